@@ -1,0 +1,72 @@
+import { TOLERANCE } from '../numbers'
+import type { Game } from './game'
+
+/** A game laid out for the hot path. Tables with two indices are flat, with the player last. */
+export interface Incidence {
+  playerCount: number
+  goalCount: number
+  /** Actions by player. */
+  actionsOf: number[][]
+  /** The same, without the actions that no goal requires. */
+  requiredActionsOf: number[][]
+  /** Goals by action. */
+  goalsOf: number[][]
+  /** By action: the goals that require it although its owner values them below zero. */
+  opposedGoalsOf: number[][]
+  /** By action: the actions that it excludes. */
+  rivalsOf: number[][]
+  hasRivals: boolean
+  /** By goal and player: the player's actions that the goal requires. */
+  stake: (readonly number[])[]
+  /** By goal and player. */
+  utility: Float64Array
+  size: number[]
+  allOrNothing: boolean[]
+}
+
+const NO_STAKE: readonly number[] = []
+const laidOut = new WeakMap<Game, Incidence>()
+
+function layOut(game: Game): Incidence {
+  const playerCount = game.players.length
+  const goalsOf = game.actions.map((): number[] => [])
+  const opposedGoalsOf = game.actions.map((): number[] => [])
+  const rivalsOf = game.actions.map((): number[] => [])
+  const stake = new Array<readonly number[]>(game.goals.length * playerCount).fill(NO_STAKE)
+  const utility = new Float64Array(game.goals.length * playerCount)
+  game.goals.forEach((goal, g) => {
+    utility.set(goal.utilities, g * playerCount)
+    for (const action of goal.requires) {
+      const { owner } = game.actions[action]
+      goalsOf[action].push(g)
+      if (goal.utilities[owner] < -TOLERANCE) opposedGoalsOf[action].push(g)
+      stake[g * playerCount + owner] = [...stake[g * playerCount + owner], action]
+    }
+  })
+  for (const [first, second] of game.exclusive) {
+    rivalsOf[first].push(second)
+    rivalsOf[second].push(first)
+  }
+  return {
+    playerCount,
+    goalCount: game.goals.length,
+    actionsOf: game.players.map((player) => player.actions),
+    requiredActionsOf: game.players.map((player) =>
+      player.actions.filter((action) => goalsOf[action].length > 0),
+    ),
+    goalsOf,
+    opposedGoalsOf,
+    rivalsOf,
+    hasRivals: game.exclusive.length > 0,
+    stake,
+    utility,
+    size: game.goals.map((goal) => goal.requires.length),
+    allOrNothing: game.goals.map((goal) => goal.kind === 'all-or-nothing'),
+  }
+}
+
+export function incidenceOf(game: Game): Incidence {
+  let incidence = laidOut.get(game)
+  if (!incidence) laidOut.set(game, (incidence = layOut(game)))
+  return incidence
+}

@@ -1,0 +1,71 @@
+import { TOLERANCE } from '../numbers'
+import type { Incidence } from './incidence'
+import type { Position } from './position'
+import type { Rules } from './rules'
+
+export const LENS_NAMES = ['myopic', 'upper', 'lower'] as const
+export type LensName = (typeof LENS_NAMES)[number]
+
+/**
+ * An estimate of a player's final payoff. Each lens is a sum over goals, and a goal's term depends only on
+ * how many of its actions are missing and on whether it is a credible threat.
+ */
+export class Lens {
+  readonly countsThreats: boolean
+  private readonly countsHopes: boolean
+  private readonly published: boolean
+  /** Where a position keeps this lens's values. */
+  private readonly slot: number
+
+  constructor(
+    private readonly incidence: Incidence,
+    name: LensName,
+    formulas: Rules['lenses'],
+  ) {
+    this.countsThreats = name === 'lower'
+    this.countsHopes = name === 'upper'
+    this.published = formulas === 'published'
+    this.slot = name === 'myopic' ? 0 : incidence.playerCount
+  }
+
+  /** `unopposed`: no player but the viewer owns a missing action and values the goal below zero. */
+  term(goal: number, utility: number, missing: number, unopposed: boolean): number {
+    if (missing === 0) return utility
+    const size = this.incidence.size[goal]
+    const fraction = (size - missing) / size
+    const earned = this.incidence.allOrNothing[goal] ? 0 : utility * fraction
+    if (this.countsHopes && utility > TOLERANCE)
+      return this.published ? earned + utility * (1 - fraction) : utility
+    if (this.countsThreats && unopposed && utility < -TOLERANCE)
+      return this.published ? earned + utility : utility
+    return earned
+  }
+
+  /** What one more action adds to a goal's term, short of completing the goal or meeting a threat. */
+  slope(goal: number, utility: number): number {
+    const size = this.incidence.size[goal]
+    const hoped = this.countsHopes && utility > TOLERANCE
+    if (this.incidence.allOrNothing[goal]) return hoped && this.published ? -utility / size : 0
+    return hoped ? 0 : utility / size
+  }
+
+  /** One goal's term in a player's value. */
+  worth(position: Position, goal: number, player: number): number {
+    const at = goal * this.incidence.playerCount + player
+    const utility = this.incidence.utility[at]
+    let unopposed = false
+    if (this.countsThreats && utility < -TOLERANCE) {
+      const own = this.incidence.stake[at]
+      unopposed = position.opposed[goal] <= own.length && position.opposed[goal] === position.open(own)
+    }
+    return this.term(goal, utility, position.missing[goal], unopposed)
+  }
+
+  value(position: Position, player: number): number {
+    const known = position.values[this.slot + player]
+    if (!Number.isNaN(known)) return known
+    let total = 0
+    for (let goal = 0; goal < this.incidence.goalCount; goal++) total += this.worth(position, goal, player)
+    return (position.values[this.slot + player] = total)
+  }
+}

@@ -1,0 +1,193 @@
+import { TOLERANCE } from '../numbers'
+import type { Outlook } from './outlook'
+import type { Position } from './position'
+import { proposerAt } from './protocol'
+
+export interface SearchedPartner {
+  partner: number
+  visits: number
+  /** The mean value, to the proposer, of the simulations that began with this partner. */
+  meanValue: number
+}
+
+const ROOT = 0
+const NONE = -1
+
+/**
+ * Monte Carlo tree search over partners. A node's total is only ever read for the player who moves at its
+ * parent, so it is one number and not a vector.
+ */
+export class PartnerSearch {
+  private readonly positions: Position[] = []
+  private readonly visits: Int32Array
+  private readonly children: Int32Array
+  /** Children are linked in the order of their making: from the highest partner down. */
+  private readonly firstChild: Int32Array
+  private readonly lastChild: Int32Array
+  private readonly nextSibling: Int32Array
+  private readonly path: Int32Array
+  private readonly total: Float64Array
+  private readonly mean: Float64Array
+  /** 1 / sqrt(visits). */
+  private readonly doubt: Float64Array
+  private nodes = 0
+  private deepest = 0
+
+  constructor(
+    private readonly outlook: Outlook,
+    private readonly simulations: number,
+    private readonly exploration: number,
+  ) {
+    const size = simulations + 1
+    const whole = new Int32Array(6 * size)
+    const part = (index: number): Int32Array => whole.subarray(index * size, (index + 1) * size)
+    ;[this.visits, this.children, this.firstChild] = [part(0), part(1), part(2)]
+    ;[this.lastChild, this.nextSibling, this.path] = [part(3), part(4), part(5)]
+    const real = new Float64Array(3 * size)
+    this.total = real.subarray(0, size)
+    this.mean = real.subarray(size, 2 * size)
+    this.doubt = real.subarray(2 * size)
+  }
+
+  choosePartner(root: Position, turn: number): number {
+    const { negotiation } = this.outlook
+    const proposer = proposerAt(negotiation, turn)
+    // A tree depends on the turn only through who proposes, unless it reaches the last turn.
+    const known = root.searches?.[proposer]
+    if (known && turn + known.depth < negotiation.turns) return known.partner
+    this.grow(root, turn)
+    const partner = this.mostVisited(proposer)
+    if (turn + this.deepest < negotiation.turns) {
+      root.searches ??= new Array<undefined>(negotiation.order.length)
+      root.searches[proposer] = { partner, depth: this.deepest }
+    }
+    return partner
+  }
+
+  /** The root's children after a fresh search, from the highest partner down. */
+  weighPartners(root: Position, turn: number): SearchedPartner[] {
+    this.grow(root, turn)
+    const partners: SearchedPartner[] = []
+    let partner = this.outlook.negotiation.order.length
+    for (let child = this.firstChild[ROOT]; child !== NONE; child = this.nextSibling[child]) {
+      partners.push({ partner: --partner, visits: this.visits[child], meanValue: this.mean[child] })
+    }
+    return partners
+  }
+
+  private grow(root: Position, turn: number): void {
+    const { outlook, positions, visits, children, path, total, mean, doubt } = this
+    const { order, turns, rules } = outlook.negotiation
+    const players = order.length
+    const leafLens = rules.leaf === 'lens' ? outlook.lens : outlook.payoff
+    this.nodes = this.deepest = 0
+    this.addNode(root)
+    for (let simulation = 0; simulation < this.simulations; simulation++) {
+      let node = ROOT
+      let depth = 0
+      while (children[node] === players) {
+        node = this.select(node, order[(turn + depth) % players])
+        path[depth++] = node
+      }
+      if (turn + depth < turns) {
+        const proposer = order[(turn + depth) % players]
+        const partner = players - 1 - children[node]
+        node = this.addChild(node, outlook.afterBestOffer(positions[node], turn + depth, proposer, partner))
+        path[depth++] = node
+      }
+      if (depth > this.deepest) this.deepest = depth
+      const lens = turn + depth === turns ? outlook.payoff : leafLens
+      const leaf = positions[node]
+      visits[ROOT]++
+      for (let d = 0; d < depth; d++) {
+        const passed = path[d]
+        const count = ++visits[passed]
+        total[passed] += lens.value(leaf, order[(turn + d) % players])
+        mean[passed] = total[passed] / count
+        doubt[passed] = 1 / Math.sqrt(count)
+      }
+    }
+  }
+
+  private addNode(position: Position): number {
+    const node = this.nodes++
+    this.positions[node] = position
+    this.visits[node] = this.children[node] = this.total[node] = 0
+    this.nextSibling[node] = NONE
+    return node
+  }
+
+  private addChild(parent: number, position: Position): number {
+    const child = this.addNode(position)
+    if (this.children[parent]++ === 0) this.firstChild[parent] = child
+    else this.nextSibling[this.lastChild[parent]] = child
+    return (this.lastChild[parent] = child)
+  }
+
+  private select(parent: number, proposer: number): number {
+    const { mean, doubt, nextSibling } = this
+    const bonus = this.exploration * Math.sqrt(Math.log(this.visits[parent]))
+    let best = this.firstChild[parent]
+    let bestScore = mean[best] + bonus * doubt[best]
+    for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {
+      const score = mean[child] + bonus * doubt[child]
+      if (score < bestScore - TOLERANCE) continue
+      if (
+        score > bestScore + TOLERANCE ||
+        winsTie(this.outlook, this.positions[child], this.positions[best], proposer)
+      ) {
+        best = child
+        bestScore = score
+      }
+    }
+    return best
+  }
+
+  private mostVisited(proposer: number): number {
+    const { visits, positions, nextSibling } = this
+    let best = this.firstChild[ROOT]
+    let bestPartner = this.outlook.negotiation.order.length - 1
+    for (
+      let child = nextSibling[best], partner = bestPartner - 1;
+      child !== NONE;
+      child = nextSibling[child], partner--
+    ) {
+      if (visits[child] < visits[best]) continue
+      if (
+        visits[child] > visits[best] ||
+        winsTie(this.outlook, positions[child], positions[best], proposer)
+      ) {
+        best = child
+        bestPartner = partner
+      }
+    }
+    return bestPartner
+  }
+}
+
+/** Whether a lower-numbered partner, whose offer leads to `challenger`, wins a tie with a higher one. */
+function winsTie(
+  { negotiation, payoff }: Outlook,
+  challenger: Position,
+  holder: Position,
+  proposer: number,
+): boolean {
+  if (challenger === holder || negotiation.rules.ties === 'last') return false
+  return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + TOLERANCE
+}
+
+export function greedyPartner(outlook: Outlook, position: Position, turn: number): number {
+  const proposer = proposerAt(outlook.negotiation, turn)
+  const lens = outlook.lensAt(turn)
+  let bestPartner = outlook.negotiation.order.length - 1
+  let best = outlook.afterBestOffer(position, turn, proposer, bestPartner)
+  for (let partner = bestPartner - 1; partner >= 0; partner--) {
+    const next = outlook.afterBestOffer(position, turn, proposer, partner)
+    const lead = lens.value(next, proposer) - lens.value(best, proposer)
+    if (lead > TOLERANCE || (lead >= -TOLERANCE && winsTie(outlook, next, best, proposer))) {
+      best = next
+      bestPartner = partner
+    }
+  }
+  return bestPartner
+}

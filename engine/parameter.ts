@@ -1,0 +1,45 @@
+import { z } from 'zod'
+import { choice, realNumber, wholeNumber, yesOrNo } from './schema'
+
+export type Value = string | number | boolean
+export type Values = Record<string, Value>
+
+export type Domain =
+  | { kind: 'whole'; min: number; max: number }
+  | { kind: 'real'; min: number; max: number; above?: boolean }
+  | { kind: 'choice'; choices: readonly string[] }
+  | { kind: 'switch' }
+
+/** One setting, as data. Spec schemas, command-line flags, form fields and axes are all made from it. */
+export interface Parameter {
+  name: string
+  label: string
+  help: string
+  domain: Domain
+  /** Absent where the family works the default out from the game. */
+  default?: Value
+  /** Its name in results, where its own would clash with a metric's. */
+  column?: string
+  /** It has an effect only when these others have these values, and is left out otherwise. */
+  onlyWhen?: Values
+}
+
+export function schemaOf({ domain }: Parameter): z.ZodType<Value> {
+  switch (domain.kind) {
+    case 'whole':
+      return wholeNumber(domain.min, domain.max)
+    case 'real':
+      return realNumber(domain.min, domain.max, domain.above)
+    case 'choice':
+      return choice(domain.choices)
+    case 'switch':
+      return yesOrNo
+  }
+}
+
+export function defaultsOf(parameters: readonly Parameter[]): Values {
+  return Object.fromEntries(parameters.flatMap((p) => (p.default === undefined ? [] : [[p.name, p.default]])))
+}
+
+export const MAX_SEED = 2 ** 32 - 1
+export const seedSchema: z.ZodType<number> = wholeNumber(0, MAX_SEED)

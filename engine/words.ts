@@ -1,0 +1,51 @@
+import { closest, distance } from 'fastest-levenshtein'
+
+const LISTED = 12
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US')
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : nouns}`
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text
+
+export const quote = (text: string): string => JSON.stringify(shorten(text, 80))
+
+export function formatNumber(value: number, digits = 2): string {
+  const text = value.toFixed(digits)
+  return Number(text) === 0 ? text.replace('-', '') : text
+}
+
+export const formatSigned = (value: number, digits = 2): string =>
+  (Number(value.toFixed(digits)) > 0 ? '+' : '') + formatNumber(value, digits)
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`
+  if (seconds < 90 * 60) return `${Math.round(seconds / 60)} min`
+  if (seconds < 48 * 3600) return `${Math.round(seconds / 3600)} h`
+  return `${formatCount(Math.round(seconds / 86400))} days`
+}
+
+export const foldCase = (name: string): string => name.trim().normalize().toLowerCase()
+
+/** The cure for a name that is not among `known`: the nearest one, or else the choices. */
+export function suggest(name: string, known: readonly string[]): string {
+  if (known.length === 0) return 'There are none to choose from.'
+  const folded = known.map(foldCase)
+  const typed = foldCase(name).slice(0, 300)
+  const nearest = closest(typed, folded)
+  if (distance(typed, nearest) <= Math.max(2, nearest.length / 2)) {
+    return `Did you mean ${quote(known[folded.indexOf(nearest)])}?`
+  }
+  const choices = known.slice(0, LISTED).map((choice) => shorten(choice, 40))
+  return `Choose from: ${choices.join(', ')}${known.length > LISTED ? ', …' : '.'}`
+}
+
+/** Finds a name's place among `names`, or -1. Letter case matters only between names that differ by it. */
+export function nameFinder(names: readonly string[]): (name: string) => number {
+  const exact = new Map(names.map((name, index) => [name, index]))
+  const folded = new Map<string, number>()
+  names.forEach((name, index) => folded.set(foldCase(name), folded.has(foldCase(name)) ? -1 : index))
+  return (name) => exact.get(name) ?? folded.get(foldCase(name)) ?? -1
+}
