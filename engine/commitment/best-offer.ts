@@ -133,7 +133,9 @@ export class OfferFinder {
     }
     const { count, parent, added } = (side.bundles = bundlesOf(open, this.budget))
     for (let bundle = 1; bundle < count; bundle++) {
-      const [at, from, row] = [SCORES * bundle, SCORES * parent[bundle], actions[added[bundle]] * playerCount]
+      const at = SCORES * bundle
+      const from = SCORES * parent[bundle]
+      const row = actions[added[bundle]] * playerCount
       scores[at + PROPOSER_VALUE] = scores[from + PROPOSER_VALUE] + this.valueWeights[row + proposer]
       scores[at + PARTNER_VALUE] = scores[from + PARTNER_VALUE] + this.valueWeights[row + partner]
       scores[at + PROPOSER_PAYOFF] = scores[from + PROPOSER_PAYOFF] + this.payoffWeights[row + proposer]
@@ -231,8 +233,11 @@ export class OfferFinder {
   private pick(): readonly number[] {
     const { own, partners, headroom, bends, jointBends } = this
     const byPayoff = this.ties === 'payoff'
-    const [ownCount, partnerCount] = [own.bundles.count, partners.bundles.count]
-    let [mostValue, mostConsent, mostPayoff] = [0, 0, 0]
+    const ownCount = own.bundles.count
+    const partnerCount = partners.bundles.count
+    let mostValue = 0
+    let mostConsent = 0
+    let mostPayoff = 0
     for (let at = SCORES; at < SCORES * partnerCount; at += SCORES) {
       mostValue = Math.max(mostValue, partners.scores[at + PROPOSER_VALUE])
       mostConsent = Math.max(mostConsent, partners.scores[at + PARTNER_VALUE])
@@ -243,7 +248,11 @@ export class OfferFinder {
     mostPayoff += headroom[PROPOSER_PAYOFF]
 
     // The pass stands until beaten. Under `last` it comes last, so an offer that equals it beats it.
-    let [bestValue, bestPayoff, bestSize, bestOwn, bestTheirs] = [byPayoff ? 0 : -2 * TOLERANCE, 0, 0, 0, 0]
+    let bestValue = byPayoff ? 0 : -2 * TOLERANCE
+    let bestPayoff = 0
+    let bestSize = 0
+    let bestOwn = 0
+    let bestTheirs = 0
     for (let i = 0; i < ownCount; i++) {
       const mine = byPayoff ? i : ownCount - 1 - i
       const ownValue = own.scores[SCORES * mine + PROPOSER_VALUE]

@@ -1,3 +1,4 @@
+import { range } from '../numbers'
 import { bundlesOf } from './bundles'
 import { commit, payoffs, type Committed } from './game'
 import { incidenceOf } from './incidence'
@@ -11,55 +12,36 @@ export function liveActions({ game }: Negotiation, committed: Committed): number
   const { goalsOf, rivalsOf } = incidenceOf(game)
   const allowed = (action: number): boolean =>
     !committed[action] && !rivalsOf[action].some((rival) => committed[rival])
-  return [...game.actions.keys()].filter(
+  return range(game.actions.length).filter(
     (action) => allowed(action) && (goalsOf[action].length > 0 || rivalsOf[action].some(allowed)),
   )
+}
+
+export interface MaskedOffer {
+  partner: number
+  actions: number
+  /** The offer is legal in the states that hold none of these. */
+  barredBy: number
 }
 
 /** The rest of a game from some state, small enough for each later state to be one bit mask. */
 export class Endgame {
   readonly stateCount: number
-  /** By state and player. */
-  readonly payoff: Float64Array
-  /** By state and player: the highest payoff in that state or any that contains it. */
-  readonly ceiling: Float64Array
-  /** By player: the mask of its actions. */
-  readonly owned: Int32Array
-  /** Each player's bundles in offer order, the empty one first, from `firstBundle[player]` on. */
-  readonly bundle: Int32Array
-  /** By bundle: the actions that it excludes. */
-  readonly excluded: Int32Array
-  readonly firstBundle: Int32Array
+  /** By player, then state. */
+  readonly payoff: Float64Array[]
+  /** By proposer: its offers other than the pass, by partner and then in offer order. */
+  readonly offers: MaskedOffer[][]
   /** By bit. An earlier action has a higher bit, so that masks ascend in offer order. */
   private readonly actionAt: number[]
 
   constructor(
-    negotiation: Negotiation,
+    private readonly negotiation: Negotiation,
     private readonly base: Committed,
   ) {
-    const { game, budget } = negotiation
-    const { rivalsOf, playerCount } = incidenceOf(game)
     this.actionAt = liveActions(negotiation, base).reverse()
     this.stateCount = 2 ** this.actionAt.length
-    const [bundle, excluded, firstBundle] = [[] as number[], [] as number[], [0]]
-    this.owned = Int32Array.from(game.players, ({ actions }) => this.maskOf(actions))
-    for (const player of game.players) {
-      const live = player.actions.filter((action) => this.actionAt.includes(action))
-      const { count, parent, added } = bundlesOf(live.length, budget)
-      const start = bundle.length
-      bundle.push(0)
-      excluded.push(0)
-      for (let b = 1; b < count; b++) {
-        bundle.push(bundle[start + parent[b]] | this.maskOf([live[added[b]]]))
-        excluded.push(excluded[start + parent[b]] | this.maskOf(rivalsOf[live[added[b]]]))
-      }
-      firstBundle.push(bundle.length)
-    }
-    this.bundle = Int32Array.from(bundle)
-    this.excluded = Int32Array.from(excluded)
-    this.firstBundle = Int32Array.from(firstBundle)
-    this.payoff = this.tabulatePayoffs(negotiation)
-    this.ceiling = highestAbove(this.payoff, playerCount, this.stateCount)
+    this.payoff = this.tabulatePayoffs()
+    this.offers = this.listOffers()
   }
 
   /** Actions that are not live have no bit, and are left out. */
@@ -84,42 +66,68 @@ export class Endgame {
     return commit(this.base, this.actionsIn(state))
   }
 
-  /** Each state is a smaller one plus its highest action. */
-  private tabulatePayoffs({ game }: Negotiation): Float64Array {
-    const { goalsOf, playerCount, utility, size, allOrNothing } = incidenceOf(game)
-    const table = new Float64Array(this.stateCount * playerCount)
-    table.set(payoffs(game, this.base))
-    this.actionAt.forEach((action, bit) => {
-      const weight = new Float64Array(playerCount)
-      const completable: { goal: number; rest: number }[] = []
-      for (const goal of goalsOf[action]) {
-        if (!allOrNothing[goal]) {
-          for (let p = 0; p < playerCount; p++) weight[p] += utility[goal * playerCount + p] / size[goal]
-          continue
-        }
-        const others = game.goals[goal].requires.filter((other) => other !== action && !this.base[other])
-        if (others.every((other) => this.actionAt.includes(other)))
-          completable.push({ goal, rest: this.maskOf(others) })
+  private listOffers(): MaskedOffer[][] {
+    const { game, budget } = this.negotiation
+    const { rivalsOf } = incidenceOf(game)
+    const bundles = game.players.map((player) => {
+      const live = player.actions.filter((action) => this.actionAt.includes(action))
+      const { count, parent, added } = bundlesOf(live.length, budget)
+      const masks = [{ actions: 0, rivals: 0 }]
+      for (let b = 1; b < count; b++) {
+        const action = live[added[b]]
+        const { actions, rivals } = masks[parent[b]]
+        masks.push({
+          actions: actions | this.maskOf([action]),
+          rivals: rivals | this.maskOf(rivalsOf[action]),
+        })
       }
-      const span = (1 << bit) * playerCount
-      for (let smaller = 0, at = 0; at < span; smaller++, at += playerCount) {
-        for (let p = 0; p < playerCount; p++) table[span + at + p] = table[at + p] + weight[p]
-        for (const { goal, rest } of completable) {
-          if ((smaller & rest) !== rest) continue
-          for (let p = 0; p < playerCount; p++) table[span + at + p] += utility[goal * playerCount + p]
+      return masks
+    })
+    return bundles.map((ownBundles, proposer) => {
+      const offers: MaskedOffer[] = []
+      bundles.forEach((partnerBundles, partner) => {
+        // The proposer's own bundles, once weighed alone, can do no better with a later partner's consent.
+        const asked =
+          partner === proposer ? partnerBundles.slice(0, 1) : partnerBundles.slice(partner > proposer ? 1 : 0)
+        for (const own of ownBundles) {
+          for (const theirs of asked) {
+            const actions = own.actions | theirs.actions
+            const rivals = own.rivals | theirs.rivals
+            if (actions !== 0 && (actions & rivals) === 0)
+              offers.push({ partner, actions, barredBy: actions | rivals })
+          }
+        }
+      })
+      return offers
+    })
+  }
+
+  /** Each state is a smaller one plus its highest action. */
+  private tabulatePayoffs(): Float64Array[] {
+    const { game } = this.negotiation
+    const { goalsOf } = incidenceOf(game)
+    const tables = payoffs(game, this.base).map((earned) =>
+      new Float64Array(this.stateCount).fill(earned, 0, 1),
+    )
+    this.actionAt.forEach((action, bit) => {
+      const goals = goalsOf[action].map((goal) => game.goals[goal])
+      const span = 1 << bit
+      tables.forEach((table, p) => {
+        let weight = 0
+        for (const { kind, utilities, requires } of goals)
+          if (kind === 'linear') weight += utilities[p] / requires.length
+        for (let smaller = 0; smaller < span; smaller++) table[span + smaller] = table[smaller] + weight
+      })
+      for (const { kind, utilities, requires } of goals) {
+        if (kind === 'linear') continue
+        const others = requires.filter((other) => other !== action && !this.base[other])
+        const rest = this.maskOf(others)
+        if (rest >= span || !others.every((other) => this.actionAt.includes(other))) continue
+        for (let smaller = rest; smaller < span; smaller = (smaller + 1) | rest) {
+          for (let p = 0; p < tables.length; p++) tables[p][span + smaller] += utilities[p]
         }
       }
     })
-    return table
+    return tables
   }
-}
-
-function highestAbove(payoff: Float64Array, players: number, states: number): Float64Array {
-  const highest = payoff.slice()
-  for (let span = players; span < states * players; span *= 2) {
-    for (let block = 0; block < states * players; block += 2 * span) {
-      for (let at = block; at < block + span; at++) highest[at] = Math.max(highest[at], highest[at + span])
-    }
-  }
-  return highest
 }

@@ -21,6 +21,11 @@ export interface Incidence {
   /** By goal and player. */
   utility: Float64Array
   size: number[]
+  /** By goal: 1 / size. */
+  perAction: number[]
+  /** A goal's satisfaction is at `firstSatisfaction[goal]` plus the number of its actions that are missing. */
+  satisfaction: number[]
+  firstSatisfaction: number[]
   allOrNothing: boolean[]
 }
 
@@ -34,7 +39,12 @@ function layOut(game: Game): Incidence {
   const rivalsOf = game.actions.map((): number[] => [])
   const stake = new Array<readonly number[]>(game.goals.length * playerCount).fill(NO_STAKE)
   const utility = new Float64Array(game.goals.length * playerCount)
+  const satisfaction: number[] = []
+  const firstSatisfaction: number[] = []
   game.goals.forEach((goal, g) => {
+    const size = goal.requires.length
+    firstSatisfaction.push(satisfaction.push(1) - 1)
+    for (let held = size - 1; held >= 0; held--) satisfaction.push(goal.kind === 'linear' ? held / size : 0)
     utility.set(goal.utilities, g * playerCount)
     for (const action of goal.requires) {
       const { owner } = game.actions[action]
@@ -61,6 +71,9 @@ function layOut(game: Game): Incidence {
     stake,
     utility,
     size: game.goals.map((goal) => goal.requires.length),
+    perAction: game.goals.map((goal) => 1 / goal.requires.length),
+    satisfaction,
+    firstSatisfaction,
     allOrNothing: game.goals.map((goal) => goal.kind === 'all-or-nothing'),
   }
 }

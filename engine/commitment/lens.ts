@@ -31,8 +31,7 @@ export class Lens {
   /** `unopposed`: no player but the viewer owns a missing action and values the goal below zero. */
   term(goal: number, utility: number, missing: number, unopposed: boolean): number {
     if (missing === 0) return utility
-    const size = this.incidence.size[goal]
-    const fraction = (size - missing) / size
+    const fraction = 1 - missing * this.incidence.perAction[goal]
     const earned = this.incidence.allOrNothing[goal] ? 0 : utility * fraction
     if (this.countsHopes && utility > TOLERANCE)
       return this.published ? earned + utility * (1 - fraction) : utility
@@ -43,10 +42,10 @@ export class Lens {
 
   /** What one more action adds to a goal's term, short of completing the goal or meeting a threat. */
   slope(goal: number, utility: number): number {
-    const size = this.incidence.size[goal]
+    const share = utility * this.incidence.perAction[goal]
     const hoped = this.countsHopes && utility > TOLERANCE
-    if (this.incidence.allOrNothing[goal]) return hoped && this.published ? -utility / size : 0
-    return hoped ? 0 : utility / size
+    if (this.incidence.allOrNothing[goal]) return hoped && this.published ? -share : 0
+    return hoped ? 0 : share
   }
 
   /** One goal's term in a player's value. */
@@ -63,9 +62,21 @@ export class Lens {
 
   value(position: Position, player: number): number {
     const known = position.values[this.slot + player]
-    if (!Number.isNaN(known)) return known
+    return Number.isNaN(known) ? (position.values[this.slot + player] = this.total(position, player)) : known
+  }
+
+  private total(position: Position, player: number): number {
+    const { goalCount, playerCount, utility, satisfaction, firstSatisfaction } = this.incidence
     let total = 0
-    for (let goal = 0; goal < this.incidence.goalCount; goal++) total += this.worth(position, goal, player)
-    return (position.values[this.slot + player] = total)
+    if (this.countsHopes || this.countsThreats) {
+      for (let goal = 0; goal < goalCount; goal++) total += this.worth(position, goal, player)
+      return total
+    }
+    // The payoff is asked for most, so it gets a loop without branches.
+    for (let goal = 0; goal < goalCount; goal++) {
+      total +=
+        utility[goal * playerCount + player] * satisfaction[firstSatisfaction[goal] + position.missing[goal]]
+    }
+    return total
   }
 }

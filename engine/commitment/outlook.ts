@@ -29,7 +29,7 @@ export class Outlook {
     this.payoff = new Lens(this.incidence, 'myopic', rules.lenses)
     this.lens = name === 'myopic' ? this.payoff : new Lens(this.incidence, name, rules.lenses)
     this.offers = this.finderFor(this.lens)
-    this.positions = new PositionTable(this.incidence)
+    this.positions = new PositionTable(this.incidence, this.lens.countsThreats)
   }
 
   private finderFor(lens: Lens): OfferFinder {
@@ -45,7 +45,7 @@ export class Outlook {
   locate(committed: Committed): Position {
     const { goalCount, playerCount } = this.incidence
     if (this.positions.size * 2 * (goalCount + 2 * playerCount) > CACHE_BUDGET) {
-      this.positions = new PositionTable(this.incidence)
+      this.positions = new PositionTable(this.incidence, this.lens.countsThreats)
       this.located = undefined
     }
     if (this.located?.committed !== committed)

@@ -1,9 +1,9 @@
 import type { Committed } from './game'
 import type { Incidence } from './incidence'
 
-// Words of 30 bits stay small integers in V8, which plain arrays hold unboxed.
-const WORD_BITS = 30
-const HASH_MASK = 2 ** WORD_BITS - 1
+// Words and hashes stay within V8's small integers. Plain arrays hold those unboxed, and are far cheaper to
+// copy than typed arrays.
+const WORD_BITS = 16
 
 /** A set of committed actions, with what one agent has worked out about it so far. */
 export class Position {
@@ -17,7 +17,7 @@ export class Position {
     readonly hash: number,
     /** By goal: its actions that are not committed. */
     readonly missing: number[],
-    /** By goal: those of them whose owner values it below zero. */
+    /** By goal: those of them whose owner values it below zero. Kept only for lenses that count threats. */
     readonly opposed: number[],
     /** Payoffs by player, then lens values by player. NaN until asked for. */
     readonly values: number[],
@@ -25,7 +25,7 @@ export class Position {
   ) {}
 
   holds(action: number): boolean {
-    return ((this.words[(action / WORD_BITS) | 0] >> (action % WORD_BITS)) & 1) === 1
+    return ((this.words[action >> 4] >> (action & 15)) & 1) === 1
   }
 
   /** How many of `actions` are not committed. */
@@ -38,7 +38,11 @@ export class Position {
 
 function hashOf(action: number): number {
   const mixed = Math.imul(action + 1, 0x9e3779b1)
-  return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 2) & HASH_MASK
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 2
+}
+
+function countDown(counts: number[], goals: readonly number[]): void {
+  for (let i = 0; i < goals.length; i++) counts[goals[i]]--
 }
 
 function sameWords(a: readonly number[], b: readonly number[]): boolean {
@@ -52,7 +56,10 @@ export class PositionTable {
   private readonly unknownValues: number[] = []
   private readonly empty: Position
 
-  constructor(private readonly incidence: Incidence) {
+  constructor(
+    private readonly incidence: Incidence,
+    private readonly tracksThreats: boolean,
+  ) {
     const words: number[] = []
     for (let action = 0; action < incidence.goalsOf.length; action += WORD_BITS) words.push(0)
     for (let i = 0; i < 2 * incidence.playerCount; i++) this.unknownValues.push(NaN)
@@ -77,18 +84,17 @@ export class PositionTable {
     const words = from.words.slice()
     let hash = from.hash
     for (const action of actions) {
-      words[(action / WORD_BITS) | 0] |= 1 << (action % WORD_BITS)
+      words[action >> 4] |= 1 << (action & 15)
       hash ^= hashOf(action)
     }
     const first = this.byHash.get(hash)
     for (let known = first; known; known = known.sameHash) if (sameWords(known.words, words)) return known
 
     const missing = from.missing.slice()
-    const opposed = from.opposed.slice()
-    for (const action of actions) {
-      for (const goal of this.incidence.goalsOf[action]) missing[goal]--
-      for (const goal of this.incidence.opposedGoalsOf[action]) opposed[goal]--
-    }
+    for (const action of actions) countDown(missing, this.incidence.goalsOf[action])
+    const opposed = this.tracksThreats ? from.opposed.slice() : from.opposed
+    if (this.tracksThreats)
+      for (const action of actions) countDown(opposed, this.incidence.opposedGoalsOf[action])
     const position = new Position(words, hash, missing, opposed, this.unknownValues.slice(), first)
     this.byHash.set(hash, position)
     return position

@@ -13,6 +13,9 @@ export interface SearchedPartner {
 const ROOT = 0
 const NONE = -1
 
+/** sqrt(ln n), as far as any search has needed it. */
+const rootOfLog: number[] = [NaN]
+
 /**
  * Monte Carlo tree search over partners. A node's total is only ever read for the player who moves at its
  * parent, so it is one number and not a vector.
@@ -39,6 +42,7 @@ export class PartnerSearch {
     private readonly exploration: number,
   ) {
     const size = simulations + 1
+    while (rootOfLog.length < size) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
     const whole = new Int32Array(6 * size)
     const part = (index: number): Int32Array => whole.subarray(index * size, (index + 1) * size)
     ;[this.visits, this.children, this.firstChild] = [part(0), part(1), part(2)]
@@ -55,8 +59,9 @@ export class PartnerSearch {
     // A tree depends on the turn only through who proposes, unless it reaches the last turn.
     const known = root.searches?.[proposer]
     if (known && turn + known.depth < negotiation.turns) return known.partner
-    this.grow(root, turn)
-    const partner = this.mostVisited(proposer)
+    const partner = this.allAlike(root, turn, proposer)
+      ? negotiation.order.length - 1
+      : this.search(root, turn, proposer)
     if (turn + this.deepest < negotiation.turns) {
       root.searches ??= new Array<undefined>(negotiation.order.length)
       root.searches[proposer] = { partner, depth: this.deepest }
@@ -66,7 +71,7 @@ export class PartnerSearch {
 
   /** The root's children after a fresh search, from the highest partner down. */
   weighPartners(root: Position, turn: number): SearchedPartner[] {
-    this.grow(root, turn)
+    this.grow(root, turn, Infinity)
     const partners: SearchedPartner[] = []
     let partner = this.outlook.negotiation.order.length
     for (let child = this.firstChild[ROOT]; child !== NONE; child = this.nextSibling[child]) {
@@ -75,7 +80,26 @@ export class PartnerSearch {
     return partners
   }
 
-  private grow(root: Position, turn: number): void {
+  /** Children in one state grow alike, and ties favour the highest partner, so no other can overtake it. */
+  private allAlike(root: Position, turn: number, proposer: number): boolean {
+    const highest = this.outlook.negotiation.order.length - 1
+    const first = this.outlook.afterBestOffer(root, turn, proposer, highest)
+    for (let partner = highest - 1; partner >= 0; partner--) {
+      if (this.outlook.afterBestOffer(root, turn, proposer, partner) !== first) return false
+    }
+    this.deepest = 1
+    return true
+  }
+
+  private search(root: Position, turn: number, proposer: number): number {
+    // Every partner takes one visit. A child with more than half of the rest cannot be caught.
+    const contested = Math.max(0, this.simulations - this.outlook.negotiation.order.length)
+    this.grow(root, turn, 2 + Math.floor(contested / 2))
+    return this.mostVisited(proposer)
+  }
+
+  /** Stops early once a child of the root has `enough` visits. */
+  private grow(root: Position, turn: number, enough: number): void {
     const { outlook, positions, visits, children, path, total, mean, doubt } = this
     const { order, turns, rules } = outlook.negotiation
     const players = order.length
@@ -106,6 +130,7 @@ export class PartnerSearch {
         mean[passed] = total[passed] / count
         doubt[passed] = 1 / Math.sqrt(count)
       }
+      if (visits[path[0]] >= enough) return
     }
   }
 
@@ -126,7 +151,7 @@ export class PartnerSearch {
 
   private select(parent: number, proposer: number): number {
     const { mean, doubt, nextSibling } = this
-    const bonus = this.exploration * Math.sqrt(Math.log(this.visits[parent]))
+    const bonus = this.exploration * rootOfLog[this.visits[parent]]
     let best = this.firstChild[parent]
     let bestScore = mean[best] + bonus * doubt[best]
     for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {

@@ -1,0 +1,83 @@
+import type { Family, GameSource, Headline, Setup, Table } from '../family'
+import { drive } from '../machine'
+import { sum } from '../numbers'
+import type { Values } from '../parameter'
+import { agentOfSeat, AGENTS, seatAgents } from './agents'
+import { PAPER_CLAIMS } from './claims'
+import { makeGameFile, parseGame } from './game-file'
+import { RECIPE_PARAMETERS } from './generator'
+import { LENS_NAMES } from './lens'
+import { measureYardsticks, METRICS, scoreEpisode, type Yardsticks } from './metrics'
+import { commitmentMachine, drawOrder, openNegotiation, type Negotiation } from './protocol'
+import { packMoves, type PackedTurn } from './record'
+import { review } from './review'
+import { LINEARISED_NOTE, RULE_OPTIONS, RULE_SETS, SETTINGS, SOLVED_BY_DEFAULT, type Settings } from './rules'
+import { SCENARIOS } from './scenarios'
+import { gameOf, outlineOf } from './source'
+
+async function open(source: GameSource, seed: number): Promise<Table> {
+  const given = await gameOf(source, seed)
+  const game = given.order ? given : { ...given, order: drawOrder(given.players.length, seed) }
+  const negotiationOf = (setup: Setup): Negotiation => openNegotiation(game, setup.settings as Settings, seed)
+  const measured = new Map<string, Yardsticks>()
+  return {
+    file: 'file' in source ? source.file : makeGameFile(game),
+    async play(setup, repeat) {
+      const negotiation = negotiationOf(setup)
+      const lineup = game.players.map(({ name }) => agentOfSeat(setup, name))
+      const { moves } = await drive(
+        commitmentMachine(negotiation),
+        seatAgents(negotiation, lineup, { seed, repeat }),
+      )
+      return packMoves(moves)
+    },
+    score(setup, moves) {
+      const { rounds, budget, exact, yardstick, exclusive } = setup.settings as Settings
+      const key = [rounds, budget, exact, yardstick, exclusive].join()
+      if (!measured.has(key)) measured.set(key, measureYardsticks(negotiationOf(setup), exact))
+      return scoreEpisode(game, moves as PackedTurn[], measured.get(key)!)
+    },
+  }
+}
+
+/** As in the paper: error on the games that are solved, and improvement on those that are not. */
+function headlines(cells: readonly Values[]): Headline[] {
+  const layout = { x: 'allOrNothing', facets: ['payoff_range', 'alignment'] }
+  const [solved, unsolved] = [true, false].map((exact) => cells.filter((cell) => cell.exact === exact))
+  if (solved.length === 0) return [{ metric: 'improvement', ...layout, filters: {} }]
+  const only = (chosen: Values[], others: Values[]): Headline['filters'] => {
+    if (chosen.length === 0 || others.length === 0) return {}
+    const actions = new Set(chosen.map((cell) => cell.actions))
+    const tellsApart =
+      chosen.every((cell) => 'actions' in cell) && others.every((cell) => !actions.has(cell.actions))
+    return tellsApart ? { actions: [...actions] } : { exact: [chosen[0].exact] }
+  }
+  return [
+    { metric: 'l1_error', ...layout, filters: only(solved, unsolved) },
+    { metric: 'improvement', ...layout, filters: only(unsolved, solved) },
+  ]
+}
+
+const AGAINST_A_YARDSTICK = ['l1_error', 'improvement', 'below_no_negotiation', 'no_negotiation_welfare']
+
+export const commitment: Family = {
+  name: 'commitment',
+  version: 1,
+  generator: RECIPE_PARAMETERS,
+  settings: SETTINGS,
+  ruleOptions: RULE_OPTIONS,
+  ruleSets: RULE_SETS,
+  agents: AGENTS,
+  defaultAgents: [...LENS_NAMES],
+  metrics: METRICS,
+  claims: PAPER_CLAIMS,
+  builtIn: SCENARIOS,
+  checkGame: (data) => makeGameFile(parseGame(data)),
+  seatNames: (source) => outlineOf(source).names,
+  settle: (settings, source) => ({ exact: sum(outlineOf(source).actions) <= SOLVED_BY_DEFAULT, ...settings }),
+  review,
+  open,
+  headlines,
+  caveats: (cell, metric) =>
+    cell.yardstick === 'linearised' && AGAINST_A_YARDSTICK.includes(metric) ? [LINEARISED_NOTE] : [],
+}

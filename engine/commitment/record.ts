@@ -1,0 +1,77 @@
+import { InputError } from '../errors'
+import { drive, IllegalMove } from '../machine'
+import type { Committed } from './game'
+import {
+  commitmentMachine,
+  proposerAt,
+  type CommitmentAgent,
+  type Move,
+  type Negotiation,
+  type Offer,
+} from './protocol'
+
+/** A turn as it is stored: the partner alone for a pass, or else `[partner, accepted, ...actions]`. */
+export type PackedTurn = number | number[]
+
+export interface Turn extends Offer {
+  proposer: number
+  /** True also of a pass and of a move made alone, which need no consent. */
+  accepted: boolean
+}
+
+export function packMoves(moves: readonly Move[]): PackedTurn[] {
+  const turns: PackedTurn[] = []
+  for (const move of moves) {
+    if ('accept' in move) (turns.at(-1) as number[])[1] = +move.accept
+    else turns.push(move.actions.length === 0 ? move.partner : [move.partner, 1, ...move.actions])
+  }
+  return turns
+}
+
+export const packTurn = ({ partner, accepted, actions }: Offer & { accepted: boolean }): PackedTurn =>
+  actions.length === 0 ? partner : [partner, +accepted, ...actions]
+
+export function unpackTurn(negotiation: Negotiation, packed: PackedTurn, turn: number): Turn {
+  const proposer = proposerAt(negotiation, turn)
+  if (typeof packed === 'number') return { proposer, partner: packed, actions: [], accepted: true }
+  return { proposer, partner: packed[0], actions: packed.slice(2), accepted: packed[1] === 1 }
+}
+
+export const isDeal = ({ actions, accepted }: Turn): boolean => accepted && actions.length > 0
+
+/** Turns that the rules allow, from the start of a game. */
+export interface Line {
+  turns: Turn[]
+  /** The state before each turn, and after the last. */
+  states: Committed[]
+}
+
+/** Plays recorded turns again, refusing any that the rules forbid. The record may stop before the game does. */
+export async function replayTurns(negotiation: Negotiation, packed: readonly PackedTurn[]): Promise<Line> {
+  if (packed.length > negotiation.turns) {
+    throw new InputError(`Turn ${negotiation.turns + 1}: the game is over after ${negotiation.turns} turns.`)
+  }
+  const turns = packed.map((entry, turn) => unpackTurn(negotiation, entry, turn))
+  const states: Committed[] = []
+  const recorded: CommitmentAgent = {
+    move({ turn, committed, offer }) {
+      if (offer) return { accept: turns[turn].accepted }
+      states.push(committed)
+      if (turn === turns.length) return null
+      const { proposer, partner, actions, accepted } = turns[turn]
+      if (!accepted && (partner === proposer || actions.length === 0))
+        throw new IllegalMove('There is no offer to reject.')
+      return { partner, actions }
+    },
+  }
+  try {
+    const { state } = await drive(
+      commitmentMachine(negotiation),
+      negotiation.order.map(() => recorded),
+    )
+    if (states.length === turns.length) states.push(state.committed)
+    return { turns, states }
+  } catch (error) {
+    throw error instanceof IllegalMove ? new InputError(`Turn ${states.length}: ${error.message}`) : error
+  }
+}

@@ -1,0 +1,116 @@
+import type { Claim } from './claim'
+import type { Problem } from './errors'
+import type { Parameter, Value, Values } from './parameter'
+
+export interface AgentKind {
+  name: string
+  label: string
+  help: string
+  /** Raise it whenever the agent's moves change, so that stored episodes are not taken for new ones. */
+  version: number
+  parameters: Parameter[]
+  /** False if another repeat of the same episode can come out differently. */
+  deterministic(settings: Values): boolean
+}
+
+export interface AgentSetup {
+  use: string
+  version: number
+  settings: Values
+}
+
+/** All that decides an episode, except for its seed and repeat number. */
+export interface Setup {
+  family: string
+  /** The version of the family's rules. */
+  version: number
+  game: { generate: Values } | { hash: string }
+  /** Settings and rule options, all filled in. */
+  settings: Values
+  /** The agent in every seat that `seats` does not name. */
+  agent: AgentSetup
+  seats?: Record<string, AgentSetup>
+}
+
+/** Generator parameters, or the checked content of a game file. */
+export type GameSource = { generate: Values } | { file: object }
+
+/** A record that replays by itself. */
+export interface Episode {
+  setup: Setup
+  seed: number
+  repeat: number
+  /** The game file. */
+  game: object
+  moves: unknown[]
+}
+
+export interface Metric {
+  name: string
+  label: string
+  help: string
+  /** Null where neither direction is a win. */
+  better: 'higher' | 'lower' | null
+}
+
+export interface Score {
+  payoffs: number[]
+  /** Null where a metric does not apply. */
+  metrics: Record<string, number | null>
+}
+
+/** One game, ready for any number of episodes. */
+export interface Table {
+  file: object
+  /** The moves, in the form that is stored. */
+  play(setup: Setup, repeat: number): Promise<unknown[]>
+  score(setup: Setup, moves: unknown[]): Score
+}
+
+/** What a setup would take, known before anything is played. Times are rough, for one core. */
+export interface Review {
+  /** Paths are relative to the spec's entry of `games`. */
+  problems: Problem[]
+  notices: string[]
+  secondsPerEpisode: number
+  /** Work that all episodes of one game share. */
+  secondsPerGame: number
+  bytes: number
+}
+
+/** A chart that a sweep opens with. Axes that the sweep does not vary are ignored. */
+export interface Headline {
+  metric: string
+  x: string
+  facets: string[]
+  filters: Record<string, Value[]>
+}
+
+/** A kind of game, with all that the planner, the store, the statistics and the forms need to know of it. */
+export interface Family {
+  name: string
+  /** Raise it whenever a result changes. It is part of every episode's key. */
+  version: number
+  generator: Parameter[]
+  settings: Parameter[]
+  ruleOptions: Parameter[]
+  /** The first is the default. */
+  ruleSets: Record<string, Values>
+  agents: AgentKind[]
+  defaultAgents: string[]
+  metrics: Metric[]
+  claims: Claim[]
+  /** Game files, by name. */
+  builtIn: Record<string, object>
+  /** Checks a game file and gives it in its one canonical form. */
+  checkGame(data: unknown): object
+  seatNames(source: GameSource): string[]
+  /** Fills in the settings whose defaults depend on the game. */
+  settle(settings: Values, source: GameSource): Values
+  review(setup: Setup, source: GameSource): Review
+  open(source: GameSource, seed: number): Promise<Table>
+  /** `cells` holds the axis values of each cell of a sweep. */
+  headlines(cells: readonly Values[]): Headline[]
+  /** What a reader must know about results that include this cell. */
+  caveats(cell: Values, metric: string): string[]
+}
