@@ -1,0 +1,49 @@
+import { parse as parsePath } from 'node:path'
+import { inSource } from '../../engine/errors'
+import { FAMILIES } from '../../engine/families'
+import type { Values } from '../../engine/parameter'
+import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from './climate'
+import { parseData, readText } from './document'
+
+/** A checked game, with what its origin says about how to play it. */
+export interface LoadedGame {
+  family: string
+  file: object
+  /** What results call it. */
+  label: string
+  /** Games of one origin, which results can pool. */
+  group?: string
+  /** Settings that apply unless the user gives others. */
+  defaults: Values
+  notices: string[]
+}
+
+/** Takes a game in any of the formats that are data. */
+export function gameFromData(data: unknown, fallbackLabel: string): LoadedGame {
+  const [family] = FAMILIES
+  if (isClimateGame(data)) {
+    const { file, notices } = readClimateGame(data)
+    const origin = { group: 'climate', defaults: { rounds: CLIMATE_ROUNDS } }
+    return { family: family.name, file: family.checkGame(file), label: fallbackLabel, ...origin, notices }
+  }
+  const file: { name?: string } = family.checkGame(data)
+  return { family: family.name, file, label: file.name ?? fallbackLabel, defaults: {}, notices: [] }
+}
+
+export function parseGameText(text: string, fileName: string): LoadedGame {
+  const game = inSource(fileName, () => gameFromData(parseData(text), parsePath(fileName).name))
+  return { ...game, notices: game.notices.map((notice) => `${fileName}: ${notice}`) }
+}
+
+export const readGame = (path: string): LoadedGame => parseGameText(readText(path), path)
+
+export function builtInGames(): Map<string, () => LoadedGame> {
+  return new Map(
+    FAMILIES.flatMap((family) =>
+      Object.entries(family.builtIn).map(([name, file]): [string, () => LoadedGame] => [
+        name,
+        () => ({ family: family.name, file: family.checkGame(file), label: name, defaults: {}, notices: [] }),
+      ]),
+    ),
+  )
+}

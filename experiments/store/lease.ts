@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto'
+import { hostname } from 'node:os'
+import { InputError } from '../../engine/errors'
+import type { Store } from './database'
+
+const HEARTBEAT_MS = 500
+const LAPSE_MS = 20_000
+
+export interface LeaseRow {
+  host: string
+  pid: number
+  state: 'queued' | 'running'
+  expires_at: number
+  seconds_left: number | null
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
+
+/** The lease of a process that is known to be dead has lapsed, whatever its heartbeat promised. */
+export const isHeld = (lease: LeaseRow): boolean =>
+  lease.expires_at > Date.now() && (lease.host !== hostname() || isAlive(lease.pid))
+
+export const leaseOn = (store: Store, sweepId: number): LeaseRow | undefined =>
+  store.row('SELECT host, pid, state, expires_at, seconds_left FROM leases WHERE sweep_id = ?', sweepId)
+
+/** Asks whichever process runs the sweep to stop at its next heartbeat. */
+export function requestPause(store: Store, sweepId: number): void {
+  store.run('UPDATE leases SET pause_requested = 1 WHERE sweep_id = ?', sweepId)
+}
+
+/** One process's claim on a sweep, kept alive by a heartbeat. */
+export class Lease {
+  secondsLeft: number | null = null
+  private readonly lost = new AbortController()
+  private readonly timer = setInterval(() => this.beat(), HEARTBEAT_MS)
+
+  private constructor(
+    private readonly store: Store,
+    private readonly sweepId: number,
+    private readonly token: string,
+  ) {}
+
+  /** Null while another holds it. */
+  static take(store: Store, sweepId: number, state: LeaseRow['state']): Lease | null {
+    const token = randomUUID()
+    const taken = store.write(() => {
+      const current = leaseOn(store, sweepId)
+      if (current && isHeld(current)) return false
+      if (store.run('UPDATE sweeps SET error = NULL WHERE id = ?', sweepId).changes === 0) {
+        throw new InputError('The sweep has been deleted.')
+      }
+      store.run(
+        'INSERT OR REPLACE INTO leases (sweep_id, token, host, pid, state, expires_at) VALUES (?, ?, ?, ?, ?, ?)',
+        ...[sweepId, token, hostname(), process.pid, state, Date.now() + LAPSE_MS],
+      )
+      return true
+    })
+    return taken ? new Lease(store, sweepId, token) : null
+  }
+
+  /** Fires when a pause is requested, or another process has taken over. */
+  get signal(): AbortSignal {
+    return this.lost.signal
+  }
+
+  begin(): void {
+    this.store.run(`UPDATE leases SET state = 'running' WHERE token = ?`, this.token)
+  }
+
+  planned(): number | undefined {
+    return this.store.value('SELECT planned FROM sweeps WHERE id = ?', this.sweepId)
+  }
+
+  release(error?: string): void {
+    clearInterval(this.timer)
+    try {
+      this.store.write(() => {
+        const { changes } = this.store.run('DELETE FROM leases WHERE token = ?', this.token)
+        if (changes > 0)
+          this.store.run('UPDATE sweeps SET error = ? WHERE id = ?', error ?? null, this.sweepId)
+      })
+    } catch {
+      // A store that cannot be written leaves the lease to lapse, which reads as "interrupted".
+    }
+  }
+
+  private beat(): void {
+    try {
+      const pauseRequested = this.store.value<number>(
+        'UPDATE leases SET expires_at = ?, seconds_left = ? WHERE token = ? RETURNING pause_requested',
+        ...[Date.now() + LAPSE_MS, this.secondsLeft, this.token],
+      )
+      if (pauseRequested !== 0) this.lost.abort()
+    } catch {
+      // If the store stays unwritable, saving the next result says so.
+    }
+  }
+}

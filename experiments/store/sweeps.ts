@@ -1,0 +1,164 @@
+import { InputError } from '../../engine/errors'
+import { formatCount, nameFinder, quote, suggest } from '../../engine/words'
+import { version } from '../../package.json'
+import type { Plan } from '../sweeps/plan'
+import { SWEEP_LIMITS } from '../sweeps/spec'
+import { addCell, linkStoredEpisodes } from './cells'
+import type { Store } from './database'
+import { saveGame } from './games'
+import { isHeld, leaseOn } from './lease'
+
+export type SweepState = 'queued' | 'running' | 'paused' | 'interrupted' | 'complete'
+
+export interface Sweep {
+  id: number
+  name: string
+  family: string
+  notes: string
+  createdAt: string
+  revision: number
+  state: SweepState
+  planned: number
+  done: number
+  failed: number
+  secondsLeft: number | null
+  /** Why it was interrupted, where that is known. */
+  error: string | null
+}
+
+export interface RecordedSpec {
+  spec: object
+  productVersion: string
+  addedAt: string
+}
+
+type SweepRow = Omit<Sweep, 'state' | 'done' | 'secondsLeft'> & { pending: number }
+
+const SELECT_SWEEPS = `
+  SELECT id, name, family, notes, created_at AS createdAt, revision, planned, error,
+    (SELECT count(*) FROM cells CROSS JOIN slots INDEXED BY slots_by_episode
+     WHERE sweep_id = sweeps.id AND cell_id = cells.id AND episode_id IS NULL) AS pending,
+    (SELECT count(*) FROM episodes INDEXED BY failed_episodes CROSS JOIN slots CROSS JOIN cells
+     WHERE episodes.error IS NOT NULL AND episode_id = episodes.id AND cells.id = cell_id AND sweep_id = sweeps.id) AS failed
+  FROM sweeps`
+
+function withState(store: Store, { pending, ...row }: SweepRow): Sweep {
+  const lease = leaseOn(store, row.id)
+  const held = lease && isHeld(lease)
+  const idle = pending === 0 ? 'complete' : lease || row.error ? 'interrupted' : 'paused'
+  return {
+    ...row,
+    state: held ? lease.state : idle,
+    done: row.planned - pending - row.failed,
+    secondsLeft: held ? lease.seconds_left : null,
+  }
+}
+
+/** The newest first. */
+export const listSweeps = (store: Store): Sweep[] =>
+  store.read(() =>
+    store.rows<SweepRow>(`${SELECT_SWEEPS} ORDER BY id DESC`).map((row) => withState(store, row)),
+  )
+
+export function getSweep(store: Store, id: number): Sweep {
+  return store.read(() => {
+    const row = store.row<SweepRow>(`${SELECT_SWEEPS} WHERE id = ?`, id)
+    if (!row) throw new InputError('There is no such sweep. It may have been deleted.')
+    return withState(store, row)
+  })
+}
+
+export const sweepIdNamed = (store: Store, name: string): number | undefined =>
+  store.value('SELECT id FROM sweeps WHERE name = ?', name)
+
+export function sweepNamed(store: Store, name: string): Sweep {
+  const sweeps = listSweeps(store)
+  const names = sweeps.map((sweep) => sweep.name)
+  const index = nameFinder(names)(name)
+  if (index >= 0) return sweeps[index]
+  const cure = names.length > 0 ? suggest(name, names) : 'The store is empty: try "parley run paper".'
+  throw new InputError(`There is no sweep ${quote(name)}. ${cure}`, store.path)
+}
+
+export function createSweep(store: Store, name: string, family: string): number {
+  const sql = 'INSERT INTO sweeps (name, family, created_at) VALUES (?, ?, ?)'
+  return Number(store.run(sql, name, family, new Date().toISOString()).lastInsertRowid)
+}
+
+/** Creates the plan's sweep, or adds to the one of that name. */
+export function savePlan(store: Store, plan: Plan): number {
+  return store.write(() => {
+    const id = sweepIdNamed(store, plan.name) ?? createSweep(store, plan.name, plan.family)
+    const existing = getSweep(store, id)
+    if (existing.family !== plan.family) {
+      throw new InputError(
+        `The sweep ${quote(plan.name)} holds ${existing.family} games. Choose another name.`,
+      )
+    }
+    for (const game of plan.games) saveGame(store, game)
+    const added = plan.cells.reduce((total, cell) => total + addCell(store, id, cell), 0)
+    if (existing.planned + added > SWEEP_LIMITS.episodes) {
+      const limit = formatCount(SWEEP_LIMITS.episodes)
+      throw new InputError(`This would take ${quote(plan.name)} past ${limit} episodes. Choose another name.`)
+    }
+    store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, id)
+    store.run(
+      'INSERT OR IGNORE INTO specs (sweep_id, spec, product_version, added_at) VALUES (?, ?, ?, ?)',
+      ...[id, JSON.stringify(plan.spec), version, new Date().toISOString()],
+    )
+    linkStoredEpisodes(store, id)
+    return id
+  })
+}
+
+/** The oldest first. They bear the sweep's present name. */
+export function specsOf(store: Store, { id, name }: Sweep): RecordedSpec[] {
+  return store
+    .rows<Omit<RecordedSpec, 'spec'> & { spec: string }>(
+      'SELECT spec, product_version AS productVersion, added_at AS addedAt FROM specs WHERE sweep_id = ? ORDER BY id',
+      id,
+    )
+    .map((row) => ({ ...row, spec: { ...(JSON.parse(row.spec) as object), name } }))
+}
+
+export function renameSweep(store: Store, id: number, name: string): void {
+  store.write(() => {
+    if ((sweepIdNamed(store, name) ?? id) !== id) {
+      throw new InputError(`There is already a sweep ${quote(name)}. Choose another name.`)
+    }
+    store.run('UPDATE sweeps SET name = ?, revision = revision + 1 WHERE id = ?', name, id)
+  })
+}
+
+export function setNotes(store: Store, id: number, notes: string): void {
+  store.run('UPDATE sweeps SET notes = ? WHERE id = ?', notes, id)
+}
+
+/** Deletes the sweep with whatever nothing else uses, and returns how many episodes went. */
+export function deleteSweep(store: Store, id: number): number {
+  return store.write(() => {
+    const { name, state } = getSweep(store, id)
+    if (state === 'running' || state === 'queued')
+      throw new InputError(`${quote(name)} is ${state}. Pause it first.`)
+    store.run('DELETE FROM sweeps WHERE id = ?', id)
+    const { changes } = store.run(
+      'DELETE FROM episodes WHERE NOT EXISTS (SELECT 1 FROM slots WHERE episode_id = episodes.id)',
+    )
+    store.run('DELETE FROM setups WHERE NOT EXISTS (SELECT 1 FROM cells WHERE setup_id = setups.id)')
+    store.run(
+      `DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM records WHERE game_id = games.id)
+       AND NOT EXISTS (SELECT 1 FROM setups WHERE game_id = games.id)`,
+    )
+    return changes
+  })
+}
+
+/** The commonest reasons for which a sweep's episodes failed. */
+export const failuresOf = (store: Store, id: number): { reason: string; count: number }[] =>
+  store.rows(
+    `SELECT error AS reason, count(*) AS count
+     FROM episodes INDEXED BY failed_episodes CROSS JOIN slots CROSS JOIN cells
+     WHERE error IS NOT NULL AND episode_id = episodes.id AND cells.id = cell_id AND sweep_id = ?
+     GROUP BY error ORDER BY count DESC LIMIT 5`,
+    id,
+  )

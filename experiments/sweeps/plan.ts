@@ -1,0 +1,212 @@
+// Multiplies a spec's axes out into cells, and refuses what could not finish.
+import { formatPath, InputError, type Problem } from '../../engine/errors'
+import type { AgentSetup, Family, GameSource, Review, Setup } from '../../engine/family'
+import { sum } from '../../engine/numbers'
+import type { Values } from '../../engine/parameter'
+import { foldCase, formatCount, formatDuration, nameFinder, quote, suggest } from '../../engine/words'
+import { cellAxes } from './cell-axes'
+import { setupKey, type PackedGame } from './keys'
+import { resolveSpec, writeSpec, type GameShelf, type ResolvedEntry, type ResolvedSpec } from './resolve'
+import {
+  countSeeds,
+  eachSeed,
+  SWEEP_LIMITS,
+  type AgentEntry,
+  type Axes,
+  type Conditions,
+  type Seeds,
+  type Spec,
+} from './spec'
+
+const OTHERS = 'others'
+
+/** One setup, to be played with each of some seeds. */
+export interface PlannedCell {
+  key: string
+  setup: Setup
+  source: GameSource
+  axes: Values
+  seeds: Seeds
+  repeats: number
+  review: Review
+}
+
+export interface Plan {
+  name: string
+  family: string
+  /** The resolved spec, as a sweep file. */
+  spec: object
+  cells: PlannedCell[]
+  /** The games that come from files. */
+  games: PackedGame[]
+  notices: string[]
+  gameCount: number
+  episodeCount: number
+  /** A rough figure, for one core. */
+  seconds: number
+}
+
+const tooLarge = (field: string, what: string, cure: string): InputError =>
+  new InputError([{ path: [field], message: `The sweep is too large to finish: ${what}. ${cure}` }])
+
+const tooManyCells = (): InputError =>
+  tooLarge(
+    'games',
+    `it has over ${formatCount(SWEEP_LIMITS.cells)} combinations of settings`,
+    'Shorten some lists.',
+  )
+
+function product<Item>(axes: Record<string, Item[]>): Record<string, Item>[] {
+  if (Object.values(axes).reduce((count, values) => count * values.length, 1) > SWEEP_LIMITS.cells)
+    throw tooManyCells()
+  return Object.entries(axes).reduce<Record<string, Item>[]>(
+    (rows, [name, values]) => rows.flatMap((row) => values.map((value) => ({ ...row, [name]: value }))),
+    [{}],
+  )
+}
+
+function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetup[] {
+  return entries.flatMap(({ use, axes }) => {
+    const { version, parameters } = family.agents.find(({ name }) => name === use)!
+    return product(axes).map((values) => {
+      const effective = parameters.filter(({ onlyWhen = {} }) =>
+        Object.entries(onlyWhen).every(([name, value]) => values[name] === value),
+      )
+      return { use, version, settings: Object.fromEntries(effective.map(({ name }) => [name, values[name]])) }
+    })
+  })
+}
+
+type Lineup = Pick<Setup, 'agent' | 'seats'>
+
+function expandLineups(
+  family: Family,
+  { agents, seating }: Required<Conditions>,
+  players: readonly string[],
+): Lineup[] {
+  const findPlayer = nameFinder(players)
+  const choices: Record<string, AgentSetup[]> = {}
+  let others = agents
+  for (const [seat, entries] of Object.entries(seating)) {
+    const player = players[findPlayer(seat)] as string | undefined
+    if (foldCase(seat) === OTHERS) others = entries
+    else if (player !== undefined) choices[player] = expandAgents(family, entries)
+    else {
+      const message = `Unknown player ${quote(seat)}. ${suggest(seat, [...players, OTHERS])}`
+      throw new InputError([{ path: ['seating', seat], message }])
+    }
+  }
+  const seatings = Object.keys(choices).length > 0 ? product(choices) : [undefined]
+  return expandAgents(family, others).flatMap((agent) =>
+    seatings.map((seats) => ({ agent, ...(seats && { seats }) })),
+  )
+}
+
+function expandSettings(family: Family, { rules }: Required<Conditions>, settings: Axes): Values[] {
+  const ruleSets = rules.flatMap(({ base, axes }) =>
+    base.flatMap((name) => product(axes).map((options) => ({ ...family.ruleSets[name], ...options }))),
+  )
+  return product({ ruleSet: ruleSets, values: product(settings) }).map(({ ruleSet, values }) => ({
+    ...values,
+    ...ruleSet,
+  }))
+}
+
+function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<PlannedCell> {
+  const { family } = spec
+  const conditions = { ...spec, ...entry }
+  const allSettings = expandSettings(family, conditions, { ...spec.settings, ...entry.settings })
+  const games: [Setup['game'], GameSource][] =
+    'file' in entry.source
+      ? [[{ hash: entry.source.packed.hash }, { file: entry.source.file }]]
+      : product(entry.source.generate).map((generate) => [{ generate }, { generate }])
+  for (const [game, source] of games) {
+    const lineups = expandLineups(family, conditions, family.seatNames(source))
+    if (games.length * allSettings.length * lineups.length > SWEEP_LIMITS.cells) throw tooManyCells()
+    for (const given of allSettings) {
+      const settings = family.settle(given, source)
+      for (const lineup of lineups) {
+        const setup: Setup = { family: family.name, version: family.version, game, settings, ...lineup }
+        const deterministic = [lineup.agent, ...Object.values(lineup.seats ?? {})].every((agent) =>
+          family.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
+        )
+        const review = family.review(setup, source)
+        if (review.problems.length > 0)
+          throw new InputError(review.problems.map((problem) => locate(problem, entry)))
+        if (deterministic && conditions.repeats > 1) {
+          review.notices.push(
+            'Deterministic agents play each seed once, since a repeat would come out the same.',
+          )
+        }
+        const axes = cellAxes(family, setup, entry.label, entry.group)
+        const repeats = deterministic ? 1 : conditions.repeats
+        yield { key: setupKey(setup), setup, source, axes, seeds: conditions.seeds, repeats, review }
+      }
+    }
+  }
+}
+
+/** A setting is the entry's if the entry gives it, and otherwise the sweep's. */
+function locate(problem: Problem, entry: ResolvedEntry): Problem {
+  const [field] = problem.path
+  const inEntry = field === 'generate' || field in entry || field in entry.settings
+  if (inEntry) return { ...problem, path: [...entry.path, ...problem.path] }
+  return 'file' in entry.source
+    ? { ...problem, message: `${formatPath(entry.path)}: ${problem.message}` }
+    : problem
+}
+
+function union(a: Seeds, b: Seeds): Seeds {
+  return JSON.stringify(a) === JSON.stringify(b) ? a : [...new Set([...eachSeed(a), ...eachSeed(b)])]
+}
+
+export const episodesIn = ({ seeds, repeats }: PlannedCell): number => countSeeds(seeds) * repeats
+
+export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
+  const spec = resolveSpec(given, shelf)
+  const cells = new Map<string, PlannedCell>()
+  let episodeCount = 0
+  for (const entry of spec.games) {
+    for (const cell of expandEntry(spec, entry)) {
+      const twin = cells.get(cell.key)
+      if (twin) episodeCount -= episodesIn(twin)
+      if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) {
+        const limit = formatCount(SWEEP_LIMITS.episodes)
+        throw tooLarge('seeds', `it has over ${limit} episodes`, 'Use fewer seeds, or shorten some lists.')
+      }
+      const merged = twin
+        ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
+        : cell
+      episodeCount += episodesIn(merged)
+      if (cells.set(cell.key, merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
+    }
+  }
+
+  const games = new Map<string, { seeds: Seeds; seconds: number }>()
+  for (const { setup, seeds, review } of cells.values()) {
+    const key = JSON.stringify(setup.game)
+    const known = games.get(key) ?? { seeds, seconds: 0 }
+    games.set(key, {
+      seeds: union(known.seeds, seeds),
+      seconds: Math.max(known.seconds, review.secondsPerGame),
+    })
+  }
+  const seconds =
+    sum([...games.values()].map((game) => countSeeds(game.seeds) * game.seconds)) +
+    sum([...cells.values()].map((cell) => episodesIn(cell) * cell.review.secondsPerEpisode))
+  if (seconds > SWEEP_LIMITS.days * 86400) {
+    const what = `it would take about ${formatDuration(seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
+    throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
+  }
+  return {
+    name,
+    family: spec.family.name,
+    spec: writeSpec(name, spec),
+    cells: [...cells.values()],
+    games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
+    notices: [...new Set([...spec.notices, ...[...cells.values()].flatMap((cell) => cell.review.notices)])],
+    gameCount: sum([...games.values()].map((game) => countSeeds(game.seeds))),
+    episodeCount,
+    seconds,
+  }
+}

@@ -1,0 +1,160 @@
+// Leaves nothing implicit in a spec: games are loaded, and defaults written out.
+import { isAbsolute, join } from 'node:path'
+import { atField, InputError, type Path } from '../../engine/errors'
+import type { Family } from '../../engine/family'
+import { defaultsOf, type Parameter, type Value, type Values } from '../../engine/parameter'
+import { nameFinder, quote, suggest } from '../../engine/words'
+import { builtInGames, gameFromData, readGame, type LoadedGame } from '../formats/game'
+import { packGame, type PackedGame } from './keys'
+import type { AgentEntry, Axes, Conditions, GameEntry, RulesEntry, Seeds, Spec } from './spec'
+
+const DEFAULT_SEEDS: Seeds = { from: 0, to: 0 }
+
+/** Where a spec's games come from. */
+export interface GameShelf {
+  /** What relative paths are relative to. */
+  folder: string
+  library?: { names(): string[]; load(name: string): LoadedGame }
+  stored?: (hash: string) => object | undefined
+}
+
+export interface ResolvedEntry extends Conditions {
+  /** Where the spec has it. */
+  path: Path
+  source: { generate: Axes } | { file: object; packed: PackedGame }
+  label: string
+  group?: string
+}
+
+export interface ResolvedSpec extends Required<Conditions> {
+  family: Family
+  games: ResolvedEntry[]
+  notices: string[]
+}
+
+const asAxes = (values: Values): Axes =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value]]))
+
+const withDefaults = (parameters: readonly Parameter[], axes: Axes): Axes => ({
+  ...asAxes(defaultsOf(parameters)),
+  ...axes,
+})
+
+export function findGame(name: string, { library }: GameShelf): LoadedGame {
+  const builtIn = builtInGames()
+  const names = [...builtIn.keys(), ...(library?.names() ?? [])]
+  const found = names[nameFinder(names)(name)] as string | undefined
+  if (found === undefined) throw new InputError(`Unknown game ${quote(name)}. ${suggest(name, names)}`)
+  return builtIn.get(found)?.() ?? library!.load(found)
+}
+
+function loadGames(entry: GameEntry, family: Family, shelf: GameShelf): LoadedGame[] {
+  const stored = (hash: string): LoadedGame => {
+    const file = shelf.stored?.(hash)
+    if (!file) throw new InputError(`This store has no game ${quote(hash)}. Name the game's file instead.`)
+    return { family: family.name, file, label: hash, defaults: {}, notices: [] }
+  }
+  const inFile = (path: string): LoadedGame => readGame(isAbsolute(path) ? path : join(shelf.folder, path))
+  const given = (game: string | object): LoadedGame =>
+    typeof game === 'string' ? findGame(game, shelf) : gameFromData(game, 'unnamed game')
+  return [
+    ...atField(['file'], () => entry.file?.map(inFile) ?? []),
+    ...atField(['game'], () => entry.game?.map(given) ?? []),
+    ...atField(['stored'], () => entry.stored?.map(stored) ?? []),
+  ]
+}
+
+function resolveConditions(conditions: Conditions, family: Family): Conditions {
+  const resolveAgents = (entries: AgentEntry[]): AgentEntry[] =>
+    entries.map(({ use, axes }) => ({
+      use,
+      axes: withDefaults(family.agents.find(({ name }) => name === use)!.parameters, axes),
+    }))
+  const { agents, seating, rules, seeds, repeats, settings } = conditions
+  return {
+    ...(agents && { agents: resolveAgents(agents) }),
+    ...(seating && {
+      seating: Object.fromEntries(
+        Object.entries(seating).map(([seat, entries]) => [seat, resolveAgents(entries)]),
+      ),
+    }),
+    ...(rules && { rules }),
+    ...(seeds && { seeds }),
+    ...(repeats && { repeats }),
+    settings,
+  }
+}
+
+export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
+  const { family } = spec
+  const notices: string[] = []
+  const games = spec.games.flatMap((entry, index): ResolvedEntry[] => {
+    const path = ['games', index]
+    const conditions = resolveConditions(entry, family)
+    if (entry.generate) {
+      const source = { generate: withDefaults(family.generator, entry.generate) }
+      return [{ ...conditions, path, source, label: entry.label ?? 'generated', group: entry.group }]
+    }
+    return atField(path, () => loadGames(entry, family, shelf)).map((game) => {
+      notices.push(...game.notices)
+      const unset = Object.entries(asAxes(game.defaults)).filter(([name]) => !(name in spec.settings))
+      return {
+        ...conditions,
+        settings: { ...Object.fromEntries(unset), ...entry.settings },
+        path,
+        source: { file: game.file, packed: packGame(game.file) },
+        label: entry.label ?? game.label,
+        group: entry.group ?? game.group,
+      }
+    })
+  })
+  const defaults: Conditions = {
+    agents: family.defaultAgents.map((use) => ({ use, axes: {} })),
+    seating: {},
+    rules: [{ base: Object.keys(family.ruleSets).slice(0, 1), axes: {} }],
+    seeds: DEFAULT_SEEDS,
+    repeats: 1,
+    settings: {},
+  }
+  return {
+    ...(resolveConditions(defaults, family) as Required<Conditions>),
+    ...resolveConditions(spec, family),
+    settings: withDefaults(family.settings, spec.settings),
+    family,
+    games,
+    notices,
+  }
+}
+
+const single = <Item>(items: Item[]): Item | Item[] => (items.length === 1 ? items[0] : items)
+
+const writeAxes = (axes: Axes): Record<string, Value | Value[]> =>
+  Object.fromEntries(Object.entries(axes).map(([name, values]) => [name, single(values)]))
+
+function writeConditions({ agents, seating, rules, seeds, repeats, settings }: Conditions): object {
+  const writeAgent = ({ use, axes }: AgentEntry): object => ({ use, ...writeAxes(axes) })
+  const writeRules = ({ base, axes }: RulesEntry): unknown[] =>
+    Object.keys(axes).length === 0 ? base : [{ base: single(base), ...writeAxes(axes) }]
+  const seats = Object.entries(seating ?? {}).map(
+    ([seat, entries]) => [seat, single(entries.map(writeAgent))] as const,
+  )
+  return {
+    agents: agents?.map(writeAgent),
+    seating: seating && (seats.length > 0 ? Object.fromEntries(seats) : 'self-play'),
+    rules: rules && single(rules.flatMap(writeRules)),
+    ...writeAxes(settings),
+    seeds: seeds && !Array.isArray(seeds) && seeds.from === 0 ? seeds.to + 1 : seeds,
+    repeats,
+  }
+}
+
+/** A spec file that gives the same sweep again, whatever becomes of its files and of the defaults. */
+export function writeSpec(name: string, spec: ResolvedSpec): object {
+  const games = spec.games.map(({ source, label, group, ...conditions }) => ({
+    ...('generate' in source ? { generate: writeAxes(source.generate) } : { stored: source.packed.hash }),
+    label: label === 'generated' ? undefined : label,
+    group,
+    ...writeConditions(conditions),
+  }))
+  return JSON.parse(JSON.stringify({ version: 1, name, games, ...writeConditions(spec) })) as object
+}

@@ -1,0 +1,30 @@
+// The child process behind `LocalPool`.
+import { Piscina } from 'piscina'
+import { messageOf } from '../../engine/errors'
+import type { Batch, BatchResult } from './batch'
+import type { PoolReply, PoolRequest } from './local-pool'
+
+const threads = Number(process.argv[2])
+const pool = new Piscina<Batch, BatchResult>({
+  filename: new URL('./worker-thread.js', import.meta.url).href,
+  minThreads: 1,
+  maxThreads: threads,
+  idleTimeout: Infinity,
+  recordTiming: false,
+})
+
+function reply(message: PoolReply): void {
+  // A parent that has gone is dealt with on `disconnect`.
+  process.send!(message, () => {})
+}
+
+process.on('message', ({ id, batch }: PoolRequest) => {
+  pool.run(batch).then(
+    (result) => reply({ id, result }),
+    (error) => reply({ id, error: messageOf(error) }),
+  )
+})
+process.on('disconnect', () => process.exit())
+// Ctrl+C reaches the whole process group, and it is for the parent to decide what stops.
+process.on('SIGINT', () => {})
+if (!process.connected) process.exit()
