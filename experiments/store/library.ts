@@ -1,0 +1,121 @@
+import { InputError } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import type { Values } from '../../engine/parameter'
+import { foldCase, quote, shorten, suggest } from '../../engine/words'
+import { builtInGames, type LoadedGame } from '../formats/game'
+import type { Store } from './database'
+
+const MAX_NAME = 100
+
+interface Row {
+  id: number
+  name: string
+  family: string
+  game_group: string | null
+  defaults: string
+  file: string
+  draft: string | null
+}
+
+const libraryNames = (store: Store): string[] => store.column('SELECT name FROM library ORDER BY folded_name')
+
+const builtInNamed = (name: string): string | undefined =>
+  [...builtInGames().keys()].find((known) => foldCase(known) === foldCase(name))
+
+const idOf = (store: Store, name: string): number | undefined =>
+  store.value('SELECT id FROM library WHERE folded_name = ?', foldCase(name))
+
+function rowOf(store: Store, name: string): Row {
+  const row = store.row<Row>('SELECT * FROM library WHERE folded_name = ?', foldCase(name))
+  if (row) return row
+  throw new InputError(
+    builtInNamed(name)
+      ? `${quote(name)} is built in and cannot be changed. Duplicate it, and change the copy.`
+      : `The library has no game ${quote(name)}. ${suggest(name, libraryNames(store))}`,
+  )
+}
+
+const tidy = (name: string): string => name.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+
+/** Why this name cannot be given to a game, other than the one with the id `own`. */
+function nameFault(store: Store, name: string, own?: number): string | null {
+  if (name === '') return 'A name cannot be empty.'
+  if (name.length > MAX_NAME) return `A name has at most ${MAX_NAME} characters. Shorten it.`
+  if (builtInNamed(name)) return `${quote(name)} is the name of a built-in game. Choose another.`
+  const holder = idOf(store, name)
+  return holder === undefined || holder === own
+    ? null
+    : `The library already has a game named ${quote(name)}. Choose another name.`
+}
+
+/** Returns the name that the game got: the one wanted or, if that is taken, the same with a number. */
+export function addToLibrary(store: Store, wanted: string, game: LoadedGame): string {
+  const file = familyNamed(game.family).checkGame(game.file)
+  const stem = shorten(tidy(wanted), MAX_NAME - 10) || 'Untitled game'
+  return store.write(() => {
+    let name = stem
+    for (let number = 2; nameFault(store, name); number++) name = `${stem} ${number}`
+    store.run(
+      'INSERT INTO library (name, folded_name, family, game_group, defaults, file) VALUES (?, ?, ?, ?, ?, ?)',
+      name,
+      foldCase(name),
+      game.family,
+      game.group ?? null,
+      JSON.stringify(game.defaults),
+      JSON.stringify(file),
+    )
+    return name
+  })
+}
+
+export function renameInLibrary(store: Store, name: string, wanted: string): string {
+  const renamed = tidy(wanted)
+  store.write(() => {
+    const { id } = rowOf(store, name)
+    const fault = nameFault(store, renamed, id)
+    if (fault) throw new InputError(fault)
+    store.run('UPDATE library SET name = ?, folded_name = ? WHERE id = ?', renamed, foldCase(renamed), id)
+  })
+  return renamed
+}
+
+/** Replaces the game, and with it any draft. An invalid game is refused, and changes nothing. */
+export function saveInLibrary(store: Store, name: string, data: unknown): void {
+  store.write(() => {
+    const { id, family } = rowOf(store, name)
+    const file = JSON.stringify(familyNamed(family).checkGame(data))
+    store.run('UPDATE library SET file = ?, draft = NULL WHERE id = ?', file, id)
+  })
+}
+
+export function deleteFromLibrary(store: Store, name: string): void {
+  store.write(() => store.run('DELETE FROM library WHERE id = ?', rowOf(store, name).id))
+}
+
+export const gameDraft = (store: Store, name: string): string | null => rowOf(store, name).draft
+
+/** Null discards the draft. Sweeps never see a draft. */
+export function keepGameDraft(store: Store, name: string, draft: string | null): void {
+  store.write(() => store.run('UPDATE library SET draft = ? WHERE id = ?', draft, rowOf(store, name).id))
+}
+
+export const gamesWithDrafts = (store: Store): string[] =>
+  store.column('SELECT name FROM library WHERE draft IS NOT NULL')
+
+/** The library as a place for specs and commands to find games by name. */
+export function libraryShelf(store: Store): { names(): string[]; load(name: string): LoadedGame } {
+  return {
+    names: () => libraryNames(store),
+    load(name) {
+      const row = rowOf(store, name)
+      return {
+        family: row.family,
+        file: JSON.parse(row.file) as object,
+        label: row.name,
+        ...(row.game_group !== null && { group: row.game_group }),
+        defaults: JSON.parse(row.defaults) as Values,
+        notices: [],
+      }
+    },
+  }
+}
