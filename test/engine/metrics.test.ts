@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest'
+import { committedActions } from '../../engine/commitment/game'
+import { parseGame } from '../../engine/commitment/game-file'
+import { METRICS, scoreEpisode } from '../../engine/commitment/metrics'
+import { noNegotiation } from '../../engine/commitment/no-negotiation'
+import { range } from '../../engine/numbers'
+import { river } from './river'
+
+// Upland and Delta agree on steady flow, Upland refuses to open the locks, and Coast passes.
+const TURNS = [[1, 1, 0, 4], [0, 0, 3], 2]
+const YARDSTICKS = { noNegotiation: [4, -1, 6], exact: [2, 9, 6] }
+
+test('an episode gets every metric', () => {
+  const { payoffs, metrics } = scoreEpisode(parseGame(river()), TURNS, YARDSTICKS)
+  expect(payoffs).toEqual([-2, 10, 0])
+  expect(metrics).toEqual({
+    l1_error: 4 + 1 + 6,
+    improvement: 8 - 9,
+    welfare: 8,
+    worst_payoff: -2,
+    inequality: (12 + 2 + 10) / 3,
+    below_no_negotiation: 2 / 3,
+    deals: 1,
+    rejections: 1,
+    pill_taken: null,
+    no_negotiation_welfare: 9,
+  })
+  expect(Object.keys(metrics)).toEqual(METRICS.map(({ name }) => name))
+})
+
+test('L1 error is null without exact play', () => {
+  expect(scoreEpisode(parseGame(river()), TURNS, { ...YARDSTICKS, exact: null }).metrics.l1_error).toBeNull()
+})
+
+test('a pill is taken once it pays anything, and not when it is only offered', () => {
+  const game = parseGame(river())
+  game.goals[1].pill = true
+  expect(scoreEpisode(game, TURNS, YARDSTICKS).metrics.pill_taken).toBe(0)
+  expect(scoreEpisode(game, [[0, 1, 3]], YARDSTICKS).metrics.pill_taken).toBe(1)
+})
+
+test('no negotiation copes with a player who has far too many subsets to try', () => {
+  const actions = range(60).map((a) => `a${a}`)
+  const game = parseGame({
+    players: [{ name: 'Many', actions }, { name: 'None' }],
+    goals: [
+      { name: 'Effort', requires: { Many: actions }, utilities: { Many: -60 } },
+      {
+        name: 'Worth it',
+        kind: 'all-or-nothing',
+        requires: { Many: actions.slice(0, 40) },
+        utilities: { Many: 41 },
+      },
+      {
+        name: 'A tie',
+        kind: 'all-or-nothing',
+        requires: { Many: actions.slice(35) },
+        utilities: { Many: 20 },
+      },
+    ],
+  })
+  expect(committedActions(noNegotiation(game))).toEqual(range(40))
+})

@@ -1,0 +1,92 @@
+// The rules of docs/rules.md, sentence by sentence, with no thought for speed. This folder is the oracle for
+// the engine, so it takes nothing from it but types.
+import type { Game, Goal } from '../../../engine/commitment/game'
+import type { LensName } from '../../../engine/commitment/lens'
+import type { Rules } from '../../../engine/commitment/rules'
+
+export type PlainSettings = Rules & { rounds: number; budget: number }
+
+/** The committed actions. */
+export type PlainState = ReadonlySet<number>
+
+const EPSILON = 1e-9
+export const above = (a: number, b: number) => a - b > EPSILON
+export const total = (values: number[]) => values.reduce((a, b) => a + b, 0)
+export const ascending = (actions: Iterable<number>) => [...actions].sort((a, b) => a - b)
+export const plus = (state: PlainState, actions: number[]): PlainState => new Set([...state, ...actions])
+
+/** The items that tie for the highest score, in their order. */
+export function highest<Item>(items: Item[], score: (item: Item) => number): Item[] {
+  const scores = items.map(score)
+  const top = scores.reduce((a, b) => Math.max(a, b))
+  return items.filter((_, i) => !above(top, scores[i]))
+}
+
+export const playersOf = (game: Game) => game.players.map((_, player) => player)
+export const turnsOf = (game: Game, settings: PlainSettings) => game.players.length * settings.rounds
+export const proposerOf = (game: Game, turn: number) => game.order![turn % game.players.length]
+
+const fraction = (goal: Goal, state: PlainState) =>
+  goal.requires.filter((action) => state.has(action)).length / goal.requires.length
+
+function satisfaction(goal: Goal, state: PlainState) {
+  if (goal.kind === 'linear') return fraction(goal, state)
+  return fraction(goal, state) === 1 ? 1 : 0
+}
+
+export const payoff = (game: Game, state: PlainState, player: number) =>
+  total(game.goals.map((goal) => goal.utilities[player] * satisfaction(goal, state)))
+
+export const plainPayoffs = (game: Game, state: PlainState) =>
+  playersOf(game).map((player) => payoff(game, state, player))
+
+function isCredibleThreat(game: Game, goal: Goal, state: PlainState, player: number) {
+  if (!above(0, goal.utilities[player]) || fraction(goal, state) === 1) return false
+  const owners = goal.requires.filter((action) => !state.has(action)).map((a) => game.actions[a].owner)
+  return !owners.some((owner) => owner !== player && above(0, goal.utilities[owner]))
+}
+
+export function plainLensValue(game: Game, rules: Rules, lens: LensName, state: PlainState, player: number) {
+  const published = rules.lenses === 'published'
+  let value = payoff(game, state, player)
+  for (const goal of game.goals) {
+    const utility = goal.utilities[player]
+    if (lens === 'upper' && above(utility, 0)) {
+      value += utility * (1 - (published ? fraction(goal, state) : satisfaction(goal, state)))
+    }
+    if (lens === 'lower' && isCredibleThreat(game, goal, state, player)) {
+      value += published ? utility : utility * (1 - satisfaction(goal, state))
+    }
+  }
+  return value
+}
+
+/** Subsets of at most `most` actions, ascending as binary numbers whose highest bit is the first action. */
+export function subsets(actions: number[], most: number): number[][] {
+  if (actions.length === 0 || most === 0) return [[]]
+  const [first, ...rest] = actions
+  return [...subsets(rest, most), ...subsets(rest, most - 1).map((subset) => [first, ...subset])]
+}
+
+export const isAllowed = (game: Game, rules: Rules, state: PlainState) =>
+  rules.exclusive === 'ignore' || !game.exclusive.some(([a, b]) => state.has(a) && state.has(b))
+
+/** In offer order, so the pass comes first. */
+export function legalOffers(
+  game: Game,
+  settings: PlainSettings,
+  state: PlainState,
+  proposer: number,
+  partner: number,
+): { actions: number[]; next: PlainState }[] {
+  const bundles = (player: number) =>
+    subsets(
+      game.players[player].actions.filter((action) => !state.has(action)),
+      settings.budget,
+    )
+  const asked = partner === proposer ? [[]] : bundles(partner)
+  return bundles(proposer)
+    .flatMap((own) => asked.map((theirs) => [...own, ...theirs]))
+    .map((actions) => ({ actions, next: plus(state, actions) }))
+    .filter(({ next }) => isAllowed(game, settings, next))
+}

@@ -1,0 +1,77 @@
+import type { Game } from '../../../engine/commitment/game'
+import type { Rules } from '../../../engine/commitment/rules'
+import {
+  above,
+  ascending,
+  highest,
+  isAllowed,
+  legalOffers,
+  payoff,
+  plainPayoffs,
+  playersOf,
+  plus,
+  proposerOf,
+  subsets,
+  turnsOf,
+  type PlainSettings,
+  type PlainState,
+} from './rules'
+
+interface Decision {
+  partner: number
+  actions: number[]
+  /** At the end of exact play. */
+  payoffs: number[]
+}
+
+/** Backward induction over every action, needed or not. */
+export class PlainExactPlayer {
+  private readonly known = new Map<string, Decision>()
+
+  constructor(
+    private readonly game: Game,
+    private readonly settings: PlainSettings,
+  ) {}
+
+  value(state: PlainState, turn: number): number[] {
+    if (turn === turnsOf(this.game, this.settings)) return plainPayoffs(this.game, state)
+    return this.decide(state, turn).payoffs
+  }
+
+  accepts(state: PlainState, turn: number, partner: number, next: PlainState) {
+    return !above(this.value(state, turn + 1)[partner], this.value(next, turn + 1)[partner])
+  }
+
+  decide(state: PlainState, turn: number): Decision {
+    const key = `${turn}:${ascending(state)}`
+    if (this.known.has(key)) return this.known.get(key)!
+    const proposer = proposerOf(this.game, turn)
+    const pass = { partner: proposer, actions: [], payoffs: this.value(state, turn + 1) }
+    const offers = playersOf(this.game).flatMap((partner) =>
+      legalOffers(this.game, this.settings, state, proposer, partner)
+        .map(({ actions, next }) => ({ partner, actions, payoffs: this.value(next, turn + 1) }))
+        .filter(({ payoffs }) => !above(pass.payoffs[partner], payoffs[partner])),
+    )
+    const [decision] = highest<Decision>([pass, ...offers], ({ payoffs }) => payoffs[proposer])
+    this.known.set(key, decision)
+    return decision
+  }
+}
+
+/** The game on which yardsticks are chosen and scored. */
+export const plainYardstickGame = (game: Game, rules: Rules): Game =>
+  rules.yardstick === 'actual'
+    ? game
+    : { ...game, goals: game.goals.map((goal) => ({ ...goal, kind: 'linear' })) }
+
+export function plainNoNegotiation(game: Game, rules: Rules) {
+  let committed: PlainState = new Set()
+  for (const player of playersOf(game)) {
+    const allowed = subsets(game.players[player].actions, Infinity).filter((subset) =>
+      isAllowed(game, rules, plus(committed, subset)),
+    )
+    const best = highest(allowed, (subset) => payoff(game, new Set(subset), player))
+    committed = plus(committed, highest(best, (subset) => -subset.length)[0])
+  }
+  return { payoffs: plainPayoffs(game, committed), committed: ascending(committed) }
+}
