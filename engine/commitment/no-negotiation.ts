@@ -43,6 +43,8 @@ function bestSubset(group: readonly number[], { weight, prizes, rivalsOf }: Pros
   const chosen: number[] = []
   let best = { value: 0, actions: [] as number[] }
   let steps = 0
+  const canPay = (action: number, alive: readonly Prize[]): boolean =>
+    weight.get(action)! > 0 || alive.some(({ requires, utility }) => utility > 0 && requires.includes(action))
   // `ceiling` counts what is chosen, and every gain that the actions still undecided could bring.
   const visit = (next: number, ceiling: number, alive: readonly Prize[]): void => {
     const lead = ceiling - best.value
@@ -52,13 +54,13 @@ function bestSubset(group: readonly number[], { weight, prizes, rivalsOf }: Pros
     const action = group[next]
     const own = weight.get(action)!
     const touched = alive.filter(({ requires }) => requires.includes(action))
-    const forgone = touched.reduce((total, { utility }) => total + Math.max(utility, 0), Math.max(own, 0))
-    visit(
-      next + 1,
-      ceiling - forgone,
-      alive.filter((prize) => !touched.includes(prize)),
-    )
-    if (rivalsOf[action].some((rival) => chosen.includes(rival))) return
+    // An action that pays by itself is only left out to avoid a loss or a rival.
+    if (own <= TOLERANCE || rivalsOf[action].length > 0 || touched.some(({ utility }) => utility < 0)) {
+      const left = alive.filter((prize) => !touched.includes(prize))
+      const forgone = touched.reduce((total, { utility }) => total + Math.max(utility, 0), Math.max(own, 0))
+      if (chosen.every((earlier) => canPay(earlier, left))) visit(next + 1, ceiling - forgone, left)
+    }
+    if (!canPay(action, touched) || rivalsOf[action].some((rival) => chosen.includes(rival))) return
     const completed = touched.filter(({ requires }) => requires.at(-1) === action)
     chosen.push(action)
     visit(
