@@ -86,7 +86,7 @@ function readGoal(climate: Climate, index: number, names: ActionNames, problems:
   }
   return {
     name: printable(climate.goals[index]),
-    requires: Object.fromEntries(requires),
+    requires: Object.fromEntries([...requires].map(([country, actions]) => [printable(country), actions])),
     utilities: Object.fromEntries(
       climate.countries.map((country) => [
         printable(country),
@@ -131,6 +131,12 @@ export function readClimateGame(data: unknown): { file: GameFile; notices: strin
     if (found === climate.goals.length) continue
     const message = `Expected ${plural(climate.goals.length, 'number')}, one for each goal, but found ${found}.`
     problems.push({ path: ['country_data', country, 'goals_value'], message })
+  }
+  const numbers = climate.goals.map((_, index) => String(index))
+  for (const key of Object.keys(climate.goal_satisfaction)) {
+    if (numbers.includes(key)) continue
+    const message = `There is no such goal. Number the goals from 0 to ${numbers.length - 1}, or add it to goals.`
+    problems.push({ path: ['goal_satisfaction', key], message })
   }
   if (problems.length > 0) throw new InputError(problems)
 
