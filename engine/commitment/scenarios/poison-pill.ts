@@ -7,9 +7,25 @@ export const poisonPill: GameFile = {
     'port attaches a waiver to the deal. Myopic fishers sign, since the package beats having nothing. Exact ' +
     'play refuses, knowing that the channel will be dug anyway.',
   players: [
-    { name: 'Port', actions: ['dredge the channel', 'lower the berth fees'] },
-    { name: 'Fishers', actions: ['move the moorings', 'waive damage claims'] },
-    { name: 'Town', actions: ['rebuild the quay road'] },
+    {
+      name: 'Port',
+      briefing:
+        'Larger ships are passing you by, so you need the channel whatever the fishers do. Dredging stirs up ' +
+        'silt, and you would like never to be sued for it.',
+      actions: ['dredge the channel', 'lower the berth fees'],
+    },
+    {
+      name: 'Fishers',
+      briefing:
+        'A deeper channel lets you land at any tide. Your right to claim for spoiled shellfish beds is worth ' +
+        'nearly as much.',
+      actions: ['move the moorings', 'waive damage claims'],
+    },
+    {
+      name: 'Town',
+      briefing: 'You want trade back on the quay. A new road is no use unless the port lowers its fees.',
+      actions: ['rebuild the quay road'],
+    },
   ],
   goals: [
     {
