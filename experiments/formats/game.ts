@@ -1,9 +1,10 @@
 import { parse as parsePath } from 'node:path'
-import { inSource } from '../../engine/errors'
+import { InputError, inSource } from '../../engine/errors'
 import { FAMILIES } from '../../engine/families'
 import type { Values } from '../../engine/parameter'
 import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from './climate'
-import { parseData, readText } from './document'
+import { decodeText, parseData, readText } from './document'
+import { holdsGoalTable, readGoalTable } from './goal-table'
 
 /** A checked game, with what its origin says about how to play it. */
 export interface LoadedGame {
@@ -30,12 +31,38 @@ export function gameFromData(data: unknown, fallbackLabel: string): LoadedGame {
   return { family: family.name, file, label: file.name ?? fallbackLabel, defaults: {}, notices: [] }
 }
 
+function gameFromTable(text: string, label: string): LoadedGame {
+  const { file, notices } = readGoalTable(text)
+  return { ...gameFromData(file, label), notices }
+}
+
 export function parseGameText(text: string, fileName: string): LoadedGame {
-  const game = inSource(fileName, () => gameFromData(parseData(text), parsePath(fileName).name))
+  const { name, ext } = parsePath(fileName)
+  const game = inSource(fileName, () => {
+    const isTable = /^\.[ct]sv$/i.test(ext) || (!/^\.(json|ya?ml)$/i.test(ext) && holdsGoalTable(text))
+    return isTable ? gameFromTable(text, name) : gameFromData(parseData(text), name)
+  })
   return { ...game, notices: game.notices.map((notice) => `${fileName}: ${notice}`) }
 }
 
-export const readGame = (path: string): LoadedGame => parseGameText(readText(path), path)
+function refuseWorkbook(fileName: string): void {
+  if (/\.(xls[xmb]?|ods|numbers)$/i.test(fileName)) {
+    throw new InputError('Parley does not read workbooks. Save the sheet as CSV UTF-8.', fileName)
+  }
+}
+
+export function parseGameBytes(bytes: Uint8Array, fileName: string): LoadedGame {
+  refuseWorkbook(fileName)
+  return parseGameText(
+    inSource(fileName, () => decodeText(bytes)),
+    fileName,
+  )
+}
+
+export function readGame(path: string): LoadedGame {
+  refuseWorkbook(path)
+  return parseGameText(readText(path), path)
+}
 
 export function builtInGames(): Map<string, () => LoadedGame> {
   return new Map(

@@ -1,0 +1,47 @@
+// Numbers as people and spreadsheets write them, in any country.
+import { quote } from './words'
+
+export type DecimalMark = '.' | ','
+
+const MARKS = ['.', ','] as const
+const PATTERNS: Record<DecimalMark, RegExp> = {
+  '.': /^[-+]?(?=\.?\d)(\d*|[1-9]\d{0,2}([, '’]\d{3})+)(\.\d*)?(e[-+]?\d+)?$/i,
+  ',': /^[-+]?(?=,?\d)(\d*|[1-9]\d{0,2}([. '’]\d{3})+)(,\d+)?(e[-+]?\d+)?$/i,
+}
+const LONGEST = 64
+
+function readWith(mark: DecimalMark, typed: string): number | undefined {
+  if (typed.length > LONGEST) return undefined
+  const text = typed
+    .trim()
+    .replace(/\s/g, ' ')
+    .replace(/[−–]/g, '-')
+    .replace(/^\((.*)\)$/, '-$1')
+  if (!PATTERNS[mark].test(text)) return undefined
+  const digits = text.replace(mark === '.' ? /[, '’]/g : /[. '’]/g, '').replace(',', '.')
+  // Adding zero turns −0 into 0.
+  return Number(digits) + 0
+}
+
+/** The decimal mark that these numbers show: `usual` if none tells, and null if they disagree. */
+export function decimalMarkOf(numbers: Iterable<string>, usual: DecimalMark | null): DecimalMark | null {
+  const shown = new Set<DecimalMark>()
+  for (const text of numbers) {
+    const fitting = MARKS.filter((mark) => readWith(mark, text) !== undefined)
+    if (fitting.length === 1) shown.add(fitting[0])
+  }
+  return shown.size > 1 ? null : ([...shown][0] ?? usual)
+}
+
+/** A number such as 1,234 reads two ways. It counts as a fraction if it has the known `mark`, and is otherwise refused. */
+export function readTypedNumber(text: string, mark: DecimalMark | null): number | { fault: string } {
+  const [withPoint, withComma] = MARKS.map((each) => readWith(each, text))
+  if (withPoint === undefined || withComma === undefined || withPoint === withComma) {
+    return withPoint ?? withComma ?? { fault: `Expected a number, but found ${quote(text)}.` }
+  }
+  if (mark && text.includes(mark)) return mark === '.' ? withPoint : withComma
+  const [fraction, whole] = text.includes('.') ? [withPoint, withComma] : [withComma, withPoint]
+  return {
+    fault: `${quote(text)} could mean ${fraction} or ${whole}. Write ${fraction.toFixed(4)} or ${whole}.`,
+  }
+}

@@ -1,0 +1,88 @@
+import { stringify } from 'yaml'
+import type { Game } from '../../engine/commitment/game'
+import { parseGame, type GameFile } from '../../engine/commitment/game-file'
+import { MAX_FILE_BYTES } from './document'
+import type { LoadedGame } from './game'
+import { spellingKey } from './goal-table'
+import { FIELDS, utilityHeading } from './goal-table-columns'
+import { writeSheet } from './sheet'
+
+export const GAME_FORMATS = ['yaml', 'json', 'csv'] as const
+export type GameFormat = (typeof GAME_FORMATS)[number]
+
+/** Whether the goals' rows alone would give back each player's actions, in their order, which breaks ties. */
+function goalsImplyActions({ players, actions, goals }: Game): boolean {
+  const mentioned = [...new Set(goals.flatMap(({ requires }) => requires))]
+  const byOwner = mentioned.sort((a, b) => actions[a].owner - actions[b].owner)
+  return (
+    byOwner.length === actions.length &&
+    byOwner.every((action, index) => action === index) &&
+    players.every(
+      (player) =>
+        new Set(player.actions.map((a) => spellingKey(actions[a].name))).size === player.actions.length,
+    )
+  )
+}
+
+export function writeGoalTable(game: Game): string {
+  const { players, actions, goals, exclusive, order = [] } = game
+  const blanks = players.map(() => '')
+  const owned = (action: number): string[] => [players[actions[action].owner].name, actions[action].name]
+  return writeSheet([
+    [...FIELDS, ...players.map(({ name }) => utilityHeading(name))],
+    ...goals.flatMap(({ name, kind, pill, requires, utilities }) =>
+      requires.map((action, i) => [
+        name,
+        kind,
+        pill ? 'yes' : '',
+        ...owned(action),
+        ...(i === 0 ? utilities : blanks),
+      ]),
+    ),
+    ...exclusive.flatMap((pair, i) =>
+      pair.map((action) => [`pair ${i + 1}`, 'exclusive', '', ...owned(action), ...blanks]),
+    ),
+    ...order.map((player) => ['', 'order', '', players[player].name, '', ...blanks]),
+    ...(goalsImplyActions(game)
+      ? []
+      : actions.map((_, action) => ['', 'action', '', ...owned(action), ...blanks])),
+  ])
+}
+
+const WRITERS: Record<GameFormat, (file: object) => string> = {
+  // YAML 1.1 readers, such as PyYAML, take a bare `no` or `on` for a boolean.
+  yaml: (file) =>
+    stringify({ version: 1, ...file }, { lineWidth: 0, compat: 'yaml-1.1', aliasDuplicateObjects: false }),
+  json: (file) => `${JSON.stringify({ version: 1, ...file }, null, 2)}\n`,
+  csv: (file) => writeGoalTable(parseGame(file)),
+}
+
+function lostInTable({ name, description, players }: GameFile): string[] {
+  const lost = [
+    name && 'title',
+    description && 'description',
+    players.some(({ briefing }) => briefing) && 'briefings',
+  ]
+  const listed = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    lost.filter(Boolean) as string[],
+  )
+  return listed ? [`A goal table has no place for the ${listed}. YAML and JSON keep everything.`] : []
+}
+
+/** The notices say what the file does not hold. */
+export function exportGame(
+  { file, defaults }: LoadedGame,
+  format: GameFormat,
+): { text: string; notices: string[] } {
+  const text = WRITERS[format](file)
+  const notices = format === 'csv' ? lostInTable(file as GameFile) : []
+  for (const [setting, value] of Object.entries(defaults)) {
+    notices.push(
+      `The file does not hold this game's default of ${setting}: ${value}. Set it when you play the file.`,
+    )
+  }
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
+    notices.push(`The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, so Parley cannot import it again.`)
+  }
+  return { text, notices }
+}

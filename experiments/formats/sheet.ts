@@ -1,0 +1,68 @@
+// A CSV file as a spreadsheet shows it: rows of text under a header.
+import { CsvError, parse, type Options } from 'csv-parse/sync'
+import { stringify } from 'csv-stringify/sync'
+import { InputError } from '../../engine/errors'
+
+const DELIMITERS = [',', ';', '\t']
+const MAX_TITLE_ROWS = 100
+const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(\r\n|\n|\r)/i
+const OPTIONS: Options = {
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  relax_quotes: true,
+  trim: true,
+}
+
+export interface SheetRow {
+  /** Counted from 1, as a spreadsheet does. */
+  number: number
+  cells: string[]
+}
+
+export interface Sheet {
+  delimiter: string
+  header: SheetRow
+  /** The rows below the header, without blank ones and repeats of the header. */
+  rows: SheetRow[]
+}
+
+// An apostrophe keeps a spreadsheet from running a name as a formula. A name that already looks guarded gets
+// one more, so that taking one off always gives the name back.
+const FORMULA = /^'*[=+\-@＝＋－＠]/
+const guard = (text: string): string => (FORMULA.test(text) ? `'${text}` : text)
+const unguard = (text: string): string => (text.startsWith("'") && FORMULA.test(text) ? text.slice(1) : text)
+
+export const columnLetters = (index: number): string =>
+  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26))
+
+function records(text: string, options: Options): string[][] {
+  try {
+    return parse(text, { ...OPTIONS, ...options }).map((cells) => cells.map((cell) => unguard(cell.trim())))
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error
+    const place = `row ${Number(error.records) + 1}, column ${columnLetters(Number(error.index))}`
+    const message = 'A quotation mark opens this cell and does not close it. Close it, or remove it.'
+    throw new InputError([{ path: [place], message }])
+  }
+}
+
+/** Null if no row near the top is a header, whatever the delimiter. */
+export function readSheet(given: string, isHeader: (cells: string[]) => boolean): Sheet | null {
+  const withoutMark = given.replace(/^\uFEFF/, '')
+  const declared = SEPARATOR_LINE.exec(withoutMark)
+  const text = withoutMark.slice(declared?.[0].length)
+  for (const delimiter of declared ? [declared[1], ...DELIMITERS] : DELIMITERS) {
+    const top = records(text, { delimiter, to: MAX_TITLE_ROWS, skip_records_with_error: true })
+    if (!top.some(isHeader)) continue
+    const all = records(text, { delimiter }).map((cells, index) => ({ number: index + 1, cells }))
+    const at = all.findIndex(({ cells }) => isHeader(cells))
+    const headings = all[at].cells.join('\0')
+    const rows = all.slice(at + 1).filter(({ cells }) => cells.some(Boolean) && cells.join('\0') !== headings)
+    return { delimiter, header: all[at], rows }
+  }
+  return null
+}
+
+/** The byte order mark makes Excel read the file as UTF-8. */
+export const writeSheet = (rows: (string | number)[][]): string =>
+  stringify(rows, { bom: true, quoted_match: /[;\t\r]/, cast: { string: guard } })
