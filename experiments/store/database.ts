@@ -36,6 +36,14 @@ export class Store {
     }
   }
 
+  /** Stands for a file that does not exist, without making it: empty, and refusing any change. */
+  static absent(path: string): Store {
+    const store = new Store(resolve(path), connect(':memory:', {}))
+    store.prepareFile()
+    store.db.pragma('query_only = ON')
+    return store
+  }
+
   private version(): number {
     const [owner, version] = ['application_id', 'user_version'].map(
       (name) => this.db.pragma(name, { simple: true }) as number,

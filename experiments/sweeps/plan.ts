@@ -162,28 +162,29 @@ function union(a: Seeds, b: Seeds): Seeds {
 
 export const episodesIn = ({ seeds, repeats }: PlannedCell): number => countSeeds(seeds) * repeats
 
-export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
-  const spec = resolveSpec(given, shelf)
-  const cells = new Map<string, PlannedCell>()
+type Tally = Pick<Plan, 'cells' | 'gameCount' | 'episodeCount' | 'seconds'>
+
+/** Merges the cells that have one setup, and counts what is left. */
+export function tally(given: Iterable<PlannedCell>): Tally {
+  const byKey = new Map<string, PlannedCell>()
   let episodeCount = 0
-  for (const entry of spec.games) {
-    for (const cell of expandEntry(spec, entry)) {
-      const twin = cells.get(cell.key)
-      if (twin) episodeCount -= episodesIn(twin)
-      if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) {
-        const limit = formatCount(SWEEP_LIMITS.episodes)
-        throw tooLarge('seeds', `it has over ${limit} episodes`, 'Use fewer seeds, or shorten some lists.')
-      }
-      const merged = twin
-        ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
-        : cell
-      episodeCount += episodesIn(merged)
-      if (cells.set(cell.key, merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
+  for (const cell of given) {
+    const twin = byKey.get(cell.key)
+    if (twin) episodeCount -= episodesIn(twin)
+    if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) {
+      const limit = formatCount(SWEEP_LIMITS.episodes)
+      throw tooLarge('seeds', `it has over ${limit} episodes`, 'Use fewer seeds, or shorten some lists.')
     }
+    const merged = twin
+      ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
+      : cell
+    episodeCount += episodesIn(merged)
+    if (byKey.set(cell.key, merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
   }
+  const cells = [...byKey.values()]
 
   const games = new Map<string, { seeds: Seeds; seconds: number }>()
-  for (const { setup, seeds, review } of cells.values()) {
+  for (const { setup, seeds, review } of cells) {
     const key = JSON.stringify(setup.game)
     const known = games.get(key) ?? { seeds, seconds: 0 }
     games.set(key, {
@@ -193,20 +194,32 @@ export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
   }
   const seconds =
     sum([...games.values()].map((game) => countSeeds(game.seeds) * game.seconds)) +
-    sum([...cells.values()].map((cell) => episodesIn(cell) * cell.review.secondsPerEpisode))
-  if (seconds > SWEEP_LIMITS.days * 86400) {
-    const what = `it would take about ${formatDuration(seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
-    throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
-  }
+    sum(cells.map((cell) => episodesIn(cell) * cell.review.secondsPerEpisode))
   return {
-    name,
-    family: spec.family.name,
-    spec: writeSpec(name, spec),
-    cells: [...cells.values()],
-    games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
-    notices: [...new Set([...spec.notices, ...[...cells.values()].flatMap((cell) => cell.review.notices)])],
+    cells,
     gameCount: sum([...games.values()].map((game) => countSeeds(game.seeds))),
     episodeCount,
     seconds,
+  }
+}
+
+function* expandSpec(spec: ResolvedSpec): Iterable<PlannedCell> {
+  for (const entry of spec.games) yield* expandEntry(spec, entry)
+}
+
+export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
+  const spec = resolveSpec(given, shelf)
+  const counted = tally(expandSpec(spec))
+  if (counted.seconds > SWEEP_LIMITS.days * 86400) {
+    const what = `it would take about ${formatDuration(counted.seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
+    throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
+  }
+  return {
+    ...counted,
+    name,
+    family: spec.family.name,
+    spec: writeSpec(name, spec),
+    games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
+    notices: [...new Set([...spec.notices, ...counted.cells.flatMap((cell) => cell.review.notices)])],
   }
 }

@@ -1,0 +1,47 @@
+import { chmodSync } from 'node:fs'
+import { resolve } from 'node:path'
+import vue from '@vitejs/plugin-vue'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    // Each build writes the file anew, and npm marks a `bin` as a program only when it links it.
+    plugins: [{ name: 'executable-cli', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) }],
+    build: {
+      target: 'node20',
+      rollupOptions: {
+        input: {
+          shell: 'main/shell/index.ts',
+          cli: 'main/cli.ts',
+          start: 'main/start.ts',
+          'query-thread': 'main/api/query-thread.ts',
+          worker: 'experiments/sweeps/worker.ts',
+          'worker-thread': 'experiments/sweeps/worker-thread.ts',
+        },
+        // Chunks lie beside the entries, so that any of them finds a worker's script by its own URL.
+        output: { chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      externalizeDeps: false,
+      // A sandboxed preload must be CommonJS.
+      rollupOptions: { input: 'preload/index.ts', output: { format: 'cjs', entryFileNames: '[name].cjs' } },
+    },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [vue()],
+    worker: { format: 'es' },
+    build: {
+      // The same page is served to whatever browser the user has.
+      target: 'es2023',
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      outDir: resolve('out/renderer'),
+      rollupOptions: { input: resolve('renderer/index.html') },
+    },
+  },
+})

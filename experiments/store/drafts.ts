@@ -1,0 +1,31 @@
+import type { Store } from './database'
+
+export interface Draft {
+  id: number
+  text: string
+  folder: string
+}
+
+/** The last edited first. */
+export const listDrafts = (store: Store): Draft[] =>
+  store.rows('SELECT id, text, folder FROM drafts ORDER BY edited_at DESC, id DESC')
+
+export function createDraft(store: Store, text: string, folder: string): Draft {
+  const sql = 'INSERT INTO drafts (text, folder, edited_at) VALUES (?, ?, ?)'
+  return { id: Number(store.run(sql, text, folder, new Date().toISOString()).lastInsertRowid), text, folder }
+}
+
+/** A draft that another window has deleted meanwhile comes back, so that no typing is lost. */
+export function saveDraft(store: Store, { id, text, folder }: Draft): void {
+  store.run(
+    'INSERT OR REPLACE INTO drafts (id, text, folder, edited_at) VALUES (?, ?, ?, ?)',
+    id,
+    text,
+    folder,
+    new Date().toISOString(),
+  )
+}
+
+export function deleteDraft(store: Store, id: number): void {
+  store.run('DELETE FROM drafts WHERE id = ?', id)
+}

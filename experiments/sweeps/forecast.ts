@@ -1,0 +1,38 @@
+import { availableParallelism } from 'node:os'
+import { countStored } from '../store/cells'
+import type { Store } from '../store/database'
+import { episodesIn, tally, type Plan } from './plan'
+
+/** Starting the pool. */
+const START_SECONDS = 0.5
+
+export interface Forecast {
+  games: number
+  episodes: number
+  /** Those that some sweep has played already. */
+  stored: number
+  /** A rough figure for playing the rest. */
+  seconds: number
+}
+
+/** What running these plans together would take. */
+export function forecast(store: Store, plans: readonly Plan[], workers: number): Forecast {
+  const { cells, gameCount, episodeCount, seconds } = tally(plans.flatMap((plan) => plan.cells))
+  let [stored, work, workLeft] = [0, 0, 0]
+  store.read(() => {
+    for (const cell of cells) {
+      const played = countStored(store, cell)
+      const weight = cell.review.secondsPerEpisode + cell.review.secondsPerGame
+      stored += played
+      work += weight * episodesIn(cell)
+      workLeft += weight * (episodesIn(cell) - played)
+    }
+  })
+  const atOnce = Math.min(workers, availableParallelism(), gameCount)
+  return {
+    games: gameCount,
+    episodes: episodeCount,
+    stored,
+    seconds: START_SECONDS + (seconds * workLeft) / work / atOnce,
+  }
+}

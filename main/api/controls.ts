@@ -1,0 +1,21 @@
+import { availableParallelism } from 'node:os'
+import { z } from 'zod'
+import { getSweep, listSweeps } from '../../experiments/store/sweeps'
+import { version } from '../../package.json'
+import { workersSchema } from '../pool'
+import { control, rowId } from './procedure'
+
+export const CONTROLS = {
+  about: control(z.object({}), (_, { store }) => ({
+    version,
+    storePath: store.path,
+    cores: availableParallelism(),
+    folder: process.cwd(),
+  })),
+  listSweeps: control(z.object({}), (_, { store }) => listSweeps(store)),
+  startSweep: control(
+    z.object({ id: rowId, workers: workersSchema.optional() }),
+    ({ id, workers }, { store, runs }) => runs.start(getSweep(store, id).id, workers),
+  ),
+  pauseSweep: control(z.object({ id: rowId }), ({ id }, { runs }) => runs.pause(id)),
+}

@@ -1,0 +1,64 @@
+import { availableParallelism } from 'node:os'
+import { z } from 'zod'
+import { InputError } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import { parseData } from '../../experiments/formats/document'
+import type { Store } from '../../experiments/store/database'
+import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
+import { shelfOf } from '../../experiments/store/shelf'
+import { savePlan, sweepIdNamed } from '../../experiments/store/sweeps'
+import { forecast } from '../../experiments/sweeps/forecast'
+import { planSweep, type Plan } from '../../experiments/sweeps/plan'
+import { PRESETS } from '../../experiments/sweeps/presets'
+import { sampleOf } from '../../experiments/sweeps/sample'
+import { parseSpec } from '../../experiments/sweeps/spec'
+import { workersSchema } from '../pool'
+import { draftFrom, draftOrigin, presetChoice, specOfPreset } from './draft-origins'
+import { query, rowId } from './procedure'
+
+const written = { text: z.string(), folder: z.string() }
+
+function planOf(store: Store, data: unknown, folder: string): Plan {
+  const spec = parseSpec(data)
+  if (spec.name === undefined)
+    throw new InputError([{ path: ['name'], message: 'Missing. Give the sweep a name.' }])
+  return planSweep(spec.name, spec, shelfOf(store, folder))
+}
+
+export const design = {
+  listPresets: query(z.object({}), () =>
+    PRESETS.map(({ name, title, description, needsData }) => ({ name, title, description, needsData })),
+  ),
+  listDrafts: query(z.object({}), (_, { store }) => listDrafts(store)),
+  createDraft: query(draftOrigin, (origin, { store }) => {
+    const { text, folder } = draftFrom(store, origin)
+    return createDraft(store, text, folder)
+  }),
+  saveDraft: query(z.object({ id: rowId, ...written }), (draft, { store }) => saveDraft(store, draft)),
+  deleteDraft: query(z.object({ id: rowId }), ({ id }, { store }) => deleteDraft(store, id)),
+
+  /** What running a spec would take, and its `sample`th game. Nothing is stored. */
+  previewSpec: query(
+    z.object({ ...written, sample: z.int().nonnegative(), workers: workersSchema.optional() }),
+    async ({ text, folder, sample, workers = availableParallelism() }, { store }) => {
+      const plan = planOf(store, parseData(text), folder)
+      const { source, seed, label } = sampleOf(plan, sample)
+      return {
+        ...forecast(store, [plan], workers),
+        name: plan.name,
+        extendsSweep: sweepIdNamed(store, plan.name) !== undefined,
+        notices: plan.notices,
+        sample: { label, game: (await familyNamed(plan.family).open(source, seed)).file },
+      }
+    },
+  ),
+
+  /** These two store a sweep and give its id, for `startSweep`. */
+  planSpec: query(z.object(written), ({ text, folder }, { store }) =>
+    savePlan(store, planOf(store, parseData(text), folder)),
+  ),
+  planPreset: query(presetChoice, (choice, { store }) => {
+    const plan = planOf(store, specOfPreset(choice), '.')
+    return { id: savePlan(store, plan), notices: plan.notices }
+  }),
+}

@@ -1,0 +1,67 @@
+// What a new draft can start from, and the text that it starts with.
+import { z } from 'zod'
+import { FAMILIES } from '../../engine/families'
+import { defaultsOf } from '../../engine/parameter'
+import * as schema from '../../engine/schema'
+import { writeYaml } from '../../experiments/formats/spec-text'
+import type { Store } from '../../experiments/store/database'
+import { getSweep, specsOf, sweepIdNamed } from '../../experiments/store/sweeps'
+import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
+import { rowId, upload } from './procedure'
+
+const STARTING_SEEDS = 30
+
+export const presetChoice = z.object({
+  preset: schema.choice(PRESETS.map(({ name }) => name)),
+  data: z.string().optional(),
+})
+
+export const specOfPreset = ({ preset, data }: z.output<typeof presetChoice>): object =>
+  presetSpec(
+    PRESETS.find(({ name }) => name === preset)!,
+    data?.trim(),
+  )
+
+export const draftOrigin = z.union([
+  z.object({ text: z.string(), folder: z.string() }),
+  z.object({ file: upload, folder: z.string().optional() }),
+  z.object({ sweep: rowId, as: z.enum(['copy', 'extension']) }),
+  presetChoice,
+  z.strictObject({ game: z.string().optional() }),
+])
+
+/** Running under a name that is taken adds to that sweep, which only an extension should do. */
+function unusedName(store: Store, name: string): string {
+  for (let n = 1; ; n++) {
+    const candidate = n === 1 ? name : `${name} ${n}`
+    if (sweepIdNamed(store, candidate) === undefined) return candidate
+  }
+}
+
+function startingSpec(
+  store: Store,
+  origin: Exclude<z.output<typeof draftOrigin>, { text: string } | { file: object }>,
+): object {
+  if ('preset' in origin) return { ...specOfPreset(origin), name: unusedName(store, origin.preset) }
+  if ('sweep' in origin) {
+    const sweep = getSweep(store, origin.sweep)
+    const name = origin.as === 'copy' ? unusedName(store, `${sweep.name} copy`) : sweep.name
+    return { ...specsOf(store, sweep).at(-1)?.spec, name }
+  }
+  const [family] = FAMILIES
+  return {
+    name: unusedName(store, origin.game ?? 'my sweep'),
+    games: [origin.game ? { game: origin.game } : { generate: defaultsOf(family.generator) }],
+    agents: family.defaultAgents,
+    seeds: origin.game ? 1 : STARTING_SEEDS,
+  }
+}
+
+export function draftFrom(
+  store: Store,
+  origin: z.output<typeof draftOrigin>,
+): { text: string; folder: string } {
+  if ('text' in origin) return origin
+  if ('file' in origin) return { text: origin.file.text(), folder: origin.folder || process.cwd() }
+  return { text: writeYaml(startingSpec(store, origin)), folder: process.cwd() }
+}

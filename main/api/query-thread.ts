@@ -1,0 +1,62 @@
+// Answers queries away from the main thread, which then stays free for the window and for running sweeps.
+import { Readable, Writable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import type { WritableStream } from 'node:stream/web'
+import { Store } from '../../experiments/store/database'
+import type { Procedure, QueryContext } from './procedure'
+import { QUERIES } from './queries'
+import { refusal, replyWith, type Reply } from './reply'
+
+const CHUNK_CHARACTERS = 1 << 16
+
+export interface QueryTask {
+  storePath: string
+  name: string
+  input: unknown
+  /** Where a download goes. */
+  sink?: WritableStream<Uint8Array>
+}
+
+const table = new Map<string, Procedure<string, QueryContext, unknown, unknown>>(Object.entries(QUERIES))
+let store: Store | undefined
+
+function* inChunks(pieces: Iterable<string>): Generator<Uint8Array> {
+  const encoder = new TextEncoder()
+  let chunk = ''
+  for (const piece of pieces) {
+    if ((chunk += piece).length < CHUNK_CHARACTERS) continue
+    yield encoder.encode(chunk)
+    chunk = ''
+  }
+  yield encoder.encode(chunk)
+}
+
+/** Settles once the first chunk is made, so that bad input is refused before any of the file is sent. */
+async function startDownload(
+  { storePath, name, input }: QueryTask,
+  sink: WritableStream<Uint8Array>,
+): Promise<void> {
+  const own = Store.open(storePath)
+  try {
+    const chunks = inChunks((await table.get(name)!.handle(input, { store: own })) as Iterable<string>)
+    const output = Writable.fromWeb(sink)
+    output.write(chunks.next().value)
+    // A fault, or a reader that has left, aborts the stream, which is how the other end hears of it.
+    void pipeline(Readable.from(chunks, { objectMode: false }), output)
+      .catch(() => {})
+      .finally(() => own.close())
+  } catch (error) {
+    own.close()
+    throw error
+  }
+}
+
+export default async function answer(task: QueryTask): Promise<Reply> {
+  const { storePath, name, input, sink } = task
+  const entry = table.get(name)
+  if (entry?.kind !== (sink ? 'download' : 'query'))
+    return refusal(404, { message: 'There is no such call.' })
+  return replyWith(() =>
+    sink ? startDownload(task, sink) : entry.handle(input, { store: (store ??= Store.open(storePath)) }),
+  )
+}

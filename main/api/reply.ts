@@ -1,0 +1,22 @@
+import { InputError, messageOf } from '../../engine/errors'
+import type { Failure } from './types'
+
+/** Plain data, so that it can pass between threads. */
+export interface Reply {
+  status: 200 | 400 | 404 | 413 | 500
+  json: string
+}
+
+export const refusal = (status: Reply['status'], failure: Failure): Reply => ({
+  status,
+  json: JSON.stringify(failure),
+})
+
+export async function replyWith(handle: () => unknown): Promise<Reply> {
+  try {
+    return { status: 200, json: JSON.stringify((await handle()) ?? null) }
+  } catch (error) {
+    if (!(error instanceof InputError)) return refusal(500, { message: messageOf(error) })
+    return refusal(400, { message: error.message, problems: error.problems, source: error.source })
+  }
+}

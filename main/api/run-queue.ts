@@ -1,0 +1,47 @@
+import type { Store } from '../../experiments/store/database'
+import { requestPause } from '../../experiments/store/lease'
+import { runSweep } from '../../experiments/sweeps/runner'
+import { localPool } from '../pool'
+
+interface Run {
+  pause: AbortController
+  ended: Promise<unknown>
+}
+
+/** The sweeps that the window has started. They run one after another, since each uses every worker. */
+export class RunQueue {
+  private readonly runs = new Map<number, Run>()
+
+  constructor(private readonly store: Store) {}
+
+  /** A sweep that is in hand already picks up what was added to it. */
+  start(sweepId: number, workers?: number): void {
+    if (this.runs.has(sweepId)) return
+    const earlier = [...this.runs.values()].map((run) => run.ended)
+    const pause = new AbortController()
+    const after = earlier.length > 0 ? Promise.all(earlier) : undefined
+    const ended = runSweep(this.store, sweepId, {
+      startExecutor: localPool(workers),
+      signal: pause.signal,
+      after,
+    })
+      // The runner has stored the reason with the sweep, where the window reads it.
+      .catch(() => {})
+      .finally(() => this.runs.delete(sweepId))
+    this.runs.set(sweepId, { pause, ended })
+  }
+
+  /** Also reaches a sweep that another process is running. */
+  async pause(sweepId: number): Promise<void> {
+    requestPause(this.store, sweepId)
+    const run = this.runs.get(sweepId)
+    run?.pause.abort()
+    await run?.ended
+  }
+
+  async close(): Promise<void> {
+    const runs = [...this.runs.values()]
+    for (const run of runs) run.pause.abort()
+    await Promise.all(runs.map((run) => run.ended))
+  }
+}

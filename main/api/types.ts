@@ -1,0 +1,23 @@
+// The API as the renderer sees it.
+import type { Problem } from '../../engine/errors'
+import type { CONTROLS } from './controls'
+import type { QUERIES } from './queries'
+
+export type { Sweep, SweepState } from '../../experiments/store/sweeps'
+export type { Upload } from './procedure'
+
+type Table = typeof QUERIES & typeof CONTROLS
+
+export type DownloadName = {
+  [Name in keyof Table]: Table[Name]['kind'] extends 'download' ? Name : never
+}[keyof Table]
+export type CallName = Exclude<keyof Table, DownloadName>
+export type InputOf<Name extends keyof Table> = Parameters<Table[Name]['handle']>[0]
+export type OutputOf<Name extends CallName> = Awaited<ReturnType<Table[Name]['handle']>>
+
+/** `problems` is present where the input was at fault. */
+export interface Failure {
+  message: string
+  problems?: readonly Problem[]
+  source?: string
+}

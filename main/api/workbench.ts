@@ -1,0 +1,120 @@
+// The one handler behind both the desktop app and `parley serve`: the page, and the API that it calls.
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { TransformStream } from 'node:stream/web'
+import { Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import { secureHeaders } from 'hono/secure-headers'
+import { getMimeType } from 'hono/utils/mime'
+import { Piscina } from 'piscina'
+import { messageOf } from '../../engine/errors'
+import { Store } from '../../experiments/store/database'
+import { builtFile } from '../scripts'
+import { CONTROLS } from './controls'
+import type { ControlContext, Procedure } from './procedure'
+import type { QueryTask } from './query-thread'
+import { refusal, replyWith, type Reply } from './reply'
+import { RunQueue } from './run-queue'
+
+const MAX_REQUEST_MIB = 128
+
+// naive-ui and ECharts write style attributes. Nothing needs eval or an inline script.
+const POLICY = {
+  defaultSrc: ["'none'"],
+  scriptSrc: ["'self'"],
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  imgSrc: ["'self'", 'data:', 'blob:'],
+  connectSrc: ["'self'"],
+  workerSrc: ["'self'"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+}
+
+export interface Workbench {
+  fetch(request: Request): Response | Promise<Response>
+  /** Pauses the sweeps that it runs. */
+  close(): Promise<void>
+}
+
+const controls = new Map<string, Procedure<string, ControlContext, unknown, unknown>>(
+  Object.entries(CONTROLS),
+)
+
+const respond = ({ status, json }: Reply): Response =>
+  new Response(json, { status, headers: { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' } })
+
+async function pageFile(path: string): Promise<Response> {
+  const content = await readFile(join(builtFile('../renderer'), path)).catch(() => null)
+  if (!content) return respond(refusal(404, { message: 'There is no such page.' }))
+  return new Response(content, {
+    headers: { 'Content-Type': getMimeType(path) ?? 'application/octet-stream' },
+  })
+}
+
+function attachment(fileName: string): string {
+  const encoded = Buffer.from(fileName).toString('hex').replace(/../g, '%$&')
+  return `attachment; filename*=UTF-8''${encoded}`
+}
+
+export function openWorkbench(storePath: string): Workbench {
+  const store = Store.open(storePath)
+  const runs = new RunQueue(store)
+  const queries = new Piscina<QueryTask, Reply>({
+    filename: builtFile('query-thread.js'),
+    minThreads: 1,
+    maxThreads: 1,
+    // Downloads go on between tasks, so the thread must not sleep while it waits for one.
+    atomics: 'disabled',
+    recordTiming: false,
+  })
+  const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`
+
+  const app = new Hono()
+    .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    .use(
+      bodyLimit({
+        maxSize: MAX_REQUEST_MIB * 2 ** 20,
+        onError: () => respond(refusal(413, { message: tooLarge })),
+      }),
+    )
+    .post('/api/:name', async ({ req }) => {
+      const [name, input] = [req.param('name'), await req.json<unknown>()]
+      const own = controls.get(name)
+      return respond(
+        await (own
+          ? replyWith(() => own.handle(input, { store, runs }))
+          : queries.run({ storePath: store.path, name, input })),
+      )
+    })
+    .get('/download/:name', async ({ req }) => {
+      const { readable, writable: sink } = new TransformStream<Uint8Array, Uint8Array>()
+      const input: unknown = JSON.parse(req.query('input') ?? '{}')
+      const task = { storePath: store.path, name: req.param('name'), input, sink }
+      const reply = await queries.run(task, { transferList: [sink] as never })
+      if (reply.status !== 200) return respond(reply)
+      return new Response(readable as ReadableStream, {
+        headers: {
+          'Content-Type': 'application/octet-stream',
+          'Content-Disposition': attachment(req.query('as') ?? task.name),
+        },
+      })
+    })
+    .get('/', () => pageFile('index.html'))
+    .get('/assets/:file{[\\w-][\\w.-]*}', ({ req }) => pageFile(join('assets', req.param('file'))))
+    .onError((error) =>
+      respond(
+        error instanceof SyntaxError
+          ? refusal(400, { message: 'The request is not JSON.' })
+          : refusal(500, { message: messageOf(error) }),
+      ),
+    )
+
+  return {
+    fetch: (request) => app.fetch(request),
+    async close() {
+      await Promise.all([runs.close(), queries.destroy()])
+      store.close()
+    },
+  }
+}

@@ -1,0 +1,142 @@
+#!/usr/bin/env node
+// Declares the commands. Each is loaded only when it is called, so that --help is instant.
+import { Command, CommanderError, Option } from 'commander'
+import { RECIPE_PARAMETERS } from '../engine/commitment/generator'
+import { InputError, messageOf } from '../engine/errors'
+import { description, version } from '../package.json'
+import { flagOf } from './cli/flags'
+
+const program = new Command('parley')
+  .description(description)
+  .version(version)
+  .option('--db <file>', "the store (default: the desktop app's, in your data folder)")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride()
+
+type Handler = (...inputs: never[]) => unknown
+
+/** The handler gets the command's arguments, and then its options together with `--db`. */
+function command(usage: string, summary: string, load: () => Promise<Handler>): Command {
+  const declared = program.command(usage).description(summary)
+  return declared.action(async () => {
+    const inputs = [...(declared.processedArgs as unknown[]), declared.optsWithGlobals()]
+    await (
+      await load()
+    )(...(inputs as never[]))
+  })
+}
+
+const RULES = 'standard, published, both with a comma, or options such as "{ base: published, ties: payoff }"'
+
+command(
+  'run <spec>',
+  'Run or resume a spec file, a preset or a stored sweep',
+  async () => (await import('./cli/run')).run,
+)
+  .option('--name <name>', "the sweep to create or add to (default: the spec's name)")
+  .option('--seeds <n>', 'a count from 0, a list such as "[3, 7]", or "{ from: 50, to: 99 }"')
+  .option('--rules <rules>', RULES)
+  .option('--data <dir>', "the folder of the authors' climate games, for paper-climate")
+  .option('--workers <n>', 'how many games to play at once (default: one for each core)')
+  .option('--dry-run', 'say what would be played, and stop')
+  .addHelpText(
+    'after',
+    '\nPresets: paper, paper-pills, paper-climate. Ctrl+C pauses; the same command resumes.',
+  )
+
+command(
+  'list',
+  'List the sweeps, with their state and counts',
+  async () => (await import('./cli/list')).list,
+).option('--json', 'print JSON')
+
+command('report <sweep>', "Summarise a sweep's results", async () => (await import('./cli/report')).report)
+  .option('--metric <metric>', 'l1_error, improvement, welfare, …')
+  .option('--by <axes>', 'the axes to group by, with commas')
+  .option('--where <axis=values>', 'keep only these values; may be repeated', (next, all?: string[]) => [
+    ...(all ?? []),
+    next,
+  ])
+  .option('--format <format>', 'table, csv, json, latex, svg or html', 'table')
+
+command(
+  'export <sweep>',
+  'Print one row for each episode',
+  async () => (await import('./cli/export')).exportSweep,
+)
+  .option('--format <format>', 'csv or jsonl', 'csv')
+  .option('--timing', "add each episode's seconds, which differ from run to run")
+
+command(
+  'delete <sweep>',
+  'Delete a sweep, and the episodes that no other uses',
+  async () => (await import('./cli/delete')).remove,
+)
+
+command(
+  'replay <episode>',
+  'Show an episode turn by turn, from its key or its file',
+  async () => (await import('./cli/replay')).replay,
+).option('--json', 'print JSON')
+
+command(
+  'import <files...>',
+  'Import episode files as one named set',
+  async () => (await import('./cli/import')).importEpisodes,
+).requiredOption('--name <name>', 'the set to create or add to')
+
+const generate = command(
+  'generate',
+  'Print a generated game, as JSON',
+  async () => (await import('./cli/generate')).generate,
+)
+for (const { name, help, domain, default: usual } of RECIPE_PARAMETERS) {
+  const value =
+    domain.kind === 'switch'
+      ? '[true|false]'
+      : domain.kind === 'choice'
+        ? `<${domain.choices.join('|')}>`
+        : '<n>'
+  generate.addOption(new Option(`${flagOf(name)} ${value}`, help).default(usual))
+}
+generate.option('--seed <n>', 'the seed', '0')
+
+const onOneGame = (declared: Command): Command =>
+  declared
+    .option('--rules <rules>', 'standard (the default), published, or options as for run')
+    .option('--rounds <n>', 'how many times each player proposes (default: 5, or 9 for a climate game)')
+    .option('--budget <n>', 'the most actions that either side can commit in one offer (default: 2)')
+    .option('--seed <n>', 'draws the turn order of a game that has none (default: 0)')
+    .option('--json', 'print JSON')
+
+onOneGame(
+  command(
+    'play <game>',
+    'Play one episode of a game file or a named game',
+    async () => (await import('./cli/play')).play,
+  )
+    .requiredOption('--agent <agent>', 'myopic, upper, lower or exact')
+    .option('--simulations <n>', 'the size of the search on each turn (default: 50)'),
+)
+
+onOneGame(
+  command('solve <game>', 'Find exact play in a small game', async () => (await import('./cli/solve')).solve),
+)
+
+command(
+  'serve',
+  'Serve the workbench to a browser on this machine',
+  async () => (await import('./cli/serve')).serve,
+).option('--port <n>', 'the port; 0 takes any that is free')
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`The output cannot be written: ${error.message}`)
+  process.exit(error.code === 'EPIPE' ? 0 : 1)
+})
+
+program.parseAsync().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) console.error(messageOf(error))
+  process.exitCode =
+    error instanceof CommanderError ? error.exitCode && 2 : error instanceof InputError ? 2 : 1
+})

@@ -1,0 +1,3 @@
+export function exportSweep(): void {
+  throw new Error('This command is not built.')
+}

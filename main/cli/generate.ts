@@ -1,0 +1,26 @@
+import { makeGameFile } from '../../engine/commitment/game-file'
+import {
+  generateGame,
+  RECIPE_PARAMETERS,
+  recipeProblems,
+  type Recipe,
+} from '../../engine/commitment/generator'
+import { InputError } from '../../engine/errors'
+import { schemaOf, seedSchema } from '../../engine/parameter'
+import { flagOf } from './flags'
+import { asFlags, parseFlag } from './inputs'
+
+export async function generate(options: Record<string, unknown>): Promise<void> {
+  const recipe = Object.fromEntries(
+    RECIPE_PARAMETERS.map((parameter) => [
+      parameter.name,
+      parseFlag(flagOf(parameter.name), schemaOf(parameter), options[parameter.name]),
+    ]),
+  ) as Recipe
+  const seed = parseFlag('--seed', seedSchema, options.seed)
+  asFlags(() => {
+    const problems = recipeProblems(recipe)
+    if (problems.length > 0) throw new InputError(problems)
+  })
+  console.log(JSON.stringify(makeGameFile(await generateGame(recipe, seed)), null, 2))
+}

@@ -1,0 +1,3 @@
+export function importEpisodes(): void {
+  throw new Error('This command is not built.')
+}

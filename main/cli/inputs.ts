@@ -1,0 +1,94 @@
+// What the commands share in reading their arguments.
+import { existsSync, statSync } from 'node:fs'
+import type { z } from 'zod'
+import { atField, InputError, type Path } from '../../engine/errors'
+import { parse } from '../../engine/schema'
+import { parseData } from '../../experiments/formats/document'
+import { defaultStorePath, Store } from '../../experiments/store/database'
+import { shelfOf } from '../../experiments/store/shelf'
+import type { GameShelf } from '../../experiments/sweeps/resolve'
+import { flagOf } from './flags'
+
+export interface StoreOption {
+  db?: string
+}
+
+/** Without `create`, a store that does not exist reads as empty, and is not made. */
+export async function withStore<Result>(
+  { db = defaultStorePath() }: StoreOption,
+  use: (store: Store) => Result | Promise<Result>,
+  { create = false } = {},
+): Promise<Result> {
+  const store = create || existsSync(db) ? Store.open(db) : Store.absent(db)
+  try {
+    return await use(store)
+  } finally {
+    store.close()
+  }
+}
+
+/** The store is opened only if a game is looked for in it. */
+export function shelfFor({ db = defaultStorePath() }: StoreOption, folder = '.'): GameShelf {
+  let opened: Required<GameShelf> | undefined
+  const shelf = (): Required<GameShelf> =>
+    (opened ??= shelfOf(existsSync(db) ? Store.open(db) : Store.absent(db), folder))
+  return {
+    folder,
+    library: { names: () => shelf().library.names(), load: (name) => shelf().library.load(name) },
+    stored: (hash) => shelf().stored(hash),
+  }
+}
+
+/** Whether an argument means a file, as opposed to the name of something that Parley has. */
+export function isPath(given: string): boolean {
+  return (existsSync(given) && !statSync(given).isDirectory()) || /[\\/]|\.(json|ya?ml|[ct]sv)$/i.test(given)
+}
+
+/** A spec's entry of `games`. */
+export const gameEntry = (given: string): { file: string } | { game: string } =>
+  isPath(given) ? { file: given } : { game: given }
+
+/** A flag's value as a spec would hold it. A list needs no brackets. */
+export function specValue(flag: string, text: string): unknown {
+  return atField([flag], () => {
+    const items = parseData(`[${text}]`) as unknown[]
+    return items.length === 1 ? items[0] : items
+  })
+}
+
+export const rulesFlag = (text: string | undefined): unknown =>
+  text === undefined ? undefined : specValue('--rules', text)
+
+export const parseFlag = <Value>(flag: string, schema: z.ZodType<Value>, given: unknown): Value =>
+  atField([flag], () => parse(schema, given))
+
+const FLAG_OF_FIELD: Record<string, Path> = {
+  games: [],
+  game: [],
+  file: [],
+  exact: [],
+  agents: ['--agent'],
+  use: ['--agent'],
+  seeds: ['--seed'],
+}
+
+/** Runs `read` on a spec that was made from flags, and words its errors in terms of those flags. */
+export function asFlags<Result>(read: () => Result): Result {
+  try {
+    return read()
+  } catch (error) {
+    if (!(error instanceof InputError) || error.source) throw error
+    throw new InputError(
+      error.problems.map(({ path, message }) => {
+        const field = path.includes('rules') ? 'rules' : path.findLast((step) => typeof step === 'string')
+        const flag =
+          field === undefined || field.startsWith('--') ? path : (FLAG_OF_FIELD[field] ?? [flagOf(field)])
+        return { path: flag, message: message.replace(/^games\[0\]: /, '') }
+      }),
+    )
+  }
+}
+
+export function notify(notices: readonly string[]): void {
+  for (const notice of notices) console.error(`Note: ${notice}`)
+}

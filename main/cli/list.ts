@@ -1,0 +1,29 @@
+import Table from 'cli-table3'
+import { formatCount } from '../../engine/words'
+import { listSweeps } from '../../experiments/store/sweeps'
+import { withStore, type StoreOption } from './inputs'
+
+export async function list(options: StoreOption & { json?: boolean }): Promise<void> {
+  const sweeps = (await withStore(options, listSweeps)).map(
+    ({ name, state, planned, done, failed, createdAt, notes }) => ({
+      name,
+      state,
+      planned,
+      done,
+      failed,
+      createdAt,
+      notes,
+    }),
+  )
+  if (options.json) return console.log(JSON.stringify(sweeps, null, 2))
+  if (sweeps.length === 0) return console.error('There are no sweeps yet. Try "parley run paper".')
+  const table = new Table({
+    head: ['Sweep', 'State', 'Planned', 'Done', 'Failed', 'Created'],
+    colAligns: ['left', 'left', 'right', 'right', 'right', 'left'],
+    style: { head: [], border: [], compact: true },
+  })
+  for (const { name, state, planned, done, failed, createdAt } of sweeps) {
+    table.push([name, state, ...[planned, done, failed].map(formatCount), createdAt.slice(0, 10)])
+  }
+  console.log(table.toString())
+}

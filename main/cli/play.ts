@@ -1,0 +1,3 @@
+export function play(): void {
+  throw new Error('This command is not built.')
+}

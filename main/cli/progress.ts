@@ -1,0 +1,23 @@
+import { formatCount, formatDuration } from '../../engine/words'
+import type { Progress } from '../../experiments/sweeps/runner'
+
+/** One line that rewrites itself on a terminal, and an occasional line in a log. */
+export class ProgressLine {
+  private shownAt = performance.now()
+  private readonly everyMs = process.stderr.isTTY ? 100 : 2000
+
+  show({ played, missing, secondsLeft }: Progress): void {
+    if (performance.now() - this.shownAt < this.everyMs) return
+    this.shownAt = performance.now()
+    const left = secondsLeft === null ? '' : `, about ${formatDuration(secondsLeft)} left`
+    const line = `${formatCount(played)} of ${formatCount(missing)} episodes (${Math.floor((100 * played) / missing)}%)${left}`
+    this.clear()
+    process.stderr.write(process.stderr.isTTY ? line : `${line}\n`)
+  }
+
+  clear(): void {
+    if (!process.stderr.isTTY) return
+    process.stderr.cursorTo(0)
+    process.stderr.clearLine(1)
+  }
+}

@@ -1,0 +1,3 @@
+export function replay(): void {
+  throw new Error('This command is not built.')
+}

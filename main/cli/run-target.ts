@@ -1,0 +1,82 @@
+// Works out what `parley run` was asked to run.
+import { dirname, parse as parsePath } from 'node:path'
+import { InputError, inSource } from '../../engine/errors'
+import * as schema from '../../engine/schema'
+import { nameFinder, quote, suggest } from '../../engine/words'
+import { parseData, readText } from '../../experiments/formats/document'
+import type { Store } from '../../experiments/store/database'
+import { shelfOf } from '../../experiments/store/shelf'
+import { listSweeps, specsOf } from '../../experiments/store/sweeps'
+import { planSweep, type Plan } from '../../experiments/sweeps/plan'
+import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
+import { parseSpec, rulesSchema, seedsSchema, type Spec } from '../../experiments/sweeps/spec'
+import { isPath, parseFlag, specValue } from './inputs'
+
+export interface TargetFlags {
+  name?: string
+  seeds?: string
+  rules?: string
+  data?: string
+}
+
+interface Target {
+  /** A stored sweep has one for each time that it was added to. */
+  specs: unknown[]
+  name: string
+  folder: string
+}
+
+function findTarget(store: Store, given: string, dataFolder: string | undefined): Target {
+  const sweeps = listSweeps(store)
+  const names = [...PRESETS, ...sweeps].map(({ name }) => name)
+  const index = names.includes(given) || !isPath(given) ? nameFinder([...new Set(names)])(given) : -1
+  if (index < 0 && !isPath(given)) {
+    throw new InputError(
+      `There is no spec file, preset or sweep ${quote(given)}. ${suggest(given, [...new Set(names)])}`,
+    )
+  }
+  const name = [...new Set(names)][index] as string | undefined
+  const preset = PRESETS.find((known) => known.name === name)
+  const sweep = sweeps.find((known) => known.name === name)
+  if (dataFolder !== undefined && !preset?.needsData)
+    throw new InputError('--data: Only paper-climate reads a data folder. Leave it out.')
+  // The store has the games of a preset that it has run, so resuming needs no folder.
+  if (preset && !(sweep && preset.needsData && dataFolder === undefined)) {
+    return { specs: [presetSpec(preset, dataFolder)], name: preset.name, folder: '.' }
+  }
+  if (sweep) return { specs: specsOf(store, sweep).map(({ spec }) => spec), name: sweep.name, folder: '.' }
+  return {
+    specs: [inSource(given, () => parseData(readText(given)))],
+    name: parsePath(given).name,
+    folder: dirname(given),
+  }
+}
+
+/** A flag overrides the spec everywhere, on its entries of `games` too. */
+function override(spec: Spec, { seeds, rules }: TargetFlags): Spec {
+  const changes = {
+    ...(seeds !== undefined && { seeds: parseFlag('--seeds', seedsSchema, specValue('--seeds', seeds)) }),
+    ...(rules !== undefined && {
+      rules: parseFlag('--rules', rulesSchema(spec.family), specValue('--rules', rules)),
+    }),
+  }
+  const without = <Entry extends object>(entry: Entry): Entry =>
+    Object.fromEntries(Object.entries(entry).filter(([key]) => !(key in changes))) as Entry
+  return { ...spec, ...changes, games: spec.games.map(without) }
+}
+
+export function planTarget(store: Store, given: string, flags: TargetFlags): Plan[] {
+  const target = findTarget(store, given, flags.data)
+  if (target.specs.length === 0)
+    throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
+  const name = flags.name === undefined ? undefined : parseFlag('--name', schema.name, flags.name)
+  return target.specs.map((data) => {
+    const spec = override(
+      inSource(given, () => parseSpec(data)),
+      flags,
+    )
+    return inSource(given, () =>
+      planSweep(name ?? spec.name ?? target.name, spec, shelfOf(store, target.folder)),
+    )
+  })
+}

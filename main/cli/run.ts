@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os'
+import { formatCount, formatDuration, plural, quote } from '../../engine/words'
+import type { Store } from '../../experiments/store/database'
+import { failuresOf, savePlan } from '../../experiments/store/sweeps'
+import { forecast, type Forecast } from '../../experiments/sweeps/forecast'
+import { runSweep } from '../../experiments/sweeps/runner'
+import { localPool, workersSchema } from '../pool'
+import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { ProgressLine } from './progress'
+import { planTarget, type TargetFlags } from './run-target'
+
+type RunFlags = StoreOption & TargetFlags & { workers?: string; dryRun?: boolean }
+
+function describe(name: string, { games, episodes, stored, seconds }: Forecast): string {
+  const work =
+    stored === episodes
+      ? 'Nothing is left to play.'
+      : `${formatCount(episodes - stored)} to play, in roughly ${formatDuration(seconds)}.`
+  return `${name}: ${plural(games, 'game')}, ${plural(episodes, 'episode')}, ${formatCount(stored)} already stored. ${work}`
+}
+
+/** False if the sweep was paused, from here or from the window. */
+async function playUntilPaused(store: Store, sweepId: number, workers: number): Promise<boolean> {
+  const pause = new AbortController()
+  const abort = (): void => pause.abort()
+  const line = new ProgressLine()
+  process.once('SIGINT', abort).once('SIGTERM', abort)
+  try {
+    return await runSweep(store, sweepId, {
+      startExecutor: localPool(workers),
+      signal: pause.signal,
+      onProgress: (progress) => line.show(progress),
+      onWait: () => console.error('Another process is running this sweep. Waiting for it.'),
+    })
+  } finally {
+    line.clear()
+    process.off('SIGINT', abort).off('SIGTERM', abort)
+  }
+}
+
+export async function run(given: string, flags: RunFlags): Promise<void> {
+  const workers = parseFlag('--workers', workersSchema, flags.workers ?? availableParallelism())
+  const plans = await withStore(flags, (store) => {
+    const planned = planTarget(store, given, flags)
+    notify([...new Set(planned.flatMap((plan) => plan.notices))])
+    console[flags.dryRun ? 'log' : 'error'](describe(planned[0].name, forecast(store, planned, workers)))
+    return planned
+  })
+  if (flags.dryRun) return
+  await withStore(
+    flags,
+    async (store) => {
+      const start = performance.now()
+      const [sweepId] = store.write(() => plans.map((plan) => savePlan(store, plan)))
+      if (!(await playUntilPaused(store, sweepId, workers))) {
+        throw new Error(
+          `${quote(plans[0].name)} is paused, and what was played is stored. The same command resumes it.`,
+        )
+      }
+      console.error(`Finished in ${formatDuration((performance.now() - start) / 1000)}.`)
+      notify(
+        failuresOf(store, sweepId).map(
+          ({ reason, count }) => `${plural(count, 'episode')} failed: ${reason}`,
+        ),
+      )
+      const { printSummary } = await import('./report')
+      printSummary(store, sweepId)
+    },
+    { create: true },
+  )
+}

@@ -1,0 +1,14 @@
+import { wholeNumber } from '../../engine/schema'
+import { defaultStorePath } from '../../experiments/store/database'
+import { startServer } from '../server'
+import { parseFlag, type StoreOption } from './inputs'
+
+export async function serve({ db, port }: StoreOption & { port?: string }): Promise<string> {
+  const address = await startServer(
+    db ?? defaultStorePath(),
+    parseFlag('--port', wholeNumber(0, 65535).optional(), port),
+  )
+  console.error('Open this address in a browser. Ctrl+C stops the workbench, and pauses its sweeps.')
+  console.log(address)
+  return address
+}

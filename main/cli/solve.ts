@@ -1,0 +1,3 @@
+export function solve(): void {
+  throw new Error('This command is not built.')
+}

@@ -1,0 +1,74 @@
+import { rename, rm, writeFile } from 'node:fs/promises'
+import { basename, dirname, extname } from 'node:path'
+import type { ReadableStream } from 'node:stream/web'
+import { BrowserWindow, dialog, ipcMain } from 'electron'
+import { z } from 'zod'
+import { messageOf } from '../../engine/errors'
+import { readText } from '../../experiments/formats/document'
+import type { MenuCommand } from '../../preload/bridge'
+import type { Failure } from '../api/types'
+import type { Workbench } from '../api/workbench'
+import { isOurs, ORIGIN } from './origin'
+
+type Content = Uint8Array | ReadableStream<Uint8Array>
+
+/** Written beside its target first, so that a failure leaves an earlier file of that name whole. */
+async function save(
+  window: BrowserWindow,
+  name: string,
+  content: () => Content | Promise<Content>,
+): Promise<boolean> {
+  const extension = extname(name).slice(1)
+  const filters = extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : []
+  const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath: basename(name), filters })
+  if (canceled) return false
+  const partial = `${filePath}.${process.pid}.part`
+  try {
+    await writeFile(partial, await content())
+    await rename(partial, filePath)
+  } finally {
+    await rm(partial, { force: true })
+  }
+  return true
+}
+
+function answer<Inputs extends unknown[]>(
+  channel: string,
+  inputs: z.ZodType<Inputs>,
+  handle: (window: BrowserWindow, ...inputs: Inputs) => Promise<unknown>,
+): void {
+  ipcMain.handle(channel, (event, ...given: unknown[]) => {
+    const window = BrowserWindow.fromWebContents(event.sender)
+    if (!window || !isOurs(event.senderFrame?.url)) throw new Error('Refused.')
+    return handle(window, ...inputs.parse(given))
+  })
+}
+
+export function offerDialogs(workbench: Workbench): void {
+  answer('saveFile', z.tuple([z.string(), z.instanceof(ArrayBuffer)]), (window, name, bytes) =>
+    save(window, name, () => new Uint8Array(bytes)),
+  )
+  answer('saveDownload', z.tuple([z.string(), z.string().startsWith('/download/')]), (window, name, path) =>
+    save(window, name, async () => {
+      const response = await workbench.fetch(new Request(ORIGIN + path))
+      if (!response.ok) throw new Error(((await response.json()) as Failure).message)
+      return response.body as ReadableStream<Uint8Array>
+    }),
+  )
+  answer('pickFolder', z.tuple([]), async (window) => {
+    const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory'] })
+    return filePaths[0] ?? null
+  })
+}
+
+/** A page may open a file dialog only on a click or a key, so the menu opens its own. */
+export async function pickSpec(window: BrowserWindow): Promise<MenuCommand | null> {
+  const filters = [{ name: 'Sweep specs', extensions: ['yaml', 'yml', 'json'] }]
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, { properties: ['openFile'], filters })
+  try {
+    return canceled ? null : { spec: { text: readText(filePaths[0]), folder: dirname(filePaths[0]) } }
+  } catch (error) {
+    dialog.showErrorBox('The spec cannot be opened', messageOf(error))
+    return null
+  }
+}

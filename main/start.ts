@@ -1,0 +1,57 @@
+// `npm start`: the desktop app where Electron can run, and the same workbench in a browser where it cannot.
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { createRequire } from 'node:module'
+import { parseArgs } from 'node:util'
+import { InputError, messageOf } from '../engine/errors'
+import { builtFile } from './scripts'
+
+const DOWNLOAD_TIMEOUT_MS = 10 * 60_000
+/** Electron that fails this soon never showed a window: it was run as root, say, or its sandbox was refused. */
+const EARLY_EXIT_MS = 15_000
+
+const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+
+/** Why Electron cannot run, or null once it has run and been closed. */
+async function runDesktopApp(storeArguments: string[]): Promise<string | null> {
+  if (!hasDisplay) return 'there is no display'
+  const require = createRequire(import.meta.url)
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
+    const installer = spawnSync(process.execPath, [require.resolve('electron/install.js')], {
+      timeout: DOWNLOAD_TIMEOUT_MS,
+    })
+    if (installer.status !== 0) return 'Electron could not be downloaded'
+  }
+  // Editors set this in their terminals, and it would make Electron behave as plain Node.
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined }
+  const startedAt = Date.now()
+  const child = spawn(require('electron') as string, [builtFile('../..'), ...storeArguments], {
+    env,
+    stdio: ['ignore', 'inherit', 'pipe'],
+  })
+  let complaint = ''
+  child.stderr.on('data', (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(-2000)))
+  const [code, signal] = (await once(child, 'close')) as [number | null, string | null]
+  if (code === 0 || signal === 'SIGINT') return null
+  const cause = complaint.trim().split('\n').at(-1) || (signal ?? `exit code ${code}`)
+  if (Date.now() - startedAt < EARLY_EXIT_MS) return `Electron stopped at once (${cause})`
+  throw new InputError(`The desktop app stopped (${cause}). What was stored is kept.`)
+}
+
+async function start(): Promise<void> {
+  const { values } = parseArgs({ options: { db: { type: 'string' }, port: { type: 'string' } } })
+  const reason = await runDesktopApp(values.db ? [`--db=${values.db}`] : []).catch((error: unknown) => {
+    if (error instanceof InputError) throw error
+    return `Electron could not be started (${messageOf(error).split('\n')[0]})`
+  })
+  if (reason === null) return
+  console.error(`The desktop window cannot open because ${reason}, so the workbench is served to a browser.`)
+  const address = await (await import('./cli/serve')).serve(values)
+  // The address is printed, so a browser that does not open is no loss.
+  if (hasDisplay) await (await import('open')).default(address).catch(() => {})
+}
+
+start().catch((error: unknown) => {
+  console.error(messageOf(error))
+  process.exitCode = 1
+})

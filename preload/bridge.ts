@@ -1,0 +1,13 @@
+/** The few things that a page cannot do. The desktop app offers them as `window.parley`; a browser does not. */
+export interface Bridge {
+  /** False if the user cancelled. */
+  saveFile(name: string, bytes: ArrayBuffer): Promise<boolean>
+  /** Streams one of the API's downloads to a file. */
+  saveDownload(name: string, path: string): Promise<boolean>
+  pickFolder(): Promise<string | null>
+  /** Empty for a file that is not on disk. */
+  pathOf(file: File): string
+  onMenu(listener: (command: MenuCommand) => void): void
+}
+
+export type MenuCommand = { go: string } | { history: -1 | 1 } | { spec: { text: string; folder: string } }

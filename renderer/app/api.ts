@@ -1,0 +1,69 @@
+import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
+import { InputError } from '../../engine/errors'
+import type { CallName, Failure, InputOf, OutputOf } from '../../main/api/types'
+
+/** Throws an `InputError`, with the fields at fault, where the input is to blame. */
+export async function call<Name extends CallName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
+  const request = {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(input),
+  }
+  const response = await fetch(`/api/${name}`, request).catch(() => {
+    throw new Error('Parley has stopped answering. Start it again: what was stored is kept.')
+  })
+  if (response.ok) return (await response.json()) as OutputOf<Name>
+  if (response.status === 401)
+    throw new Error('Parley was started again. Open the new address that it printed.')
+  const { message, problems, source } = (await response.json()) as Failure
+  throw problems ? new InputError(problems, source) : new Error(message)
+}
+
+export interface Called<Output> {
+  /** The last answer, which stays while the next is on its way. Null before the first, and after an error. */
+  data: ShallowRef<Output | null>
+  error: ShallowRef<Error | null>
+  loading: Ref<boolean>
+  reload: () => Promise<void>
+}
+
+/**
+ * Calls whenever the input changes, or what `alsoOn` returns (a sweep's revision, say). A null input calls
+ * nothing. One call is out at a time, so that quick changes do not pile up work.
+ */
+export function useCall<Name extends CallName>(
+  name: Name,
+  input: () => InputOf<Name> | null,
+  alsoOn: () => unknown = () => null,
+): Called<OutputOf<Name>> {
+  const data = shallowRef(null) as ShallowRef<OutputOf<Name> | null>
+  const error = shallowRef<Error | null>(null)
+  const loading = ref(false)
+  let wanted = false
+  let running = Promise.resolve()
+
+  async function catchUp(): Promise<void> {
+    loading.value = true
+    while (wanted) {
+      wanted = false
+      const asked = input()
+      const sent = JSON.stringify(asked)
+      const outcome = await Promise.allSettled([asked === null ? null : call(name, asked)]).then(
+        ([settled]) => settled,
+      )
+      if (sent !== JSON.stringify(input())) continue
+      data.value = outcome.status === 'fulfilled' ? outcome.value : null
+      error.value = outcome.status === 'rejected' ? (outcome.reason as Error) : null
+    }
+    loading.value = false
+  }
+
+  function reload(): Promise<void> {
+    wanted = true
+    return loading.value ? running : (running = catchUp())
+  }
+
+  watch(() => JSON.stringify([input(), alsoOn()]), reload, { immediate: true })
+  onScopeDispose(() => (wanted = false))
+  return { data, error, loading, reload }
+}

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { useTitle } from '@vueuse/core'
+
+const props = defineProps<{
+  title: string
+  /** The content fills the page, with no padding, and scrolls its own parts. */
+  fill?: boolean
+}>()
+defineSlots<{
+  lead?: () => unknown
+  toolbar?: () => unknown
+  actions?: () => unknown
+  default: () => unknown
+}>()
+
+useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
+</script>
+
+<template>
+  <section class="page">
+    <header>
+      <slot name="lead" />
+      <h1 :title="title">{{ title }}</h1>
+      <div class="toolbar"><slot name="toolbar" /></div>
+      <slot name="actions" />
+    </header>
+    <div class="content" :class="{ fill }"><slot /></div>
+  </section>
+</template>
+
+<style scoped>
+.page {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+}
+header {
+  display: flex;
+  flex: none;
+  gap: 8px;
+  align-items: center;
+  height: 52px;
+  padding: 0 16px;
+  border-bottom: 1px solid var(--border);
+  background: var(--surface);
+}
+h1 {
+  overflow: hidden;
+  margin-right: 8px;
+  font-size: 16px;
+  font-weight: 600;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.toolbar {
+  display: flex;
+  flex: 1;
+  gap: 8px;
+  align-items: center;
+}
+.content {
+  flex: 1;
+  min-height: 0;
+  overflow: auto;
+  padding: 16px;
+}
+.fill {
+  overflow: hidden;
+  padding: 0;
+}
+</style>

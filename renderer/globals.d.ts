@@ -1,0 +1,8 @@
+declare module '*.vue' {
+  const component: import('vue').DefineComponent
+  export default component
+}
+
+interface Window {
+  parley?: import('../preload/bridge').Bridge
+}

@@ -1,0 +1,8 @@
+import { defineConfig } from 'vite'
+
+// Bundled as the product is, since a test runner's module wrappers would slow the hot path.
+export default defineConfig({
+  logLevel: 'warn',
+  ssr: { noExternal: true, external: ['playwright-core', 'piscina'] },
+  build: { ssr: 'test/bench/run.ts', outDir: 'out/bench', target: 'node20' },
+})
