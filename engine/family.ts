@@ -30,10 +30,20 @@ export interface Setup {
   /** The agent in every seat that `seats` does not name. */
   agent: AgentSetup
   seats?: Record<string, AgentSetup>
+  /** Set on episodes read from files, so that their keys are never those of episodes played here. */
+  imported?: true
 }
 
 /** Generator parameters, or the checked content of a game file. */
 export type GameSource = { generate: Values } | { file: object }
+
+/** Who sits where. */
+export type Lineup = Pick<Setup, 'agent' | 'seats'>
+
+/** The seats change hands once `after` turns have been played. */
+export interface Handover extends Lineup {
+  after: number
+}
 
 /** A record that replays by itself. */
 export interface Episode {
@@ -42,7 +52,28 @@ export interface Episode {
   repeat: number
   /** The game file. */
   game: object
+  /** One for each turn. A game that people are playing may not have them all yet. */
   moves: unknown[]
+  /** In order of turn. Only where somebody played on from the middle of a game. */
+  handovers?: Handover[]
+}
+
+/** An episode by name, as files hold it. A family adds whatever else describes its outcome. */
+export interface Account {
+  payoffs: number[]
+  turns: object[]
+}
+
+/** How a family's moves are checked, written down and read back. Faults are input errors that name the turn. */
+export interface Records {
+  /** Plays the moves again, and says whether they finish the game. */
+  check(episode: Episode): Promise<{ over: boolean }>
+  /** Grading can take a few seconds. */
+  write(episode: Episode, options: { graded: boolean }): Promise<Account>
+  /** The moves behind an account's `turns`. They are yet to be checked. */
+  read(episode: Omit<Episode, 'moves'>, turns: readonly unknown[]): unknown[]
+  /** The turns and the outcome, as lines of plain words. */
+  transcribe(episode: Episode, options: { graded: boolean }): Promise<string[]>
 }
 
 export interface Metric {
@@ -109,6 +140,7 @@ export interface Family {
   settle(settings: Values, source: GameSource): Values
   review(setup: Setup, source: GameSource): Review
   open(source: GameSource, seed: number): Promise<Table>
+  records: Records
   /** `cells` holds the axis values of each cell of a sweep. */
   headlines(cells: readonly Values[]): Headline[]
   /** What a reader must know about results that include this cell. */

@@ -1,4 +1,4 @@
-import type { AgentKind, AgentSetup, Setup } from '../family'
+import type { AgentKind, AgentSetup } from '../family'
 import type { Values } from '../parameter'
 import { quote } from '../words'
 import { exactAgent } from './exact'
@@ -43,9 +43,6 @@ export function agentKind({ use }: AgentSetup): CommitmentAgentKind {
   if (!kind) throw new Error(`This Parley has no agent ${quote(use)}.`)
   return kind
 }
-
-export const agentOfSeat = (setup: Pick<Setup, 'agent' | 'seats'>, player: string): AgentSetup =>
-  setup.seats && Object.hasOwn(setup.seats, player) ? setup.seats[player] : setup.agent
 
 /** An agent for each seat. These agents remember nothing but caches, so seats set up alike share one. */
 export function seatAgents(

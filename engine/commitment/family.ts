@@ -1,8 +1,9 @@
 import type { Family, GameSource, Headline, Setup, Table } from '../family'
+import { agentOfSeat } from '../lineup'
 import { drive } from '../machine'
 import { sum } from '../numbers'
 import type { Values } from '../parameter'
-import { agentOfSeat, AGENTS, seatAgents } from './agents'
+import { AGENTS, seatAgents } from './agents'
 import { PAPER_CLAIMS } from './claims'
 import { makeGameFile, parseGame } from './game-file'
 import { RECIPE_PARAMETERS } from './generator'
@@ -10,6 +11,7 @@ import { LENS_NAMES } from './lens'
 import { measureYardsticks, METRICS, scoreEpisode, type Yardsticks } from './metrics'
 import { commitmentMachine, drawOrder, openNegotiation, type Negotiation } from './protocol'
 import { packMoves, type PackedTurn } from './record'
+import { records } from './replay/records'
 import { review } from './review'
 import { LINEARISED_NOTE, RULE_OPTIONS, RULE_SETS, SETTINGS, SOLVED_BY_DEFAULT, type Settings } from './rules'
 import { SCENARIOS } from './scenarios'
@@ -77,6 +79,7 @@ export const commitment: Family = {
   settle: (settings, source) => ({ exact: sum(outlineOf(source).actions) <= SOLVED_BY_DEFAULT, ...settings }),
   review,
   open,
+  records,
   headlines,
   caveats: (cell, metric) =>
     cell.yardstick === 'linearised' && AGAINST_A_YARDSTICK.includes(metric) ? [LINEARISED_NOTE] : [],

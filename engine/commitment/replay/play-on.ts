@@ -1,0 +1,87 @@
+// Carries an unfinished episode forward, with agents and people in its seats.
+import { InputError } from '../../errors'
+import type { AgentSetup, Episode } from '../../family'
+import { agentOfSeat, lineupAt, withDefaults } from '../../lineup'
+import { drive, IllegalMove } from '../../machine'
+import { AGENTS } from '../agents'
+import { endgameCost, exactRefusal } from '../cost'
+import {
+  commitmentMachine,
+  type CommitmentAgent,
+  type Move,
+  type Negotiation,
+  type Offer,
+  type State,
+} from '../protocol'
+import { packMoves } from '../record'
+import { quickSolver, solvingAgent } from './solver'
+import { retell, type Story } from './story'
+
+export interface Progress {
+  moves: unknown[]
+  /** An offer that awaits a person's answer. It joins `moves` once it has one. */
+  pending: Offer | null
+}
+
+export interface Hint {
+  /** The agent that would make this move. */
+  agent: string
+  move: Move
+}
+
+const stateAfter = ({ turns, states }: Story, offer: Offer | null): State => ({
+  turn: turns.length,
+  committed: states.at(-1)!,
+  offer,
+})
+
+/** An agent that joins at `state`. Null for a person, and for any agent that this Parley cannot run. */
+function join(negotiation: Negotiation, agent: AgentSetup, episode: Episode, state: State): CommitmentAgent | null {
+  const kind = AGENTS.find(({ name }) => name === agent.use)
+  if (kind?.name === 'exact') {
+    const solve = quickSolver(negotiation, state.committed, state.turn)
+    if (solve) return solvingAgent(solve())
+    const refusal = exactRefusal(endgameCost(negotiation, state.committed, state.turn))
+    if (refusal) throw new InputError(`${refusal} Seat a lens, or start from a later turn.`)
+  }
+  return kind?.create(negotiation, agent.settings, episode) ?? null
+}
+
+/** Plays until the game ends or a person must move. `move` is the first move that falls to a person. */
+export async function playOn(episode: Episode, pending: Offer | null, move: Move | null): Promise<Progress> {
+  const story = await retell(episode)
+  const { negotiation } = story
+  const joined = new Map<string, CommitmentAgent | null>()
+  const given = move ? [move] : []
+  const seats = negotiation.game.players.map(
+    ({ name }): CommitmentAgent => ({
+      move(state) {
+        const agent = agentOfSeat(lineupAt(episode, state.turn), name)
+        const id = JSON.stringify(agent)
+        if (!joined.has(id)) joined.set(id, join(negotiation, agent, episode, state))
+        return joined.get(id)?.move(state) ?? given.pop() ?? null
+      },
+    }),
+  )
+  try {
+    const { state, moves } = await drive(commitmentMachine(negotiation), seats, stateAfter(story, pending))
+    const turns = packMoves(pending ? [pending, ...moves] : moves)
+    return { moves: [...episode.moves, ...(state.offer ? turns.slice(0, -1) : turns)], pending: state.offer }
+  } catch (error) {
+    throw error instanceof IllegalMove ? new InputError(error.message) : error
+  }
+}
+
+/** What each agent would do next. Exact play comes first, where it takes only seconds. */
+export async function hintsFor(episode: Episode, pending: Offer | null): Promise<Hint[]> {
+  const story = await retell(episode)
+  const state = stateAfter(story, pending)
+  const solvable = quickSolver(story.negotiation, state.committed, state.turn) !== null
+  const advisers = [...AGENTS.filter(({ lens }) => !lens && solvable), ...AGENTS.filter(({ lens }) => lens)]
+  const hints: Hint[] = []
+  for (const kind of advisers) {
+    const move = await join(story.negotiation, withDefaults(kind), episode, state)!.move(state)
+    if (move) hints.push({ agent: kind.name, move })
+  }
+  return hints
+}
