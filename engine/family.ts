@@ -66,6 +66,8 @@ export interface Account {
 
 /** How a family's moves are checked, written down and read back. Faults are input errors that name the turn. */
 export interface Records {
+  /** The keys of an account besides `turns`. They follow from the moves, so readers ignore them. */
+  outcome: string[]
   /** Plays the moves again, and says whether they finish the game. */
   check(episode: Episode): Promise<{ over: boolean }>
   /** Grading can take a few seconds. */

@@ -1,5 +1,6 @@
+import type { NamedEpisode } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
-import type { Episode, Setup } from '../../engine/family'
+import type { Handover, Setup } from '../../engine/family'
 import { quote } from '../../engine/words'
 import type { Batch, BatchResult, EpisodeResult } from '../sweeps/batch'
 import { episodeKey, unpackGame } from '../sweeps/keys'
@@ -9,6 +10,7 @@ import { gameId, saveGame } from './games'
 import { prepareMetrics } from './metric-columns'
 
 const SHORTEST_PREFIX = 4
+const SIBLINGS_LISTED = 500
 
 type Cell = Pick<StoredCell, 'id' | 'setupId' | 'key'>
 
@@ -74,58 +76,77 @@ export function saveResults(
   })
 }
 
-export interface StoredEpisode extends Episode {
+export interface StoredEpisode extends NamedEpisode {
+  id: number
   key: string
+  gameHash: string
+  /** The file that it was imported from, if it was. */
+  fileName: string | null
   metrics: Record<string, number | null>
 }
 
-/** Takes a whole key, or enough of its start to tell it from the others. */
-function findEpisode(store: Store, given: string): number {
+/** The row of a table that has this key, or the only one whose key begins so. */
+export function findByKey(store: Store, table: 'episodes' | 'saved_games', given: string): number | undefined {
   const prefix = given.trim().toLowerCase()
-  const found =
-    prefix.length < SHORTEST_PREFIX
-      ? []
-      : store.column<number>(
-          'SELECT id FROM episodes WHERE key >= ? AND key < ? LIMIT 2',
-          prefix,
-          `${prefix}~`,
-        )
+  if (prefix.length < SHORTEST_PREFIX) return undefined
+  const sql = `SELECT id FROM ${table} WHERE key >= ? AND key < ? LIMIT 2`
+  const found = store.column<number>(sql, prefix, `${prefix}~`)
   if (found.length > 1)
     throw new InputError(`More than one episode begins with ${quote(given)}. Give more of its key.`)
-  if (found.length === 0) {
-    throw new InputError(
-      `There is no episode ${quote(given)}. The keys are in the first column of "parley export".`,
-      store.path,
-    )
-  }
   return found[0]
 }
 
+type EpisodeRow = Omit<StoredEpisode, 'setup' | 'game' | 'moves' | 'handovers' | 'metrics'> &
+  Record<'setup' | 'moves' | 'handovers', string> & { error: string | null; content: Uint8Array }
+
+const SELECT_EPISODE = `
+  SELECT episodes.id, episodes.key, seed, repeat, error, setup, moves, content, hash AS gameHash,
+    file_name AS fileName, coalesce(origin, episodes.key) AS origin, coalesce(handovers, '[]') AS handovers,
+    (SELECT axes ->> 'game' FROM cells WHERE cells.setup_id = setups.id ORDER BY cells.id) AS label
+  FROM episodes JOIN setups ON setups.id = setup_id
+  LEFT JOIN records ON records.episode_id = episodes.id LEFT JOIN games ON games.id = records.game_id
+  LEFT JOIN imports ON imports.episode_id = episodes.id
+  WHERE episodes.id = ?`
+
 export function loadEpisode(store: Store, keyOrPrefix: string): StoredEpisode {
   return store.read(() => {
-    const id = findEpisode(store, keyOrPrefix)
-    const { key, seed, repeat, error, setup, moves, content } = store.row<
-      Pick<StoredEpisode, 'key' | 'seed' | 'repeat'> & {
-        error: string | null
-        setup: string
-        moves: string
-        content: Uint8Array
-      }
-    >(
-      `SELECT episodes.key, seed, repeat, error, setup, moves, content
-       FROM episodes JOIN setups ON setups.id = setup_id
-       LEFT JOIN records ON episode_id = episodes.id LEFT JOIN games ON games.id = records.game_id
-       WHERE episodes.id = ?`,
-      id,
-    )!
-    if (error !== null) throw new InputError(`Episode ${key} failed, so there is nothing to replay. ${error}`)
+    const id = findByKey(store, 'episodes', keyOrPrefix)
+    if (id === undefined) {
+      throw new InputError(
+        `There is no episode ${quote(keyOrPrefix)}. The keys are in the first column of "parley export".`,
+        store.path,
+      )
+    }
+    const { error, setup, moves, handovers, content, ...row } = store.row<EpisodeRow>(SELECT_EPISODE, id)!
+    if (error !== null) throw new InputError(`Episode ${row.key} failed, so there is nothing to replay. ${error}`)
     const metrics = store.row<StoredEpisode['metrics']>('SELECT * FROM metrics WHERE episode_id = ?', id)!
     delete metrics.episode_id
-    const record = {
+    return {
+      ...row,
       setup: JSON.parse(setup) as Setup,
       game: unpackGame(content),
       moves: JSON.parse(moves) as unknown[],
+      handovers: JSON.parse(handovers) as Handover[],
+      metrics,
     }
-    return { key, seed, repeat, ...record, metrics }
   })
 }
+
+export interface Sibling {
+  key: string
+  setup: Setup
+  repeat: number
+  fileName: string | null
+}
+
+/** The episodes that were played on this game with this seed. */
+export const episodesOfGame = (store: Store, gameHash: string, seed: number): Sibling[] =>
+  store
+    .rows<Omit<Sibling, 'setup'> & { setup: string }>(
+      `SELECT episodes.key, setup, repeat, file_name AS fileName
+       FROM games JOIN records ON records.game_id = games.id JOIN episodes ON episodes.id = records.episode_id
+       JOIN setups ON setups.id = setup_id LEFT JOIN imports ON imports.episode_id = episodes.id
+       WHERE hash = ? AND seed = ? ORDER BY setups.id, repeat LIMIT ?`,
+      ...[gameHash, seed, SIBLINGS_LISTED],
+    )
+    .map((row) => ({ ...row, setup: JSON.parse(row.setup) as Setup }))

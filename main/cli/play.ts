@@ -1,3 +1,24 @@
-export function play(): void {
-  throw new Error('This command is not built.')
+import { transcribe } from '../../engine/episode-file'
+import { familyNamed } from '../../engine/families'
+import { formatSigned } from '../../engine/words'
+import { notify } from './inputs'
+import { openGame, type GameOptions } from './one-game'
+
+export async function play(
+  game: string,
+  { agent, simulations, ...options }: GameOptions & { agent: string; simulations?: string },
+): Promise<void> {
+  const opened = await openGame(game, { use: agent, ...(simulations !== undefined && { simulations }) }, options)
+  const { setup } = opened.episode
+  const family = familyNamed(setup.family)
+  const episode = { ...opened.episode, moves: await opened.table.play(setup, 0) }
+  const { improvement } = opened.table.score(setup, episode.moves).metrics
+  notify(family.caveats(setup.settings, 'improvement'))
+  if (options.json) {
+    const { turns, ...outcome } = await family.records.write(episode, { graded: false })
+    console.log(JSON.stringify({ ...outcome, improvement, turns }, null, 2))
+  } else {
+    console.log(await transcribe(episode, { graded: false }))
+    console.log(`Improvement on no negotiation: ${formatSigned(improvement!)}`)
+  }
 }

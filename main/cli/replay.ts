@@ -1,3 +1,11 @@
-export function replay(): void {
-  throw new Error('This command is not built.')
+import { makeEpisodeFile, transcribe } from '../../engine/episode-file'
+import { readEpisode } from '../../experiments/formats/episode'
+import { loadTrunk } from '../../experiments/store/branches'
+import { isPath, withStore, type StoreOption } from './inputs'
+
+export async function replay(given: string, options: StoreOption & { json?: boolean }): Promise<void> {
+  const episode = await (isPath(given) ? readEpisode(given) : withStore(options, (store) => loadTrunk(store, given)))
+  process.stdout.write(
+    options.json ? `${JSON.stringify(await makeEpisodeFile(episode), null, 2)}\n` : await transcribe(episode),
+  )
 }

@@ -1,3 +1,31 @@
-export function solve(): void {
-  throw new Error('This command is not built.')
+import { endgameCost, exactRefusal } from '../../engine/commitment/cost'
+import { ExactPlay } from '../../engine/commitment/exact'
+import { nothingCommitted } from '../../engine/commitment/game'
+import { yardstickOf } from '../../engine/commitment/protocol'
+import { makeAccount } from '../../engine/commitment/replay/account'
+import { exactTurns } from '../../engine/commitment/replay/solver'
+import { negotiationOf, storyOf } from '../../engine/commitment/replay/story'
+import { makeTranscript } from '../../engine/commitment/replay/transcript'
+import { printable } from '../../engine/episode-file'
+import { InputError } from '../../engine/errors'
+import { notify } from './inputs'
+import { openGame, type GameOptions } from './one-game'
+
+/** Only the settings are wanted of the plan, so it seats the agent that costs least and needs no search. */
+const BYSTANDER = { use: 'myopic', partner: 'greedy' }
+
+export async function solve(game: string, options: GameOptions): Promise<void> {
+  const { episode } = await openGame(game, BYSTANDER, options)
+  const negotiation = yardstickOf(negotiationOf(episode))
+  const start = nothingCommitted(negotiation.game)
+  const refusal = exactRefusal(endgameCost(negotiation, start, 0))
+  if (refusal) throw new InputError(`${refusal} Use fewer actions or rounds, or "parley play" with a lens.`, game)
+  if (negotiation.rules.yardstick === 'linearised')
+    notify(['These rules solve and score a copy of the game with every goal linear.'])
+  const story = await storyOf(negotiation, await exactTurns(negotiation, new ExactPlay(negotiation, start), start, 0))
+  process.stdout.write(
+    options.json
+      ? `${JSON.stringify(makeAccount(story), null, 2)}\n`
+      : printable([`Exact play of ${episode.label}`, '', ...makeTranscript(story)]),
+  )
 }

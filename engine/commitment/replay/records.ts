@@ -9,6 +9,7 @@ import { makeTranscript } from './transcript'
 const packedTurns = z.array(z.union([z.int(), z.tuple([z.int(), z.literal([0, 1]), z.int()], z.int())]))
 
 export const records: Records = {
+  outcome: ['payoffs', 'committed'],
   async check(episode) {
     parse(packedTurns, episode.moves)
     return { over: isOver(await retell(episode)) }

@@ -1,0 +1,74 @@
+// An episode as one portable file, and as a transcript.
+import { familyNamed } from './families'
+import type { Account, AgentSetup, Episode, Handover } from './family'
+import { describeLineup, lineupAt } from './lineup'
+import type { Values } from './parameter'
+
+export const EPISODE_FORMAT = 'parley-episode'
+
+export interface NamedEpisode extends Episode {
+  /** The key that it had where it was first played. Copies keep it, so that they are known for copies. */
+  origin: string
+  /** What results call its game. */
+  label: string
+}
+
+export interface EpisodeFile extends Account {
+  format: typeof EPISODE_FORMAT
+  version: 1
+  episode: string
+  label: string
+  family: string
+  rulesVersion: number
+  settings: Values
+  seed: number
+  repeat: number
+  agent: AgentSetup
+  seats?: Record<string, AgentSetup>
+  handovers?: Handover[]
+  generate?: Values
+  game: object
+}
+
+const laterHandovers = ({ handovers = [], moves }: Episode): Handover[] =>
+  handovers.filter(({ after }) => after > 0 && after <= moves.length)
+
+export async function makeEpisodeFile(episode: NamedEpisode, options = { graded: true }): Promise<EpisodeFile> {
+  const { setup, origin, label, seed, repeat, game } = episode
+  const handovers = laterHandovers(episode)
+  return {
+    format: EPISODE_FORMAT,
+    version: 1,
+    episode: origin,
+    label,
+    family: setup.family,
+    rulesVersion: setup.version,
+    settings: setup.settings,
+    seed,
+    repeat,
+    ...lineupAt(episode, 0),
+    ...(handovers.length > 0 && { handovers }),
+    ...(await familyNamed(setup.family).records.write(episode, options)),
+    ...('generate' in setup.game && setup.game),
+    game,
+  }
+}
+
+export async function transcribe(episode: NamedEpisode, options = { graded: true }): Promise<string> {
+  const { setup, label, seed } = episode
+  const { agents, records } = familyNamed(setup.family)
+  const settings = Object.entries(setup.settings).map(([name, value]) => `${name} ${value}`)
+  const lines = [
+    `${label}, seed ${seed}`,
+    `Played by ${describeLineup(agents, lineupAt(episode, 0))}`,
+    ...laterHandovers(episode).map((next) => `From turn ${next.after + 1}: ${describeLineup(agents, next)}`),
+    `Settings: ${settings.join(', ')}`,
+    '',
+    ...(await records.transcribe(episode, options)),
+  ]
+  return printable(lines)
+}
+
+/** Names come from other people's files, and must not steer a terminal or forge a line. */
+export const printable = (lines: readonly string[]): string =>
+  lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('')

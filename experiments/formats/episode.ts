@@ -1,0 +1,160 @@
+// Reads episode files. Only the game, the settings, the seats and the moves are taken from one: whatever
+// follows from those is worked out again.
+import { parse as parsePath } from 'node:path'
+import { z } from 'zod'
+import { EPISODE_FORMAT, type NamedEpisode } from '../../engine/episode-file'
+import { atField, InputError, type Path } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import type { AgentSetup, Family, GameSource, Lineup, Setup } from '../../engine/family'
+import { PERSON, withDefaults } from '../../engine/lineup'
+import { defaultsOf, MAX_SEED, schemaOf, seedSchema, type Parameter, type Values } from '../../engine/parameter'
+import * as schema from '../../engine/schema'
+import { nameFinder, quote, suggest } from '../../engine/words'
+import { packGame } from '../sweeps/keys'
+import { parseData, readText } from './document'
+
+const versionNumber = schema.wholeNumber(1, MAX_SEED)
+
+/** The parameters that are given, with defaults for the rest. */
+function valuesSchema(parameters: readonly Parameter[], usual: Values = {}): z.ZodType<Values> {
+  const shape = Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one).optional()]))
+  return schema.fields(shape).transform((given) => {
+    const stated = Object.entries(given).filter(([, value]) => value !== undefined)
+    const values = { ...defaultsOf(parameters), ...usual, ...Object.fromEntries(stated) } as Values
+    const effective = parameters.filter(
+      ({ name, onlyWhen = {} }) =>
+        name in values && Object.entries(onlyWhen).every(([other, value]) => values[other] === value),
+    )
+    return Object.fromEntries(effective.map(({ name }) => [name, values[name]]))
+  })
+}
+
+export const settingsSchema = (family: Family): z.ZodType<Values> =>
+  valuesSchema([...family.settings, ...family.ruleOptions], Object.values(family.ruleSets)[0])
+
+/** An agent that this Parley lacks keeps its name and settings, since its moves replay without it. */
+function agentSchema(family: Family): z.ZodType<AgentSetup> {
+  const names = [...family.agents.map(({ name }) => name), PERSON.use]
+  const anySettings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+  const named = schema.fields({
+    use: schema.name.transform((name) => names[nameFinder(names)(name)] ?? name),
+    version: versionNumber.default(1),
+    settings: z.unknown().default({}),
+  })
+  return schema.branch((input) => {
+    const kind = family.agents.find(({ name }) => name === named.safeParse(input).data?.use)
+    const settings = kind ? valuesSchema(kind.parameters) : anySettings
+    return named.pipe(z.object({ use: z.string(), version: z.number(), settings }))
+  })
+}
+
+function lineupShape(family: Family): { [Key in keyof Required<Lineup>]: z.ZodType<Lineup[Key]> } {
+  const agent = agentSchema(family)
+  return { agent, seats: z.record(z.string(), agent, schema.expecting('a mapping of seats')).optional() }
+}
+
+export const lineupSchema = (family: Family): z.ZodType<Lineup> => schema.fields(lineupShape(family))
+
+export const handoversSchema = (family: Family): z.ZodType<NamedEpisode['handovers']> =>
+  z
+    .array(
+      schema.fields({ after: schema.wholeNumber(0, MAX_SEED), ...lineupShape(family) }),
+      schema.expecting('a list of handovers'),
+    )
+    .refine(
+      (list) => list.every(({ after }, i) => i === 0 || after > list[i - 1].after),
+      'Handovers must be in order of turn. Sort them.',
+    )
+    .optional()
+
+type Content = Omit<NamedEpisode, 'setup' | 'moves' | 'origin' | 'label'> &
+  Lineup & { episode?: string; label?: string; rulesVersion: number; generate?: Values; settings: Values; turns: unknown[] }
+
+function contentSchema(family: Family): z.ZodType<Content> {
+  const ignored = z.unknown().optional()
+  return schema.fields({
+    format: ignored,
+    version: ignored,
+    family: ignored,
+    episode: schema.name.optional(),
+    label: schema.name.optional(),
+    rulesVersion: versionNumber.refine(
+      (version) => version <= family.version,
+      'It was played under newer rules than this Parley has. Update Parley.',
+    ),
+    settings: settingsSchema(family),
+    seed: seedSchema,
+    repeat: seedSchema.default(0),
+    ...lineupShape(family),
+    handovers: handoversSchema(family),
+    generate: valuesSchema(family.generator).optional(),
+    game: z.custom<object>(schema.isMapping, schema.expecting('the game')),
+    turns: z.array(z.unknown(), schema.expecting('a list of turns')),
+    ...Object.fromEntries(family.records.outcome.map((name) => [name, ignored])),
+  })
+}
+
+function familyOf(data: unknown): Family {
+  if (!schema.isMapping(data) || data.format !== EPISODE_FORMAT) {
+    throw new InputError(
+      'This is not an episode file. Make one with Export in the Replay view, or with "parley replay KEY --json".',
+    )
+  }
+  atField(['version'], () => schema.parse(schema.formatVersion, data.version))
+  return atField(['family'], () => familyNamed(schema.parse(schema.name, data.family)))
+}
+
+function withKnownSeats<Given extends Lineup>(lineup: Given, names: string[], path: Path): Given {
+  const find = nameFinder(names)
+  const seats = Object.entries(lineup.seats ?? {}).map(([seat, agent]) => {
+    if (find(seat) >= 0) return [names[find(seat)], agent] as const
+    const message = `Unknown player ${quote(seat)}. ${suggest(seat, names)}`
+    throw new InputError([{ path: [...path, 'seats', seat], message }])
+  })
+  return { ...lineup, ...(lineup.seats && { seats: Object.fromEntries(seats) }) }
+}
+
+/** Refuses settings under which the game could not be played or scored in reasonable time. */
+export function checkPlayable(family: Family, setup: Setup, source: GameSource): void {
+  const probe = { ...setup, agent: withDefaults(family.agents[0]), seats: undefined }
+  const { problems } = family.review(probe, source)
+  const locate = (path: Path): Path => (path[0] === 'generate' ? path : ['settings', ...path])
+  if (problems.length > 0)
+    throw new InputError(problems.map(({ path, message }) => ({ path: locate(path), message })))
+}
+
+async function episodeFromData(data: unknown, fallbackLabel: string): Promise<NamedEpisode> {
+  const family = familyOf(data)
+  const content = schema.parse(contentSchema(family), data)
+  const { generate, seed, repeat, agent, seats } = content
+  const game = atField(['game'], () => family.checkGame(content.game))
+  const { hash } = packGame(game)
+  const names = family.seatNames({ file: game })
+  const setup: Setup = {
+    family: family.name,
+    version: content.rulesVersion,
+    game: generate ? { generate } : { hash },
+    settings: family.settle(content.settings, { file: game }),
+    ...withKnownSeats({ agent, ...(seats && { seats }) }, names, []),
+  }
+  checkPlayable(family, setup, generate ? { generate } : { file: game })
+  if (generate && packGame((await family.open({ generate }, seed)).file).hash !== hash) {
+    const message = `With seed ${seed}, these parameters give another game than the file's. Remove them.`
+    throw new InputError([{ path: ['generate'], message }])
+  }
+  const handovers = content.handovers?.map((next, i) => withKnownSeats(next, names, ['handovers', i]))
+  const opening = { setup, seed, repeat, game, ...(handovers && { handovers }) }
+  const episode = { ...opening, moves: family.records.read(opening, content.turns) }
+  await family.records.check(episode)
+  return { ...episode, origin: content.episode ?? 'unknown', label: content.label ?? fallbackLabel }
+}
+
+export async function parseEpisodeText(text: string, fileName: string): Promise<NamedEpisode> {
+  try {
+    return await episodeFromData(parseData(text), parsePath(fileName).name)
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problems, fileName) : error
+  }
+}
+
+export const readEpisode = async (path: string): Promise<NamedEpisode> => parseEpisodeText(readText(path), path)

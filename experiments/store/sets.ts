@@ -1,0 +1,120 @@
+// Imports episode files into a sweep, where they can be compared as any others are.
+import { basename } from 'node:path'
+import type { NamedEpisode } from '../../engine/episode-file'
+import { InputError } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import type { AgentSetup, Family, Handover, Lineup, Score, Setup, Table } from '../../engine/family'
+import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/lineup'
+import type { Values } from '../../engine/parameter'
+import { plural, quote } from '../../engine/words'
+import { cellAxes } from '../sweeps/cell-axes'
+import { packGame, setupKey, type PackedGame } from '../sweeps/keys'
+import { saveCell, saveSetup } from './cells'
+import type { Store } from './database'
+import { EpisodeWriter } from './episodes'
+import { saveGame } from './games'
+import { fingerprintOf } from './saved-games'
+import { createSweep, getSweep, sweepIdNamed } from './sweeps'
+
+/** Stands for a seat that passed from one agent to another. */
+const MIXED: AgentSetup = { use: 'mixed', version: 1, settings: {} }
+
+export interface FiledEpisode {
+  fileName: string
+  episode: NamedEpisode
+}
+
+export interface ImportResult {
+  sweep: number
+  added: number
+  /** Those that the set had already. */
+  skipped: number
+}
+
+interface Entry extends FiledEpisode {
+  setup: Setup
+  axes: Values
+  game: PackedGame
+  score: Score
+}
+
+const stintsOf = (episode: NamedEpisode): Handover[] => [
+  { after: 0, ...lineupAt(episode, 0) },
+  ...(episode.handovers ?? []).filter(({ after }) => after > 0 && after < episode.moves.length),
+]
+
+/** A seat that a person held for even one turn counts as a person's. */
+function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
+  const names = family.seatNames({ file: episode.game })
+  const holders = names.map((name) => {
+    const agents = stintsOf(episode).map((stint) => agentOfSeat(stint, name))
+    if (agents.some(isPerson)) return PERSON
+    if (new Set(agents.map((agent) => JSON.stringify(agent))).size > 1) return MIXED
+    // Settings become axes, and only those of a known agent are sure not to clash with the others.
+    return family.agents.some(({ name }) => name === agents[0].use) ? agents[0] : { ...agents[0], settings: {} }
+  })
+  return makeLineup(names, holders)
+}
+
+function axesOf(family: Family, { seats, ...setup }: Setup, label: string): Values {
+  const agent = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+  return { ...cellAxes(family, setup, label), agent, imported: true }
+}
+
+async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
+  const tables = new Map<string, Table>()
+  const entries: Entry[] = []
+  for (const { fileName, episode } of files) {
+    const family = familyNamed(episode.setup.family)
+    if (!(await family.records.check(episode)).over) {
+      const message = `The game stops after ${plural(episode.moves.length, 'turn')}. Finish it, or leave the file out.`
+      throw new InputError(message, fileName)
+    }
+    const { version, game: source, settings } = episode.setup
+    const setup: Setup = { family: family.name, version, game: source, settings, ...whoPlayed(family, episode), imported: true }
+    const game = packGame(episode.game)
+    const id = `${game.hash}/${episode.seed}`
+    if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
+    const score = tables.get(id)!.score(setup, episode.moves)
+    entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode.label), game, score })
+  }
+  return entries
+}
+
+/** False if the sweep has this episode already. Games of one setup and seed are numbered as its repeats. */
+function addEntry(store: Store, sweep: number, { fileName, episode, setup, axes, game, score }: Entry): boolean {
+  const gameId = saveGame(store, game)
+  const key = setupKey(setup)
+  const setupId = saveSetup(store, key, setup)
+  const cell = { id: saveCell(store, sweep, setupId, axes), setupId, key }
+  const fingerprint = fingerprintOf({ ...episode, setup })
+  const repeat =
+    store.value<number>('SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?', fingerprint) ??
+    store.value<number>(
+      'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
+      ...[setupId, episode.seed],
+    )!
+  const slot = [cell.id, episode.seed, repeat]
+  if (store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', ...slot).changes === 0) return false
+  new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, { moves: JSON.stringify(episode.moves), ...score })
+  store.run(
+    `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)
+     SELECT episode_id, ?, ?, ?, ? FROM slots WHERE cell_id = ? AND seed = ? AND repeat = ?`,
+    ...[fingerprint, episode.origin, basename(fileName), JSON.stringify(stintsOf(episode)), ...slot],
+  )
+  return true
+}
+
+/** Creates the set, or adds to the sweep of that name. If any file is refused, none is imported. */
+export async function importSet(store: Store, name: string, files: readonly FiledEpisode[]): Promise<ImportResult> {
+  const entries = await scoreAll(files)
+  return store.write(() => {
+    const sweep = sweepIdNamed(store, name) ?? createSweep(store, name, entries[0].setup.family)
+    const { family } = getSweep(store, sweep)
+    const stranger = entries.find(({ setup }) => setup.family !== family)
+    if (stranger) throw new InputError(`${quote(name)} holds ${family} games. Choose another name.`, stranger.fileName)
+    const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
+    if (added > 0) store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
+    return { sweep, added, skipped: entries.length - added }
+  })
+}
