@@ -33,7 +33,10 @@ export interface EpisodeFile extends Account {
 const laterHandovers = ({ handovers = [], moves }: Episode): Handover[] =>
   handovers.filter(({ after }) => after > 0 && after <= moves.length)
 
-export async function makeEpisodeFile(episode: NamedEpisode, options = { graded: true }): Promise<EpisodeFile> {
+export async function makeEpisodeFile(
+  episode: NamedEpisode,
+  options = { graded: true },
+): Promise<EpisodeFile> {
   const { setup, origin, label, seed, repeat, game } = episode
   const handovers = laterHandovers(episode)
   return {
@@ -57,7 +60,9 @@ export async function makeEpisodeFile(episode: NamedEpisode, options = { graded:
 export async function transcribe(episode: NamedEpisode, options = { graded: true }): Promise<string> {
   const { setup, label, seed } = episode
   const { agents, records } = familyNamed(setup.family)
-  const settings = Object.entries(setup.settings).map(([name, value]) => `${name} ${value}`)
+  const settings = Object.entries(setup.settings).flatMap(([name, value]) =>
+    value === false ? [] : `${name}=${value}`,
+  )
   const lines = [
     `${label}, seed ${seed}`,
     `Played by ${describeLineup(agents, lineupAt(episode, 0))}`,

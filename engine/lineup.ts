@@ -28,7 +28,9 @@ export function makeLineup(names: readonly string[], agents: readonly AgentSetup
   const weight = (agent: AgentSetup): number =>
     agents.filter((other) => same(agent, other)).length - (isPerson(agent) ? 0.5 : 0)
   const agent = agents.reduce((commonest, other) => (weight(other) > weight(commonest) ? other : commonest))
-  const exceptions = names.map((name, seat) => [name, agents[seat]] as const).filter(([, a]) => !same(a, agent))
+  const exceptions = names
+    .map((name, seat) => [name, agents[seat]] as const)
+    .filter(([, a]) => !same(a, agent))
   return exceptions.length > 0 ? { agent, seats: Object.fromEntries(exceptions) } : { agent }
 }
 

@@ -7,7 +7,14 @@ import { atField, InputError, type Path } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import type { AgentSetup, Family, GameSource, Lineup, Setup } from '../../engine/family'
 import { PERSON, withDefaults } from '../../engine/lineup'
-import { defaultsOf, MAX_SEED, schemaOf, seedSchema, type Parameter, type Values } from '../../engine/parameter'
+import {
+  defaultsOf,
+  MAX_SEED,
+  schemaOf,
+  seedSchema,
+  type Parameter,
+  type Values,
+} from '../../engine/parameter'
 import * as schema from '../../engine/schema'
 import { nameFinder, quote, suggest } from '../../engine/words'
 import { packGame } from '../sweeps/keys'
@@ -68,7 +75,14 @@ export const handoversSchema = (family: Family): z.ZodType<NamedEpisode['handove
     .optional()
 
 type Content = Omit<NamedEpisode, 'setup' | 'moves' | 'origin' | 'label'> &
-  Lineup & { episode?: string; label?: string; rulesVersion: number; generate?: Values; settings: Values; turns: unknown[] }
+  Lineup & {
+    episode?: string
+    label?: string
+    rulesVersion: number
+    generate?: Values
+    settings: Values
+    turns: unknown[]
+  }
 
 function contentSchema(family: Family): z.ZodType<Content> {
   const ignored = z.unknown().optional()
@@ -157,4 +171,5 @@ export async function parseEpisodeText(text: string, fileName: string): Promise<
   }
 }
 
-export const readEpisode = async (path: string): Promise<NamedEpisode> => parseEpisodeText(readText(path), path)
+export const readEpisode = async (path: string): Promise<NamedEpisode> =>
+  parseEpisodeText(readText(path), path)

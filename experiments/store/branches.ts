@@ -40,11 +40,18 @@ export async function addBranch(store: Store, trunk: Trunk, branch: Omit<Branch,
 }
 
 /** Adds turns to a branch, or with a null `branch` to a saved game. Turns already played never change. */
-export async function extendLine(store: Store, trunk: Trunk, branch: number | null, line: Line): Promise<void> {
+export async function extendLine(
+  store: Store,
+  trunk: Trunk,
+  branch: number | null,
+  line: Line,
+): Promise<void> {
   const { over } = await checkLine(trunk, line)
   store.write(() => {
     const current =
-      branch === null ? findSavedGame(store, trunk.key) : branchesOf(store, trunk).find(({ id }) => id === branch)
+      branch === null
+        ? findSavedGame(store, trunk.key)
+        : branchesOf(store, trunk).find(({ id }) => id === branch)
     if (!current) throw new InputError('This line has been deleted, or is a record that cannot change.')
     if (JSON.stringify(current.moves) !== JSON.stringify(line.moves.slice(0, current.moves.length)))
       throw new InputError('This game has moved on in another window. Open it again.')

@@ -86,7 +86,11 @@ export interface StoredEpisode extends NamedEpisode {
 }
 
 /** The row of a table that has this key, or the only one whose key begins so. */
-export function findByKey(store: Store, table: 'episodes' | 'saved_games', given: string): number | undefined {
+export function findByKey(
+  store: Store,
+  table: 'episodes' | 'saved_games',
+  given: string,
+): number | undefined {
   const prefix = given.trim().toLowerCase()
   if (prefix.length < SHORTEST_PREFIX) return undefined
   const sql = `SELECT id FROM ${table} WHERE key >= ? AND key < ? LIMIT 2`
@@ -118,7 +122,8 @@ export function loadEpisode(store: Store, keyOrPrefix: string): StoredEpisode {
       )
     }
     const { error, setup, moves, handovers, content, ...row } = store.row<EpisodeRow>(SELECT_EPISODE, id)!
-    if (error !== null) throw new InputError(`Episode ${row.key} failed, so there is nothing to replay. ${error}`)
+    if (error !== null)
+      throw new InputError(`Episode ${row.key} failed, so there is nothing to replay. ${error}`)
     const metrics = store.row<StoredEpisode['metrics']>('SELECT * FROM metrics WHERE episode_id = ?', id)!
     delete metrics.episode_id
     return {

@@ -54,7 +54,9 @@ export function saveNewGame(store: Store, key: string, episode: NamedEpisode, ov
 }
 
 export function findSavedGame(store: Store, keyOrPrefix: string): SavedGame | undefined {
-  const row = store.row<Omit<SavedGame, 'setup' | 'game'> & { setup: string; game: Uint8Array; line: string }>(
+  const row = store.row<
+    Omit<SavedGame, 'setup' | 'game'> & { setup: string; game: Uint8Array; line: string }
+  >(
     'SELECT id, key, label, origin, setup, seed, repeat, game_hash AS gameHash, game, line FROM saved_games WHERE id = ?',
     findByKey(store, 'saved_games', keyOrPrefix) ?? null,
   )

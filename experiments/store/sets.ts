@@ -51,7 +51,9 @@ function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
     if (agents.some(isPerson)) return PERSON
     if (new Set(agents.map((agent) => JSON.stringify(agent))).size > 1) return MIXED
     // Settings become axes, and only those of a known agent are sure not to clash with the others.
-    return family.agents.some(({ name }) => name === agents[0].use) ? agents[0] : { ...agents[0], settings: {} }
+    return family.agents.some(({ name }) => name === agents[0].use)
+      ? agents[0]
+      : { ...agents[0], settings: {} }
   })
   return makeLineup(names, holders)
 }
@@ -71,7 +73,14 @@ async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
       throw new InputError(message, fileName)
     }
     const { version, game: source, settings } = episode.setup
-    const setup: Setup = { family: family.name, version, game: source, settings, ...whoPlayed(family, episode), imported: true }
+    const setup: Setup = {
+      family: family.name,
+      version,
+      game: source,
+      settings,
+      ...whoPlayed(family, episode),
+      imported: true,
+    }
     const game = packGame(episode.game)
     const id = `${game.hash}/${episode.seed}`
     if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
@@ -82,21 +91,34 @@ async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
 }
 
 /** False if the sweep has this episode already. Games of one setup and seed are numbered as its repeats. */
-function addEntry(store: Store, sweep: number, { fileName, episode, setup, axes, game, score }: Entry): boolean {
+function addEntry(
+  store: Store,
+  sweep: number,
+  { fileName, episode, setup, axes, game, score }: Entry,
+): boolean {
   const gameId = saveGame(store, game)
   const key = setupKey(setup)
   const setupId = saveSetup(store, key, setup)
   const cell = { id: saveCell(store, sweep, setupId, axes), setupId, key }
   const fingerprint = fingerprintOf({ ...episode, setup })
   const repeat =
-    store.value<number>('SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?', fingerprint) ??
+    store.value<number>(
+      'SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?',
+      fingerprint,
+    ) ??
     store.value<number>(
       'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
       ...[setupId, episode.seed],
     )!
   const slot = [cell.id, episode.seed, repeat]
-  if (store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', ...slot).changes === 0) return false
-  new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, { moves: JSON.stringify(episode.moves), ...score })
+  if (
+    store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', ...slot).changes === 0
+  )
+    return false
+  new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, {
+    moves: JSON.stringify(episode.moves),
+    ...score,
+  })
   store.run(
     `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)
      SELECT episode_id, ?, ?, ?, ? FROM slots WHERE cell_id = ? AND seed = ? AND repeat = ?`,
@@ -106,15 +128,21 @@ function addEntry(store: Store, sweep: number, { fileName, episode, setup, axes,
 }
 
 /** Creates the set, or adds to the sweep of that name. If any file is refused, none is imported. */
-export async function importSet(store: Store, name: string, files: readonly FiledEpisode[]): Promise<ImportResult> {
+export async function importSet(
+  store: Store,
+  name: string,
+  files: readonly FiledEpisode[],
+): Promise<ImportResult> {
   const entries = await scoreAll(files)
   return store.write(() => {
     const sweep = sweepIdNamed(store, name) ?? createSweep(store, name, entries[0].setup.family)
     const { family } = getSweep(store, sweep)
     const stranger = entries.find(({ setup }) => setup.family !== family)
-    if (stranger) throw new InputError(`${quote(name)} holds ${family} games. Choose another name.`, stranger.fileName)
+    if (stranger)
+      throw new InputError(`${quote(name)} holds ${family} games. Choose another name.`, stranger.fileName)
     const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
-    if (added > 0) store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
+    if (added > 0)
+      store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
     return { sweep, added, skipped: entries.length - added }
   })
 }

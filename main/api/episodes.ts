@@ -1,1 +1,156 @@
-export const episodes = {}
+import { z } from 'zod'
+import { atField } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import type { Setup } from '../../engine/family'
+import { describeLineup } from '../../engine/lineup'
+import { seedSchema } from '../../engine/parameter'
+import * as schema from '../../engine/schema'
+import {
+  checkPlayable,
+  handoversSchema,
+  lineupSchema,
+  parseEpisodeText,
+  settingsSchema,
+} from '../../experiments/formats/episode'
+import {
+  addBranch,
+  branchesOf,
+  deleteBranch,
+  extendLine,
+  loadTrunk,
+  renameBranch,
+  type Trunk,
+} from '../../experiments/store/branches'
+import type { Store } from '../../experiments/store/database'
+import { episodesOfGame } from '../../experiments/store/episodes'
+import {
+  deleteSavedGame,
+  fingerprintOf,
+  listSavedGames,
+  newOrigin,
+  saveNewGame,
+  type Line,
+} from '../../experiments/store/saved-games'
+import { importSet, type FiledEpisode } from '../../experiments/store/sets'
+import { shelfOf } from '../../experiments/store/shelf'
+import { describeRules } from '../../experiments/sweeps/cell-axes'
+import { packGame } from '../../experiments/sweeps/keys'
+import { findGame } from '../../experiments/sweeps/resolve'
+import { query, rowId, upload } from './procedure'
+
+const MAX_SET_FILES = 5000
+
+const key = z.string()
+const line = z.object({ moves: z.array(z.unknown()), handovers: z.unknown(), pending: z.unknown() })
+
+const checked = (trunk: Trunk, given: z.output<typeof line>): Line => ({
+  ...given,
+  handovers: schema.parse(handoversSchema(familyNamed(trunk.setup.family)), given.handovers) ?? [],
+})
+
+const whoPlayed = (setup: Setup): string => describeLineup(familyNamed(setup.family).agents, setup)
+
+/** The other episodes of the trunk's game and seed, each named by who played and by what else differs. */
+function siblingsOf(store: Store, trunk: Trunk): { key: string; label: string }[] {
+  const family = familyNamed(trunk.setup.family)
+  const conditions = ({ settings }: Setup): string[] => [
+    `${describeRules(family, settings)} rules`,
+    ...family.settings.map(({ name }) => `${name} ${settings[name]}`),
+  ]
+  const own = conditions(trunk.setup)
+  const stored = episodesOfGame(store, trunk.gameHash, trunk.seed).map(
+    ({ repeat, fileName, ...sibling }) => ({
+      ...sibling,
+      notes: fileName ? [fileName] : repeat > 0 ? [`repeat ${repeat}`] : [],
+    }),
+  )
+  const saved = listSavedGames(store)
+    .filter(({ gameHash, seed }) => gameHash === trunk.gameHash && seed === trunk.seed)
+    .map((game) => ({ ...game, notes: [`saved game ${game.key.slice(0, 5)}`] }))
+  return [...stored, ...saved]
+    .filter((sibling) => sibling.key !== trunk.key)
+    .map(({ key, setup, notes }) => ({
+      key,
+      label: [whoPlayed(setup), ...conditions(setup).filter((part) => !own.includes(part)), ...notes].join(
+        ' · ',
+      ),
+    }))
+}
+
+export const episodes = {
+  episode: query(z.object({ key }), ({ key }, { store }) =>
+    store.read(() => {
+      const trunk = loadTrunk(store, key)
+      const rules = describeRules(familyNamed(trunk.setup.family), trunk.setup.settings)
+      return { trunk, rules, branches: branchesOf(store, trunk), siblings: siblingsOf(store, trunk) }
+    }),
+  ),
+
+  addBranch: query(
+    z.object({ key, name: schema.name, fork: z.int().nonnegative(), line }),
+    (input, { store }) => {
+      const trunk = loadTrunk(store, input.key)
+      return addBranch(store, trunk, { name: input.name, fork: input.fork, ...checked(trunk, input.line) })
+    },
+  ),
+  extendLine: query(z.object({ key, branch: rowId.nullable(), line }), (input, { store }) => {
+    const trunk = loadTrunk(store, input.key)
+    return extendLine(store, trunk, input.branch, checked(trunk, input.line))
+  }),
+  renameBranch: query(z.object({ id: rowId, name: schema.name }), ({ id, name }, { store }) =>
+    renameBranch(store, id, name),
+  ),
+  deleteBranch: query(z.object({ id: rowId }), ({ id }, { store }) => deleteBranch(store, id)),
+
+  savedGames: query(z.object({}), (_, { store }) =>
+    listSavedGames(store).map((game) => ({ ...game, players: whoPlayed(game.setup) })),
+  ),
+  deleteSavedGame: query(z.object({ key }), ({ key }, { store }) => deleteSavedGame(store, key)),
+
+  /** Starts a saved game of a built-in or library game, and gives its key. */
+  startGame: query(
+    z.object({ name: z.string(), settings: z.unknown(), lineup: z.unknown(), seed: seedSchema }),
+    ({ name, seed, ...given }, { store }) => {
+      const { family: familyName, file, label } = findGame(name, shelfOf(store, '.'))
+      const family = familyNamed(familyName)
+      const settings = atField(['settings'], () => schema.parse(settingsSchema(family), given.settings))
+      const setup: Setup = {
+        family: family.name,
+        version: family.version,
+        game: { hash: packGame(file).hash },
+        settings: family.settle(settings, { file }),
+        ...schema.parse(lineupSchema(family), given.lineup),
+      }
+      checkPlayable(family, setup, { file })
+      const origin = newOrigin()
+      saveNewGame(store, origin, { origin, label, setup, seed, repeat: 0, game: file, moves: [] }, false)
+      return origin
+    },
+  ),
+
+  /** Keeps the file as a saved game, so that it can have branches, and gives its key. */
+  openEpisodeFile: query(z.object({ file: upload }), async ({ file }, { store }) => {
+    const episode = await parseEpisodeText(file.text(), file.name)
+    const { over } = await familyNamed(episode.setup.family).records.check(episode)
+    const key = `s${fingerprintOf(episode)}`
+    // Each copy of an unfinished game goes its own way, and must not pass for the others in a set.
+    saveNewGame(store, key, over ? episode : { ...episode, origin: newOrigin() }, over)
+    return key
+  }),
+
+  importSet: query(
+    z.object({
+      name: schema.name,
+      files: z
+        .array(upload)
+        .min(1, 'Choose at least one episode file.')
+        .max(MAX_SET_FILES, 'Import at most 5,000 files at a time.'),
+    }),
+    async ({ name, files }, { store }) => {
+      const read: FiledEpisode[] = []
+      for (const file of files)
+        read.push({ fileName: file.name, episode: await parseEpisodeText(file.text(), file.name) })
+      return importSet(store, name, read)
+    },
+  ),
+}

@@ -29,7 +29,8 @@ export async function openGame(
     const conditions = { agents: [agent], rules: rulesFlag(options.rules), rounds, budget, exact: false }
     return planSweep(game, parseSpec({ games: [gameEntry(game)], ...conditions }), shelfFor(options))
   })
-  if (plan.cells.length > 1) throw new InputError('--rules: Give one rule set. To compare several, run a sweep.')
+  if (plan.cells.length > 1)
+    throw new InputError('--rules: Give one rule set. To compare several, run a sweep.')
   notify(plan.notices)
   const [{ key, setup, source, axes }] = plan.cells
   const table = await familyNamed(plan.family).open(source, seed)

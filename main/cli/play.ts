@@ -1,6 +1,7 @@
 import { transcribe } from '../../engine/episode-file'
-import { familyNamed } from '../../engine/families'
-import { formatSigned } from '../../engine/words'
+import { InputError } from '../../engine/errors'
+import { FAMILIES, familyNamed } from '../../engine/families'
+import { foldCase, formatSigned } from '../../engine/words'
 import { notify } from './inputs'
 import { openGame, type GameOptions } from './one-game'
 
@@ -8,7 +9,14 @@ export async function play(
   game: string,
   { agent, simulations, ...options }: GameOptions & { agent: string; simulations?: string },
 ): Promise<void> {
-  const opened = await openGame(game, { use: agent, ...(simulations !== undefined && { simulations }) }, options)
+  const kind = FAMILIES.flatMap(({ agents }) => agents).find(({ name }) => name === foldCase(agent))
+  if (simulations !== undefined && kind && !kind.parameters.some(({ name }) => name === 'simulations'))
+    throw new InputError(`--simulations: The agent ${kind.name} makes no search. Leave this out.`)
+  const opened = await openGame(
+    game,
+    { use: agent, ...(simulations !== undefined && { simulations }) },
+    options,
+  )
   const { setup } = opened.episode
   const family = familyNamed(setup.family)
   const episode = { ...opened.episode, moves: await opened.table.play(setup, 0) }

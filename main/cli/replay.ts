@@ -4,7 +4,9 @@ import { loadTrunk } from '../../experiments/store/branches'
 import { isPath, withStore, type StoreOption } from './inputs'
 
 export async function replay(given: string, options: StoreOption & { json?: boolean }): Promise<void> {
-  const episode = await (isPath(given) ? readEpisode(given) : withStore(options, (store) => loadTrunk(store, given)))
+  const episode = await (isPath(given)
+    ? readEpisode(given)
+    : withStore(options, (store) => loadTrunk(store, given)))
   process.stdout.write(
     options.json ? `${JSON.stringify(await makeEpisodeFile(episode), null, 2)}\n` : await transcribe(episode),
   )

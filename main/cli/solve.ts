@@ -19,10 +19,14 @@ export async function solve(game: string, options: GameOptions): Promise<void> {
   const negotiation = yardstickOf(negotiationOf(episode))
   const start = nothingCommitted(negotiation.game)
   const refusal = exactRefusal(endgameCost(negotiation, start, 0))
-  if (refusal) throw new InputError(`${refusal} Use fewer actions or rounds, or "parley play" with a lens.`, game)
+  if (refusal)
+    throw new InputError(`${refusal} Use fewer actions or rounds, or "parley play" with a lens.`, game)
   if (negotiation.rules.yardstick === 'linearised')
     notify(['These rules solve and score a copy of the game with every goal linear.'])
-  const story = await storyOf(negotiation, await exactTurns(negotiation, new ExactPlay(negotiation, start), start, 0))
+  const story = await storyOf(
+    negotiation,
+    await exactTurns(negotiation, new ExactPlay(negotiation, start), start, 0),
+  )
   process.stdout.write(
     options.json
       ? `${JSON.stringify(makeAccount(story), null, 2)}\n`

@@ -51,7 +51,10 @@ export class ClosingPlay {
           const offer = { partner, actions: [...own, ...theirs] }
           if (offer.actions.length === 0 || offerFault(negotiation, state, offer)) continue
           const value = this.value(commit(committed, offer.actions), turn + 1)
-          if (value[partner] >= pass[partner] - TOLERANCE && value[proposer] > best.value[proposer] + TOLERANCE)
+          if (
+            value[partner] >= pass[partner] - TOLERANCE &&
+            value[proposer] > best.value[proposer] + TOLERANCE
+          )
             best = { offer, value }
         }
       }

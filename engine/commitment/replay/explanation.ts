@@ -97,7 +97,8 @@ function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>)
   const { proposer, partner, actions } = story.turns[turn]
   const gainsIn = (goal?: number): Record<LensName, Gains> =>
     byLens((lens) => [views[lens].gain(actions, proposer, goal), views[lens].gain(actions, partner, goal)])
-  const size = (gains: Record<LensName, Gains>): number => Math.max(...Object.values(gains).flat().map(Math.abs))
+  const size = (gains: Record<LensName, Gains>): number =>
+    Math.max(...Object.values(gains).flat().map(Math.abs))
   const goals = story.negotiation.game.goals
     .map((_, goal) => ({ goal, gains: gainsIn(goal) }))
     .filter(({ gains }) => size(gains) > TOLERANCE)
@@ -132,7 +133,8 @@ function refusedOffers(
   }
   const lead = (a: number, b: number): number => (Math.abs(a - b) > TOLERANCE ? b - a : 0)
   refused.sort(
-    (a, b) => lead(a.gains[0], b.gains[0]) || lead(a.gains[1], b.gains[1]) || a.actions.length - b.actions.length,
+    (a, b) =>
+      lead(a.gains[0], b.gains[0]) || lead(a.gains[1], b.gains[1]) || a.actions.length - b.actions.length,
   )
   // An offer that is no better for either side than one already listed tells nothing new.
   const offers: WeighedOffer[] = []

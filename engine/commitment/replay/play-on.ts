@@ -36,7 +36,12 @@ const stateAfter = ({ turns, states }: Story, offer: Offer | null): State => ({
 })
 
 /** An agent that joins at `state`. Null for a person, and for any agent that this Parley cannot run. */
-function join(negotiation: Negotiation, agent: AgentSetup, episode: Episode, state: State): CommitmentAgent | null {
+function join(
+  negotiation: Negotiation,
+  agent: AgentSetup,
+  episode: Episode,
+  state: State,
+): CommitmentAgent | null {
   const kind = AGENTS.find(({ name }) => name === agent.use)
   if (kind?.name === 'exact') {
     const solve = quickSolver(negotiation, state.committed, state.turn)
@@ -53,16 +58,14 @@ export async function playOn(episode: Episode, pending: Offer | null, move: Move
   const { negotiation } = story
   const joined = new Map<string, CommitmentAgent | null>()
   const given = move ? [move] : []
-  const seats = negotiation.game.players.map(
-    ({ name }): CommitmentAgent => ({
-      move(state) {
-        const agent = agentOfSeat(lineupAt(episode, state.turn), name)
-        const id = JSON.stringify(agent)
-        if (!joined.has(id)) joined.set(id, join(negotiation, agent, episode, state))
-        return joined.get(id)?.move(state) ?? given.pop() ?? null
-      },
-    }),
-  )
+  const seats = negotiation.game.players.map(({ name }): CommitmentAgent => ({
+    move(state) {
+      const agent = agentOfSeat(lineupAt(episode, state.turn), name)
+      const id = JSON.stringify(agent)
+      if (!joined.has(id)) joined.set(id, join(negotiation, agent, episode, state))
+      return joined.get(id)?.move(state) ?? given.pop() ?? null
+    },
+  }))
   try {
     const { state, moves } = await drive(commitmentMachine(negotiation), seats, stateAfter(story, pending))
     const turns = packMoves(pending ? [pending, ...moves] : moves)

@@ -50,12 +50,17 @@ export const REAL_GAME_NOTE = 'Grades use the real game, not the linearised yard
 export function makeTranscript(story: Story, grades?: readonly (Grade | null)[]): string[] {
   const { players } = story.negotiation.game
   const earned = story.payoffs.at(-1)!
-  const rows = [...players.map(({ name }, p) => [name, earned[p]] as const), ['Welfare', sum(earned)] as const]
+  const rows = [
+    ...players.map(({ name }, p) => [name, earned[p]] as const),
+    ['Welfare', sum(earned)] as const,
+  ]
   const width = Math.max(...rows.map(([name]) => name.length))
   return [
     ...turnLines(story, grades),
     '',
-    isOver(story) ? 'Payoffs' : `Payoffs so far, after ${story.turns.length} of ${story.negotiation.turns} turns`,
+    isOver(story)
+      ? 'Payoffs'
+      : `Payoffs so far, after ${story.turns.length} of ${story.negotiation.turns} turns`,
     ...rows.map(([name, value]) => `  ${name.padEnd(width)}  ${formatSigned(value).padStart(9)}`),
     ...(grades?.length ? ['', gradingNote(story, grades)] : []),
   ]
