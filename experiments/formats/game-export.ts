@@ -3,7 +3,7 @@ import type { Game } from '../../engine/commitment/game'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
 import { MAX_FILE_BYTES } from './document'
 import type { LoadedGame } from './game'
-import { spellingKey } from './goal-table'
+import { spellingKey } from './register'
 import { FIELDS, utilityHeading } from './goal-table-columns'
 import { writeSheet } from './sheet'
 

@@ -3,7 +3,7 @@ import { InputError, inSource } from '../../engine/errors'
 import { FAMILIES } from '../../engine/families'
 import type { Values } from '../../engine/parameter'
 import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from './climate'
-import { decodeText, parseData, readText } from './document'
+import { parseData, readText } from './document'
 import { holdsGoalTable, readGoalTable } from './goal-table'
 
 /** A checked game, with what its origin says about how to play it. */
@@ -31,7 +31,7 @@ export function gameFromData(data: unknown, fallbackLabel: string): LoadedGame {
   return { family: family.name, file, label: file.name ?? fallbackLabel, defaults: {}, notices: [] }
 }
 
-function gameFromTable(text: string, label: string): LoadedGame {
+export function gameFromTable(text: string, label: string): LoadedGame {
   const { file, notices } = readGoalTable(text)
   return { ...gameFromData(file, label), notices }
 }
@@ -45,24 +45,15 @@ export function parseGameText(text: string, fileName: string): LoadedGame {
   return { ...game, notices: game.notices.map((notice) => `${fileName}: ${notice}`) }
 }
 
-function refuseWorkbook(fileName: string): void {
+/** The text is asked for last, since a workbook would fail as text with a less helpful message. */
+export function parseGameFile(fileName: string, text: () => string): LoadedGame {
   if (/\.(xls[xmb]?|ods|numbers)$/i.test(fileName)) {
     throw new InputError('Parley does not read workbooks. Save the sheet as CSV UTF-8.', fileName)
   }
+  return parseGameText(text(), fileName)
 }
 
-export function parseGameBytes(bytes: Uint8Array, fileName: string): LoadedGame {
-  refuseWorkbook(fileName)
-  return parseGameText(
-    inSource(fileName, () => decodeText(bytes)),
-    fileName,
-  )
-}
-
-export function readGame(path: string): LoadedGame {
-  refuseWorkbook(path)
-  return parseGameText(readText(path), path)
-}
+export const readGame = (path: string): LoadedGame => parseGameFile(path, () => readText(path))
 
 export function builtInGames(): Map<string, () => LoadedGame> {
   return new Map(

@@ -8,6 +8,7 @@ export type Field = (typeof FIELDS)[number]
 
 const REQUIRED = ['goal', 'player', 'action'] as const
 const UTILITY_HEADING = /^utilit(?:y|ies)\s*:\s*(\S.*)$/is
+const NOTES_HEADING = /^(note|remark|comment)s?$/i
 const EXPECTED = `The columns are ${FIELDS.join(', ')}, and "utility: NAME" for each player.`
 
 export const utilityHeading = (player: string): string => `utility: ${player}`
@@ -28,6 +29,7 @@ export interface Columns {
   /** -1 for a column that the table lacks. */
   fields: Record<Field, number>
   players: { name: string; column: number }[]
+  notices: string[]
 }
 
 export function problemAt({ header }: Sheet, row: SheetRow, column: number, message: string): Problem {
@@ -56,12 +58,15 @@ export function readColumns(sheet: Sheet): Columns {
 
   const findOwner = nameFinder([...new Set(rows.map(({ cells }) => foldCase(cells[fields.player] ?? '')))])
   const players: Columns['players'] = []
+  const notices: string[] = []
   header.cells.forEach((heading, column) => {
     const field = headed[column]
     if (heading === '' || (field && fields[field] === column)) return
     // A bare name will do, where the rows show that it is a player's.
     const name = UTILITY_HEADING.exec(heading)?.[1] ?? (findOwner(heading) >= 0 ? heading : undefined)
-    if (field || players.some((player) => player.name === name)) {
+    if (name === undefined && NOTES_HEADING.test(heading))
+      notices.push(`Skipped the column ${quote(heading)}.`)
+    else if (field || players.some((player) => player.name === name)) {
       refuse(column, `The column ${quote(heading)} is given twice. Keep one.`)
     } else if (name === undefined) refuse(column, `Unknown column ${quote(heading)}. ${EXPECTED}`)
     else players.push({ name, column })
@@ -70,5 +75,5 @@ export function readColumns(sheet: Sheet): Columns {
     refuse(-1, 'A game needs at least 2 players. Add a column "utility: NAME" for each.')
   }
   if (problems.length > 0) throw new InputError(problems)
-  return { fields, players }
+  return { fields, players, notices }
 }

@@ -15,6 +15,7 @@ import {
   type Columns,
   type Field,
 } from './goal-table-columns'
+import { Register } from './register'
 import { readSheet, type Sheet, type SheetRow } from './sheet'
 
 const ROW_KINDS = [...GOAL_KINDS, 'action', 'exclusive', 'order'] as const
@@ -26,25 +27,6 @@ const kindSchema = z.preprocess((text) => String(text).replace(/[\s_–-]+/g, '-
 const pillSchema = z.preprocess((text) => TICKS[foldCase(String(text))] ?? text, schema.yesOrNo)
 const utilitySchema = schema.realNumber(-GAME_LIMITS.utility, GAME_LIMITS.utility)
 
-/** What two spellings of one name have in common. */
-export const spellingKey = (name: string): string => foldCase(name).replace(/\s+/g, ' ')
-
-/** Finds a name as it is spelt, or else in any letter case and spacing. */
-class Register<Item> {
-  readonly exact = new Map<string, Item>()
-  private readonly loose = new Map<string, Item>()
-
-  find(name: string): Item | undefined {
-    return this.exact.get(name) ?? this.loose.get(spellingKey(name))
-  }
-
-  add(name: string, item: Item): Item {
-    this.exact.set(name, item)
-    this.loose.set(spellingKey(name), item)
-    return item
-  }
-}
-
 /** The rows of one goal or exclusive pair, or all the rows that list actions or the turn order. */
 interface Block {
   holds: 'goal' | Exclude<RowKind, GoalKind>
@@ -53,7 +35,7 @@ interface Block {
 }
 
 class GoalTable {
-  readonly notices: string[] = []
+  readonly notices: string[]
   private readonly problems: Problem[] = []
   private readonly columns: Columns
   private readonly players: string[]
@@ -63,6 +45,7 @@ class GoalTable {
 
   constructor(private readonly sheet: Sheet) {
     this.columns = readColumns(sheet)
+    this.notices = [...this.columns.notices]
     this.players = this.columns.players.map(({ name }) => name)
     this.findPlayer = nameFinder(this.players)
     this.actions = this.players.map(() => new Register())

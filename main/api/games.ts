@@ -1,1 +1,83 @@
-export const games = {}
+import { z } from 'zod'
+import type { GameFile } from '../../engine/commitment/game-file'
+import { sum } from '../../engine/numbers'
+import {
+  builtInGames,
+  gameFromData,
+  gameFromTable,
+  parseGameFile,
+  type LoadedGame,
+} from '../../experiments/formats/game'
+import { exportGame, GAME_FORMATS } from '../../experiments/formats/game-export'
+import type { Store } from '../../experiments/store/database'
+import {
+  addToLibrary,
+  deleteFromLibrary,
+  gameDraft,
+  gamesWithDrafts,
+  keepGameDraft,
+  libraryShelf,
+  renameInLibrary,
+  saveInLibrary,
+} from '../../experiments/store/library'
+import { findGame } from '../../experiments/sweeps/resolve'
+import { query, upload } from './procedure'
+
+export interface GameSummary {
+  name: string
+  title?: string
+  family: string
+  counts: { players: number; actions: number; goals: number }
+  builtIn: boolean
+  /** The editor holds changes that sweeps do not see yet. */
+  unsaved: boolean
+}
+
+const named = z.object({ name: z.string() })
+
+const gameNamed = (store: Store, name: string): LoadedGame =>
+  findGame(name, { folder: '', library: libraryShelf(store) })
+
+function listGames(store: Store): GameSummary[] {
+  const [builtIn, library, unsaved] = [builtInGames(), libraryShelf(store), gamesWithDrafts(store)]
+  return [...builtIn.keys(), ...library.names()].map((name) => {
+    const { family, file } = builtIn.get(name)?.() ?? library.load(name)
+    const { name: title, players, goals } = file as GameFile
+    const counts = {
+      players: players.length,
+      actions: sum(players.map(({ actions }) => actions.length)),
+      goals: goals.length,
+    }
+    return { name, title, family, counts, builtIn: builtIn.has(name), unsaved: unsaved.includes(name) }
+  })
+}
+
+export const games = {
+  listGames: query(z.object({}), (_, { store }) => store.read(() => listGames(store))),
+  loadGame: query(named, ({ name }, { store }) => gameNamed(store, name)),
+  createGame: query(named.extend({ file: z.unknown() }), ({ name, file }, { store }) =>
+    addToLibrary(store, name, gameFromData(file, name)),
+  ),
+  duplicateGame: query(named, ({ name }, { store }) =>
+    addToLibrary(store, `${name} copy`, gameNamed(store, name)),
+  ),
+  importGame: query(upload, ({ name, text }, { store }) => {
+    const game = parseGameFile(name, text)
+    return { name: addToLibrary(store, game.label, game), notices: game.notices }
+  }),
+  exportGame: query(named.extend({ format: z.enum(GAME_FORMATS) }), ({ name, format }, { store }) =>
+    exportGame(gameNamed(store, name), format),
+  ),
+  renameGame: query(named.extend({ to: z.string() }), ({ name, to }, { store }) =>
+    renameInLibrary(store, name, to),
+  ),
+  saveGame: query(named.extend({ file: z.unknown() }), ({ name, file }, { store }) =>
+    saveInLibrary(store, name, file),
+  ),
+  deleteGame: query(named, ({ name }, { store }) => deleteFromLibrary(store, name)),
+  loadGameDraft: query(named, ({ name }, { store }) => gameDraft(store, name)),
+  keepGameDraft: query(named.extend({ draft: z.string().nullable() }), ({ name, draft }, { store }) =>
+    keepGameDraft(store, name, draft),
+  ),
+  readGoalTable: query(z.object({ text: z.string() }), ({ text }) => gameFromTable(text, 'pasted table')),
+}

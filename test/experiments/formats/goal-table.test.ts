@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { makeGameFile, parseGame, type GameFile } from '../../../engine/commitment/game-file'
 import { range } from '../../../engine/numbers'
-import { builtInGames, gameFromData, parseGameBytes, parseGameText } from '../../../experiments/formats/game'
+import { builtInGames, gameFromData, parseGameFile, parseGameText } from '../../../experiments/formats/game'
 import { exportGame, GAME_FORMATS } from '../../../experiments/formats/game-export'
 
 const HEADER = 'goal,kind,pill,player,action,utility: Upland,utility: Delta'
@@ -34,7 +34,7 @@ const RIVER = {
   ],
 }
 
-const read = (text: string, name = 'river.csv') => parseGameBytes(Buffer.from(text), name).file as GameFile
+const read = (text: string, name = 'river.csv') => parseGameFile(name, () => text).file as GameFile
 const semicolons = CLEAN.replaceAll(',', ';')
 
 describe('a goal table as people save it', () => {
@@ -70,6 +70,14 @@ describe('a goal table as people save it', () => {
       'bare player names as headings': CLEAN.replaceAll('utility: ', ''),
     }),
   )('with %s gives the clean game', (_, text) => expect(read(text)).toEqual(RIVER))
+
+  test('may have a column of notes, which is skipped with a notice', () => {
+    const game = parseGameText(
+      CLEAN.replace('Delta\n', 'Delta,Remarks\n').replace(',10', ',10,check this'),
+      'river.csv',
+    )
+    expect(game).toMatchObject({ file: RIVER, notices: ['river.csv: Skipped the column "Remarks".'] })
+  })
 
   test('is recognised in a .txt file, as YAML still is', () => {
     expect(read(CLEAN, 'river.txt')).toEqual(RIVER)
