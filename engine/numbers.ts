@@ -3,4 +3,8 @@ export const TOLERANCE = 1e-9
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
 
-export const range = (length: number): number[] => Array.from({ length }, (_, index) => index)
+export function range(length: number): number[] {
+  const indices: number[] = []
+  for (let index = 0; index < length; index++) indices.push(index)
+  return indices
+}

@@ -2,7 +2,7 @@ import type { NDArray } from 'numpy-ts'
 
 /** The draws of NumPy's `default_rng`, as plain numbers. */
 export interface NumpyRandom {
-  random(): number
+  random(count: number): Float64Array
   uniform(low: number, high: number): number
   /** From `low` up to, but not including, `high`. */
   integer(low: number, high: number): number
@@ -43,11 +43,15 @@ export async function loadNumpyRandom(): Promise<(seed: number) => NumpyRandom> 
     const generator = defaultRng(seed)
     const random = (): number => generator.random() as number
     return {
-      random,
+      random: (count) => copyOut(generator.random(count)),
       uniform: (low, high) => generator.uniform(low, high) as number,
       integer: (low, high) => generator.integers(low, high) as number,
       normal: (mean, deviation, count) => copyOut(generator.normal(mean, deviation, count)),
-      choose: (population, count) => [...copyOut(generator.choice(population, count, false))],
+      // One pick is the same draw as an integer, which spares the library an array.
+      choose: (population, count) =>
+        count === 1
+          ? [generator.integers(0, population) as number]
+          : [...copyOut(generator.choice(population, count, false))],
       zipf: (exponent) => zipf(random, exponent),
     }
   }

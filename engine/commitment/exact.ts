@@ -30,7 +30,8 @@ export class ExactPlay {
     const { stateCount } = (this.endgame = new Endgame(negotiation, from))
     const scratch = { worth: new Float64Array(stateCount), toBeat: new Float64Array(stateCount) }
     this.endings = new Array<Int32Array>(turns + 1)
-    this.endings[turns] = new Int32Array(stateCount).map((_, state) => state)
+    const last = (this.endings[turns] = new Int32Array(stateCount))
+    for (let state = 0; state < stateCount; state++) last[state] = state
     let repeating = false
     for (let turn = turns - 1; turn >= firstTurn; turn--) {
       const roundLater = this.endings[turn + order.length] as Int32Array | undefined

@@ -161,8 +161,8 @@ export async function generateGame(recipe: Recipe, seed: number): Promise<Game> 
   const random = (await loadNumpyRandom())(seed)
   const actionCount = recipe.players * recipe.actions
   const utilities = drawUtilities(random, recipe)
-  const kinds = utilities.map((): GoalKind =>
-    random.random() < recipe.allOrNothing ? 'all-or-nothing' : 'linear',
+  const kinds = [...random.random(recipe.goals)].map((draw): GoalKind =>
+    draw < recipe.allOrNothing ? 'all-or-nothing' : 'linear',
   )
   const largest = Math.min(Math.floor(0.6 * actionCount), LARGEST_GOAL)
   const goals = kinds.map((kind, g): Goal => {

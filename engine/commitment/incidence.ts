@@ -11,6 +11,10 @@ export interface Incidence {
   requiredActionsOf: number[][]
   /** Goals by action. */
   goalsOf: number[][]
+  /** By action: true if no goal requires it and no pair holds it. */
+  idle: boolean[]
+  /** By player: the goals of more than one action in which it has a stake. */
+  sharedGoalsOf: number[][]
   /** By action: the goals that require it although its owner values them below zero. */
   opposedGoalsOf: number[][]
   /** By action: the actions that it excludes. */
@@ -27,6 +31,8 @@ export interface Incidence {
   satisfaction: number[]
   firstSatisfaction: number[]
   allOrNothing: boolean[]
+  /** The weights of the real payoff, kept here by the first lens that asks, since every episode needs them. */
+  payoffWeights: Float64Array | undefined
 }
 
 const NO_STAKE: readonly number[] = []
@@ -37,6 +43,7 @@ function layOut(game: Game): Incidence {
   const goalsOf = game.actions.map((): number[] => [])
   const opposedGoalsOf = game.actions.map((): number[] => [])
   const rivalsOf = game.actions.map((): number[] => [])
+  const sharedGoalsOf = game.players.map((): number[] => [])
   const stake = new Array<readonly number[]>(game.goals.length * playerCount).fill(NO_STAKE)
   const utility = new Float64Array(game.goals.length * playerCount)
   const satisfaction: number[] = []
@@ -50,7 +57,9 @@ function layOut(game: Game): Incidence {
       const { owner } = game.actions[action]
       goalsOf[action].push(g)
       if (goal.utilities[owner] < -TOLERANCE) opposedGoalsOf[action].push(g)
-      stake[g * playerCount + owner] = [...stake[g * playerCount + owner], action]
+      const at = g * playerCount + owner
+      if (size > 1 && stake[at] === NO_STAKE) sharedGoalsOf[owner].push(g)
+      stake[at] = [...stake[at], action]
     }
   })
   for (const [first, second] of game.exclusive) {
@@ -65,6 +74,8 @@ function layOut(game: Game): Incidence {
       player.actions.filter((action) => goalsOf[action].length > 0),
     ),
     goalsOf,
+    idle: goalsOf.map((goals, action) => goals.length === 0 && rivalsOf[action].length === 0),
+    sharedGoalsOf,
     opposedGoalsOf,
     rivalsOf,
     hasRivals: game.exclusive.length > 0,
@@ -75,6 +86,7 @@ function layOut(game: Game): Incidence {
     satisfaction,
     firstSatisfaction,
     allOrNothing: game.goals.map((goal) => goal.kind === 'all-or-nothing'),
+    payoffWeights: undefined,
   }
 }
 

@@ -48,6 +48,32 @@ export class Lens {
     return hoped ? 0 : share
   }
 
+  /** By action and player: what the action adds in any state. A goal of one action counts in full. */
+  weights(): Float64Array {
+    if (this.countsHopes || this.countsThreats) return this.sumWeights()
+    return (this.incidence.payoffWeights ??= this.sumWeights())
+  }
+
+  private sumWeights(): Float64Array {
+    const { playerCount, goalsOf, opposedGoalsOf, requiredActionsOf, size, utility } = this.incidence
+    const weights = new Float64Array(goalsOf.length * playerCount)
+    for (let owner = 0; owner < playerCount; owner++) {
+      for (const action of requiredActionsOf[owner]) {
+        for (const goal of goalsOf[action]) {
+          const opposed = opposedGoalsOf[action].includes(goal)
+          for (let p = 0; p < playerCount; p++) {
+            const whole = utility[goal * playerCount + p]
+            weights[action * playerCount + p] +=
+              size[goal] > 1
+                ? this.slope(goal, whole)
+                : whole - this.term(goal, whole, 1, !opposed || p === owner)
+          }
+        }
+      }
+    }
+    return weights
+  }
+
   /** One goal's term in a player's value. */
   worth(position: Position, goal: number, player: number): number {
     const at = goal * this.incidence.playerCount + player

@@ -28,6 +28,10 @@ export class Position {
     return ((this.words[action >> 4] >> (action & 15)) & 1) === 1
   }
 
+  holdsAny(actions: readonly number[]): boolean {
+    return this.open(actions) < actions.length
+  }
+
   /** How many of `actions` are not committed. */
   open(actions: readonly number[]): number {
     let count = 0

@@ -1,4 +1,4 @@
-import { TOLERANCE } from '../numbers'
+import { range, TOLERANCE } from '../numbers'
 import type { Outlook } from './outlook'
 import type { Position } from './position'
 import { proposerAt } from './protocol'
@@ -21,6 +21,8 @@ const rootOfLog: number[] = [NaN]
  * parent, so it is one number and not a vector.
  */
 export class PartnerSearch {
+  /** By turn. */
+  private readonly proposers: number[]
   private readonly positions: Position[] = []
   private readonly visits: Int32Array
   private readonly children: Int32Array
@@ -41,6 +43,8 @@ export class PartnerSearch {
     private readonly simulations: number,
     private readonly exploration: number,
   ) {
+    const { negotiation } = outlook
+    this.proposers = range(negotiation.turns).map((turn) => proposerAt(negotiation, turn))
     const size = simulations + 1
     while (rootOfLog.length < size) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
     const whole = new Int32Array(6 * size)
@@ -71,7 +75,7 @@ export class PartnerSearch {
 
   /** The root's children after a fresh search, from the highest partner down. */
   weighPartners(root: Position, turn: number): SearchedPartner[] {
-    this.grow(root, turn, Infinity)
+    this.grow(root, turn, false)
     const partners: SearchedPartner[] = []
     let partner = this.outlook.negotiation.order.length
     for (let child = this.firstChild[ROOT]; child !== NONE; child = this.nextSibling[child]) {
@@ -92,29 +96,30 @@ export class PartnerSearch {
   }
 
   private search(root: Position, turn: number, proposer: number): number {
-    // Every partner takes one visit. A child with more than half of the rest cannot be caught.
-    const contested = Math.max(0, this.simulations - this.outlook.negotiation.order.length)
-    this.grow(root, turn, 2 + Math.floor(contested / 2))
+    this.grow(root, turn, true)
     return this.mostVisited(proposer)
   }
 
-  /** Stops early once a child of the root has `enough` visits. */
-  private grow(root: Position, turn: number, enough: number): void {
-    const { outlook, positions, visits, children, path, total, mean, doubt } = this
+  /** `untilDecided` stops as soon as the most visited child of the root cannot be caught. */
+  private grow(root: Position, turn: number, untilDecided: boolean): void {
+    const { outlook, proposers, positions, visits, children, path, total, mean, doubt } = this
     const { order, turns, rules } = outlook.negotiation
     const players = order.length
     const leafLens = rules.leaf === 'lens' ? outlook.lens : outlook.payoff
     this.nodes = this.deepest = 0
     this.addNode(root)
+    let leader = NONE
+    let mostVisits = 0
+    let runnerUpVisits = 0
     for (let simulation = 0; simulation < this.simulations; simulation++) {
       let node = ROOT
       let depth = 0
       while (children[node] === players) {
-        node = this.select(node, order[(turn + depth) % players])
+        node = this.select(node, proposers[turn + depth])
         path[depth++] = node
       }
       if (turn + depth < turns) {
-        const proposer = order[(turn + depth) % players]
+        const proposer = proposers[turn + depth]
         const partner = players - 1 - children[node]
         node = this.addChild(node, outlook.afterBestOffer(positions[node], turn + depth, proposer, partner))
         path[depth++] = node
@@ -126,11 +131,17 @@ export class PartnerSearch {
       for (let d = 0; d < depth; d++) {
         const passed = path[d]
         const count = ++visits[passed]
-        total[passed] += lens.value(leaf, order[(turn + d) % players])
+        total[passed] += lens.value(leaf, proposers[turn + d])
         mean[passed] = total[passed] / count
         doubt[passed] = 1 / Math.sqrt(count)
       }
-      if (visits[path[0]] >= enough) return
+      const tried = path[0]
+      if (visits[tried] > mostVisits) {
+        if (tried !== leader) runnerUpVisits = mostVisits
+        leader = tried
+        mostVisits = visits[tried]
+      } else runnerUpVisits = Math.max(runnerUpVisits, visits[tried])
+      if (untilDecided && mostVisits - runnerUpVisits >= this.simulations - simulation) return
     }
   }
 
