@@ -129,6 +129,8 @@ export interface Family {
   ruleOptions: Parameter[]
   /** The first is the default. */
   ruleSets: Record<string, Values>
+  /** A line on each rule set. */
+  ruleSetHelp: Record<string, string>
   agents: AgentKind[]
   defaultAgents: string[]
   metrics: Metric[]

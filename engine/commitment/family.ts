@@ -69,6 +69,10 @@ export const commitment: Family = {
   settings: SETTINGS,
   ruleOptions: RULE_OPTIONS,
   ruleSets: RULE_SETS,
+  ruleSetHelp: {
+    standard: 'The lenses as the paper defines them, measured on the real game.',
+    published: "What the authors' code does, which gives the paper's figures.",
+  },
   agents: AGENTS,
   defaultAgents: [...LENS_NAMES],
   metrics: METRICS,
