@@ -1,0 +1,234 @@
+// Tests a family's published claims on stored results.
+import { least } from 'd3-array'
+import type { ClaimTest, Scope } from '../../engine/claim'
+import type { Metric } from '../../engine/family'
+import { describeLevel, levelText, narrow, type Axis, type Filters } from './axes'
+import { caveatsFor, lackingIn } from './context'
+import { directionOf, findMetric, type Dataset } from './dataset'
+import { ALPHA, isSignificant, type Estimate, type Lacking } from './estimate'
+import { agentAxes, groupCells, selectCells, seriesLabel, type Group } from './groups'
+import { Matcher } from './pairs'
+import { estimate, holm } from './statistics'
+
+export type Verdict = 'held' | 'reversed' | 'inconclusive'
+
+/** One paired difference, A minus B. */
+export interface Check extends Estimate, Lacking {
+  a: string
+  b: string
+  /** Which games, in words. */
+  games: string
+  metric: Metric
+  /** The sign that the claim predicts. */
+  expected: 1 | -1
+  /** Holm-adjusted over all that the claim compares under these rules. */
+  p: number | null
+  verdict: Verdict
+  /** Its episodes. */
+  filters: Filters
+}
+
+export interface Judgement {
+  /** The rule set, and the sweep if there are several. */
+  condition: string
+  verdict: Verdict
+  checks: Check[]
+}
+
+export interface JudgedClaim {
+  text: string
+  needs: string
+  /** The test, in words. */
+  test: string | null
+  /** Empty if the results do not bear on the claim. */
+  judgements: Judgement[]
+}
+
+export interface Claims {
+  view: 'claims'
+  claims: JudgedClaim[]
+  caveats: string[]
+}
+
+export const CLAIM_METHOD =
+  `Each check is a two-sided paired t test by seed at the ${ALPHA * 100}% level, Holm-adjusted within its claim ` +
+  'and rule set. A claim is held if all its checks hold, reversed if any is significant the other way, and ' +
+  'otherwise inconclusive.'
+
+/** Some games under one condition, on one metric. */
+interface Arena extends Group {
+  metric: Metric
+  filters: Filters
+  games: string
+}
+
+type Side = Group & { label: string }
+
+const axesNamed = (data: Dataset, names: readonly string[]): Axis[] =>
+  data.axes.filter(({ name }) => names.includes(name))
+
+function arenasOf(data: Dataset, condition: Group, scopes: readonly Scope[], across: readonly string[]): Arena[] {
+  const axes = axesNamed(data, across)
+  return scopes.flatMap(({ metric, where }) =>
+    groupCells(selectCells(condition.cells, narrow({}, where)), axes).map((group) => ({
+      ...group,
+      metric: findMetric(data.family, metric),
+      filters: narrow({}, { ...condition.levels, ...where, ...group.levels }),
+      games: axes.map((axis) => describeLevel(axis, group.levels[axis.name])).join(', ') || 'All',
+    })),
+  )
+}
+
+/** Each variant of an agent stands alone. An agent that was not played has one side, without cells. */
+function sidesOf(data: Dataset, arena: Arena, agents: readonly string[]): Side[] {
+  const axes = agentAxes(data, [arena])
+  return agents.flatMap((agent) => {
+    const variants = groupCells(selectCells(arena.cells, { agent: [agent] }), axes)
+    if (variants.length === 0) return { label: agent, levels: { agent }, cells: [] }
+    return variants.map((variant) => ({ ...variant, label: seriesLabel(axes, variant.levels) }))
+  })
+}
+
+/** Its verdict waits for `decide`. */
+function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, along?: string): Check {
+  const { metric, games } = arena
+  const { differences, p } = new Matcher(data, metric.name, along).contrast(a.cells, b.cells)
+  const sides = Object.keys({ ...a.levels, ...b.levels }).map((axis) => [
+    axis,
+    [...new Set([a.levels[axis] ?? null, b.levels[axis] ?? null])],
+  ])
+  return {
+    ...{ a: a.label, b: b.label, games, metric, expected, p },
+    ...estimate(differences),
+    ...lackingIn(data, data.column(metric.name), [...a.cells, ...b.cells]),
+    verdict: 'inconclusive',
+    filters: { ...arena.filters, ...(Object.fromEntries(sides) as Filters) },
+  }
+}
+
+function decide(checks: readonly Check[]): Check[] {
+  return holm(checks.map(({ p }) => p)).map((p, i) => {
+    const asExpected = Math.sign(checks[i].mean ?? 0) === checks[i].expected
+    return { ...checks[i], p, verdict: !isSignificant(p) ? 'inconclusive' : asExpected ? 'held' : 'reversed' }
+  })
+}
+
+function overall(verdicts: readonly Verdict[]): Verdict {
+  if (verdicts.includes('reversed')) return 'reversed'
+  return verdicts.includes('inconclusive') ? 'inconclusive' : 'held'
+}
+
+type Outcome = Omit<Judgement, 'condition'>
+type Test<Kind> = Extract<ClaimTest, { kind: Kind }>
+
+function allOf(undecided: readonly Check[]): Outcome {
+  const checks = decide(undecided)
+  return { verdict: overall(checks.map(({ verdict }) => verdict)), checks }
+}
+
+function testBest(data: Dataset, condition: Group, test: Test<'best'>): Outcome {
+  return allOf(
+    arenasOf(data, condition, test.scopes, test.across).flatMap((arena) =>
+      sidesOf(data, arena, [test.agent]).flatMap((side) =>
+        sidesOf(data, arena, test.rivals).map((rival) => check(data, arena, side, rival, directionOf(arena.metric))),
+      ),
+    ),
+  )
+}
+
+function testRises(data: Dataset, condition: Group, test: Test<'rises'>): Outcome {
+  const axes = axesNamed(data, [test.axis])
+  const checks = arenasOf(data, condition, test.scopes, []).flatMap((arena) =>
+    sidesOf(data, arena, test.agents).flatMap((side) => {
+      const steps = groupCells(side.cells, axes).filter(({ levels }) => levels[test.axis] !== null)
+      if (steps.length < 2) return []
+      const [first, last] = [steps[0], steps.at(-1)!].map(({ levels, cells }) => ({
+        label: `${side.label} at ${levelText(levels[test.axis])}`,
+        levels: { ...side.levels, ...levels },
+        cells,
+      }))
+      const [high, low] = test.higherAt === 'first' ? [first, last] : [last, first]
+      return check(data, arena, high, low, 1, test.axis)
+    }),
+  )
+  return allOf(checks)
+}
+
+const negate = (value: number | null): number | null => (value ? -value : value)
+const OPPOSITE = { held: 'reversed', reversed: 'held', inconclusive: 'inconclusive' } as const
+
+/** The same comparison, now with the claim that B beats A. */
+const swapped = (c: Check): Check => ({
+  ...c,
+  ...{ a: c.b, b: c.a, mean: negate(c.mean), low: negate(c.high), high: negate(c.low) },
+  verdict: OPPOSITE[c.verdict],
+})
+
+/** All pairs are tested and adjusted together. Each agent's check is then its clearest defeat. */
+function testNoneBest(data: Dataset, condition: Group, test: Test<'none-best'>): Outcome {
+  const arenas = arenasOf(data, condition, test.scopes, test.across)
+  if (arenas.length < 2) return allOf([])
+  const compared = decide(
+    arenas.flatMap((arena) =>
+      sidesOf(data, arena, test.agents).flatMap((a, i, sides) =>
+        sides.slice(i + 1).map((b) => check(data, arena, a, b, directionOf(arena.metric))),
+      ),
+    ),
+  )
+  const challenges = [...compared.map(swapped), ...compared]
+  const weakness = ({ verdict, p, mean, expected }: Check): number => {
+    const evidence = 1 - (p ?? 1)
+    if (verdict === 'held') return -2 - evidence
+    if (mean === null) return 1
+    return verdict === 'reversed' ? 3 + evidence : -Math.sign(mean) * expected * evidence
+  }
+  const checks = [...new Set(challenges.map(({ b }) => b))].map(
+    (agent) =>
+      least(
+        challenges.filter(({ b }) => b === agent),
+        weakness,
+      )!,
+  )
+  return { verdict: overall(checks.map(({ verdict }) => verdict)), checks }
+}
+
+function runTest(data: Dataset, condition: Group, test: ClaimTest): Outcome {
+  switch (test.kind) {
+    case 'best':
+      return testBest(data, condition, test)
+    case 'none-best':
+      return testNoneBest(data, condition, test)
+    case 'rises':
+      return testRises(data, condition, test)
+  }
+}
+
+function describeTest(data: Dataset, test: ClaimTest): string {
+  const list = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words)
+  const labels = (names: readonly string[]): string[] => axesNamed(data, names).map(({ label }) => label)
+  const metrics = list(test.scopes.map(({ metric }) => findMetric(data.family, metric).label))
+  if (test.kind === 'rises') {
+    return `For each of ${list(test.agents)}, ${metrics} is higher at one end of ${list(labels([test.axis]))} than at the other.`
+  }
+  const across = labels(test.across).join(' × ')
+  return test.kind === 'best'
+    ? `${test.agent} beats ${list(test.rivals)} on ${metrics}${across && `, for every ${across}`}.`
+    : `Each of ${list(test.agents)} is beaten by another for some ${across} and metric (${metrics}). ` +
+        'Its clearest defeat is shown.'
+}
+
+export function judgeClaims(data: Dataset): Claims {
+  const axes = data.axes.filter(({ role }) => role === 'rules' || role === 'sweep')
+  const conditions = groupCells(data.cells, axes)
+  const claims = data.family.claims.map(({ text, needs, test }): JudgedClaim => {
+    const judgements = conditions
+      .flatMap((c) => (test ? { condition: seriesLabel(axes, c.levels), ...runTest(data, c, test) } : []))
+      .filter(({ checks }) => checks.some(({ n }) => n > 0))
+    return { text, needs, test: test && judgements.length > 0 ? describeTest(data, test) : null, judgements }
+  })
+  const checks = claims.flatMap((claim) => claim.judgements.flatMap((judgement) => judgement.checks))
+  const caveats = [...new Set(checks.map(({ metric }) => metric.name))].flatMap((metric) =>
+    caveatsFor(data, data.cells, metric),
+  )
+  return { view: 'claims', claims, caveats: [...new Set(caveats)] }
+}

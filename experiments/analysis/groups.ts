@@ -1,0 +1,100 @@
+// Picks cells and sorts them into groups, so that no mean mixes agents, rule sets or sweeps.
+import { levelText, varies, type Axis, type Filters, type Level, type Levels, type Role } from './axes'
+import type { Cell, Dataset } from './dataset'
+
+export interface Group {
+  levels: Levels
+  cells: Cell[]
+}
+
+/** An agent with its settings and, where they vary, its rule set and sweep. */
+export interface Series {
+  label: string
+  agent: string
+  levels: Levels
+}
+
+export const levelOf = (cell: Cell, axis: string): Level => cell.axes[axis] ?? null
+
+export function selectCells(cells: readonly Cell[], filters: Filters): Cell[] {
+  const conditions = Object.entries(filters)
+  return cells.filter((cell) => conditions.every(([axis, kept]) => kept.includes(levelOf(cell, axis))))
+}
+
+/** One group for each combination that occurs, ordered by the first axis, then by the second, and so on. */
+export function groupCells(cells: Cell[], axes: readonly Axis[]): Group[] {
+  return axes.reduce<Group[]>(
+    (groups, { name, levels }) => {
+      const places = new Map(levels.map((level, place) => [level, place]))
+      return groups.flatMap((group) => {
+        const parts: Cell[][] = []
+        for (const cell of group.cells) (parts[places.get(levelOf(cell, name))!] ??= []).push(cell)
+        return parts.flatMap((part, place) => ({
+          levels: { ...group.levels, [name]: levels[place] },
+          cells: part,
+        }))
+      })
+    },
+    cells.length > 0 ? [{ levels: {}, cells }] : [],
+  )
+}
+
+const withRole = (data: Dataset, roles: readonly Role[]): Axis[] =>
+  data.axes.filter((axis) => roles.includes(axis.role) && varies(axis))
+
+function mixes({ cells }: Group, { name }: Axis): boolean {
+  return cells.some((cell) => levelOf(cell, name) !== levelOf(cells[0], name))
+}
+
+/** The agent, and those of its settings that differ within some group. */
+export function agentAxes(data: Dataset, groups: readonly Group[]): Axis[] {
+  const agent = data.axes.filter(({ name }) => name === 'agent')
+  const settings = withRole(data, ['agent']).filter(({ name }) => name !== 'agent')
+  // An agent that lacks a setting is told apart by its name, or by the setting that turned this one off.
+  return [
+    ...agent,
+    ...settings.filter((axis) =>
+      groups.some((group) => mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis)),
+    ),
+  ]
+}
+
+/** The rule sets and sweeps that differ within some group. */
+export function conditionAxes(data: Dataset, groups: readonly Group[], by: readonly Axis[]): Axis[] {
+  // Along one rule option the name of the rule set changes too, so the other options must stand in for it.
+  const rules = by.some(({ role }) => role === 'rule option') ? 'rule option' : 'rules'
+  return withRole(data, [rules, 'sweep']).filter((axis) => groups.some((group) => mixes(group, axis)))
+}
+
+export const seriesAxes = (data: Dataset, groups: readonly Group[], by: readonly Axis[]): Axis[] => [
+  ...agentAxes(data, groups),
+  ...conditionAxes(data, groups, by),
+]
+
+/** The axes of games that some group averages over. */
+export const pooledAxes = (data: Dataset, groups: readonly Group[]): Axis[] =>
+  withRole(data, ['name', 'game']).filter((axis) => groups.some((group) => mixes(group, axis)))
+
+/** Such as `lower simulations=200 · published`. */
+export function seriesLabel(axes: readonly Axis[], levels: Levels): string {
+  const words = axes
+    .filter(({ name }) => levels[name] !== null)
+    .map(({ name, role, parameter }) => {
+      const word = parameter ? `${name}=${levelText(levels[name])}` : levelText(levels[name])
+      return role === 'agent' ? ` ${word}` : ` · ${word}`
+    })
+  return words.join('').replace(/^ (· )?/, '')
+}
+
+export function seriesOf(axes: readonly Axis[], levels: Levels): Series {
+  const own = Object.fromEntries(axes.map(({ name }) => [name, levels[name]]))
+  return { label: seriesLabel(axes, own), agent: levelText(own.agent), levels: own }
+}
+
+/** The axes with only the levels that these cells have. */
+export function restrictAxes(axes: readonly Axis[], cells: readonly Cell[]): Axis[] {
+  return axes.map((axis) => {
+    const present = new Set(cells.map((cell) => levelOf(cell, axis.name)))
+    return { ...axis, levels: axis.levels.filter((level) => present.has(level)) }
+  })
+}

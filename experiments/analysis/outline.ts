@@ -1,0 +1,33 @@
+import type { Headline, Metric } from '../../engine/family'
+import { varies, type Axis } from './axes'
+import { metricsOf, type Dataset } from './dataset'
+import { restrictAxes, selectCells } from './groups'
+import type { Breakdown } from './summary'
+
+/** What can be asked of a dataset. */
+export interface Outline {
+  metrics: Metric[]
+  axes: Axis[]
+  /** The family's opening charts, fitted to the axes that vary. There is at least one. */
+  headlines: Breakdown[]
+}
+
+const READABLE_LEVELS = { x: 24, facet: 6 }
+
+function fitHeadline(data: Dataset, { metric, x, facets, filters }: Headline): Breakdown {
+  const usable = restrictAxes(data.axes, selectCells(data.cells, filters)).filter(
+    (axis) => varies(axis) && axis.levels.length <= READABLE_LEVELS.x,
+  )
+  const named = [x, ...facets].flatMap((name) => usable.find((axis) => axis.name === name) ?? [])
+  const others = usable.filter(({ role }) => role === 'game' || role === 'name')
+  const [across, ...panels] = named.length > 0 ? named : others.slice(0, 1)
+  const by = across ? [across, ...panels.filter(({ levels }) => levels.length <= READABLE_LEVELS.facet)] : []
+  return { metric, by: by.map(({ name }) => name), filters }
+}
+
+export function outlineOf(data: Dataset): Outline {
+  const metrics = metricsOf(data.family)
+  const given = data.family.headlines(data.cells.map((cell) => cell.axes))
+  const headlines = given.length > 0 ? given : [{ metric: metrics[0].name, x: '', facets: [], filters: {} }]
+  return { metrics, axes: data.axes, headlines: headlines.map((headline) => fitHeadline(data, headline)) }
+}

@@ -1,0 +1,141 @@
+import { greatestIndex, leastIndex, mean } from 'd3-array'
+import { InputError } from '../../engine/errors'
+import { range } from '../../engine/numbers'
+import { PythonRandom } from '../../engine/python-random'
+import { levelText, type Axis, type Levels } from './axes'
+import { contextOf, lackingIn, type Context } from './context'
+import { directionOf, findMetric, type Cell, type Dataset } from './dataset'
+import type { Estimate, Lacking } from './estimate'
+import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from './groups'
+import { Matcher, type Pair } from './pairs'
+import { estimate, holm } from './statistics'
+import { findAxes, refuseTooMany, type Breakdown } from './summary'
+
+/** A minus B on the games that both played. Wins are A's. */
+export interface Difference extends Estimate, Lacking {
+  levels: Levels
+  meanA: number | null
+  meanB: number | null
+  wins: number
+  ties: number
+  losses: number
+  /** Holm-adjusted among the parts. */
+  p: number | null
+}
+
+export interface PairedGame {
+  a: number
+  b: number
+  episodeA: string
+  episodeB: string
+  /** Its seed, and its levels on the axes that vary. */
+  label: string
+}
+
+export interface PairedComparison extends Context {
+  view: 'paired'
+  /** All that could be compared. */
+  series: Series[]
+  a: Series
+  b: Series
+  by: Axis[]
+  overall: Difference
+  parts: Difference[]
+  /** All games, or a fixed sample of them. */
+  games: PairedGame[]
+}
+
+const GAMES_DRAWN = 3000
+const MOST_PARTS = 200
+
+/** A fixed random sample, with the largest difference each way added. */
+function sampleGames(pairs: readonly Pair[]): Pair[] {
+  if (pairs.length <= GAMES_DRAWN) return [...pairs]
+  const gap = ({ a, b }: Pair): number => a - b
+  const chosen = new Set([leastIndex(pairs, gap)!, greatestIndex(pairs, gap)!])
+  const random = new PythonRandom([0])
+  while (chosen.size < GAMES_DRAWN) chosen.add(random.below(pairs.length))
+  return [...chosen].sort((i, j) => i - j).map((index) => pairs[index])
+}
+
+function describeGames(data: Dataset, cells: readonly Cell[], pairs: readonly Pair[]): PairedGame[] {
+  const telling = data.axes.filter(
+    ({ name, role }) =>
+      (role === 'game' || name === 'game') && cells.some((c) => levelOf(c, name) !== levelOf(cells[0], name)),
+  )
+  // Pairs come in the order of the cells.
+  let place = 0
+  return pairs.map(({ a, b, rowA, rowB }) => {
+    while (rowA >= cells[place].end) place++
+    const levels = telling.map(({ name }) => `${name} ${levelText(levelOf(cells[place], name))}`)
+    const label = [`seed ${data.seeds[data.seedIndex[rowA]]}`, ...levels].join(', ')
+    return { a, b, episodeA: data.episodeKey(rowA), episodeB: data.episodeKey(rowB), label }
+  })
+}
+
+/** The named series, or else the first, and its nearest rival: the one that differs on the fewest conditions. */
+function chooseSides(series: readonly Series[], axes: readonly Axis[], a?: string, b?: string): number[] {
+  const labels = series.map(({ label }) => label)
+  const first = Math.max(0, labels.indexOf(a ?? ''))
+  const others = range(series.length).filter((place) => place !== first)
+  const distance = (place: number): number =>
+    axes.filter(({ name, role }) => role !== 'agent' && series[place].levels[name] !== series[first].levels[name])
+      .length
+  return [first, others.find((place) => labels[place] === b) ?? others[leastIndex(others, distance)!]]
+}
+
+/** `a` and `b` are labels of series. */
+export function comparePair(data: Dataset, question: Breakdown & { a?: string; b?: string }): PairedComparison {
+  const metric = findMetric(data.family, question.metric)
+  const cells = selectCells(data.cells, question.filters)
+  const telling = seriesAxes(data, groupCells(cells, []), [])
+  const groups = groupCells(cells, telling)
+  if (groups.length < 2) {
+    throw new InputError(
+      'A paired comparison needs two agents, rule sets or sweeps. Loosen the filters, or add an agent to the sweep.',
+    )
+  }
+  const series = groups.map(({ levels }) => seriesOf(telling, levels))
+  const [a, b] = chooseSides(series, telling, question.a, question.b)
+  const sideA = new Set(groups[a].cells)
+  const matcher = new Matcher(data, metric.name)
+
+  const compare = ({ levels, cells }: Group, pairs: Pair[] = []): Difference => {
+    const { differences, p, higher, equal, lower } = matcher.contrast(
+      cells.filter((cell) => sideA.has(cell)),
+      cells.filter((cell) => !sideA.has(cell)),
+      (pair) => pairs.push(pair),
+    )
+    const [wins, losses] = directionOf(metric) > 0 ? [higher, lower] : [lower, higher]
+    return {
+      levels,
+      ...estimate(differences),
+      ...lackingIn(data, data.column(metric.name), cells),
+      meanA: mean(pairs, (pair) => pair.a) ?? null,
+      meanB: mean(pairs, (pair) => pair.b) ?? null,
+      wins,
+      ties: equal,
+      losses,
+      p,
+    }
+  }
+
+  const both = [...groups[a].cells, ...groups[b].cells]
+  const by = findAxes(data, question.by).filter(({ role }) => role === 'game' || role === 'name')
+  const partGroups = by.length > 0 ? groupCells(both, by) : []
+  refuseTooMany(partGroups.length, MOST_PARTS, 'comparisons')
+  const parts = partGroups.map((group) => compare(group))
+  const adjusted = holm(parts.map(({ p }) => p))
+  const pairs: Pair[] = []
+  return {
+    view: 'paired',
+    ...contextOf(data, metric, question.filters, [groups[a], groups[b]]),
+    series,
+    a: series[a],
+    b: series[b],
+    by,
+    overall: compare({ levels: {}, cells: both }, pairs),
+    parts: parts.map((part, i) => ({ ...part, p: adjusted[i] })),
+    games: describeGames(data, groups[a].cells, sampleGames(pairs)),
+  }
+}

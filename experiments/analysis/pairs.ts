@@ -1,0 +1,117 @@
+// Matches the episodes of two sets of cells game by game.
+import { group } from 'd3-array'
+import { TOLERANCE } from '../../engine/numbers'
+import { varies } from './axes'
+import type { Cell, Dataset } from './dataset'
+import { levelOf } from './groups'
+import { pValue, SeedTotals, type Sample } from './statistics'
+
+/** One game that both sides played. Repeats are averaged, and the rows are those of the first. */
+export interface Pair {
+  a: number
+  b: number
+  rowA: number
+  rowB: number
+}
+
+export interface Contrast {
+  /** A minus B. */
+  differences: Sample
+  p: number | null
+  /** On how many games A's value is higher, equal and lower. */
+  higher: number
+  equal: number
+  lower: number
+}
+
+/** Walks through a cell seed by seed, skipping those without a value. */
+class SeedCursor {
+  seed = -1
+  value = NaN
+  row = -1
+  private next: number
+
+  constructor(
+    private readonly seedIndex: Uint32Array,
+    private readonly column: Float64Array,
+    private readonly cell: Cell,
+  ) {
+    this.next = cell.start
+  }
+
+  advance(): boolean {
+    const { seedIndex, column } = this
+    const { end } = this.cell
+    let row = this.next
+    while (row < end && Number.isNaN(column[row])) row++
+    if (row === end) return false
+    this.row = row
+    this.seed = seedIndex[row]
+    let sum = 0
+    let count = 0
+    for (; row < end && seedIndex[row] === this.seed; row++) {
+      if (Number.isNaN(column[row])) continue
+      sum += column[row]
+      count++
+    }
+    this.value = sum / count
+    this.next = row
+    return true
+  }
+}
+
+/** Compares sets of cells on one metric. Games match if they agree on everything but `ignoredAxis`. */
+export class Matcher {
+  private readonly column: Float64Array
+  private readonly gameAxes: string[]
+  private readonly games = new Map<Cell, string>()
+
+  constructor(
+    private readonly data: Dataset,
+    metric: string,
+    ignoredAxis?: string,
+  ) {
+    this.column = data.column(metric)
+    this.gameAxes = data.axes
+      .filter((axis) => axis.role === 'game' && varies(axis) && axis.name !== ignoredAxis)
+      .map(({ name }) => name)
+  }
+
+  private gameOf(cell: Cell): string {
+    let game = this.games.get(cell)
+    if (game === undefined) {
+      game = JSON.stringify([cell.gameHash, ...this.gameAxes.map((axis) => levelOf(cell, axis))])
+      this.games.set(cell, game)
+    }
+    return game
+  }
+
+  contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
+    const { seeds, seedIndex } = this.data
+    const totals = new SeedTotals(seeds.length)
+    const counts = { higher: 0, equal: 0, lower: 0 }
+    const partners = group(cellsB, (cell) => this.gameOf(cell))
+    for (const cell of cellsA) {
+      for (const partner of partners.get(this.gameOf(cell)) ?? []) {
+        const a = new SeedCursor(seedIndex, this.column, cell)
+        const b = new SeedCursor(seedIndex, this.column, partner)
+        for (let more = a.advance() && b.advance(); more; ) {
+          if (a.seed !== b.seed) {
+            more = (a.seed < b.seed ? a : b).advance()
+            continue
+          }
+          const difference = Math.abs(a.value - b.value) <= TOLERANCE ? 0 : a.value - b.value
+          totals.add(a.seed, difference)
+          if (difference > 0) counts.higher++
+          else if (difference < 0) counts.lower++
+          else counts.equal++
+          visit?.({ a: a.value, b: b.value, rowA: a.row, rowB: b.row })
+          more = a.advance() && b.advance()
+        }
+      }
+    }
+    const differences = totals.sample()
+    const generated = cellsA.every((cell) => cell.gameHash === null)
+    return { differences, p: pValue(differences, generated), ...counts }
+  }
+}

@@ -1,0 +1,29 @@
+import { judgeClaims, type Claims } from './claims'
+import type { Dataset } from './dataset'
+import { comparePair, type PairedComparison } from './paired'
+import { mapRegimes, type RegimeMap } from './regime-map'
+import { summarise, type Breakdown, type Summary } from './summary'
+
+export type Result = Summary | RegimeMap | PairedComparison | Claims
+export type View = Result['view']
+
+export interface Question extends Breakdown {
+  view: View
+  /** The labels of the two series of a paired comparison. */
+  a?: string
+  b?: string
+}
+
+export function answer(data: Dataset, question: Question): Result {
+  switch (question.view) {
+    case 'means':
+    case 'distribution':
+      return summarise(data, question, question.view)
+    case 'map':
+      return mapRegimes(data, question)
+    case 'paired':
+      return comparePair(data, question)
+    case 'claims':
+      return judgeClaims(data)
+  }
+}

@@ -1,0 +1,127 @@
+import { greatest, least, max } from 'd3-array'
+import { TOLERANCE } from '../../engine/numbers'
+import type { Axis, Levels } from './axes'
+import { contextOf, hasValues, lackingIn, type Context } from './context'
+import { directionOf, findMetric, type Dataset } from './dataset'
+import { isSignificant, type Estimate, type Lacking } from './estimate'
+import {
+  agentAxes,
+  conditionAxes,
+  groupCells,
+  restrictAxes,
+  selectCells,
+  seriesOf,
+  type Group,
+  type Series,
+} from './groups'
+import { Matcher, type Contrast } from './pairs'
+import { estimate, holm, meanOf } from './statistics'
+import { findAxes, refuseTooMany, type Breakdown } from './summary'
+
+export interface Lead {
+  /** Places in the map's series. */
+  leader: number
+  runnerUp: number
+  /** The leader's advantage over the runner-up, on the games that both played. */
+  margin: Estimate
+  /** The largest of its p-values against each rival, Holm-adjusted over the map. */
+  p: number | null
+}
+
+export interface Regime extends Lacking {
+  levels: Levels
+  outcome: 'significant' | 'not significant' | 'tie' | 'no rival' | 'no values'
+  lead: Lead | null
+}
+
+export interface RegimeMap extends Context {
+  view: 'map'
+  /** Across, then down. */
+  by: Axis[]
+  /** Rule sets and sweeps each get a panel, since only agents compete. */
+  panelAxes: Axis[]
+  series: Series[]
+  regimes: Regime[]
+}
+
+const MOST_REGIMES = 1000
+
+interface Match {
+  rival: Group
+  contrast: Contrast
+  /** NaN if they have no game in common. */
+  advantage: number
+}
+
+/** The contender whose worst match is best. If all played the same games, it is the one with the best mean. */
+function findLeader(
+  matcher: Matcher,
+  contenders: readonly Group[],
+  direction: number,
+): { leader: Group; closest: Match; matches: Match[] } | undefined {
+  const records = contenders.map((leader) => ({ leader, matches: [] as Match[] }))
+  records.forEach((first, i) => {
+    for (const second of records.slice(i + 1)) {
+      const contrast = matcher.contrast(first.leader.cells, second.leader.cells)
+      const advantage = direction * meanOf(contrast.differences)
+      first.matches.push({ rival: second.leader, contrast, advantage })
+      second.matches.push({ rival: first.leader, contrast, advantage: -advantage })
+    }
+  })
+  const played = records.flatMap((record) => {
+    const closest = least(record.matches, (match) => match.advantage)
+    return closest ? { ...record, closest } : []
+  })
+  return greatest(played, ({ closest }) => closest.advantage)
+}
+
+/** Which agent leads in each combination of up to two axes, and whether it beats every rival. */
+export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
+  const metric = findMetric(data.family, breakdown.metric)
+  const by = findAxes(data, breakdown.by)
+    .filter(({ name }) => name !== 'agent')
+    .slice(0, 2)
+  const cells = selectCells(data.cells, breakdown.filters)
+  const panelAxes = conditionAxes(data, groupCells(cells, by), by)
+  const groups = groupCells(cells, [...panelAxes, ...by])
+  refuseTooMany(groups.length, MOST_REGIMES, 'regimes')
+  const telling = agentAxes(data, groups)
+  const series = groupCells(cells, telling).map(({ levels }) => seriesOf(telling, levels))
+  const placeOf = ({ levels }: Group): number => {
+    const { label } = seriesOf(telling, levels)
+    return series.findIndex((known) => known.label === label)
+  }
+  const column = data.column(metric.name)
+  const matcher = new Matcher(data, metric.name)
+  const direction = directionOf(metric)
+
+  const leads = groups.map((group): Lead | null => {
+    const found = findLeader(matcher, groupCells(group.cells, telling), direction)
+    if (!found) return null
+    const { leader, closest, matches } = found
+    const ps = matches.map(({ contrast, advantage }) => (advantage > 0 ? contrast.p : null))
+    const [higher, lower] = direction > 0 ? [leader, closest.rival] : [closest.rival, leader]
+    return {
+      leader: placeOf(leader),
+      runnerUp: placeOf(closest.rival),
+      margin: estimate(matcher.contrast(higher.cells, lower.cells).differences),
+      p: ps.includes(null) ? null : max(ps, (p) => p)!,
+    }
+  })
+  const adjusted = holm(leads.map((lead) => lead?.p ?? null))
+  const regimes = groups.map(({ levels, cells }, i): Regime => {
+    const common = { levels, ...lackingIn(data, column, cells) }
+    const lead = leads[i] && { ...leads[i], p: adjusted[i] }
+    if (!lead) return { ...common, lead, outcome: cells.some((c) => hasValues(column, c)) ? 'no rival' : 'no values' }
+    if (Math.abs(lead.margin.mean!) <= TOLERANCE) return { ...common, lead, outcome: 'tie' }
+    return { ...common, lead, outcome: isSignificant(lead.p) ? 'significant' : 'not significant' }
+  })
+  return {
+    view: 'map',
+    ...contextOf(data, metric, breakdown.filters, groups),
+    by: restrictAxes(by, cells),
+    panelAxes: restrictAxes(panelAxes, cells),
+    series,
+    regimes,
+  }
+}

@@ -1,0 +1,124 @@
+// Games that share a seed share random draws, so the seed is the unit of every interval and test.
+import tCdf from '@stdlib/stats-base-dists-t-cdf'
+import tQuantile from '@stdlib/stats-base-dists-t-quantile'
+import { quantile } from 'd3-array'
+import { MersenneTwister19937 } from 'random-js'
+import { TOLERANCE } from '../../engine/numbers'
+import { ALPHA, BOOTSTRAP, type Estimate } from './estimate'
+
+/** The sum and the number of the values of each seed that has any, in the order of the seeds. */
+export interface Sample {
+  sums: Float64Array
+  counts: Float64Array
+}
+
+export class SeedTotals {
+  private readonly sums: Float64Array
+  private readonly counts: Float64Array
+
+  constructor(seeds: number) {
+    this.sums = new Float64Array(seeds)
+    this.counts = new Float64Array(seeds)
+  }
+
+  add(seedIndex: number, value: number): void {
+    this.sums[seedIndex] += value
+    this.counts[seedIndex]++
+  }
+
+  sample(): Sample {
+    const { sums, counts } = this
+    if (!counts.includes(0)) return { sums, counts }
+    return { sums: sums.filter((_, seed) => counts[seed] > 0), counts: counts.filter((count) => count > 0) }
+  }
+}
+
+function total(values: Float64Array): number {
+  let sum = 0
+  for (let i = 0; i < values.length; i++) sum += values[i]
+  return sum
+}
+
+/** NaN for an empty sample. */
+export const meanOf = ({ sums, counts }: Sample): number => total(sums) / total(counts)
+
+const seedsAgree = ({ sums, counts }: Sample, mean: number): boolean =>
+  sums.every((sum, seed) => Math.abs(sum / counts[seed] - mean) <= TOLERANCE * Math.max(1, Math.abs(mean)))
+
+/** Clustered by seed. With equally many values a seed, it is the usual standard error of the seeds' means. */
+function standardError({ sums, counts }: Sample, mean: number): number {
+  const squares = total(sums.map((sum, seed) => (sum - mean * counts[seed]) ** 2))
+  return Math.sqrt((squares * sums.length) / (sums.length - 1)) / total(counts)
+}
+
+let uniforms: Uint32Array | undefined
+
+/** One fixed stream serves every sample, so agents that played the same seeds get the same resamples. */
+function fixedUniforms(count: number): Uint32Array {
+  if (!uniforms || uniforms.length < count) {
+    const engine = MersenneTwister19937.seed(0)
+    uniforms = new Uint32Array(Math.min(2 * count, BOOTSTRAP.resamples * BOOTSTRAP.mostSeeds))
+    for (let i = 0; i < uniforms.length; i++) uniforms[i] = engine.next()
+  }
+  return uniforms
+}
+
+function bootstrapInterval({ sums, counts }: Sample): [number, number] {
+  const seeds = sums.length
+  const draws = fixedUniforms(BOOTSTRAP.resamples * seeds)
+  const scale = seeds / 2 ** 32
+  const means = new Float64Array(BOOTSTRAP.resamples)
+  for (let resample = 0, draw = 0; resample < means.length; resample++) {
+    let sum = 0
+    let count = 0
+    for (const end = draw + seeds; draw < end; draw++) {
+      const seed = (draws[draw] * scale) | 0
+      sum += sums[seed]
+      count += counts[seed]
+    }
+    means[resample] = sum / count
+  }
+  return [quantile(means, ALPHA / 2)!, quantile(means, 1 - ALPHA / 2)!]
+}
+
+export function estimate(sample: Sample): Estimate {
+  const seeds = sample.sums.length
+  const mean = meanOf(sample)
+  const bare = { mean, low: null, high: null, n: total(sample.counts), seeds }
+  if (seeds === 0) return { ...bare, mean: null, interval: 'no values' }
+  if (seeds === 1) return { ...bare, interval: 'one seed' }
+  if (seedsAgree(sample, mean)) return { ...bare, interval: 'equal values' }
+  if (seeds >= BOOTSTRAP.fewestSeeds && seeds <= BOOTSTRAP.mostSeeds) {
+    const [low, high] = bootstrapInterval(sample)
+    return { ...bare, low, high, interval: 'bootstrap' }
+  }
+  const reach = tQuantile(1 - ALPHA / 2, seeds - 1) * standardError(sample, mean)
+  return { ...bare, low: mean - reach, high: mean + reach, interval: 't' }
+}
+
+/**
+ * Two-sided, for a mean difference of zero, or null where nothing can be tested. If every seed gives the same
+ * difference, t is undefined. A sign test then stands in, but only where each seed is known to be a new game:
+ * otherwise the seeds may all be one episode.
+ */
+export function pValue(differences: Sample, newGameEachSeed: boolean): number | null {
+  const seeds = differences.sums.length
+  if (seeds < 2) return null
+  const mean = meanOf(differences)
+  if (seedsAgree(differences, mean)) {
+    return newGameEachSeed && Math.abs(mean) > TOLERANCE ? 2 ** (1 - seeds) : null
+  }
+  return 2 * tCdf(-Math.abs(mean / standardError(differences, mean)), seeds - 1)
+}
+
+/** Holm's adjusted p-values. Nulls stay null, and do not count as tests. */
+export function holm(ps: readonly (number | null)[]): (number | null)[] {
+  const ascending = [...ps.keys()].filter((i) => ps[i] !== null).sort((a, b) => ps[a]! - ps[b]!)
+  const adjusted = [...ps]
+  let highest = 0
+  ascending.forEach((index, rank) => {
+    highest = Math.max(highest, (ascending.length - rank) * ps[index]!)
+    adjusted[index] = Math.min(1, highest)
+  })
+  return adjusted
+}

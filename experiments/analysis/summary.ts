@@ -1,0 +1,104 @@
+import { quantileSorted } from 'd3-array'
+import { InputError } from '../../engine/errors'
+import { formatCount } from '../../engine/words'
+import { findAxis, type Axis, type Filters, type Levels } from './axes'
+import { contextOf, lackingIn, type Context } from './context'
+import { findMetric, type Cell, type Dataset } from './dataset'
+import type { Estimate, Lacking } from './estimate'
+import { groupCells, restrictAxes, selectCells, seriesAxes, seriesOf, type Series } from './groups'
+import { estimate, SeedTotals } from './statistics'
+
+/** What to measure, on which episodes, and split by which axes. */
+export interface Breakdown {
+  metric: string
+  by: string[]
+  filters: Filters
+}
+
+export const PERCENTILES = { min: 0, p5: 0.05, q1: 0.25, median: 0.5, q3: 0.75, p95: 0.95, max: 1 } as const
+export type Spread = Record<keyof typeof PERCENTILES, number>
+
+export interface Point extends Estimate, Lacking {
+  /** On the summary's axes and on those of its series. */
+  levels: Levels
+  /** Its place in the summary's series. */
+  series: number
+  /** In distributions, wherever there are values. */
+  spread?: Spread
+}
+
+export interface Summary extends Context {
+  view: 'means' | 'distribution'
+  by: Axis[]
+  seriesAxes: Axis[]
+  series: Series[]
+  points: Point[]
+}
+
+const MOST_POINTS = 20_000
+
+export const findAxes = (data: Dataset, names: readonly string[]): Axis[] => [
+  ...new Set(names.map((name) => findAxis(data.axes, name))),
+]
+
+export function meanOver(data: Dataset, column: Float64Array, cells: readonly Cell[]): Estimate {
+  const totals = new SeedTotals(data.seeds.length)
+  for (const { start, end } of cells) {
+    for (let row = start; row < end; row++) {
+      if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
+    }
+  }
+  return estimate(totals.sample())
+}
+
+function spreadOver(column: Float64Array, cells: readonly Cell[], n: number): Spread {
+  const values = new Float64Array(n)
+  let filled = 0
+  for (const { start, end } of cells) {
+    for (let row = start; row < end; row++) if (!Number.isNaN(column[row])) values[filled++] = column[row]
+  }
+  values.sort()
+  return Object.fromEntries(
+    Object.entries(PERCENTILES).map(([name, share]) => [name, quantileSorted(values, share)]),
+  ) as Spread
+}
+
+export function refuseTooMany(count: number, limit: number, things: string): void {
+  if (count <= limit) return
+  throw new InputError(
+    `That makes ${formatCount(count)} ${things}, and the limit is ${formatCount(limit)}. ` +
+      'Use fewer axes, or filter some of their values out.',
+  )
+}
+
+/** A mean for each series in each combination of the axes. */
+export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['view'] = 'means'): Summary {
+  const metric = findMetric(data.family, breakdown.metric)
+  const by = findAxes(data, breakdown.by)
+  const cells = selectCells(data.cells, breakdown.filters)
+  const telling = seriesAxes(data, groupCells(cells, by), by)
+  const series = groupCells(cells, telling).map(({ levels }) => seriesOf(telling, levels))
+  const places = new Map(series.map(({ label }, place) => [label, place]))
+  const groups = groupCells(cells, [...by, ...telling])
+  refuseTooMany(groups.length, MOST_POINTS, 'means')
+
+  const column = data.column(metric.name)
+  const points = groups.map(({ levels, cells }): Point => {
+    const mean = meanOver(data, column, cells)
+    return {
+      levels,
+      series: places.get(seriesOf(telling, levels).label)!,
+      ...mean,
+      ...lackingIn(data, column, cells),
+      ...(view === 'distribution' && mean.n > 0 && { spread: spreadOver(column, cells, mean.n) }),
+    }
+  })
+  return {
+    view,
+    ...contextOf(data, metric, breakdown.filters, groups),
+    by: restrictAxes(by, cells),
+    seriesAxes: restrictAxes(telling, cells),
+    series,
+    points,
+  }
+}

@@ -1,0 +1,56 @@
+// A sweep's episodes as flat rows, read a page at a time.
+import { familyNamed } from '../../engine/families'
+import type { Value } from '../../engine/parameter'
+import { axesOf } from '../analysis/axes'
+import { TIMING } from '../analysis/dataset'
+import type { Store } from './database'
+import { labelledCells } from './dataset'
+import { selectMetric } from './metric-columns'
+import type { Sweep } from './sweeps'
+
+export type EpisodeRow = Record<string, Value | number[] | null>
+
+export interface EpisodeRows {
+  columns: string[]
+  /** By cell, seed and repeat, which is the same however the sweep was run. */
+  pages: Iterable<EpisodeRow[]>
+}
+
+type Stored = EpisodeRow & { seed: number; repeat: number; payoffs: string | null }
+
+const PAGE = 1000
+
+/** Episodes that have not been played have no row. */
+export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {}): EpisodeRows {
+  const family = familyNamed(sweep.family)
+  const cells = labelledCells(store, sweep.id)
+  const axes = axesOf(
+    family,
+    cells.map((cell) => cell.axes),
+  ).map(({ name }) => name)
+  const metrics = [...family.metrics, ...(timing ? [TIMING] : [])].map(({ name }) => name)
+  const columns = [
+    ...new Set(['episode', 'agent', 'seed', 'repeat', 'status', ...axes, 'payoffs', ...metrics, 'error']),
+  ]
+  const sql = `
+    SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
+      ${metrics.map((name) => `${selectMetric(store, name)} AS "${name}"`).join(', ')}
+    FROM slots CROSS JOIN episodes ON episodes.id = slots.episode_id LEFT JOIN metrics USING (episode_id)
+    WHERE cell_id = ? AND (slots.seed, slots.repeat) > (?, ?) ORDER BY slots.seed, slots.repeat LIMIT ${PAGE}`
+
+  function* pages(): Iterable<EpisodeRow[]> {
+    for (const cell of cells) {
+      const blank = Object.fromEntries(columns.map((name) => [name, cell.axes[name] ?? null]))
+      for (let last: Pick<Stored, 'seed' | 'repeat'> | undefined = { seed: -1, repeat: 0 }; last; ) {
+        const page: Stored[] = store.rows<Stored>(sql, cell.id, last.seed, last.repeat)
+        yield page.map((row) => ({
+          ...blank,
+          ...row,
+          payoffs: row.payoffs === null ? null : (JSON.parse(row.payoffs) as number[]),
+        }))
+        last = page.at(PAGE - 1)
+      }
+    }
+  }
+  return { columns, pages: pages() }
+}
