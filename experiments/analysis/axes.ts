@@ -118,3 +118,9 @@ export const narrow = (filters: Filters, levels: Levels): Filters => ({
   ...filters,
   ...Object.fromEntries(Object.entries(levels).map(([name, level]) => [name, [level]])),
 })
+
+/** The narrowest filters that keep both. */
+export const either = (a: Levels, b: Levels): Filters =>
+  Object.fromEntries(
+    Object.keys({ ...a, ...b }).map((name) => [name, [...new Set([a[name] ?? null, b[name] ?? null])]]),
+  )

@@ -2,10 +2,10 @@
 import { least } from 'd3-array'
 import type { ClaimTest, Scope } from '../../engine/claim'
 import type { Metric } from '../../engine/family'
-import { describeLevel, levelText, narrow, type Axis, type Filters } from './axes'
+import { describeLevel, either, levelText, narrow, type Axis, type Filters } from './axes'
 import { caveatsFor, lackingIn } from './context'
 import { directionOf, findMetric, type Dataset } from './dataset'
-import { ALPHA, isSignificant, type Estimate, type Lacking } from './estimate'
+import { isSignificant, type Estimate, type Lacking } from './estimate'
 import { agentAxes, groupCells, selectCells, seriesLabel, type Group } from './groups'
 import { Matcher } from './pairs'
 import { estimate, holm } from './statistics'
@@ -50,11 +50,6 @@ export interface Claims {
   caveats: string[]
 }
 
-export const CLAIM_METHOD =
-  `Each check is a two-sided paired t test by seed at the ${ALPHA * 100}% level, Holm-adjusted within its claim ` +
-  'and rule set. A claim is held if all its checks hold, reversed if any is significant the other way, and ' +
-  'otherwise inconclusive.'
-
 /** Some games under one condition, on one metric. */
 interface Arena extends Group {
   metric: Metric
@@ -93,16 +88,12 @@ function sidesOf(data: Dataset, arena: Arena, agents: readonly string[]): Side[]
 function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, along?: string): Check {
   const { metric, games } = arena
   const { differences, p } = new Matcher(data, metric.name, along).contrast(a.cells, b.cells)
-  const sides = Object.keys({ ...a.levels, ...b.levels }).map((axis) => [
-    axis,
-    [...new Set([a.levels[axis] ?? null, b.levels[axis] ?? null])],
-  ])
   return {
     ...{ a: a.label, b: b.label, games, metric, expected, p },
     ...estimate(differences),
     ...lackingIn(data, data.column(metric.name), [...a.cells, ...b.cells]),
     verdict: 'inconclusive',
-    filters: { ...arena.filters, ...(Object.fromEntries(sides) as Filters) },
+    filters: { ...arena.filters, ...either(a.levels, b.levels) },
   }
 }
 

@@ -15,7 +15,7 @@ export interface Breakdown {
   filters: Filters
 }
 
-export const PERCENTILES = { min: 0, p5: 0.05, q1: 0.25, median: 0.5, q3: 0.75, p95: 0.95, max: 1 } as const
+const PERCENTILES = { min: 0, p5: 0.05, q1: 0.25, median: 0.5, q3: 0.75, p95: 0.95, max: 1 } as const
 export type Spread = Record<keyof typeof PERCENTILES, number>
 
 export interface Point extends Estimate, Lacking {

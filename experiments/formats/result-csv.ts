@@ -1,0 +1,22 @@
+import { stringify, type Options } from 'csv-stringify/sync'
+import type { FlatRecord } from '../analysis/records'
+import type { EpisodeRows } from '../store/episode-rows'
+
+/** Text that a spreadsheet would run as a formula gains an apostrophe. Negative numbers stay as they are. */
+const CSV: Options = { escape_formulas: true, cast: { boolean: String } }
+
+export function recordsCsv(records: readonly FlatRecord[]): string {
+  const columns: string[] = []
+  // A column that only some records have goes after the one that precedes it there.
+  for (const names of new Set(records.map((record) => Object.keys(record).join()))) {
+    names.split(',').forEach((name, i, all) => {
+      if (!columns.includes(name)) columns.splice(columns.indexOf(all[i - 1]) + 1, 0, name)
+    })
+  }
+  return stringify([...records], { ...CSV, columns, header: true })
+}
+
+export function* episodesCsv({ columns, pages }: EpisodeRows): Iterable<string> {
+  yield stringify([columns], CSV)
+  for (const page of pages) yield stringify(page.map((row) => columns.map((name) => row[name])), CSV)
+}

@@ -1,0 +1,26 @@
+import Table from 'cli-table3'
+import { notesOf, titleOf } from '../analysis/captions'
+import type { Result } from '../analysis/question'
+import { tableOf } from '../analysis/tables'
+import { printable, wrap } from '../analysis/text'
+
+const NOTE_WIDTH = 100
+
+const EDGES = ['top', 'bottom'].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`])
+const NO_RULES = Object.fromEntries(
+  [...EDGES, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, '']),
+)
+
+/** A titled table with its notes, for a terminal. */
+export function resultText(result: Result): string {
+  const { columns, rows } = tableOf(result)
+  const table = new Table({
+    head: columns.map(({ title }) => printable(title)),
+    colAligns: columns.map(({ numeric }) => (numeric ? 'right' : 'left')),
+    chars: { ...NO_RULES, middle: '  ' },
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
+  })
+  for (const { cells } of rows) table.push(cells.map(printable))
+  const lines = [printable(titleOf(result)), '', ...table.toString().split('\n'), '', ...wrap(notesOf(result), NOTE_WIDTH)]
+  return `${lines.map((line) => line.trimEnd()).join('\n')}\n`
+}
