@@ -81,7 +81,8 @@ export const levelText = (level: Level): string =>
 export function findLevel({ name, levels, parameter }: Axis, typed: string): Level {
   const texts = levels.map(levelText)
   const parsed = parameter && schemaOf(parameter).safeParse(typed).data
-  const index = parsed !== undefined && levels.includes(parsed) ? levels.indexOf(parsed) : nameFinder(texts)(typed)
+  const index =
+    parsed !== undefined && levels.includes(parsed) ? levels.indexOf(parsed) : nameFinder(texts)(typed)
   if (index >= 0) return levels[index]
   const cure = levels.some((level) => typeof level === 'string')
     ? suggest(typed, texts)
@@ -98,7 +99,9 @@ export function parseFilters(axes: readonly Axis[], conditions: readonly string[
     const axis = findAxis(axes, name)
     // A name can hold a comma itself.
     const typed = nameFinder(axis.levels.map(levelText))(list) >= 0 ? [list] : list.split(',')
-    filters[axis.name] = [...new Set([...(filters[axis.name] ?? []), ...typed.map((t) => findLevel(axis, t))])]
+    filters[axis.name] = [
+      ...new Set([...(filters[axis.name] ?? []), ...typed.map((t) => findLevel(axis, t))]),
+    ]
   }
   return filters
 }

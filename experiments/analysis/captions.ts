@@ -61,7 +61,9 @@ function describePaired({ a, b, overall, parts, games, metric }: PairedCompariso
     `A win is a game on which ${a.label} is ${metric.better ?? 'higher'}.`,
     `p is from a two-sided paired t test by seed${parts.length > 1 ? ', Holm-adjusted among the parts' : ''}.`,
     ...describeIntervals([overall, ...parts]),
-    ...(games.length < overall.n ? [`The plot shows a fixed sample of ${plural(games.length, 'game')}.`] : []),
+    ...(games.length < overall.n
+      ? [`The plot shows a fixed sample of ${plural(games.length, 'game')}.`]
+      : []),
   ]
 }
 

@@ -62,7 +62,12 @@ type Side = Group & { label: string }
 const axesNamed = (data: Dataset, names: readonly string[]): Axis[] =>
   data.axes.filter(({ name }) => names.includes(name))
 
-function arenasOf(data: Dataset, condition: Group, scopes: readonly Scope[], across: readonly string[]): Arena[] {
+function arenasOf(
+  data: Dataset,
+  condition: Group,
+  scopes: readonly Scope[],
+  across: readonly string[],
+): Arena[] {
   const axes = axesNamed(data, across)
   return scopes.flatMap(({ metric, where }) =>
     groupCells(selectCells(condition.cells, narrow({}, where)), axes).map((group) => ({
@@ -121,7 +126,9 @@ function testBest(data: Dataset, condition: Group, test: Test<'best'>): Outcome 
   return allOf(
     arenasOf(data, condition, test.scopes, test.across).flatMap((arena) =>
       sidesOf(data, arena, [test.agent]).flatMap((side) =>
-        sidesOf(data, arena, test.rivals).map((rival) => check(data, arena, side, rival, directionOf(arena.metric))),
+        sidesOf(data, arena, test.rivals).map((rival) =>
+          check(data, arena, side, rival, directionOf(arena.metric)),
+        ),
       ),
     ),
   )
@@ -173,12 +180,11 @@ function testNoneBest(data: Dataset, condition: Group, test: Test<'none-best'>):
     if (mean === null) return 1
     return verdict === 'reversed' ? 3 + evidence : -Math.sign(mean) * expected * evidence
   }
-  const checks = [...new Set(challenges.map(({ b }) => b))].map(
-    (agent) =>
-      least(
-        challenges.filter(({ b }) => b === agent),
-        weakness,
-      )!,
+  const checks = [...new Set(challenges.map(({ b }) => b))].map((agent) =>
+    least(
+      challenges.filter(({ b }) => b === agent),
+      weakness,
+    )!,
   )
   return { verdict: overall(checks.map(({ verdict }) => verdict)), checks }
 }

@@ -49,7 +49,12 @@ export const caveatsFor = (data: Dataset, cells: readonly Cell[], metric: string
 ]
 
 /** `groups` are the sets of cells that are each averaged. */
-export function contextOf(data: Dataset, metric: Metric, filters: Filters, groups: readonly Group[]): Context {
+export function contextOf(
+  data: Dataset,
+  metric: Metric,
+  filters: Filters,
+  groups: readonly Group[],
+): Context {
   const column = data.column(metric.name)
   const cells = groups.flatMap((group) => group.cells)
   const counts = tally(data, column, cells)

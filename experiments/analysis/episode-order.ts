@@ -33,6 +33,7 @@ export function orderRows(data: Dataset, filters: Filters, ordering?: Ordering):
   }
   const sign = ordering.descending ? -1 : 1
   const keys = new Float64Array(values.length)
-  for (let row = 0; row < keys.length; row++) keys[row] = Number.isNaN(values[row]) ? Infinity : sign * values[row]
+  for (let row = 0; row < keys.length; row++)
+    keys[row] = Number.isNaN(values[row]) ? Infinity : sign * values[row]
   return rowsOf(cells).sort((a, b) => (keys[a] < keys[b] ? -1 : keys[a] > keys[b] ? 1 : a - b))
 }

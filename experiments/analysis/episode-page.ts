@@ -58,18 +58,25 @@ function listingOf(data: Dataset, { filters, ordering }: PageRequest): Listing {
 const byEnd = bisector((cell: Cell) => cell.end)
 
 /** `detailsOf` reads one played row, which for a page is far quicker than loading every metric's column. */
-export function pageOfEpisodes(data: Dataset, request: PageRequest, detailsOf: (row: number) => Details): EpisodePage {
+export function pageOfEpisodes(
+  data: Dataset,
+  request: PageRequest,
+  detailsOf: (row: number) => Details,
+): EpisodePage {
   const { rows, axes } = listingOf(data, request)
-  const episodes = Array.from(rows.subarray(request.offset, request.offset + request.count), (row): ListedEpisode => {
-    const cell = data.cells[byEnd.right(data.cells, row)]
-    const played = data.status[row] !== UNPLAYED
-    return {
-      key: played ? data.episodeKey(row) : null,
-      status: STATUSES[data.status[row]],
-      seed: data.seeds[data.seedIndex[row]],
-      levels: axes.map(({ name }) => levelOf(cell, name)),
-      ...(played ? detailsOf(row) : { metrics: {}, error: null }),
-    }
-  })
+  const episodes = Array.from(
+    rows.subarray(request.offset, request.offset + request.count),
+    (row): ListedEpisode => {
+      const cell = data.cells[byEnd.right(data.cells, row)]
+      const played = data.status[row] !== UNPLAYED
+      return {
+        key: played ? data.episodeKey(row) : null,
+        status: STATUSES[data.status[row]],
+        seed: data.seeds[data.seedIndex[row]],
+        levels: axes.map(({ name }) => levelOf(cell, name)),
+        ...(played ? detailsOf(row) : { metrics: {}, error: null }),
+      }
+    },
+  )
   return { total: rows.length, offset: request.offset, axes, metrics: metricsOf(data.family), episodes }
 }

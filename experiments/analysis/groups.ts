@@ -54,7 +54,9 @@ export function agentAxes(data: Dataset, groups: readonly Group[]): Axis[] {
   return [
     ...agent,
     ...settings.filter((axis) =>
-      groups.some((group) => mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis)),
+      groups.some((group) =>
+        mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis),
+      ),
     ),
   ]
 }

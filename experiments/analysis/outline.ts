@@ -31,3 +31,10 @@ export function outlineOf(data: Dataset): Outline {
   const headlines = given.length > 0 ? given : [{ metric: metrics[0].name, x: '', facets: [], filters: {} }]
   return { metrics, axes: data.axes, headlines: headlines.map((headline) => fitHeadline(data, headline)) }
 }
+
+/** A metric that has no headline of its own borrows the first one's axes. */
+export const headlineFor = (headlines: readonly Breakdown[], metric: string): Breakdown =>
+  headlines.find((headline) => headline.metric === metric) ?? { ...headlines[0], metric, filters: {} }
+
+/** The coarser view of a chart: its two facets, or all its axes if it has no more than two. */
+export const regimesOf = ({ by, ...rest }: Breakdown): Breakdown => ({ ...rest, by: by.slice(-2) })

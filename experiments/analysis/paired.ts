@@ -1,4 +1,4 @@
-import { greatestIndex, leastIndex, mean } from 'd3-array'
+import { leastIndex, mean, quickselect } from 'd3-array'
 import { InputError } from '../../engine/errors'
 import { range } from '../../engine/numbers'
 import { PythonRandom } from '../../engine/python-random'
@@ -46,13 +46,21 @@ export interface PairedComparison extends Context {
 }
 
 const GAMES_DRAWN = 3000
+const LARGEST_KEPT = 10
 const MOST_PARTS = 200
 
-/** A fixed random sample, with the largest difference each way added. */
+/** A fixed random sample, which always has the largest differences. */
 function sampleGames(pairs: readonly Pair[]): Pair[] {
   if (pairs.length <= GAMES_DRAWN) return [...pairs]
-  const gap = ({ a, b }: Pair): number => a - b
-  const chosen = new Set([leastIndex(pairs, gap)!, greatestIndex(pairs, gap)!])
+  const gap = (index: number): number => Math.abs(pairs[index].a - pairs[index].b)
+  const largestFirst = quickselect(
+    range(pairs.length),
+    LARGEST_KEPT,
+    0,
+    pairs.length - 1,
+    (i, j) => gap(j) - gap(i),
+  )
+  const chosen = new Set(Array.from(largestFirst).slice(0, LARGEST_KEPT))
   const random = new PythonRandom([0])
   while (chosen.size < GAMES_DRAWN) chosen.add(random.below(pairs.length))
   return [...chosen].sort((i, j) => i - j).map((index) => pairs[index])
@@ -79,13 +87,17 @@ function chooseSides(series: readonly Series[], axes: readonly Axis[], a?: strin
   const first = Math.max(0, labels.indexOf(a ?? ''))
   const others = range(series.length).filter((place) => place !== first)
   const distance = (place: number): number =>
-    axes.filter(({ name, role }) => role !== 'agent' && series[place].levels[name] !== series[first].levels[name])
-      .length
+    axes.filter(
+      ({ name, role }) => role !== 'agent' && series[place].levels[name] !== series[first].levels[name],
+    ).length
   return [first, others.find((place) => labels[place] === b) ?? others[leastIndex(others, distance)!]]
 }
 
 /** `a` and `b` are labels of series. */
-export function comparePair(data: Dataset, question: Breakdown & { a?: string; b?: string }): PairedComparison {
+export function comparePair(
+  data: Dataset,
+  question: Breakdown & { a?: string; b?: string },
+): PairedComparison {
   const metric = findMetric(data.family, question.metric)
   const cells = selectCells(data.cells, question.filters)
   const telling = seriesAxes(data, groupCells(cells, []), [])

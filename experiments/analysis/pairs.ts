@@ -95,7 +95,7 @@ export class Matcher {
       for (const partner of partners.get(this.gameOf(cell)) ?? []) {
         const a = new SeedCursor(seedIndex, this.column, cell)
         const b = new SeedCursor(seedIndex, this.column, partner)
-        for (let more = a.advance() && b.advance(); more; ) {
+        for (let more = a.advance() && b.advance(); more;) {
           if (a.seed !== b.seed) {
             more = (a.seed < b.seed ? a : b).advance()
             continue

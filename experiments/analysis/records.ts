@@ -9,7 +9,9 @@ export type FlatRecord = Record<string, Level>
 /** The metric, and the axes that the filters fix. */
 const scopeOf = ({ metric, filters }: Context): FlatRecord => ({
   metric: metric.name,
-  ...Object.fromEntries(Object.entries(filters).flatMap(([axis, kept]) => (kept.length === 1 ? [[axis, kept[0]]] : []))),
+  ...Object.fromEntries(
+    Object.entries(filters).flatMap(([axis, kept]) => (kept.length === 1 ? [[axis, kept[0]]] : [])),
+  ),
 })
 
 const NO_ESTIMATE: Estimate = { mean: null, low: null, high: null, interval: 'no values', n: 0, seeds: 0 }
@@ -51,7 +53,13 @@ export function recordsOf(result: Result): FlatRecord[] {
       return result.claims.flatMap(({ text, judgements }) =>
         judgements.flatMap(({ condition, verdict, checks }) =>
           checks.map((check) => ({
-            ...{ claim: text, condition, claim_verdict: verdict, games: check.games, metric: check.metric.name },
+            ...{
+              claim: text,
+              condition,
+              claim_verdict: verdict,
+              games: check.games,
+              metric: check.metric.name,
+            },
             ...{ a: check.a, b: check.b, expected_sign: check.expected },
             ...figuresOf('difference', check, check),
             ...{ p: check.p, verdict: check.verdict },

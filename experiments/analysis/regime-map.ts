@@ -112,7 +112,8 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const regimes = groups.map(({ levels, cells }, i): Regime => {
     const common = { levels, ...lackingIn(data, column, cells) }
     const lead = leads[i] && { ...leads[i], p: adjusted[i] }
-    if (!lead) return { ...common, lead, outcome: cells.some((c) => hasValues(column, c)) ? 'no rival' : 'no values' }
+    if (!lead)
+      return { ...common, lead, outcome: cells.some((c) => hasValues(column, c)) ? 'no rival' : 'no values' }
     if (Math.abs(lead.margin.mean!) <= TOLERANCE) return { ...common, lead, outcome: 'tie' }
     return { ...common, lead, outcome: isSignificant(lead.p) ? 'significant' : 'not significant' }
   })

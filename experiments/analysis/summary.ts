@@ -5,7 +5,15 @@ import { findAxis, type Axis, type Filters, type Levels } from './axes'
 import { contextOf, lackingIn, type Context } from './context'
 import { findMetric, type Cell, type Dataset } from './dataset'
 import type { Estimate, Lacking } from './estimate'
-import { groupCells, restrictAxes, selectCells, seriesAxes, seriesOf, type Series } from './groups'
+import {
+  groupCells,
+  restrictAxes,
+  selectCells,
+  seriesAxes,
+  seriesOf,
+  type Group,
+  type Series,
+} from './groups'
 import { estimate, SeedTotals } from './statistics'
 
 /** What to measure, on which episodes, and split by which axes. */
@@ -41,7 +49,7 @@ export const findAxes = (data: Dataset, names: readonly string[]): Axis[] => [
   ...new Set(names.map((name) => findAxis(data.axes, name))),
 ]
 
-export function meanOver(data: Dataset, column: Float64Array, cells: readonly Cell[]): Estimate {
+function meanOver(data: Dataset, column: Float64Array, cells: readonly Cell[]): Estimate {
   const totals = new SeedTotals(data.seeds.length)
   for (const { start, end } of cells) {
     for (let row = start; row < end; row++) {
@@ -57,9 +65,10 @@ function spreadOver(column: Float64Array, cells: readonly Cell[], n: number): Sp
   for (const { start, end } of cells) {
     for (let row = start; row < end; row++) if (!Number.isNaN(column[row])) values[filled++] = column[row]
   }
-  values.sort()
+  // d3 reads typed arrays too, though its types do not say so.
+  const sorted = values.sort() as unknown as number[]
   return Object.fromEntries(
-    Object.entries(PERCENTILES).map(([name, share]) => [name, quantileSorted(values, share)]),
+    Object.entries(PERCENTILES).map(([name, share]) => [name, quantileSorted(sorted, share)]),
   ) as Spread
 }
 
@@ -71,15 +80,25 @@ export function refuseTooMany(count: number, limit: number, things: string): voi
   )
 }
 
-/** A mean for each series in each combination of the axes. */
-export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['view'] = 'means'): Summary {
-  const metric = findMetric(data.family, breakdown.metric)
+function divide(
+  data: Dataset,
+  breakdown: Breakdown,
+): { by: Axis[]; telling: Axis[]; cells: Cell[]; groups: Group[] } {
   const by = findAxes(data, breakdown.by)
   const cells = selectCells(data.cells, breakdown.filters)
   const telling = seriesAxes(data, groupCells(cells, by), by)
+  return { by, telling, cells, groups: groupCells(cells, [...by, ...telling]) }
+}
+
+export const countMeans = (data: Dataset, breakdown: Breakdown): number =>
+  divide(data, breakdown).groups.length
+
+/** A mean for each series in each combination of the axes. */
+export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['view'] = 'means'): Summary {
+  const metric = findMetric(data.family, breakdown.metric)
+  const { by, cells, telling, groups } = divide(data, breakdown)
   const series = groupCells(cells, telling).map(({ levels }) => seriesOf(telling, levels))
   const places = new Map(series.map(({ label }, place) => [label, place]))
-  const groups = groupCells(cells, [...by, ...telling])
   refuseTooMany(groups.length, MOST_POINTS, 'means')
 
   const column = data.column(metric.name)

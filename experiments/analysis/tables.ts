@@ -1,9 +1,10 @@
 // Results as tables for people to read: in the window, a terminal, LaTeX and HTML.
-import { groups } from 'd3-array'
+import { flatGroup } from 'd3-array'
 import { formatCount, formatNumber } from '../../engine/words'
 import { either, levelText, narrow, type Axis, type Filters, type Levels } from './axes'
 import type { Check, Claims } from './claims'
 import { digitsFor, formatEstimate, formatLacking, formatP, type Estimate, type Lacking } from './estimate'
+import { seriesLabel } from './groups'
 import type { Difference, PairedComparison } from './paired'
 import type { Result } from './question'
 import type { RegimeMap } from './regime-map'
@@ -23,11 +24,21 @@ interface Column<Row> {
 
 const WIDEST = 4
 
-const text = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({ title, numeric: false, cell })
-const figure = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({ title, numeric: true, cell })
+const text = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({
+  title,
+  numeric: false,
+  cell,
+})
+const figure = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({
+  title,
+  numeric: true,
+  cell,
+})
 
 const levelColumns = <Row extends { levels: Levels }>(axes: readonly Axis[]): Column<Row>[] =>
-  axes.map(({ name, label }) => text(label, ({ levels }) => (name in levels ? levelText(levels[name]) : 'All')))
+  axes.map(({ name, label }) =>
+    text(label, ({ levels }) => (name in levels ? levelText(levels[name]) : 'All')),
+  )
 
 const sizeColumns = <Row>(estimateOf: (row: Row) => Estimate | undefined): Column<Row>[] => [
   figure('n', (row) => formatCount(estimateOf(row)?.n ?? 0)),
@@ -38,14 +49,26 @@ const sizeColumns = <Row>(estimateOf: (row: Row) => Estimate | undefined): Colum
 const lackingColumn = <Row extends Lacking>(rows: readonly Row[]): Column<Row>[] =>
   rows.some((row) => formatLacking(row)) ? [text('Lacking', formatLacking)] : []
 
-function tabulate<Row>(rows: readonly Row[], columns: Column<Row>[], filters: (row: Row) => Filters): TextTable {
+function tabulate<Row>(
+  rows: readonly Row[],
+  columns: Column<Row>[],
+  filters: (row: Row) => Filters,
+): TextTable {
   return {
     columns: columns.map(({ title, numeric }) => ({ title, numeric })),
     rows: rows.map((row) => ({ cells: columns.map((column) => column.cell(row)), filters: filters(row) })),
   }
 }
 
-const SPREAD_TITLES: Record<keyof Spread, string> = { min: 'Least', p5: '5%', q1: '25%', median: 'Median', q3: '75%', p95: '95%', max: 'Most' }
+const SPREAD_TITLES: Record<keyof Spread, string> = {
+  min: 'Least',
+  p5: '5%',
+  q1: '25%',
+  median: 'Median',
+  q3: '75%',
+  p95: '95%',
+  max: 'Most',
+}
 
 /** A row for each mean. */
 function longTable({ view, by, series, points, filters }: Summary): TextTable {
@@ -56,33 +79,46 @@ function longTable({ view, by, series, points, filters }: Summary): TextTable {
   const columns: Column<Point>[] = [
     ...levelColumns(by.filter(({ name }) => name !== 'agent')),
     text('Agent', (point) => series[point.series].label),
-    ...(view === 'means' ? [figure<Point>('Mean [95% interval]', (p) => formatEstimate(p, digits))] : spreadColumns),
+    ...(view === 'means'
+      ? [figure<Point>('Mean [95% interval]', (p) => formatEstimate(p, digits))]
+      : spreadColumns),
     ...sizeColumns<Point>((point) => point),
     ...lackingColumn(points),
   ]
   return tabulate(points, columns, ({ levels }) => narrow(filters, levels))
 }
 
-/** A column for each series, as a paper would print it. */
-function wideTable({ by, series, points, filters }: Summary): TextTable {
+/** A column for each agent, as a paper would print it. Null if that would be too wide, or no shorter. */
+function wideTable({ by, seriesAxes, series, points, filters }: Summary): TextTable | null {
+  const agentAxes = seriesAxes.filter(({ role }) => role === 'agent')
+  const conditionAxes = seriesAxes.filter(({ role }) => role !== 'agent')
+  const rowAxes = [...conditionAxes, ...by]
+  const agentOf = ({ levels }: { levels: Levels }): string => seriesLabel(agentAxes, levels)
+  const agents = [...new Set(series.map(agentOf))]
+  if (agents.length > WIDEST || rowAxes.length === 0 || by.some(({ name }) => name === 'agent')) return null
+
   const digits = digitsFor(points.map(({ mean }) => mean))
-  const levelsOf = ({ levels }: Point): Levels => Object.fromEntries(by.map(({ name }) => [name, levels[name]]))
-  const rows = groups(points, (point) => JSON.stringify(levelsOf(point))).map(([, row]) => ({
-    levels: levelsOf(row[0]),
-    points: series.map((_, place) => row.find((point) => point.series === place)),
+  const levelsOn = (axes: readonly Axis[], { levels }: Point): Levels =>
+    Object.fromEntries(axes.map(({ name }) => [name, levels[name]]))
+  const keyOn = (axes: readonly Axis[]) => (point: Point) => JSON.stringify(levelsOn(axes, point))
+  const rows = flatGroup(points, keyOn(conditionAxes), keyOn(by)).map(([, , row]) => ({
+    levels: levelsOn(rowAxes, row[0]),
+    points: agents.map((agent) => row.find((point) => agentOf(point) === agent)),
   }))
   type Row = (typeof rows)[number]
   const describe = (point?: Point): string => {
     if (!point) return '–'
-    return formatLacking(point) ? `${formatEstimate(point, digits)} (${formatLacking(point)})` : formatEstimate(point, digits)
+    return formatLacking(point)
+      ? `${formatEstimate(point, digits)} (${formatLacking(point)})`
+      : formatEstimate(point, digits)
   }
   const sizes = (row: Row): string => {
     const counts = row.points.map((point) => formatCount(point?.n ?? 0))
     return new Set(counts).size === 1 ? counts[0] : counts.join(' / ')
   }
   const columns: Column<Row>[] = [
-    ...levelColumns(by),
-    ...series.map(({ label }, place) => figure<Row>(label, (row) => describe(row.points[place]))),
+    ...levelColumns(rowAxes),
+    ...agents.map((agent, place) => figure<Row>(agent, (row) => describe(row.points[place]))),
     figure('n', sizes),
   ]
   return tabulate(rows, columns, ({ levels }) => narrow(filters, levels))
@@ -114,11 +150,15 @@ function pairedTable({ a, b, by, overall, parts, filters }: PairedComparison): T
     figure(b.label, ({ meanB }) => number(meanB)),
     figure('Difference [95% interval]', (row) => formatEstimate(row, digits)),
     figure('p', ({ p }) => formatP(p)),
-    figure('Wins / ties / losses', ({ wins, ties, losses }) => [wins, ties, losses].map(formatCount).join(' / ')),
+    figure('Wins / ties / losses', ({ wins, ties, losses }) =>
+      [wins, ties, losses].map(formatCount).join(' / '),
+    ),
     ...sizeColumns<Difference>((row) => row),
     ...lackingColumn(rows),
   ]
-  return tabulate(rows, columns, ({ levels }) => narrow({ ...filters, ...either(a.levels, b.levels) }, levels))
+  return tabulate(rows, columns, ({ levels }) =>
+    narrow({ ...filters, ...either(a.levels, b.levels) }, levels),
+  )
 }
 
 export function checksTable(checks: readonly Check[]): TextTable {
@@ -137,7 +177,9 @@ export function checksTable(checks: readonly Check[]): TextTable {
 
 /** Such as "6 of 8 checks hold, 1 reversed". */
 export function describeChecks(checks: readonly Check[]): string {
-  const [held, reversed] = ['held', 'reversed'].map((kind) => checks.filter(({ verdict }) => verdict === kind).length)
+  const [held, reversed] = ['held', 'reversed'].map(
+    (kind) => checks.filter(({ verdict }) => verdict === kind).length,
+  )
   return `${held} of ${checks.length} checks hold${reversed > 0 ? `, ${reversed} reversed` : ''}`
 }
 
@@ -156,10 +198,8 @@ function claimsTable({ claims }: Claims): TextTable {
 
 export function tableOf(result: Result): TextTable {
   switch (result.view) {
-    case 'means': {
-      const fits = result.series.length <= WIDEST && result.by.length > 0
-      return fits && result.by.every(({ name }) => name !== 'agent') ? wideTable(result) : longTable(result)
-    }
+    case 'means':
+      return wideTable(result) ?? longTable(result)
     case 'distribution':
       return longTable(result)
     case 'map':

@@ -18,5 +18,9 @@ export function recordsCsv(records: readonly FlatRecord[]): string {
 
 export function* episodesCsv({ columns, pages }: EpisodeRows): Iterable<string> {
   yield stringify([columns], CSV)
-  for (const page of pages) yield stringify(page.map((row) => columns.map((name) => row[name])), CSV)
+  for (const page of pages)
+    yield stringify(
+      page.map((row) => columns.map((name) => row[name])),
+      CSV,
+    )
 }

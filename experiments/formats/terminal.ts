@@ -21,6 +21,12 @@ export function resultText(result: Result): string {
     style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
   })
   for (const { cells } of rows) table.push(cells.map(printable))
-  const lines = [printable(titleOf(result)), '', ...table.toString().split('\n'), '', ...wrap(notesOf(result), NOTE_WIDTH)]
+  const lines = [
+    printable(titleOf(result)),
+    '',
+    ...table.toString().split('\n'),
+    '',
+    ...wrap(notesOf(result), NOTE_WIDTH),
+  ]
   return `${lines.map((line) => line.trimEnd()).join('\n')}\n`
 }

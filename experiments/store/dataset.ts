@@ -31,7 +31,8 @@ interface SweepHead {
 const DATASETS_KEPT = 3
 const HASH_SHOWN = 7
 
-const OF_THE_SWEEP = 'WHERE cell_id IN (SELECT id FROM cells WHERE sweep_id = ?) ORDER BY cell_id, seed, repeat'
+const OF_THE_SWEEP =
+  'WHERE cell_id IN (SELECT id FROM cells WHERE sweep_id = ?) ORDER BY cell_id, seed, repeat'
 
 function cellsIn(store: Store, sweepId: number): LabelledCell[] {
   return store
@@ -52,7 +53,8 @@ function tellGamesApart(cells: LabelledCell[]): LabelledCell[] {
     (cell) => cell.axes.game,
   )
   for (const { axes, gameHash } of cells) {
-    if (gameHash && gamesByLabel.get(axes.game)! > 1) axes.game = `${axes.game} (${gameHash.slice(0, HASH_SHOWN)})`
+    if (gameHash && gamesByLabel.get(axes.game)! > 1)
+      axes.game = `${axes.game} (${gameHash.slice(0, HASH_SHOWN)})`
   }
   return cells
 }
@@ -63,17 +65,25 @@ export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
 function load(store: Store, sweeps: readonly SweepHead[]): StoredDataset {
   const stored = tellGamesApart(
     sweeps.flatMap(({ id, name }) =>
-      cellsIn(store, id).map((cell) => (sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell)),
+      cellsIn(store, id).map((cell) =>
+        sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,
+      ),
     ),
   )
   let rows = 0
-  const cells = stored.map(({ axes, gameHash, size }): Cell => ({ axes, gameHash, start: rows, end: (rows += size) }))
+  const cells = stored.map(({ axes, gameHash, size }): Cell => ({
+    axes,
+    gameHash,
+    start: rows,
+    end: (rows += size),
+  }))
 
   const read = (select: string, absent: number): Float64Array => {
     const column = new Float64Array(rows)
     let row = 0
     for (const { id } of sweeps) {
-      for (const value of store.column<number | null>(`${select} ${OF_THE_SWEEP}`, id)) column[row++] = value ?? absent
+      for (const value of store.column<number | null>(`${select} ${OF_THE_SWEEP}`, id))
+        column[row++] = value ?? absent
     }
     return column
   }

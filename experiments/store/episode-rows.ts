@@ -3,6 +3,7 @@ import { familyNamed } from '../../engine/families'
 import type { Value } from '../../engine/parameter'
 import { axesOf } from '../analysis/axes'
 import { TIMING } from '../analysis/dataset'
+import type { Details } from '../analysis/episode-page'
 import type { Store } from './database'
 import { labelledCells } from './dataset'
 import { selectMetric } from './metric-columns'
@@ -41,7 +42,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
   function* pages(): Iterable<EpisodeRow[]> {
     for (const cell of cells) {
       const blank = Object.fromEntries(columns.map((name) => [name, cell.axes[name] ?? null]))
-      for (let last: Pick<Stored, 'seed' | 'repeat'> | undefined = { seed: -1, repeat: 0 }; last; ) {
+      for (let last: Pick<Stored, 'seed' | 'repeat'> | undefined = { seed: -1, repeat: 0 }; last;) {
         const page: Stored[] = store.rows<Stored>(sql, cell.id, last.seed, last.repeat)
         yield page.map((row) => ({
           ...blank,
@@ -53,4 +54,13 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
     }
   }
   return { columns, pages: pages() }
+}
+
+export function episodeDetails(store: Store, id: number): Details {
+  const { error, ...metrics } = store.row<Details['metrics'] & Pick<Details, 'error'>>(
+    'SELECT error, metrics.* FROM episodes LEFT JOIN metrics ON episode_id = id WHERE id = ?',
+    id,
+  )!
+  delete metrics.episode_id
+  return { metrics, error }
 }

@@ -1,1 +1,63 @@
-export const results = {}
+import { z } from 'zod'
+import { breakdownsFor, fullReport } from '../../experiments/analysis/digest'
+import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
+import { outlineOf } from '../../experiments/analysis/outline'
+import { answer, type Question, type Result } from '../../experiments/analysis/question'
+import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/formats/episode-export'
+import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/formats/report'
+import type { Store } from '../../experiments/store/database'
+import { withDataset } from '../../experiments/store/dataset'
+import { episodeDetails, episodeRows } from '../../experiments/store/episode-rows'
+import { getSweep, specsOf } from '../../experiments/store/sweeps'
+import { download, query, rowId } from './procedure'
+
+const sweeps = z.array(rowId).min(1).max(2)
+const filters = z.record(z.string(), z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
+
+const question = z.object({
+  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims']),
+  metric: z.string(),
+  by: z.array(z.string()).max(3),
+  filters,
+  a: z.string().optional(),
+  b: z.string().optional(),
+})
+
+/** Without a question, the whole report. */
+function reportOn(store: Store, ids: number[], asked?: Question): Report {
+  return withDataset(store, ids, (data) => ({
+    sweeps: ids.map((id) => getSweep(store, id)).map((sweep) => ({ ...sweep, specs: specsOf(store, sweep) })),
+    results: asked ? [answer(data, asked)] : fullReport(data, breakdownsFor(data, {})),
+  }))
+}
+
+export const results = {
+  resultOutline: query(z.object({ sweeps }), (input, { store }) => ({
+    sweeps: input.sweeps,
+    ...withDataset(store, input.sweeps, outlineOf),
+  })),
+  result: query(z.object({ sweeps, question }), (input, { store }): Result =>
+    withDataset(store, input.sweeps, (data) => answer(data, input.question)),
+  ),
+  episodePage: query(
+    z.object({
+      sweeps,
+      filters,
+      ordering: z.object({ by: z.string(), descending: z.boolean() }).optional(),
+      offset: z.int().min(0),
+      count: z.int().min(1).max(500),
+    }),
+    (input, { store }) =>
+      withDataset(store, input.sweeps, (data) =>
+        pageOfEpisodes(data, input, (row) => episodeDetails(store, data.episodeIds[row])),
+      ),
+  ),
+  /** On the query thread, where the sweep is already loaded. */
+  reportFile: query(
+    z.object({ sweeps, question: question.optional(), format: z.enum(REPORT_FORMATS) }),
+    (input, { store }) => REPORT_WRITERS[input.format](reportOn(store, input.sweeps, input.question)),
+  ),
+  episodesFile: download(z.object({ sweep: rowId, format: z.enum(EPISODE_FORMATS) }), (input, { store }) =>
+    EPISODE_WRITERS[input.format](episodeRows(store, getSweep(store, input.sweep))),
+  ),
+}

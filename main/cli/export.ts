@@ -1,3 +1,23 @@
-export function exportSweep(): void {
-  throw new Error('This command is not built.')
+import { once } from 'node:events'
+import { choice } from '../../engine/schema'
+import { plural } from '../../engine/words'
+import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/formats/episode-export'
+import { episodeRows } from '../../experiments/store/episode-rows'
+import { sweepNamed } from '../../experiments/store/sweeps'
+import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+
+export async function exportSweep(
+  name: string,
+  flags: StoreOption & { format: string; timing?: boolean },
+): Promise<void> {
+  const format = parseFlag('--format', choice(EPISODE_FORMATS), flags.format)
+  await withStore(flags, async (store) => {
+    const sweep = sweepNamed(store, name)
+    const unplayed = sweep.planned - sweep.done - sweep.failed
+    if (unplayed > 0)
+      notify([`The sweep is ${sweep.state}. The export lacks ${plural(unplayed, 'unplayed episode')}.`])
+    for (const text of EPISODE_WRITERS[format](episodeRows(store, sweep, flags))) {
+      if (!process.stdout.write(text)) await once(process.stdout, 'drain')
+    }
+  })
 }

@@ -1,4 +1,81 @@
-export function report(): void {
-  throw new Error('This command is not built.')
+import { atField, InputError } from '../../engine/errors'
+import { choice } from '../../engine/schema'
+import { findAxis, parseFilters } from '../../experiments/analysis/axes'
+import { findMetric, type Dataset } from '../../experiments/analysis/dataset'
+import { breakdownsFor, fullReport, testedClaims } from '../../experiments/analysis/digest'
+import { selectCells } from '../../experiments/analysis/groups'
+import { regimesOf } from '../../experiments/analysis/outline'
+import type { Result } from '../../experiments/analysis/question'
+import { countMeans, summarise, type Breakdown } from '../../experiments/analysis/summary'
+import { REPORT_FORMATS, REPORT_WRITERS, type ReportFormat } from '../../experiments/formats/report'
+import { resultText } from '../../experiments/formats/terminal'
+import type { Store } from '../../experiments/store/database'
+import { withDataset } from '../../experiments/store/dataset'
+import { specsOf, sweepNamed } from '../../experiments/store/sweeps'
+import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+
+interface ReportFlags extends StoreOption {
+  metric?: string
+  by?: string
+  where?: string[]
+  format?: string
 }
-export function printSummary(..._: unknown[]): void {}
+
+/** Longer than this, a summary would scroll the run's own messages away. */
+const SHORT_SUMMARY = 60
+
+function readFlags(data: Dataset, { metric, by, where }: ReportFlags): Partial<Breakdown> {
+  const axisNames = (list: string): string[] =>
+    list.split(',').flatMap((name) => (name.trim() ? findAxis(data.axes, name).name : []))
+  const filters = where && atField(['--where'], () => parseFilters(data.axes, where))
+  if (filters && selectCells(data.cells, filters).length === 0) {
+    throw new InputError([{ path: ['--where'], message: 'No episode meets all these conditions. Drop one.' }])
+  }
+  return {
+    metric: metric === undefined ? metric : atField(['--metric'], () => findMetric(data.family, metric).name),
+    by: by === undefined ? by : atField(['--by'], () => axisNames(by)),
+    filters,
+  }
+}
+
+function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportFormat): Result[] {
+  const breakdowns = breakdownsFor(data, asked)
+  if (format === 'html') return fullReport(data, breakdowns)
+  const summaries = breakdowns.map((breakdown) => summarise(data, breakdown))
+  // Filters can leave a headline nothing to measure, as with L1 error on games that were not solved.
+  const measured = summaries.filter(({ points }) =>
+    points.some(({ n, failed, unplayed }) => n + failed + unplayed > 0),
+  )
+  const everything = format === 'table' && Object.values(asked).every((given) => given === undefined)
+  return [...(measured.length > 0 ? measured : summaries), ...(everything ? testedClaims(data) : [])]
+}
+
+export async function report(name: string, flags: ReportFlags): Promise<void> {
+  const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
+  const { sweeps, results } = await withStore(flags, (store) => {
+    const sweep = sweepNamed(store, name)
+    return {
+      sweeps: [{ ...sweep, specs: specsOf(store, sweep) }],
+      results: withDataset(store, [sweep.id], (data) => resultsFor(data, readFlags(data, flags), format)),
+    }
+  })
+  // A CSV file has no room for them.
+  if (format === 'csv')
+    notify([...new Set(results.flatMap((r) => [...('scope' in r ? r.scope : []), ...r.caveats]))])
+  process.stdout.write(await REPORT_WRITERS[format]({ sweeps, results }))
+}
+
+/** The headline tables, for the end of a run. */
+export function printSummary(store: Store, sweepId: number): void {
+  const tables = withDataset(store, [sweepId], (data) =>
+    breakdownsFor(data, {}).flatMap((headline) => {
+      const short = [regimesOf(headline), { ...headline, by: [] }].find(
+        (b) => countMeans(data, b) <= SHORT_SUMMARY,
+      )
+      return short ? resultText(summarise(data, short)) : []
+    }),
+  )
+  process.stdout.write(
+    tables.join('\n') || 'There are too many variants to list here. See "parley report".\n',
+  )
+}

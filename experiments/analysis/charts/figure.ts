@@ -1,0 +1,145 @@
+// What all figures share. They are laid out in pixels, so that the window and an exported file look alike.
+import type { EChartsOption, GraphicComponentOption, LegendComponentOption } from 'echarts'
+import { format } from 'echarts/core'
+import { InputError } from '../../../engine/errors'
+import { formatCount, shorten } from '../../../engine/words'
+import type { Levels } from '../axes'
+import type { Ink } from '../palette'
+import { printable, wrap } from '../text'
+
+export interface FigureStyle {
+  width: number
+  ink: Ink
+  /** The height to aim for. A figure with many panels exceeds it. */
+  height?: number
+}
+
+export interface Figure {
+  option: EChartsOption & { graphic: GraphicComponentOption[] }
+  width: number
+  height: number
+}
+
+/** What a mark tells a click or a tooltip. */
+export interface Mark {
+  /** A heading and some lines, as plain text. */
+  tip: string[]
+  /** The episodes behind it. */
+  levels?: Levels
+  /** The two episodes of a paired game. */
+  episodes?: [string, string]
+}
+
+export const FONT_SIZE = 12
+/** A generous average, since text cannot be measured without a browser. */
+export const LETTER_WIDTH = 6.6
+export const MARGIN = 12
+const LINE_HEIGHT = 16
+const LEGEND = { row: 24, icon: 28, gap: 18, letters: 60 }
+
+export const escapeHtml = (text: string): string => format.encodeHTML(printable(text))
+
+/** On one line, and cut to about this many pixels. */
+export const fit = (text: string, width: number): string =>
+  shorten(printable(text), Math.max(3, Math.floor(width / LETTER_WIDTH)))
+
+export function refuseToDraw(count: number, limit: number, things: string): void {
+  if (count <= limit) return
+  throw new InputError(
+    `A chart of ${formatCount(count)} ${things} could not be read (the limit is ${limit}). ` +
+      'Filter some out, or use the table.',
+  )
+}
+
+interface Lettering {
+  align?: 'left' | 'center'
+  bold?: boolean
+  size?: number
+  colour?: string
+  rotation?: number
+}
+
+export function label(
+  ink: Ink,
+  text: string,
+  x: number,
+  y: number,
+  how: Lettering = {},
+): GraphicComponentOption {
+  const { align = 'center', bold = false, size = FONT_SIZE, colour = ink.text, rotation = 0 } = how
+  const font = {
+    fontFamily: ink.font,
+    fontSize: size,
+    fontWeight: bold ? ('bold' as const) : ('normal' as const),
+  }
+  return {
+    ...{ type: 'text', silent: true, x, y, rotation },
+    style: { text: printable(text), fill: colour, align, verticalAlign: 'middle', ...font },
+  }
+}
+
+/** Along the top. `height` is the room to leave for it. */
+export function legendOf(
+  names: string[],
+  { width, ink }: FigureStyle,
+): { legend: LegendComponentOption; height: number } {
+  const shown = (name: string): string => shorten(printable(name), LEGEND.letters)
+  let rows = 1
+  let used = 0
+  for (const name of names) {
+    const needed = LEGEND.icon + LEGEND.gap + 5 + shown(name).length * LETTER_WIDTH
+    if (used > 0 && used + needed > width - 2 * MARGIN) [rows, used] = [rows + 1, 0]
+    used += needed
+  }
+  return {
+    height: rows * (LEGEND.row + 6) + 4,
+    legend: {
+      ...{ data: names, formatter: shown, selectedMode: false },
+      ...{ top: 4, left: 'center', itemWidth: LEGEND.icon, itemHeight: 11, itemGap: LEGEND.gap },
+      textStyle: { color: ink.text, fontSize: FONT_SIZE, fontFamily: ink.font },
+    },
+  }
+}
+
+/** Tooltips are HTML, so every line is escaped. */
+function tooltipHtml(parameters: unknown): string {
+  const [heading, ...lines] = (parameters as { data: Mark }).data.tip.map(escapeHtml)
+  return [`<strong>${heading}</strong>`, ...lines].join('<br>')
+}
+
+export const baseOption = (ink: Ink): EChartsOption => ({
+  animation: false,
+  backgroundColor: ink.background,
+  textStyle: { fontFamily: ink.font, color: ink.text },
+  tooltip: {
+    ...{ trigger: 'item', confine: true, formatter: tooltipHtml },
+    ...{
+      backgroundColor: ink.background,
+      borderColor: ink.axis,
+      textStyle: { color: ink.text, fontSize: FONT_SIZE },
+    },
+    extraCssText: 'max-width: 360px; white-space: normal; overflow-wrap: anywhere',
+  },
+})
+
+/** Sets a title and notes beneath, where a paper has its caption. */
+export function withCaption(
+  { option, width, height }: Figure,
+  ink: Ink,
+  title: string,
+  notes: string,
+): Figure {
+  const letters = Math.floor((width - 2 * MARGIN) / LETTER_WIDTH)
+  const lines = [
+    ...wrap(title, Math.floor(letters * 0.95)).map((text) => ({ text, how: { bold: true } })),
+    ...wrap(notes, Math.floor(letters * 1.2)).map((text) => ({ text, how: { size: 11, colour: ink.muted } })),
+  ]
+  const caption = lines.map(({ text, how }, i) =>
+    label(ink, text, MARGIN, height + (i + 1) * LINE_HEIGHT, { align: 'left', ...how }),
+  )
+  return {
+    option: { ...option, graphic: [...option.graphic, ...caption] },
+    width,
+    height: height + (lines.length + 1) * LINE_HEIGHT,
+  }
+}

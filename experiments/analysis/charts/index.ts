@@ -1,0 +1,27 @@
+import { InputError } from '../../../engine/errors'
+import { notesOf, titleOf } from '../captions'
+import type { Claims } from '../claims'
+import { inkFor } from '../palette'
+import type { Result } from '../question'
+import { withCaption, type Figure, type FigureStyle } from './figure'
+import { mapChart } from './map-chart'
+import { pairedChart } from './paired-chart'
+import { summaryChart } from './summary-chart'
+
+export type Drawable = Exclude<Result, Claims>
+
+/** For paper, whatever the window's theme. */
+export const PRINT: FigureStyle = { width: 860, ink: inkFor(false) }
+
+export const isEmpty = (result: Drawable): boolean => result.series.length === 0
+
+/** Throws an input error if there is nothing to draw, or too much. */
+export function chartOf(result: Drawable, style: FigureStyle): Figure {
+  if (isEmpty(result)) throw new InputError('No episode passes these filters. Loosen them.')
+  if (result.view === 'map') return mapChart(result, style)
+  return result.view === 'paired' ? pairedChart(result, style) : summaryChart(result, style)
+}
+
+/** The figure as it is exported: with its caption, on white. */
+export const printedChart = (result: Drawable): Figure =>
+  withCaption(chartOf(result, PRINT), PRINT.ink, titleOf(result), notesOf(result))

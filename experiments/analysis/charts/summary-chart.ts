@@ -1,0 +1,184 @@
+// Means with their intervals, or boxes, against one axis and in panels by up to two more.
+import { max } from 'd3-array'
+import type {
+  CustomSeriesOption,
+  CustomSeriesRenderItem,
+  LineSeriesOption,
+  XAXisComponentOption,
+} from 'echarts'
+import { formatNumber } from '../../../engine/words'
+import { describeLevel, levelText, type Axis } from '../axes'
+import { metricTitle } from '../captions'
+import { describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
+import type { Series } from '../groups'
+import { agentColour, type Ink } from '../palette'
+import type { Point, Summary } from '../summary'
+import { layOutFacets, type Panel } from './facets'
+import { baseOption, fit, FONT_SIZE, label, legendOf, LETTER_WIDTH, MARGIN, refuseToDraw } from './figure'
+import type { Figure, FigureStyle, Mark } from './figure'
+import { labelWidth, placeLevels, scaleOver, valueAxis } from './scales'
+import { drawBox, drawFailure, drawInterval, lookOf, type Look } from './marks'
+
+const MOST = { series: 24, levels: 60 }
+const SLANTED_LABEL = 110
+/** The share of a slot over which its series are spread. */
+const SPREAD = { lines: 0.3, dots: 0.55, boxes: 0.8 }
+
+function tipOf({ view, by, series }: Summary, point: Point, digits: number): string[] {
+  const number = (value: number): string => formatNumber(value, digits)
+  const { spread } = point
+  return [
+    series[point.series].label,
+    ...by.filter(({ name }) => name !== 'agent').map((axis) => describeLevel(axis, point.levels[axis.name])),
+    view === 'distribution' && spread
+      ? `Median ${number(spread.median)}, quartiles ${number(spread.q1)} to ${number(spread.q3)}`
+      : '',
+    point.mean === null ? 'No values' : `Mean ${formatEstimate(point, digits)}`,
+    point.n > 0 ? describeSize([point], 'episode') : '',
+    formatLacking(point),
+  ].filter(Boolean)
+}
+
+const extremesOf = ({ spread, mean, low, high }: Point): number[] =>
+  (spread ? [spread.p5, spread.p95] : [mean, low, high]).filter((value) => value !== null)
+
+function levelAxis(
+  x: Axis,
+  positions: number[],
+  panel: Panel,
+  slanted: boolean,
+  ink: Ink,
+): XAXisComponentOption {
+  const slot = panel.box.width / (positions.at(-1)! + 1)
+  const textAt = (position: number): string => {
+    const nearest = positions.findIndex((known) => Math.abs(known - position) < 1e-6)
+    return nearest < 0 ? '' : fit(levelText(x.levels[nearest]), slanted ? SLANTED_LABEL : slot + LETTER_WIDTH)
+  }
+  return {
+    ...{ type: 'value', min: -0.5, max: positions.at(-1)! + 0.5 },
+    splitLine: { show: false },
+    axisLine: { show: true, onZero: false, lineStyle: { color: ink.axis } },
+    axisTick: { show: true, customValues: positions, lineStyle: { color: ink.axis } },
+    axisLabel: {
+      ...{ show: panel.lowest, customValues: positions, formatter: textAt, rotate: slanted ? 40 : 0 },
+      ...{ color: ink.muted, fontSize: FONT_SIZE - 1, showMinLabel: true, showMaxLabel: true },
+    },
+  }
+}
+
+interface Placed {
+  point: Point
+  x: number
+  /** The width that it may take, in slots. */
+  room: number
+  mark: Mark
+}
+
+function drawSeries(
+  summary: Summary,
+  series: Series,
+  placed: readonly Placed[],
+  { look, joined, floor }: { look: Look; joined: boolean; floor: number },
+): (LineSeriesOption | CustomSeriesOption)[] {
+  const renderItem: CustomSeriesRenderItem = ({ dataIndex }, api) => {
+    const { point, x, room } = placed[dataIndex]
+    const at = (value: number): number[] => api.coord([x, value])
+    const width = (api.size!([room, 0]) as number[])[0]
+    if (point.mean === null) return point.failed > 0 ? drawFailure(at(floor), look) : undefined
+    if (point.spread) return drawBox(point.spread, at, width, look)
+    return point.low === null ? undefined : drawInterval(at(point.low), at(point.high!), look)
+  }
+  const centre = ({ spread, mean }: Point): number | null => spread?.median ?? mean
+  return [
+    {
+      ...{ type: 'line', name: series.label, z: 3, symbol: look.symbol, showAllSymbol: true, clip: false },
+      symbolSize: summary.view === 'means' ? look.size : look.size - 2,
+      itemStyle: { color: look.colour },
+      lineStyle: { color: look.colour, width: joined ? 1.75 : 0, type: look.dash },
+      data: placed.map(({ point, x, mark }) => ({ value: [x, centre(point) ?? '-'], ...mark })),
+    },
+    {
+      ...{ type: 'custom', z: 2, renderItem },
+      data: placed.map(({ point, x, mark }) => ({ value: [x, centre(point) ?? floor], ...mark })),
+    },
+  ]
+}
+
+export function summaryChart(summary: Summary, style: FigureStyle): Figure {
+  const { ink, width } = style
+  const { by, series, points } = summary
+  const [x = summary.seriesAxes[0], ...facetAxes] = by
+  refuseToDraw(by.length, 3, 'axes')
+  refuseToDraw(series.length, MOST.series, 'series')
+  refuseToDraw(x.levels.length, MOST.levels, `values of ${x.label}`)
+
+  const { positions, numeric } = placeLevels(x.levels)
+  const joined = numeric && summary.view === 'means'
+  const spread = summary.view === 'distribution' ? SPREAD.boxes : joined ? SPREAD.lines : SPREAD.dots
+  const seriesAt = x.levels.map((level) =>
+    [...new Set(points.filter((p) => p.levels[x.name] === level).map((p) => p.series))].sort((a, b) => a - b),
+  )
+  const digits = digitsFor(points.map(({ mean }) => mean))
+  const placed = points.map((point): Placed => {
+    const slot = x.levels.indexOf(point.levels[x.name])
+    const room = spread / seriesAt[slot].length
+    const shift = (seriesAt[slot].indexOf(point.series) + 0.5) * room - spread / 2
+    return {
+      point,
+      x: positions[slot] + shift,
+      room,
+      mark: { levels: point.levels, tip: tipOf(summary, point, digits) },
+    }
+  })
+
+  const scale = scaleOver(points.flatMap(extremesOf))
+  const { legend, height: top } = legendOf(
+    series.map((one) => one.label),
+    style,
+  )
+  const longest = max(x.levels, (level) => levelText(level).length)! * LETTER_WIDTH
+  const gutters = { left: MARGIN + 18 + labelWidth(scale), top, bottom: 48 }
+  let facets = layOutFacets(facetAxes, gutters, style)
+  const slanted = longest > facets.panels[0].box.width / (positions.at(-1)! + 1)
+  if (slanted) {
+    gutters.bottom += 0.6 * Math.min(longest, SLANTED_LABEL)
+    facets = layOutFacets(facetAxes, gutters, style)
+  }
+  const { panels, headings, area } = facets
+  const height = Math.ceil(area.bottom + gutters.bottom)
+
+  const drawn = panels.flatMap((panel, index) => {
+    const inPanel = placed.filter(({ point }) =>
+      facetAxes.every(({ name }) => point.levels[name] === panel.levels[name]),
+    )
+    return series.flatMap((one, place) => {
+      const own = inPanel.filter(({ point }) => point.series === place)
+      const look = lookOf(series, place, agentColour(one.agent, ink.dark))
+      return drawSeries(summary, one, own, { look, joined, floor: scale.min }).map((part) => ({
+        ...part,
+        ...{ xAxisIndex: index, yAxisIndex: index },
+      }))
+    })
+  })
+  const yTitle = fit(metricTitle(summary), height)
+  return {
+    width,
+    height,
+    option: {
+      ...baseOption(ink),
+      legend,
+      grid: panels.map(({ box }) => ({ ...box, outerBoundsMode: 'none' })),
+      xAxis: panels.map((panel, gridIndex) => ({
+        ...levelAxis(x, positions, panel, slanted, ink),
+        gridIndex,
+      })),
+      yAxis: panels.map(({ first }, gridIndex) => ({ ...valueAxis(scale, ink, first), gridIndex })),
+      series: drawn,
+      graphic: [
+        ...headings,
+        label(ink, x.label, (area.left + area.right) / 2, height - MARGIN),
+        label(ink, yTitle, MARGIN + 4, (area.top + area.bottom) / 2, { rotation: Math.PI / 2 }),
+      ],
+    },
+  }
+}

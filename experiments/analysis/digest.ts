@@ -1,0 +1,32 @@
+// What a report holds when it is not told everything.
+import { judgeClaims } from './claims'
+import type { Dataset } from './dataset'
+import { headlineFor, outlineOf, regimesOf } from './outline'
+import type { Result } from './question'
+import { mapRegimes } from './regime-map'
+import { summarise, type Breakdown } from './summary'
+
+/**
+ * The family's headlines fill in what is not given. Their filters apply only along with their axes, and only
+ * where no filters are given, so that nothing narrows a question that was asked in full.
+ */
+export function breakdownsFor(data: Dataset, { metric, by, filters }: Partial<Breakdown>): Breakdown[] {
+  const { headlines } = outlineOf(data)
+  const bases = metric ? [headlineFor(headlines, metric)] : headlines
+  return bases.map((base) => ({ ...base, by: by ?? base.by, filters: filters ?? (by ? {} : base.filters) }))
+}
+
+/** Empty if the results bear on none of them. */
+export function testedClaims(data: Dataset): Result[] {
+  const judged = judgeClaims(data)
+  return judged.claims.some(({ judgements }) => judgements.length > 0) ? [judged] : []
+}
+
+/** Each chart with the map of its regimes where agents compete, and then the claims. */
+export function fullReport(data: Dataset, breakdowns: readonly Breakdown[]): Result[] {
+  const charts = breakdowns.flatMap((breakdown): Result[] => {
+    const map = mapRegimes(data, regimesOf(breakdown))
+    return [summarise(data, breakdown), ...(map.regimes.some(({ lead }) => lead) ? [map] : [])]
+  })
+  return [...charts, ...testedClaims(data)]
+}

@@ -1,0 +1,109 @@
+// One page that needs no network and runs no script.
+import { InputError } from '../../engine/errors'
+import { formatCount } from '../../engine/words'
+import { captionOf, titleOf } from '../analysis/captions'
+import { chartOf, PRINT, type Drawable } from '../analysis/charts'
+import { escapeHtml } from '../analysis/charts/figure'
+import type { JudgedClaim } from '../analysis/claims'
+import type { Result } from '../analysis/question'
+import { checksTable, describeChecks, tableOf, type TextTable } from '../analysis/tables'
+import type { RecordedSpec, Sweep } from '../store/sweeps'
+import { writeYaml } from './spec-text'
+import { figureSvg } from './svg'
+
+export type DescribedSweep = Sweep & { specs: RecordedSpec[] }
+
+const STYLE = `
+body { max-width: ${PRINT.width}px; margin: 40px auto; padding: 0 16px; background: #fff; color: ${PRINT.ink.text};
+  font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
+h2 { margin-top: 44px; font-size: 18px }
+h3 { margin: 24px 0 4px; font-size: 15px }
+svg { max-width: 100%; height: auto }
+table { width: 100%; margin: 12px 0; border-collapse: collapse; font-size: 12.5px; overflow-wrap: normal }
+th, td { padding: 4px 8px; border-bottom: 1px solid ${PRINT.ink.grid}; text-align: left }
+th { border-color: ${PRINT.ink.axis} }
+pre { padding: 12px; background: ${PRINT.ink.neutral}; font-size: 12px; white-space: pre-wrap }
+summary { cursor: pointer }
+.numeric { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
+.note { color: ${PRINT.ink.muted}; font-size: 13px }
+.scrolls { overflow-x: auto }`
+
+const lines = (text: string): string => text.split(/\r?\n/).map(escapeHtml).join('\n')
+const note = (text: string): string => `<p class="note">${escapeHtml(text)}</p>`
+
+function tableHtml({ columns, rows }: TextTable): string {
+  const row = (tag: string, cells: readonly string[]): string =>
+    `<tr>${cells.map((cell, i) => `<${tag}${columns[i].numeric ? ' class="numeric"' : ''}>${escapeHtml(cell)}</${tag}>`).join('')}</tr>`
+  const head = row(
+    'th',
+    columns.map(({ title }) => title),
+  )
+  const body = rows.map(({ cells }) => row('td', cells)).join('\n')
+  return `<div class="scrolls"><table><thead>${head}</thead><tbody>\n${body}\n</tbody></table></div>`
+}
+
+/** A result too large to draw still has its table. */
+function chartHtml(result: Drawable): string {
+  try {
+    return `<div role="img" aria-label="${escapeHtml(titleOf(result))}">${figureSvg(chartOf(result, PRINT))}</div>`
+  } catch (error) {
+    if (error instanceof InputError) return note(error.message)
+    throw error
+  }
+}
+
+function claimHtml({ text, needs, test, judgements }: JudgedClaim): string[] {
+  return [
+    `<h3>${escapeHtml(text)}</h3>`,
+    note(test ?? `Not tested: it needs ${needs}.`),
+    ...judgements.map(
+      ({ condition, verdict, checks }) =>
+        `<details><summary>${escapeHtml(condition)}: <strong>${verdict}</strong> (${describeChecks(checks)})</summary>` +
+        `${tableHtml(checksTable(checks))}</details>`,
+    ),
+  ]
+}
+
+function resultHtml(result: Result): string[] {
+  const heading = `<h2>${escapeHtml(titleOf(result))}</h2>`
+  const notes = [captionOf(result), ...result.caveats].map(note)
+  if (result.view !== 'claims') return [heading, chartHtml(result), ...notes, tableHtml(tableOf(result))]
+  return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
+}
+
+function specsHtml({ name, specs }: DescribedSweep): string[] {
+  if (specs.length === 0) return []
+  return [
+    `<h2>Reproducing ${escapeHtml(name)}</h2>`,
+    note(
+      'Save each spec as a file, and give it to "parley run". A game listed as "stored" is named by its hash: ' +
+        'with another store, put "file" and the game file in its place.',
+    ),
+    ...specs.flatMap(({ spec, productVersion, addedAt }) => [
+      note(`Run with Parley ${productVersion} on ${addedAt.slice(0, 10)}:`),
+      `<pre>${lines(writeYaml(spec))}</pre>`,
+    ]),
+  ]
+}
+
+export function htmlReport(sweeps: readonly DescribedSweep[], results: readonly Result[]): string {
+  const title = escapeHtml(sweeps.map(({ name }) => name).join(' and '))
+  const about = sweeps.flatMap(({ name, done, planned, failed, notes }) => [
+    note(
+      `${name}: ${formatCount(done)} of ${formatCount(planned)} episodes done, ${formatCount(failed)} failed.`,
+    ),
+    ...(notes ? [`<p style="white-space: pre-line">${lines(notes)}</p>`] : []),
+  ])
+  return [
+    '<!doctype html>',
+    '<html lang="en"><head><meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    `<title>${title} · Parley report</title><style>${STYLE}</style></head><body>`,
+    `<h1>${title}</h1>`,
+    ...about,
+    ...results.flatMap(resultHtml),
+    ...sweeps.flatMap(specsHtml),
+    '</body></html>\n',
+  ].join('\n')
+}
