@@ -3,6 +3,9 @@ import { resolve } from 'node:path'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
 
+/** The engine loads these only to generate a game, which the page leaves to the API. */
+const NEVER_IN_THE_PAGE = ['numpy-ts', /^numpy-ts\//, 'crypto']
+
 export default defineConfig({
   main: {
     // Each build writes the file anew, and npm marks a `bin` as a program only when it links it.
@@ -33,7 +36,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [vue()],
-    worker: { format: 'es' },
+    worker: { format: 'es', rollupOptions: { external: NEVER_IN_THE_PAGE } },
     build: {
       // The same page is served to whatever browser the user has.
       target: 'es2023',
@@ -41,7 +44,7 @@ export default defineConfig({
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 2000,
       outDir: resolve('out/renderer'),
-      rollupOptions: { input: resolve('renderer/index.html') },
+      rollupOptions: { input: resolve('renderer/index.html'), external: NEVER_IN_THE_PAGE },
     },
   },
 })

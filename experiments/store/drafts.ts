@@ -10,7 +10,10 @@ export interface Draft {
 export const listDrafts = (store: Store): Draft[] =>
   store.rows('SELECT id, text, folder FROM drafts ORDER BY edited_at DESC, id DESC')
 
+/** An untouched draft of the same text is used again, so that they do not pile up. */
 export function createDraft(store: Store, text: string, folder: string): Draft {
+  const same = store.value<number>('SELECT id FROM drafts WHERE text = ? AND folder = ?', text, folder)
+  if (same !== undefined) return { id: same, text, folder }
   const sql = 'INSERT INTO drafts (text, folder, edited_at) VALUES (?, ?, ?)'
   return { id: Number(store.run(sql, text, folder, new Date().toISOString()).lastInsertRowid), text, folder }
 }

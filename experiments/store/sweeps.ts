@@ -24,6 +24,8 @@ export interface Sweep {
   secondsLeft: number | null
   /** Why it was interrupted, where that is known. */
   error: string | null
+  /** False for a set of imported episodes, which cannot be run or extended. */
+  hasSpec: boolean
 }
 
 export interface RecordedSpec {
@@ -32,7 +34,7 @@ export interface RecordedSpec {
   addedAt: string
 }
 
-type SweepRow = Omit<Sweep, 'state' | 'done' | 'secondsLeft'> & { pending: number }
+type SweepRow = Omit<Sweep, 'state' | 'done' | 'secondsLeft' | 'hasSpec'> & { pending: number }
 
 const SELECT_SWEEPS = `
   SELECT id, name, family, notes, created_at AS createdAt, revision, planned, error,
@@ -49,6 +51,7 @@ function withState(store: Store, { pending, ...row }: SweepRow): Sweep {
   return {
     ...row,
     state: held ? lease.state : idle,
+    hasSpec: store.value('SELECT 1 FROM specs WHERE sweep_id = ?', row.id) !== undefined,
     done: row.planned - pending - row.failed,
     secondsLeft: held ? lease.seconds_left : null,
   }

@@ -1,4 +1,5 @@
-import type { AgentSetup, Family, Setup } from '../../engine/family'
+import type { Family, Setup } from '../../engine/family'
+import { describeAgent } from '../../engine/lineup'
 import type { Values } from '../../engine/parameter'
 
 /** The nearest rule set, and how these options differ from it. */
@@ -12,17 +13,11 @@ export function describeRules(family: Family, settings: Values): string {
   return descriptions.reduce((nearest, other) => (other.length < nearest.length ? other : nearest)).join(' ')
 }
 
-function describeAgent(family: Family, { use, settings }: AgentSetup): string {
-  const { parameters } = family.agents.find(({ name }) => name === use)!
-  const changed = parameters.filter(
-    ({ name, default: usual }) => name in settings && settings[name] !== usual,
-  )
-  return [use, ...changed.map(({ name }) => `${name}=${settings[name]}`)].join(' ')
-}
-
 function describeLineup(family: Family, { agent, seats }: Setup): string {
   if (!seats) return agent.use
-  const named = Object.entries(seats).map(([seat, seated]) => `${seat}: ${describeAgent(family, seated)}`)
+  const named = Object.entries(seats).map(
+    ([seat, seated]) => `${seat}: ${describeAgent(family.agents, seated)}`,
+  )
   return [...named, `others: ${agent.use}`].join(', ')
 }
 

@@ -1,6 +1,6 @@
 // Multiplies a spec's axes out into cells, and refuses what could not finish.
 import { formatPath, InputError, type Problem } from '../../engine/errors'
-import type { AgentSetup, Family, GameSource, Review, Setup } from '../../engine/family'
+import type { AgentSetup, Family, GameSource, Lineup, Review, Setup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
 import type { Values } from '../../engine/parameter'
 import { foldCase, formatCount, formatDuration, nameFinder, quote, suggest } from '../../engine/words'
@@ -76,8 +76,6 @@ function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetu
     })
   })
 }
-
-type Lineup = Pick<Setup, 'agent' | 'seats'>
 
 function expandLineups(
   family: Family,

@@ -43,12 +43,13 @@ export const design = {
     async ({ text, folder, sample, workers = availableParallelism() }, { store }) => {
       const plan = planOf(store, parseData(text), folder)
       const { source, seed, label } = sampleOf(plan, sample)
+      const family = familyNamed(plan.family)
       return {
         ...forecast(store, [plan], workers),
         name: plan.name,
         extendsSweep: sweepIdNamed(store, plan.name) !== undefined,
         notices: plan.notices,
-        sample: { label, game: (await familyNamed(plan.family).open(source, seed)).file },
+        sample: { label, players: family.seatNames(source), game: (await family.open(source, seed)).file },
       }
     },
   ),

@@ -5,7 +5,8 @@ import { defaultsOf } from '../../engine/parameter'
 import * as schema from '../../engine/schema'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import type { Store } from '../../experiments/store/database'
-import { getSweep, specsOf, sweepIdNamed } from '../../experiments/store/sweeps'
+import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
+import { combinedSpec } from '../../experiments/sweeps/combine'
 import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
 import { rowId, upload } from './procedure'
 
@@ -46,7 +47,7 @@ function startingSpec(
   if ('sweep' in origin) {
     const sweep = getSweep(store, origin.sweep)
     const name = origin.as === 'copy' ? unusedName(store, `${sweep.name} copy`) : sweep.name
-    return { ...specsOf(store, sweep).at(-1)?.spec, name }
+    return { ...combinedSpec(store, sweep), name }
   }
   const [family] = FAMILIES
   return {

@@ -25,6 +25,8 @@ export const themeOverrides = computed((): GlobalThemeOverrides => {
       infoColor: primaryColor,
       ...(!isDark.value && { successColor: '#0b7a5a', warningColor: '#9a6100', errorColor: '#c62d42' }),
       textColor3: ink.value.muted,
+      // Placeholders show defaults, so they must be legible.
+      placeholderColor: isDark.value ? '#8d929c' : '#737c87',
       borderRadius: '6px',
       fontFamily: 'system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif',
       fontSize: '13px',

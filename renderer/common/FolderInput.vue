@@ -1,0 +1,24 @@
+<script setup lang="ts">
+import { NButton, NInput, NInputGroup } from 'naive-ui'
+
+const folder = defineModel<string>({ required: true })
+defineProps<{ label: string }>()
+
+// A browser cannot tell a page where a folder is, so there the path is typed.
+const desktop = window.parley
+
+async function browse(): Promise<void> {
+  folder.value = (await desktop?.pickFolder()) ?? folder.value
+}
+</script>
+
+<template>
+  <NInputGroup>
+    <NInput
+      v-model:value="folder"
+      placeholder="The folder's path"
+      :input-props="{ 'aria-label': label, spellcheck: false }"
+    />
+    <NButton v-if="desktop" @click="browse">Browse…</NButton>
+  </NInputGroup>
+</template>

@@ -1,0 +1,5 @@
+export interface MenuItem {
+  label: string
+  run: () => unknown
+  disabled?: boolean
+}

@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { UserPlus } from '@lucide/vue'
+import { NButton, NSelect } from 'naive-ui'
+import { computed } from 'vue'
+import type { Path } from '../../engine/errors'
+import { asFields, faultAt, useProblems } from './fields'
+import VariantList from './VariantList.vue'
+import type { Catalogue } from './variants'
+
+const props = defineProps<{ catalogue: Catalogue; path: Path; players: readonly string[] }>()
+const value = defineModel<unknown>()
+
+type Seat = [player: string, agents: unknown]
+
+const problems = useProblems()
+const seats = computed((): Seat[] => Object.entries(asFields(value.value)))
+const unseated = computed((): string[] =>
+  props.players.filter((player) => seats.value.every(([seated]) => seated !== player)),
+)
+
+function write(changed: Seat[]): void {
+  const filled = changed.filter(([, agents]) => agents !== undefined)
+  value.value = filled.length > 0 ? Object.fromEntries(filled) : undefined
+}
+</script>
+
+<template>
+  <div
+    v-for="([player, agents], index) in seats"
+    :key="index"
+    class="seat"
+    role="group"
+    :aria-label="`Seat of ${player}`"
+  >
+    <NSelect
+      :value="player"
+      :options="[player, ...unseated].map((name) => ({ label: name, value: name }))"
+      :input-props="{ 'aria-label': 'Player' }"
+      size="small"
+      filterable
+      tag
+      @update:value="(other: string) => write(seats.with(index, [other, agents]))"
+    />
+    <VariantList
+      :catalogue="catalogue"
+      :path="[...path, player]"
+      :model-value="agents"
+      @update:model-value="write(seats.with(index, [player, $event]))"
+    />
+  </div>
+  <div class="row">
+    <NButton
+      size="small"
+      dashed
+      :disabled="unseated.length === 0"
+      @click="write([...seats, [unseated[0], catalogue.kinds[0].name]])"
+    >
+      <template #icon><UserPlus :size="14" /></template>Seat a player apart
+    </NButton>
+    <span v-if="seats.length === 0 && faultAt(problems, path)" class="fault small" role="alert">{{
+      faultAt(problems, path)
+    }}</span>
+    <span v-else class="muted small"
+      >Each agent above plays itself in every seat, except for players seated apart.</span
+    >
+  </div>
+</template>
+
+<style scoped>
+.seat {
+  display: grid;
+  grid-template-columns: 130px minmax(0, 1fr);
+  gap: 8px;
+  padding-top: 8px;
+  border-top: 1px solid var(--border);
+}
+.n-select {
+  margin-top: 4px;
+}
+</style>
