@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { plural } from '../../engine/words'
+import { countActions } from './editor/edits'
+import GameEditor from './editor/GameEditor.vue'
+import GameFacts from './GameFacts.vue'
+import GameActions from './library/GameActions.vue'
+import type { OpenGame } from './library/library'
+
+const props = defineProps<{ game: OpenGame }>()
+
+const summary = computed((): string => {
+  const draft = props.game.session.draft.value
+  return [
+    plural(draft.players.length, 'player'),
+    plural(countActions(draft), 'action'),
+    plural(draft.goals.length, 'goal'),
+    ...Object.entries(props.game.defaults).map(
+      ([setting, value]) => `${String(value)} ${setting} by default`,
+    ),
+  ].join(' · ')
+})
+</script>
+
+<template>
+  <article class="game">
+    <header>
+      <div class="heading">
+        <h2 :title="game.name">{{ game.name }}</h2>
+        <p class="muted small">{{ summary }}</p>
+      </div>
+      <GameActions :game="game" />
+    </header>
+    <div v-if="game.builtIn" class="reading" tabindex="0" role="region" aria-label="The game">
+      <section class="panel">
+        <h3>{{ game.session.file.value.name }}</h3>
+        <p>{{ game.session.file.value.description }}</p>
+      </section>
+      <GameFacts :file="game.session.file.value" />
+    </div>
+    <GameEditor v-else :session="game.session" />
+  </article>
+</template>
+
+<style scoped>
+.game {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-width: 0;
+}
+header {
+  display: flex;
+  gap: 16px;
+  align-items: center;
+  padding: 12px 16px 8px;
+}
+.heading {
+  flex: 1;
+  min-width: 0;
+}
+h2 {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.reading {
+  display: flex;
+  flex-direction: column;
+  gap: 12px;
+  overflow-y: auto;
+  padding: 4px 16px 16px;
+}
+</style>

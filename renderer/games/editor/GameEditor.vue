@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { ClipboardPaste } from '@lucide/vue'
+import { useEventListener } from '@vueuse/core'
+import { NAlert, NButton, NEmpty } from 'naive-ui'
+import { nextTick, reactive, ref, useTemplateRef } from 'vue'
+import type { Fault, Section } from './faults'
+import GoalsTab from './GoalsTab.vue'
+import GoalTableDialog from './GoalTableDialog.vue'
+import OverviewTab from './OverviewTab.vue'
+import PlayersTab from './PlayersTab.vue'
+import RulesTab from './RulesTab.vue'
+import SaveBar from './SaveBar.vue'
+import SectionTabs from './SectionTabs.vue'
+import type { EditingSession } from './session'
+import UtilityGrid from './UtilityGrid.vue'
+
+const props = defineProps<{ session: EditingSession }>()
+
+const { draft, faults, keepFailure } = props.session
+const section = ref<Section>('overview')
+const chosen = reactive<Partial<Record<Section, number>>>({})
+const pasting = ref(false)
+const visits = ref(0)
+const panel = useTemplateRef('panel')
+
+async function visit(fault: Fault): Promise<void> {
+  section.value = fault.section
+  chosen[fault.section] = fault.item
+  visits.value++
+  await nextTick()
+  panel.value?.querySelector<HTMLElement>('input[aria-invalid=true], [role=grid]')?.focus()
+}
+
+useEventListener('beforeunload', (event) => keepFailure.value && event.preventDefault())
+</script>
+
+<template>
+  <div class="editor">
+    <div class="bar">
+      <SectionTabs v-model="section" :faults="faults" />
+      <NButton size="small" quaternary class="paste" @click="pasting = true">
+        <template #icon><ClipboardPaste :size="14" /></template>
+        Paste table
+      </NButton>
+      <SaveBar :session="session" @visit="visit" />
+    </div>
+    <NAlert v-if="keepFailure" type="error" :bordered="false"
+      >Your last changes are not stored. {{ keepFailure }}</NAlert
+    >
+    <div ref="panel" :key="section" class="section" role="tabpanel" :aria-label="section">
+      <OverviewTab v-if="section === 'overview'" :session="session" />
+      <PlayersTab v-else-if="section === 'players'" v-model:chosen="chosen.players" :session="session" />
+      <GoalsTab v-else-if="section === 'goals'" v-model:chosen="chosen.goals" :session="session" />
+      <RulesTab v-else-if="section === 'rules'" :session="session" />
+      <UtilityGrid
+        v-else-if="draft.goals.length > 0 && draft.players.length > 0"
+        :key="visits"
+        :session="session"
+        :start-at="chosen.utilities"
+      />
+      <NEmpty
+        v-else
+        description="Utilities need a player and a goal. Add them first."
+        style="margin-top: 120px"
+      />
+    </div>
+    <GoalTableDialog v-model:show="pasting" :session="session" />
+  </div>
+</template>
+
+<style scoped>
+.editor {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+}
+.bar {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0 8px;
+  align-items: center;
+  padding: 0 16px;
+  border-bottom: 1px solid var(--border);
+}
+.paste {
+  margin-right: auto;
+}
+.section {
+  flex: 1;
+  overflow-y: auto;
+  padding: 12px 16px;
+}
+</style>

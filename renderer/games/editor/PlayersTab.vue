@@ -1,0 +1,46 @@
+<script setup lang="ts">
+import { NInput } from 'naive-ui'
+import ActionList from './ActionList.vue'
+import { addPlayers, change, changePlayer, removePlayer } from './edits'
+import { nameField } from './faults'
+import FormField from './FormField.vue'
+import ItemPanes from './ItemPanes.vue'
+import type { EditingSession } from './session'
+
+defineProps<{ session: EditingSession }>()
+const chosen = defineModel<number | undefined>('chosen')
+</script>
+
+<template>
+  <ItemPanes
+    v-model:chosen="chosen"
+    :session="session"
+    noun="player"
+    :items="session.draft.value.players"
+    @add="(names) => session.apply(addPlayers(names))"
+    @rename="(id, name) => session.apply(changePlayer(id, { name }), nameField(id))"
+    @remove="(id) => session.apply(removePlayer(id))"
+    @reorder="(players) => session.apply(change({ players }))"
+  >
+    <template #marks="{ item }">
+      <span class="muted small numeric" title="Actions">{{ item.actions.length }}</span>
+    </template>
+    <template #default="{ item }">
+      <FormField
+        v-slot="{ input }"
+        label="Briefing"
+        help="For whoever takes this seat. It does not change any payoff."
+      >
+        <NInput
+          :value="item.briefing"
+          type="textarea"
+          size="small"
+          :rows="3"
+          v-bind="input"
+          @update:value="session.apply(changePlayer(item.id, { briefing: $event }), `briefing ${item.id}`)"
+        />
+      </FormField>
+      <ActionList :key="item.id" :session="session" :player="item" />
+    </template>
+  </ItemPanes>
+</template>
