@@ -1,4 +1,3 @@
-import { TOLERANCE } from '../numbers'
 import { pushMembers } from './bundles'
 import type { Incidence } from './incidence'
 import type { Lens } from './lens'
@@ -9,15 +8,17 @@ import { PARTNER_VALUE, PROPOSER_PAYOFF, PROPOSER_VALUE, SCORES } from './score-
 
 export class OfferFinder {
   private readonly scorer: OfferScorer
+  private readonly byPayoff: boolean
 
   constructor(
     private readonly incidence: Incidence,
     lens: Lens,
     payoff: Lens,
     budget: number,
-    private readonly ties: Rules['ties'],
+    ties: Rules['ties'],
   ) {
     this.scorer = new OfferScorer(incidence, lens, payoff, budget, ties)
+    this.byPayoff = ties === 'payoff'
   }
 
   /** The actions of the best offer that the partner would accept, if it judged by the same lens. */
@@ -28,7 +29,8 @@ export class OfferFinder {
   /** Scans the offers so that the winner of a full tie comes first, skipping own bundles that cannot win. */
   private pick(): readonly number[] {
     const { own, partners, headroom, bends, jointBends, budget } = this.scorer.sheet
-    const byPayoff = this.ties === 'payoff'
+    const { byPayoff } = this
+    const { tolerance } = this.incidence
     const ownCount = own.bundles.count
     const partnerCount = partners.bundles.count
     let mostValue = 0
@@ -44,7 +46,7 @@ export class OfferFinder {
     mostPayoff += headroom[PROPOSER_PAYOFF]
 
     // The pass stands until beaten. Under `last` it comes last, so an offer that equals it beats it.
-    let bestValue = byPayoff ? 0 : -2 * TOLERANCE
+    let bestValue = byPayoff ? 0 : -2 * tolerance
     let bestPayoff = 0
     let bestSize = 0
     let bestOwn = 0
@@ -55,14 +57,9 @@ export class OfferFinder {
       const ownConsent = own.scores[SCORES * mine + PARTNER_VALUE]
       const ownPayoff = own.scores[SCORES * mine + PROPOSER_PAYOFF]
       const ownSize = own.bundles.size[mine]
-      if (ownConsent + mostConsent < -TOLERANCE) continue
+      if (ownConsent + mostConsent < -tolerance) continue
       if (
-        !beats(
-          ownValue + mostValue - bestValue,
-          ownPayoff + mostPayoff - bestPayoff,
-          ownSize - bestSize,
-          byPayoff,
-        )
+        !this.beats(ownValue + mostValue - bestValue, ownPayoff + mostPayoff - bestPayoff, ownSize - bestSize)
       ) {
         continue
       }
@@ -80,7 +77,7 @@ export class OfferFinder {
           payoff += table[at + PROPOSER_PAYOFF]
         }
         const size = ownSize + partners.bundles.size[theirs]
-        if (consent < -TOLERANCE || !beats(value - bestValue, payoff - bestPayoff, size - bestSize, byPayoff))
+        if (consent < -tolerance || !this.beats(value - bestValue, payoff - bestPayoff, size - bestSize))
           continue
         if (this.incidence.hasRivals && this.holdsRivals(this.actionsIn(mine, theirs))) continue
         bestValue = value
@@ -91,6 +88,13 @@ export class OfferFinder {
       }
     }
     return bestSize === 0 ? NO_ACTIONS : this.actionsIn(bestOwn, bestTheirs)
+  }
+
+  /** Whether an offer displaces the best so far, given by how much it exceeds it in value, payoff and size. */
+  private beats(value: number, payoff: number, size: number): boolean {
+    const { tolerance } = this.incidence
+    if (value > tolerance) return true
+    return this.byPayoff && value >= -tolerance && (payoff > tolerance || (payoff >= -tolerance && size < 0))
   }
 
   private actionsIn(mine: number, theirs: number): number[] {
@@ -104,10 +108,4 @@ export class OfferFinder {
   private holdsRivals(actions: readonly number[]): boolean {
     return actions.some((action) => this.incidence.rivalsOf[action].some((rival) => actions.includes(rival)))
   }
-}
-
-/** Whether an offer displaces the best so far, given by how much it exceeds it in value, payoff and size. */
-function beats(value: number, payoff: number, size: number, byPayoff: boolean): boolean {
-  if (value > TOLERANCE) return true
-  return byPayoff && value >= -TOLERANCE && (payoff > TOLERANCE || (payoff >= -TOLERANCE && size < 0))
 }

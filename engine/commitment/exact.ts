@@ -1,6 +1,6 @@
-import { TOLERANCE } from '../numbers'
 import { Endgame, type MaskedOffer } from './endgame'
 import { payoffs, type Committed } from './game'
+import { incidenceOf } from './incidence'
 import { proposerAt, type CommitmentAgent, type Negotiation, type Offer } from './protocol'
 
 /** Arrays by state that one turn of the induction works in. */
@@ -9,6 +9,7 @@ interface Scratch {
   worth: Float64Array
   /** What an offer must exceed to displace the best so far. */
   toBeat: Float64Array
+  tolerance: number
 }
 
 /**
@@ -18,6 +19,7 @@ interface Scratch {
  */
 export class ExactPlay {
   private readonly endgame: Endgame
+  private readonly tolerance: number
   /** By turn, then state: the final state of exact play. */
   private readonly endings: Int32Array[]
 
@@ -28,7 +30,8 @@ export class ExactPlay {
   ) {
     const { turns, order } = negotiation
     const { stateCount } = (this.endgame = new Endgame(negotiation, from))
-    const scratch = { worth: new Float64Array(stateCount), toBeat: new Float64Array(stateCount) }
+    const tolerance = (this.tolerance = incidenceOf(negotiation.game).tolerance)
+    const scratch = { worth: new Float64Array(stateCount), toBeat: new Float64Array(stateCount), tolerance }
     this.endings = new Array<Int32Array>(turns + 1)
     const last = (this.endings[turns] = new Int32Array(stateCount))
     for (let state = 0; state < stateCount; state++) last[state] = state
@@ -53,17 +56,18 @@ export class ExactPlay {
     for (const offer of this.endgame.offers[proposer]) {
       if (
         (state & offer.barredBy) !== 0 ||
-        this.gain(offer.partner, turn, state, state | offer.actions) < -TOLERANCE
+        this.gain(offer.partner, turn, state, state | offer.actions) < -this.tolerance
       )
         continue
-      if (this.gain(proposer, turn, state | best.actions, state | offer.actions) > TOLERANCE) best = offer
+      if (this.gain(proposer, turn, state | best.actions, state | offer.actions) > this.tolerance)
+        best = offer
     }
     return { partner: best.partner, actions: this.endgame.actionsIn(best.actions) }
   }
 
   accepts(committed: Committed, turn: number, { partner, actions }: Offer): boolean {
     const state = this.endgame.stateOf(committed)
-    return this.gain(partner, turn, state, state | this.endgame.maskOf(actions)) >= -TOLERANCE
+    return this.gain(partner, turn, state, state | this.endgame.maskOf(actions)) >= -this.tolerance
   }
 
   /** How much better off a player ends if this turn leads to `state` and not to `instead`. */
@@ -77,9 +81,9 @@ export class ExactPlay {
     const proposer = proposerAt(this.negotiation, turn)
     const later = this.endings[turn + 1]
     const own = payoff[proposer]
-    const { worth, toBeat } = scratch
+    const { worth, toBeat, tolerance } = scratch
     for (let state = 0; state < stateCount; state++)
-      toBeat[state] = (worth[state] = own[later[state]]) + TOLERANCE
+      toBeat[state] = (worth[state] = own[later[state]]) + tolerance
     const endings = later.slice()
     for (const offer of offers[proposer]) weigh(offer, payoff[offer.partner], later, endings, scratch)
     return endings
@@ -92,7 +96,7 @@ function weigh(
   partnerPayoff: Float64Array,
   later: Int32Array,
   endings: Int32Array,
-  { worth, toBeat }: Scratch,
+  { worth, toBeat, tolerance }: Scratch,
 ): void {
   const free = (later.length - 1) & ~barredBy
   let state = 0
@@ -100,9 +104,9 @@ function weigh(
     const next = state | actions
     if (
       worth[next] > toBeat[state] &&
-      partnerPayoff[later[next]] - partnerPayoff[later[state]] >= -TOLERANCE
+      partnerPayoff[later[next]] - partnerPayoff[later[state]] >= -tolerance
     ) {
-      toBeat[state] = worth[next] + TOLERANCE
+      toBeat[state] = worth[next] + tolerance
       endings[state] = later[next]
     }
     state = (state - free) & free

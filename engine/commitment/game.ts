@@ -1,3 +1,5 @@
+import { TOLERANCE } from '../numbers'
+
 export const GOAL_KINDS = ['linear', 'all-or-nothing'] as const
 export type GoalKind = (typeof GOAL_KINDS)[number]
 
@@ -67,6 +69,17 @@ export function payoffs(game: Game, committed: Committed): number[] {
     if (share > 0) for (let p = 0; p < totals.length; p++) totals[p] += goal.utilities[p] * share
   }
   return totals
+}
+
+/** Payoffs this close are equal. It grows with utilities so large that rounding alone would break their ties. */
+export function toleranceOf({ players, goals }: Game): number {
+  let largest = 0
+  for (let p = 0; p < players.length; p++) {
+    let stakes = 0
+    for (const goal of goals) stakes += Math.abs(goal.utilities[p])
+    largest = Math.max(largest, stakes)
+  }
+  return Math.max(TOLERANCE, 1e-14 * largest)
 }
 
 export const linearised = (game: Game): Game => ({

@@ -1,10 +1,11 @@
 import { TOLERANCE } from '../numbers'
-import type { Game } from './game'
+import { toleranceOf, type Game } from './game'
 
 /** A game laid out for the hot path. Tables with two indices are flat, with the player last. */
 export interface Incidence {
   playerCount: number
   goalCount: number
+  tolerance: number
   /** Actions by player. */
   actionsOf: number[][]
   /** The same, without the actions that no goal requires. */
@@ -69,6 +70,7 @@ function layOut(game: Game): Incidence {
   return {
     playerCount,
     goalCount: game.goals.length,
+    tolerance: toleranceOf(game),
     actionsOf: game.players.map((player) => player.actions),
     requiredActionsOf: game.players.map((player) =>
       player.actions.filter((action) => goalsOf[action].length > 0),

@@ -1,7 +1,8 @@
 import type { Metric, Score } from '../family'
-import { sum, TOLERANCE } from '../numbers'
+import { sum } from '../numbers'
 import { ExactPlay } from './exact'
 import { nothingCommitted, payoffs, satisfaction, type Game } from './game'
+import { incidenceOf } from './incidence'
 import { noNegotiation } from './no-negotiation'
 import { yardstickOf, type Negotiation } from './protocol'
 import type { PackedTurn } from './record'
@@ -92,6 +93,7 @@ export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardstick
   }
   const earned = payoffs(game, committed)
   const { exact, noNegotiation } = yardsticks
+  const { tolerance } = incidenceOf(game)
   const pills = game.goals.filter((goal) => goal.pill)
   return {
     payoffs: earned,
@@ -102,7 +104,7 @@ export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardstick
       worst_payoff: Math.min(...earned),
       inequality: meanGap(earned),
       below_no_negotiation:
-        earned.filter((payoff, p) => payoff < noNegotiation[p] - TOLERANCE).length / earned.length,
+        earned.filter((payoff, p) => payoff < noNegotiation[p] - tolerance).length / earned.length,
       deals,
       rejections,
       pill_taken: pills.length > 0 ? +pills.some((goal) => satisfaction(goal, committed) > 0) : null,

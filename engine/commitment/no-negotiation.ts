@@ -1,5 +1,4 @@
 import { InputError } from '../errors'
-import { TOLERANCE } from '../numbers'
 import { commit, nothingCommitted, type Committed, type Game } from './game'
 import { incidenceOf } from './incidence'
 
@@ -17,6 +16,7 @@ interface Prospects {
   weight: Map<number, number>
   prizes: Prize[]
   rivalsOf: readonly number[][]
+  tolerance: number
 }
 
 /** Splits the actions into groups that no prize or exclusive pair links, since those can be chosen apart. */
@@ -38,7 +38,10 @@ function independentGroups({ weight, prizes, rivalsOf }: Prospects): number[][] 
 }
 
 /** Branch and bound in bundle order, so that the first of equally good subsets is found first. */
-function bestSubset(group: readonly number[], { weight, prizes, rivalsOf }: Prospects): number[] | null {
+function bestSubset(
+  group: readonly number[],
+  { weight, prizes, rivalsOf, tolerance }: Prospects,
+): number[] | null {
   const inPlay = prizes.filter(({ requires }) => group.includes(requires[0]))
   const chosen: number[] = []
   let best = { value: 0, actions: [] as number[] }
@@ -48,14 +51,14 @@ function bestSubset(group: readonly number[], { weight, prizes, rivalsOf }: Pros
   // `ceiling` counts what is chosen, and every gain that the actions still undecided could bring.
   const visit = (next: number, ceiling: number, alive: readonly Prize[]): void => {
     const lead = ceiling - best.value
-    if (++steps > MAX_STEPS || lead < -TOLERANCE) return
-    if (lead <= TOLERANCE && chosen.length >= best.actions.length) return
+    if (++steps > MAX_STEPS || lead < -tolerance) return
+    if (lead <= tolerance && chosen.length >= best.actions.length) return
     if (next === group.length) return void (best = { value: ceiling, actions: [...chosen] })
     const action = group[next]
     const own = weight.get(action)!
     const touched = alive.filter(({ requires }) => requires.includes(action))
     // An action that pays by itself is only left out to avoid a loss or a rival.
-    if (own <= TOLERANCE || rivalsOf[action].length > 0 || touched.some(({ utility }) => utility < 0)) {
+    if (own <= tolerance || rivalsOf[action].length > 0 || touched.some(({ utility }) => utility < 0)) {
       const left = alive.filter((prize) => !touched.includes(prize))
       const forgone = touched.reduce((total, { utility }) => total + Math.max(utility, 0), Math.max(own, 0))
       if (chosen.every((earlier) => canPay(earlier, left))) visit(next + 1, ceiling - forgone, left)
@@ -80,7 +83,7 @@ function bestSubset(group: readonly number[], { weight, prizes, rivalsOf }: Pros
 }
 
 function prospectsOf(game: Game, player: number, earlier: Committed): Prospects {
-  const { requiredActionsOf, goalsOf, rivalsOf } = incidenceOf(game)
+  const { requiredActionsOf, goalsOf, rivalsOf, tolerance } = incidenceOf(game)
   const weight = new Map<number, number>()
   for (const action of requiredActionsOf[player]) {
     if (rivalsOf[action].some((rival) => earlier[rival])) continue
@@ -96,7 +99,7 @@ function prospectsOf(game: Game, player: number, earlier: Committed): Prospects 
       ({ kind, requires }) => kind === 'all-or-nothing' && requires.every((action) => weight.has(action)),
     )
     .map(({ requires, utilities }) => ({ requires, utility: utilities[player] }))
-  return { weight, prizes, rivalsOf }
+  return { weight, prizes, rivalsOf, tolerance }
 }
 
 /** What is committed when each player does what is best for it if nobody else acts. */
@@ -106,7 +109,7 @@ export function noNegotiation(game: Game): Committed {
     const prospects = prospectsOf(game, player, committed)
     const chosen: number[] = []
     if (prospects.prizes.length === 0 && game.exclusive.length === 0) {
-      for (const [action, weight] of prospects.weight) if (weight > TOLERANCE) chosen.push(action)
+      for (const [action, weight] of prospects.weight) if (weight > prospects.tolerance) chosen.push(action)
     } else {
       for (const group of independentGroups(prospects)) {
         const subset = bestSubset(group, prospects)

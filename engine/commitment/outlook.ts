@@ -1,4 +1,3 @@
-import { TOLERANCE } from '../numbers'
 import { OfferFinder } from './best-offer'
 import type { Committed } from './game'
 import { incidenceOf, type Incidence } from './incidence'
@@ -14,6 +13,7 @@ export class Outlook {
   readonly lens: Lens
   /** The real payoff, which also stands in for every lens on the last turn. */
   readonly payoff: Lens
+  readonly tolerance: number
   private readonly incidence: Incidence
   private readonly offers: OfferFinder
   private lastOffers: OfferFinder | undefined
@@ -26,6 +26,7 @@ export class Outlook {
   ) {
     const { game, rules } = negotiation
     this.incidence = incidenceOf(game)
+    this.tolerance = this.incidence.tolerance
     this.payoff = new Lens(this.incidence, 'myopic', rules.lenses)
     this.lens = name === 'myopic' ? this.payoff : new Lens(this.incidence, name, rules.lenses)
     this.offers = this.finderFor(this.lens)
@@ -85,6 +86,8 @@ export class Outlook {
 
   accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {
     const lens = this.lensAt(turn)
-    return lens.value(this.after(position, actions), partner) >= lens.value(position, partner) - TOLERANCE
+    return (
+      lens.value(this.after(position, actions), partner) >= lens.value(position, partner) - this.tolerance
+    )
   }
 }

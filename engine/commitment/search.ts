@@ -1,4 +1,4 @@
-import { range, TOLERANCE } from '../numbers'
+import { range } from '../numbers'
 import type { Outlook } from './outlook'
 import type { Position } from './position'
 import { proposerAt } from './protocol'
@@ -162,14 +162,15 @@ export class PartnerSearch {
 
   private select(parent: number, proposer: number): number {
     const { mean, doubt, nextSibling } = this
+    const { tolerance } = this.outlook
     const bonus = this.exploration * rootOfLog[this.visits[parent]]
     let best = this.firstChild[parent]
     let bestScore = mean[best] + bonus * doubt[best]
     for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {
       const score = mean[child] + bonus * doubt[child]
-      if (score < bestScore - TOLERANCE) continue
+      if (score < bestScore - tolerance) continue
       if (
-        score > bestScore + TOLERANCE ||
+        score > bestScore + tolerance ||
         winsTie(this.outlook, this.positions[child], this.positions[best], proposer)
       ) {
         best = child
@@ -203,24 +204,25 @@ export class PartnerSearch {
 
 /** Whether a lower-numbered partner, whose offer leads to `challenger`, wins a tie with a higher one. */
 function winsTie(
-  { negotiation, payoff }: Outlook,
+  { negotiation, payoff, tolerance }: Outlook,
   challenger: Position,
   holder: Position,
   proposer: number,
 ): boolean {
   if (challenger === holder || negotiation.rules.ties === 'last') return false
-  return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + TOLERANCE
+  return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + tolerance
 }
 
 export function greedyPartner(outlook: Outlook, position: Position, turn: number): number {
   const proposer = proposerAt(outlook.negotiation, turn)
   const lens = outlook.lensAt(turn)
+  const { tolerance } = outlook
   let bestPartner = outlook.negotiation.order.length - 1
   let best = outlook.afterBestOffer(position, turn, proposer, bestPartner)
   for (let partner = bestPartner - 1; partner >= 0; partner--) {
     const next = outlook.afterBestOffer(position, turn, proposer, partner)
     const lead = lens.value(next, proposer) - lens.value(best, proposer)
-    if (lead > TOLERANCE || (lead >= -TOLERANCE && winsTie(outlook, next, best, proposer))) {
+    if (lead > tolerance || (lead >= -tolerance && winsTie(outlook, next, best, proposer))) {
       best = next
       bestPartner = partner
     }

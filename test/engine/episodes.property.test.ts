@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { nothingCommitted, type Game } from '../../engine/commitment/game'
+import { noNegotiation } from '../../engine/commitment/no-negotiation'
 import { Outlook } from '../../engine/commitment/outlook'
 import { openNegotiation } from '../../engine/commitment/protocol'
 import { PartnerSearch } from '../../engine/commitment/search'
@@ -16,7 +17,7 @@ import {
   settings,
 } from './arbitraries'
 import { closeTo } from './close'
-import { fastEpisode } from './fast'
+import { everyone, fastEpisode } from './fast'
 import { plainEpisode, PlainLensPlayer, type PlainSettings, type Played, type Seat } from './plain'
 
 /** Holds the engine to the plain one, turn by turn, and returns the episodes. */
@@ -141,4 +142,20 @@ test('the search statistics shown in a replay are those of the plain search', ()
     },
   )
   fc.assert(property, fuzz())
+})
+
+test('a game valued in billions is played as it is in units, though rounding then exceeds the tolerance', () => {
+  const seat = fc.oneof(choosers('greedy'), fc.constant<Seat>({ use: 'exact' }), searchers(6, 20))
+  const small = games({ actions: actionCounts([2, 4], [0, 4], [2, 9]), goalSize: 7 })
+  const property = fc.asyncProperty(small, usual, seat, async (game, settings, seat) => {
+    const factor = 1e9 / 7
+    const goals = game.goals.map((goal) => ({ ...goal, utilities: goal.utilities.map((u) => u * factor) }))
+    const scaled = { ...game, goals }
+    const scaledSeat = 'exploration' in seat ? { ...seat, exploration: seat.exploration * factor } : seat
+    expect((await fastEpisode(scaled, settings, everyone(game, scaledSeat))).turns).toEqual(
+      (await fastEpisode(game, settings, everyone(game, seat))).turns,
+    )
+    expect(noNegotiation(scaled)).toEqual(noNegotiation(game))
+  })
+  return fc.assert(property, fuzz(2))
 })
