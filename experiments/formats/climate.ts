@@ -10,9 +10,11 @@ import { plural, quote, suggest } from '../../engine/words'
 export const CLIMATE_ROUNDS = 9
 const DESCRIPTION = 'A climate game by Benac, Raedler, Ma and Doshi-Velez (arXiv:2603.14066).'
 
-const texts = z.array(prose, expecting('a list of names'))
+// An accent can be saved in two ways, and one file may mix them.
+const text = prose.transform((typed) => typed.normalize())
+const texts = z.array(text, expecting('a list of names'))
 const keyed = <Item>(item: z.ZodType<Item>, keys: string): z.ZodType<Record<string, Item>> =>
-  z.record(z.string(), item, expecting(`a mapping by ${keys}`))
+  z.record(text, item, expecting(`a mapping by ${keys}`))
 const utilities = z.array(
   realNumber(-GAME_LIMITS.utility, GAME_LIMITS.utility),
   expecting('a list of numbers'),
@@ -35,8 +37,8 @@ export const isClimateGame = (data: unknown): boolean =>
   isMapping(data) && ['countries', 'country_actions', 'goal_satisfaction'].some((key) => key in data)
 
 /** Control characters become their Unicode pictures, which keeps twins apart. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => {
+function printable(name: string): string {
+  return name.replace(/\p{Cc}/gu, (control) => {
     const code = control.charCodeAt(0)
     if (code > 0x7f) return `‹${code.toString(16)}›`
     return String.fromCharCode(code === 0x7f ? 0x2421 : 0x2400 + code)
@@ -97,8 +99,8 @@ function readGoal(climate: Climate, index: number, names: ActionNames, problems:
 }
 
 function readPairs(climate: Climate, names: ActionNames, notices: string[]): ActionReference[][] {
-  const reference = (text: string): ActionReference | null => {
-    const [country, ...rest] = text.split(': ')
+  const reference = (entry: string): ActionReference | null => {
+    const [country, ...rest] = entry.split(': ')
     const action = names.get(country)?.get(rest.join(': '))
     return action === undefined ? null : { player: printable(country), action }
   }

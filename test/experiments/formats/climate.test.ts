@@ -83,6 +83,13 @@ describe('a climate file', () => {
     expect(parseGame(file)).toMatchObject({ players: [{}, { name: 'Bor␁eal' }], goals: game.goals })
   })
 
+  test('may spell an accent in two ways', () => {
+    const text = JSON.stringify(invented())
+      .replace('Boreal', 'Bore\u0301al')
+      .replaceAll('Boreal', 'Bor\u00e9al')
+    expect(parseGame(parseGameText(text, 'talks.json').file).goals).toEqual(game.goals)
+  })
+
   test.each<[string, (file: any) => unknown]>([
     [
       'country_data.Atoll.goals_value: Expected 2 numbers, one for each goal, but found 1.',

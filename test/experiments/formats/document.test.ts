@@ -1,0 +1,48 @@
+import { truncateSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { MAX_FILE_BYTES } from '../../../engine/limits'
+import { parseData, readText } from '../../../experiments/formats/document'
+import { scratchFolder } from '../../support/folder'
+import { refusal } from '../../support/refusal'
+
+function saved(content: string | Buffer) {
+  const path = join(scratchFolder(), 'spec.yaml')
+  writeFileSync(path, content)
+  return path
+}
+
+test.each([
+  'name: café\nseeds: [1, 2]\n',
+  '\ufeffname: café\r\nseeds:\r\n  - 1\r\n  - 2',
+  'name: café\rseeds: [1, 2]\r',
+  '\ufeff{"name": "café", "seeds": [1, 2]}',
+  '{\n\t"name": "café",\n\t"seeds": [1, 2,],\n}',
+])('%j is read as it is meant', (text) => {
+  expect(parseData(readText(saved(text)))).toEqual({ name: 'café', seeds: [1, 2] })
+})
+
+test.each([
+  ['```yaml\nname: a\nseeds: 2\n```', 'Line 1 is a Markdown fence'],
+  ['// mine\n{\n"name": "a"\n}', 'Line 1 is a comment'],
+  ['name: a\nseeds:\u00a02\nrounds: 3', 'Line 2 has a no-break space.'],
+  ['games:\n\t- a', 'Tabs are not allowed as indentation at line 2'],
+  ['seeds: 1\nseeds: 2', 'Map keys must be unique at line 2'],
+  ['seeds: 1\n---\nseeds: 2', 'The file holds several YAML documents.'],
+  ['# nothing yet\n', 'The file is empty.'],
+])('%j is refused with the cause', (text, cause) => {
+  expect(refusal(() => parseData(text))).toContain(cause)
+})
+
+test('a file that cannot be read is refused by name', () => {
+  const huge = saved('')
+  truncateSync(huge, MAX_FILE_BYTES + 1)
+  for (const [path, cause] of [
+    [huge, 'The file is larger than 20 MiB'],
+    [saved(Buffer.from('name: café', 'latin1')), 'The file is not UTF-8 text.'],
+    [scratchFolder(), 'This is a folder.'],
+    [join(scratchFolder(), 'missing.yaml'), 'There is no such file.'],
+  ]) {
+    expect(refusal(() => readText(path))).toContain(`${path}: ${cause}`)
+  }
+})
