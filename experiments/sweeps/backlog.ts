@@ -11,6 +11,7 @@ import type { Batch } from './batch'
 /** Long enough to dwarf the cost of sending it, and short enough that little is lost to a kill. */
 const BATCH_SECONDS = 0.1
 const BATCH_EPISODES = 1000
+const SPLIT_FACTOR = 5
 
 export interface Job {
   batch: Batch
@@ -34,6 +35,8 @@ interface Group {
   source: GameSource
   cells: StoredCell[]
   reviews: Review[]
+  secondsPerGame: number
+  /** By cell, with its share of `secondsPerGame`. */
   secondsPerEpisode: number[]
 }
 
@@ -41,40 +44,61 @@ function makeGroup(store: Store, cells: StoredCell[]): Group {
   const { game, family } = cells[0].setup
   const source = 'generate' in game ? game : { file: gameByHash(store, game.hash)! }
   const reviews = cells.map(({ setup }) => familyNamed(family).review(setup, source))
-  const shared = reviews.reduce((most, review) => Math.max(most, review.secondsPerGame), 0) / cells.length
+  const secondsPerGame = reviews.reduce((most, review) => Math.max(most, review.secondsPerGame), 0)
   return {
     source,
     cells,
     reviews,
-    secondsPerEpisode: reviews.map((review) => review.secondsPerEpisode + shared),
+    secondsPerGame,
+    secondsPerEpisode: reviews.map((review) => review.secondsPerEpisode + secondsPerGame / cells.length),
   }
 }
 
-function* jobsOf(store: Store, { source, cells, reviews, secondsPerEpisode }: Group): Iterable<Job> {
-  const bySeed = new Map<number, Batch['games'][number]['episodes']>()
-  cells.forEach((cell, setup) => {
-    for (const { seed, repeat } of unplayedIn(store, cell.id)) {
+/** The missing episodes by seed. `cell` is a place in the group. */
+function unplayedBySeed(store: Store, { cells }: Group): Map<number, { cell: number; repeat: number }[]> {
+  const bySeed = new Map<number, { cell: number; repeat: number }[]>()
+  cells.forEach(({ id }, cell) => {
+    for (const { seed, repeat } of unplayedIn(store, id)) {
       if (!bySeed.has(seed)) bySeed.set(seed, [])
-      bySeed.get(seed)!.push({ setup, repeat })
+      bySeed.get(seed)!.push({ cell, repeat })
     }
   })
-  const setups = cells.map((cell) => cell.setup)
-  const bytes = reviews.reduce((most, review) => Math.max(most, review.bytes), 0)
+  return bySeed
+}
+
+function* jobsOf(store: Store, group: Group): Iterable<Job> {
+  const { source, cells, reviews, secondsPerGame, secondsPerEpisode } = group
   const emptyJob = (): Job => ({
-    batch: { source, setups, games: [] },
-    cells,
+    batch: { source, setups: [], games: [] },
+    cells: [],
     episodes: 0,
     seconds: 0,
-    bytes,
+    bytes: 0,
   })
+  // A game is split between batches only where its episodes dwarf the work that each would then repeat.
+  const splitAfter = SPLIT_FACTOR * Math.max(BATCH_SECONDS, secondsPerGame)
   let job = emptyJob()
-  for (const [seed, episodes] of bySeed) {
-    job.batch.games.push({ seed, episodes })
-    job.episodes += episodes.length
-    job.seconds += sum(episodes.map(({ setup }) => secondsPerEpisode[setup]))
-    if (job.seconds < BATCH_SECONDS && job.episodes < BATCH_EPISODES) continue
-    yield job
-    job = emptyJob()
+  for (const [seed, episodes] of unplayedBySeed(store, group)) {
+    for (const [index, { cell, repeat }] of episodes.entries()) {
+      const { setups, games } = job.batch
+      let setup = job.cells.indexOf(cells[cell])
+      if (setup < 0) {
+        setup = job.cells.push(cells[cell]) - 1
+        setups.push(cells[cell].setup)
+      }
+      if (games.at(-1)?.seed !== seed) games.push({ seed, episodes: [] })
+      games.at(-1)!.episodes.push({ setup, repeat })
+      job.episodes++
+      job.seconds += secondsPerEpisode[cell]
+      job.bytes = Math.max(job.bytes, reviews[cell].bytes)
+      const isFull =
+        index === episodes.length - 1
+          ? job.seconds >= BATCH_SECONDS || job.episodes >= BATCH_EPISODES
+          : job.seconds >= splitAfter
+      if (!isFull) continue
+      yield job
+      job = emptyJob()
+    }
   }
   if (job.episodes > 0) yield job
 }
