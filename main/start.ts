@@ -48,7 +48,7 @@ async function start(): Promise<void> {
   console.error(`The desktop window cannot open because ${reason}, so the workbench is served to a browser.`)
   const address = await (await import('./cli/serve')).serve(values)
   // The address is printed, so a browser that does not open is no loss.
-  if (hasDisplay) await (await import('open')).default(address).catch(() => {})
+  if (hasDisplay && process.stdout.isTTY) await (await import('open')).default(address).catch(() => {})
 }
 
 start().catch((error: unknown) => {

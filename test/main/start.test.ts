@@ -1,0 +1,42 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { scratchFolder, scratchStorePath } from '../support/folder'
+import { launch, serving } from '../support/processes'
+
+const start = (env: NodeJS.ProcessEnv) =>
+  launch('out/main/start.js', ['--db', scratchStorePath(), '--port', '0'], {
+    env: { PATH: process.env.PATH, ...env },
+  })
+
+/** A shell script stands where Electron's binary would be. */
+function withElectron(script: string) {
+  const folder = scratchFolder()
+  writeFileSync(join(folder, 'electron'), `#!/bin/sh\n${script}\n`, { mode: 0o755 })
+  return { DISPLAY: ':99', ELECTRON_OVERRIDE_DIST_PATH: folder }
+}
+
+describe.runIf(process.platform === 'linux')('npm start', () => {
+  test.each([
+    ['there is no display', () => ({})],
+    [
+      'Electron stopped at once (Running as root is not supported)',
+      () => withElectron('echo Running as root is not supported >&2; exit 1'),
+    ],
+    [
+      'Electron could not be started',
+      () => ({ DISPLAY: ':99', ELECTRON_OVERRIDE_DIST_PATH: scratchFolder() }),
+    ],
+  ])('serves the workbench, and says in one line that %s', async (reason, env) => {
+    const server = await serving(start(env()))
+    expect(await server.call('listSweeps')).toEqual([])
+    const { code, stderr } = await server.stop()
+    expect(stderr.split('\n')[0]).toContain(reason)
+    expect(code).toBe(0)
+  })
+
+  test('hands the app and the store to Electron, and ends when that does', async () => {
+    const { code, stdout } = await start(withElectron('test -f "$1/package.json" && echo "$2"')).ended
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/^--db=.*parley\.db\n$/)])
+  })
+})
