@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { InputError } from '../../engine/errors'
 import type { Family } from '../../engine/family'
 import { schemaOf, type Parameter, type Value, type Values } from '../../engine/parameter'
@@ -9,7 +10,12 @@ export type Levels = Record<string, Level>
 /** The levels to keep, by axis. */
 export type Filters = Record<string, Level[]>
 
-/** Means pool over `game` axes and `name`s of games only. The other roles tell series apart. */
+export const filtersSchema: z.ZodType<Filters, Filters> = z.record(
+  z.string(),
+  z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])),
+)
+
+/** Means pool only over `game` axes, which decide what is played, and `name`s, which do not. The rest tell series apart. */
 export type Role = 'agent' | 'name' | 'game' | 'rules' | 'rule option' | 'sweep'
 
 export interface Axis {
@@ -52,7 +58,7 @@ function sortLevels(levels: Level[], parameter?: Parameter): Level[] {
 export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
   const kinds = new Map(knownAxes(family).map((kind) => [kind.name, kind]))
   for (const cell of cells) {
-    for (const name in cell) if (!kinds.has(name)) kinds.set(name, { name, label: name, role: 'game' })
+    for (const name in cell) if (!kinds.has(name)) kinds.set(name, { name, label: name, role: 'name' })
   }
   return [...kinds.values()]
     .map((kind) => {

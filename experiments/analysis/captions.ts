@@ -35,12 +35,14 @@ export function titleOf(result: Result): string {
 export const metricTitle = ({ metric }: Context): string =>
   metric.better ? `${metric.label} (${metric.better} is better)` : metric.label
 
-function describeSummary({ view, points }: Summary): string[] {
+function describeSummary({ view, points, by, ownScales }: Summary): string[] {
   if (!points.some(({ n }) => n > 0)) return []
   const size = describeSize(points, 'episode')
-  return view === 'means'
-    ? [`Means, each of ${size}.`, ...describeIntervals(points)]
-    : [`Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles, each of ${size}.`]
+  const method =
+    view === 'means'
+      ? [`Means, each of ${size}.`, ...describeIntervals(points)]
+      : [`Boxes show the median and quartiles, and whiskers the 5th and 95th percentiles, each of ${size}.`]
+  return ownScales && by.length > 1 ? [...method, 'Each panel has its own scale.'] : method
 }
 
 function describeMap({ regimes }: RegimeMap): string[] {

@@ -9,6 +9,8 @@ import { pooledAxes, type Group } from './groups'
 export interface Context {
   metric: Metric
   filters: Filters
+  /** False if every episode was played and none has a value for the metric. */
+  applies: boolean
   /** Sentences on which episodes count, what is pooled, and what is lacking. */
   scope: string[]
   /** The family's warnings. */
@@ -73,6 +75,7 @@ export function contextOf(
   return {
     metric,
     filters,
+    applies: counts.measured + counts.failed + counts.unplayed > 0,
     scope: scope.filter((sentence): sentence is string => Boolean(sentence)),
     caveats: caveatsFor(data, cells, metric.name),
   }

@@ -12,13 +12,14 @@ export interface Question extends Breakdown {
   /** The labels of the two series of a paired comparison. */
   a?: string
   b?: string
+  ownScales?: boolean
 }
 
 export function answer(data: Dataset, question: Question): Result {
   switch (question.view) {
     case 'means':
     case 'distribution':
-      return summarise(data, question, question.view)
+      return { ...summarise(data, question, question.view), ownScales: question.ownScales }
     case 'map':
       return mapRegimes(data, question)
     case 'paired':

@@ -41,6 +41,8 @@ export interface Summary extends Context {
   seriesAxes: Axis[]
   series: Series[]
   points: Point[]
+  /** Each panel of its chart has a scale of its own. */
+  ownScales?: boolean
 }
 
 const MOST_POINTS = 20_000

@@ -13,6 +13,8 @@ import { figureSvg } from './svg'
 
 export type DescribedSweep = Sweep & { specs: RecordedSpec[] }
 
+const ROWS_UNFOLDED = 12
+
 const STYLE = `
 body { max-width: ${PRINT.width}px; margin: 40px auto; padding: 0 16px; background: #fff; color: ${PRINT.ink.text};
   font: 14px/1.5 system-ui, sans-serif; overflow-wrap: anywhere }
@@ -67,8 +69,15 @@ function claimHtml({ text, needs, test, judgements }: JudgedClaim): string[] {
 function resultHtml(result: Result): string[] {
   const heading = `<h2>${escapeHtml(titleOf(result))}</h2>`
   const notes = [captionOf(result), ...result.caveats].map(note)
-  if (result.view !== 'claims') return [heading, chartHtml(result), ...notes, tableHtml(tableOf(result))]
-  return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
+  if (result.view === 'claims') return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
+  const table = tableOf(result)
+  const open = table.rows.length <= ROWS_UNFOLDED ? ' open' : ''
+  return [
+    heading,
+    chartHtml(result),
+    ...notes,
+    `<details${open}><summary>Table</summary>${tableHtml(table)}</details>`,
+  ]
 }
 
 function specsHtml({ name, specs }: DescribedSweep): string[] {

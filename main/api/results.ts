@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { filtersSchema } from '../../experiments/analysis/axes'
 import { breakdownsFor, fullReport } from '../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
 import { outlineOf } from '../../experiments/analysis/outline'
@@ -12,15 +13,15 @@ import { getSweep, specsOf } from '../../experiments/store/sweeps'
 import { download, query, rowId } from './procedure'
 
 const sweeps = z.array(rowId).min(1).max(2)
-const filters = z.record(z.string(), z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
 
 const question = z.object({
   view: z.enum(['means', 'distribution', 'map', 'paired', 'claims']),
   metric: z.string(),
   by: z.array(z.string()).max(3),
-  filters,
+  filters: filtersSchema,
   a: z.string().optional(),
   b: z.string().optional(),
+  ownScales: z.boolean().optional(),
 })
 
 /** Without a question, the whole report. */
@@ -42,7 +43,7 @@ export const results = {
   episodePage: query(
     z.object({
       sweeps,
-      filters,
+      filters: filtersSchema,
       ordering: z.object({ by: z.string(), descending: z.boolean() }).optional(),
       offset: z.int().min(0),
       count: z.int().min(1).max(500),

@@ -43,9 +43,7 @@ function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportForm
   if (format === 'html') return fullReport(data, breakdowns)
   const summaries = breakdowns.map((breakdown) => summarise(data, breakdown))
   // Filters can leave a headline nothing to measure, as with L1 error on games that were not solved.
-  const measured = summaries.filter(({ points }) =>
-    points.some(({ n, failed, unplayed }) => n + failed + unplayed > 0),
-  )
+  const measured = summaries.filter(({ applies }) => applies)
   const everything = format === 'table' && Object.values(asked).every((given) => given === undefined)
   return [...(measured.length > 0 ? measured : summaries), ...(everything ? testedClaims(data) : [])]
 }

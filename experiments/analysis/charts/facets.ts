@@ -23,6 +23,8 @@ export interface Gutters {
   left: number
   top: number
   bottom: number
+  /** Beside each panel after the first, for labels. */
+  between: number
 }
 
 const MOST_PANELS = 48
@@ -48,7 +50,7 @@ export function layOutFacets(
   const fitting = Math.max(1, Math.floor((right - gutters.left) / PANEL.narrowest))
   const rows = down ? down.levels.length : Math.ceil(all.length / fitting)
   const columns = Math.ceil(all.length / rows)
-  const width = (right - gutters.left - GAP * (columns - 1)) / columns
+  const width = (right - gutters.left - (GAP + gutters.between) * (columns - 1)) / columns
   const top = gutters.top + (across ? HEADING : 6)
   const rowGap = down ? GAP : HEADING + gutters.bottom - 16
   const room = style.height && (style.height - top - gutters.bottom - rowGap * (rows - 1)) / rows
@@ -61,7 +63,7 @@ export function layOutFacets(
   const panels = all.map((levels, i): Panel => {
     const [row, column] = [Math.floor(i / columns), i % columns]
     const box = {
-      left: gutters.left + column * (width + GAP),
+      left: gutters.left + column * (width + GAP + gutters.between),
       top: top + row * (height + rowGap),
       width,
       height,

@@ -106,7 +106,7 @@ function drawSeries(
 
 export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   const { ink, width } = style
-  const { by, series, points } = summary
+  const { by, series, points, ownScales = false } = summary
   const [x = summary.seriesAxes[0], ...facetAxes] = by
   refuseToDraw(by.length, 3, 'axes')
   refuseToDraw(series.length, MOST.series, 'series')
@@ -137,7 +137,12 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
     style,
   )
   const longest = max(x.levels, (level) => levelText(level).length)! * LETTER_WIDTH
-  const gutters = { left: MARGIN + 18 + labelWidth(scale), top, bottom: 48 }
+  const gutters = {
+    left: MARGIN + 18 + labelWidth(scale),
+    top,
+    bottom: 48,
+    between: ownScales ? labelWidth(scale) - 10 : 0,
+  }
   let facets = layOutFacets(facetAxes, gutters, style)
   const slanted = longest > facets.panels[0].box.width / (positions.at(-1)! + 1)
   if (slanted) {
@@ -147,14 +152,17 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   const { panels, headings, area } = facets
   const height = Math.ceil(area.bottom + gutters.bottom)
 
-  const drawn = panels.flatMap((panel, index) => {
-    const inPanel = placed.filter(({ point }) =>
-      facetAxes.every(({ name }) => point.levels[name] === panel.levels[name]),
-    )
+  const contents = panels.map(({ levels }) =>
+    placed.filter(({ point }) => facetAxes.every(({ name }) => point.levels[name] === levels[name])),
+  )
+  const scales = contents.map((inPanel) =>
+    ownScales ? scaleOver(inPanel.flatMap(({ point }) => extremesOf(point))) : scale,
+  )
+  const drawn = contents.flatMap((inPanel, index) => {
     return series.flatMap((one, place) => {
       const own = inPanel.filter(({ point }) => point.series === place)
       const look = lookOf(series, place, agentColour(one.agent, ink.dark))
-      return drawSeries(summary, one, own, { look, joined, floor: scale.min }).map((part) => ({
+      return drawSeries(summary, one, own, { look, joined, floor: scales[index].min }).map((part) => ({
         ...part,
         ...{ xAxisIndex: index, yAxisIndex: index },
       }))
@@ -172,7 +180,10 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
         ...levelAxis(x, positions, panel, slanted, ink),
         gridIndex,
       })),
-      yAxis: panels.map(({ first }, gridIndex) => ({ ...valueAxis(scale, ink, first), gridIndex })),
+      yAxis: panels.map(({ first }, gridIndex) => ({
+        ...valueAxis(scales[gridIndex], ink, first || ownScales),
+        gridIndex,
+      })),
       series: drawn,
       graphic: [
         ...headings,
