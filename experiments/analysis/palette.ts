@@ -59,7 +59,8 @@ export interface Ink {
   neutral: string
 }
 
-const font = 'Helvetica, Arial, "Liberation Sans", sans-serif'
+// No name here may need quotes, which ECharts would write into an SVG attribute unescaped.
+const font = 'Helvetica, Arial, sans-serif'
 
 const LIGHT: Ink = {
   dark: false,

@@ -18,7 +18,8 @@ export async function toUpload(file: File): Promise<Upload> {
   const bytes = await file.arrayBuffer().catch(() => {
     throw new InputError('This cannot be read as a file.', file.name)
   })
-  return { name: file.name, base64: await useBase64(bytes).execute() }
+  const dataUrl = await useBase64(new Blob([bytes])).execute()
+  return { name: file.name, base64: dataUrl.slice(dataUrl.indexOf(',') + 1) }
 }
 
 /** A sweep or game can be named anything, and a file cannot. */
