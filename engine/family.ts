@@ -64,12 +64,22 @@ export interface Account {
   turns: object[]
 }
 
-/** How a family's moves are checked, written down and read back. Faults are input errors that name the turn. */
+/** How far a game has been played. */
+export interface Progress<Pending = unknown> {
+  moves: unknown[]
+  /** A move that awaits a person's answer, or null. It joins `moves` once it has one. */
+  pending: Pending | null
+  over: boolean
+}
+
+/** How a family's moves are checked, continued, written down and read back. Faults are input errors that name the turn. */
 export interface Records {
   /** The keys of an account besides `turns`. They follow from the moves, so readers ignore them. */
   outcome: string[]
   /** Plays the moves again, and says whether they finish the game. */
   check(episode: Episode): Promise<{ over: boolean }>
+  /** Plays until the game ends or a person must move. `move`, unless null, is the first that falls to a person. */
+  playOn(episode: Episode, pending: unknown, move: unknown): Promise<Progress>
   /** Grading can take a few seconds. */
   write(episode: Episode, options: { graded: boolean }): Promise<Account>
   /** The moves behind an account's `turns`. They are yet to be checked. */

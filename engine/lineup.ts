@@ -38,7 +38,12 @@ export function makeLineup(names: readonly string[], agents: readonly AgentSetup
  * The episode as far as `played` turns, with `lineup` to play the rest. A person takes the seat `borrowed`
  * for the next turn only.
  */
-export function forkAt(episode: Episode, played: number, lineup: Lineup, borrowed?: string): Episode {
+export function forkAt<Given extends Episode>(
+  episode: Given,
+  played: number,
+  lineup: Lineup,
+  borrowed?: string,
+): Given {
   const handovers: Handover[] = episode.handovers?.filter(({ after }) => after < played) ?? []
   const fork = { ...episode, moves: episode.moves.slice(0, played), handovers }
   const handOver = (after: number, next: Lineup): void => {

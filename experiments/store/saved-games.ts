@@ -18,6 +18,7 @@ export interface SavedGame extends Omit<NamedEpisode, keyof Line>, Line {
   id: number
   key: string
   gameHash: string
+  over: boolean
 }
 
 export interface SavedGameSummary {
@@ -55,14 +56,25 @@ export function saveNewGame(store: Store, key: string, episode: NamedEpisode, ov
 
 export function findSavedGame(store: Store, keyOrPrefix: string): SavedGame | undefined {
   const row = store.row<
-    Omit<SavedGame, 'setup' | 'game'> & { setup: string; game: Uint8Array; line: string }
+    Omit<SavedGame, 'setup' | 'game' | 'over'> & {
+      over: number
+      setup: string
+      game: Uint8Array
+      line: string
+    }
   >(
-    'SELECT id, key, label, origin, setup, seed, repeat, game_hash AS gameHash, game, line FROM saved_games WHERE id = ?',
+    'SELECT id, key, label, origin, setup, seed, repeat, game_hash AS gameHash, game, line, over FROM saved_games WHERE id = ?',
     findByKey(store, 'saved_games', keyOrPrefix) ?? null,
   )
   if (!row) return undefined
-  const { setup, game, line, ...rest } = row
-  return { ...rest, setup: JSON.parse(setup) as Setup, game: unpackGame(game), ...(JSON.parse(line) as Line) }
+  const { setup, game, line, over, ...rest } = row
+  return {
+    ...rest,
+    over: over === 1,
+    setup: JSON.parse(setup) as Setup,
+    game: unpackGame(game),
+    ...(JSON.parse(line) as Line),
+  }
 }
 
 export function updateSavedGame(store: Store, id: number, line: Line, over: boolean): void {

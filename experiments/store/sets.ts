@@ -5,16 +5,19 @@ import { InputError } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import type { AgentSetup, Family, Handover, Lineup, Score, Setup, Table } from '../../engine/family'
 import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/lineup'
-import type { Values } from '../../engine/parameter'
+import type { Parameter, Values } from '../../engine/parameter'
 import { plural, quote } from '../../engine/words'
 import { cellAxes } from '../sweeps/cell-axes'
 import { packGame, setupKey, type PackedGame } from '../sweeps/keys'
+import { planSweep } from '../sweeps/plan'
+import { parseSpec, type Spec } from '../sweeps/spec'
 import { saveCell, saveSetup } from './cells'
 import type { Store } from './database'
 import { EpisodeWriter } from './episodes'
 import { saveGame } from './games'
 import { fingerprintOf } from './saved-games'
-import { createSweep, getSweep, sweepIdNamed } from './sweeps'
+import { shelfOf } from './shelf'
+import { createSweep, getSweep, savePlan, sweepIdNamed } from './sweeps'
 
 /** Stands for a seat that passed from one agent to another. */
 const MIXED: AgentSetup = { use: 'mixed', version: 1, settings: {} }
@@ -127,11 +130,27 @@ function addEntry(
   return true
 }
 
-/** Creates the set, or adds to the sweep of that name. If any file is refused, none is imported. */
+/** A sweep of the family's usual agents on these very games, seeds and settings. */
+function sameGames(entries: readonly Entry[]): Spec {
+  const games = entries.map(({ setup: { family, game, settings }, episode: { label, seed } }) => {
+    const pick = (parameters: readonly Parameter[]): Values =>
+      Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
+    const source = 'hash' in game ? { stored: game.hash } : game
+    const { settings: sizes, ruleOptions } = familyNamed(family)
+    return { ...source, label, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
+  })
+  return parseSpec({ games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()] })
+}
+
+/**
+ * Creates the set, or adds to the sweep of that name. If any file is refused, none is imported. `withAgents`
+ * also plans episodes to compare them with, and leaves those to be run.
+ */
 export async function importSet(
   store: Store,
   name: string,
   files: readonly FiledEpisode[],
+  { withAgents = false } = {},
 ): Promise<ImportResult> {
   const entries = await scoreAll(files)
   return store.write(() => {
@@ -143,6 +162,7 @@ export async function importSet(
     const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
     if (added > 0)
       store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
+    if (withAgents) savePlan(store, planSweep(name, sameGames(entries), shelfOf(store, '.')))
     return { sweep, added, skipped: entries.length - added }
   })
 }

@@ -138,19 +138,21 @@ export const episodes = {
     return key
   }),
 
+  /** With `withAgents`, the family's usual agents are planned on the same games, for `startSweep` to play. */
   importSet: query(
     z.object({
       name: schema.name,
+      withAgents: z.boolean(),
       files: z
         .array(upload)
         .min(1, 'Choose at least one episode file.')
         .max(MAX_SET_FILES, 'Import at most 5,000 files at a time.'),
     }),
-    async ({ name, files }, { store }) => {
+    async ({ name, files, withAgents }, { store }) => {
       const read: FiledEpisode[] = []
       for (const file of files)
         read.push({ fileName: file.name, episode: await parseEpisodeText(file.text(), file.name) })
-      return importSet(store, name, read)
+      return importSet(store, name, read, { withAgents })
     },
   ),
 }

@@ -1,7 +1,7 @@
-import { sum, TOLERANCE } from '../../numbers'
+import { sum } from '../../numbers'
 import { countBundles } from '../bundles'
 import { liveActions } from '../endgame'
-import { commit, payoffs, type Committed } from '../game'
+import { commit, payoffs, toleranceOf, type Committed } from '../game'
 import { offerFault, proposerAt, type Negotiation, type Offer } from '../protocol'
 import { bundlesFor } from './offers'
 
@@ -10,7 +10,11 @@ import { bundlesFor } from './offers'
  * it reaches the last turn or two of games that are far too large for `ExactPlay`.
  */
 export class ClosingPlay {
-  constructor(private readonly negotiation: Negotiation) {}
+  private readonly tolerance: number
+
+  constructor(private readonly negotiation: Negotiation) {
+    this.tolerance = toleranceOf(negotiation.game)
+  }
 
   static seconds(negotiation: Negotiation, committed: Committed, firstTurn: number): number {
     const { game, budget, turns } = negotiation
@@ -52,8 +56,8 @@ export class ClosingPlay {
           if (offer.actions.length === 0 || offerFault(negotiation, state, offer)) continue
           const value = this.value(commit(committed, offer.actions), turn + 1)
           if (
-            value[partner] >= pass[partner] - TOLERANCE &&
-            value[proposer] > best.value[proposer] + TOLERANCE
+            value[partner] >= pass[partner] - this.tolerance &&
+            value[proposer] > best.value[proposer] + this.tolerance
           )
             best = { offer, value }
         }

@@ -1,7 +1,6 @@
 // Why a turn went as it did: what the proposer saw in each partner, and what the offer was worth to both.
 import type { AgentSetup, Episode } from '../../family'
 import { agentOfSeat, lineupAt } from '../../lineup'
-import { TOLERANCE } from '../../numbers'
 import { AGENTS } from '../agents'
 import { liveActions } from '../endgame'
 import { LENS_NAMES, type LensName } from '../lens'
@@ -101,7 +100,7 @@ function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>)
     Math.max(...Object.values(gains).flat().map(Math.abs))
   const goals = story.negotiation.game.goals
     .map((_, goal) => ({ goal, gains: gainsIn(goal) }))
-    .filter(({ gains }) => size(gains) > TOLERANCE)
+    .filter(({ gains }) => size(gains) > views.myopic.outlook.tolerance)
     .sort((a, b) => size(b.gains) - size(a.gains))
   return { total: gainsIn(), goals }
 }
@@ -115,6 +114,7 @@ function refusedOffers(
   const [{ proposer }, { partner }] = [turns[turn], best]
   if (partner === proposer) return { offers: [], exhaustive: true }
   const state = { turn, committed: states[turn], offer: null }
+  const { tolerance } = proposing.outlook
   const live = new Set(liveActions(negotiation, state.committed))
   const sides = [proposer, partner].map((player) =>
     bundlesFor(negotiation.game, player, live, negotiation.budget)
@@ -126,12 +126,12 @@ function refusedOffers(
     for (const theirs of sides[1].slice(0, BUNDLES_PAIRED)) {
       const actions = [...own.actions, ...theirs.actions]
       const gain = proposing.gain(actions, proposer)
-      if (gain <= best.gains[0] + TOLERANCE || offerFault(negotiation, state, { partner, actions })) continue
+      if (gain <= best.gains[0] + tolerance || offerFault(negotiation, state, { partner, actions })) continue
       const answer = answering.gain(actions, partner)
-      if (answer < -TOLERANCE) refused.push({ partner, actions, gains: [gain, answer] })
+      if (answer < -tolerance) refused.push({ partner, actions, gains: [gain, answer] })
     }
   }
-  const lead = (a: number, b: number): number => (Math.abs(a - b) > TOLERANCE ? b - a : 0)
+  const lead = (a: number, b: number): number => (Math.abs(a - b) > tolerance ? b - a : 0)
   refused.sort(
     (a, b) =>
       lead(a.gains[0], b.gains[0]) || lead(a.gains[1], b.gains[1]) || a.actions.length - b.actions.length,
@@ -139,7 +139,7 @@ function refusedOffers(
   // An offer that is no better for either side than one already listed tells nothing new.
   const offers: WeighedOffer[] = []
   for (const offer of refused)
-    if (offers.length === 0 || offer.gains[1] > offers.at(-1)!.gains[1] + TOLERANCE) offers.push(offer)
+    if (offers.length === 0 || offer.gains[1] > offers.at(-1)!.gains[1] + tolerance) offers.push(offer)
   return {
     offers: offers.slice(0, REFUSED_SHOWN),
     exhaustive: sides.every((side) => side.length <= BUNDLES_PAIRED),

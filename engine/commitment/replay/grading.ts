@@ -1,5 +1,4 @@
-import { TOLERANCE } from '../../numbers'
-import { commit } from '../game'
+import { commit, toleranceOf } from '../game'
 import type { Offer } from '../protocol'
 import { needsAnswer } from './narration'
 import { quickSolver, type Solver } from './solver'
@@ -35,16 +34,16 @@ export function solveRest({ negotiation, states }: Story): Solution | null {
   return low < end ? { from: low, solver: quickSolver(negotiation, states[low], low)!() } : null
 }
 
-const shortfall = (best: number, made: number): number => (best - made > TOLERANCE ? best - made : 0)
-
-function gradeTurn({ turns, states }: Story, solver: Solver, t: number): Grade {
+function gradeTurn({ negotiation, turns, states }: Story, solver: Solver, t: number): Grade {
+  const tolerance = toleranceOf(negotiation.game)
+  const shortfall = (best: number, made: number): number => (best - made > tolerance ? best - made : 0)
   const { proposer, partner, actions, accepted } = turns[t]
   const before = solver.value(states[t], t)
   const ifAccepted = solver.value(commit(states[t], actions), t + 1)
   const ifRejected = solver.value(states[t], t + 1)
   const answered = needsAnswer(turns[t])
   // An offer is worth what an exact partner would make of it, so the proposer gets no credit for a blunder.
-  const refused = answered && ifAccepted[partner] < ifRejected[partner] - TOLERANCE
+  const refused = answered && ifAccepted[partner] < ifRejected[partner] - tolerance
   const [expected, actual] = [refused ? ifRejected : ifAccepted, accepted ? ifAccepted : ifRejected]
   return {
     regret: {

@@ -1,6 +1,6 @@
 // Carries an unfinished episode forward, with agents and people in its seats.
 import { InputError } from '../../errors'
-import type { AgentSetup, Episode } from '../../family'
+import type { AgentSetup, Episode, Progress } from '../../family'
 import { agentOfSeat, lineupAt, withDefaults } from '../../lineup'
 import { drive, IllegalMove } from '../../machine'
 import { AGENTS } from '../agents'
@@ -17,19 +17,13 @@ import { packMoves } from '../record'
 import { quickSolver, solvingAgent } from './solver'
 import { retell, type Story } from './story'
 
-export interface Progress {
-  moves: unknown[]
-  /** An offer that awaits a person's answer. It joins `moves` once it has one. */
-  pending: Offer | null
-}
-
 export interface Hint {
   /** The agent that would make this move. */
   agent: string
   move: Move
 }
 
-const stateAfter = ({ turns, states }: Story, offer: Offer | null): State => ({
+export const stateAfter = ({ turns, states }: Story, offer: Offer | null): State => ({
   turn: turns.length,
   committed: states.at(-1)!,
   offer,
@@ -45,15 +39,18 @@ function join(
   const kind = AGENTS.find(({ name }) => name === agent.use)
   if (kind?.name === 'exact') {
     const solve = quickSolver(negotiation, state.committed, state.turn)
-    if (solve) return solvingAgent(solve())
+    if (solve) return solvingAgent(negotiation, solve())
     const refusal = exactRefusal(endgameCost(negotiation, state.committed, state.turn))
     if (refusal) throw new InputError(`${refusal} Seat a lens, or start from a later turn.`)
   }
   return kind?.create(negotiation, agent.settings, episode) ?? null
 }
 
-/** Plays until the game ends or a person must move. `move` is the first move that falls to a person. */
-export async function playOn(episode: Episode, pending: Offer | null, move: Move | null): Promise<Progress> {
+export async function playOn(
+  episode: Episode,
+  pending: Offer | null,
+  move: Move | null,
+): Promise<Progress<Offer>> {
   const story = await retell(episode)
   const { negotiation } = story
   const joined = new Map<string, CommitmentAgent | null>()
@@ -69,7 +66,11 @@ export async function playOn(episode: Episode, pending: Offer | null, move: Move
   try {
     const { state, moves } = await drive(commitmentMachine(negotiation), seats, stateAfter(story, pending))
     const turns = packMoves(pending ? [pending, ...moves] : moves)
-    return { moves: [...episode.moves, ...(state.offer ? turns.slice(0, -1) : turns)], pending: state.offer }
+    return {
+      moves: [...episode.moves, ...(state.offer ? turns.slice(0, -1) : turns)],
+      pending: state.offer,
+      over: state.turn === negotiation.turns,
+    }
   } catch (error) {
     throw error instanceof IllegalMove ? new InputError(error.message) : error
   }

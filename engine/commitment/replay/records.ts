@@ -3,6 +3,7 @@ import type { Records } from '../../family'
 import { parse } from '../../schema'
 import { makeAccount, parseTurns } from './account'
 import { gradeTurns } from './grading'
+import { playOn } from './play-on'
 import { isOver, negotiationOf, retell } from './story'
 import { makeTranscript } from './transcript'
 
@@ -14,6 +15,7 @@ export const records: Records = {
     parse(packedTurns, episode.moves)
     return { over: isOver(await retell(episode)) }
   },
+  playOn,
   async write(episode, { graded }) {
     const story = await retell(episode)
     return makeAccount(story, graded ? gradeTurns(story) : undefined)

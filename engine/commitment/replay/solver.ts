@@ -1,8 +1,7 @@
 import { drive } from '../../machine'
-import { TOLERANCE } from '../../numbers'
 import { endgameCost, exactRefusal } from '../cost'
 import { ExactPlay } from '../exact'
-import { commit, type Committed } from '../game'
+import { commit, toleranceOf, type Committed } from '../game'
 import { commitmentMachine, type CommitmentAgent, type Negotiation, type Offer } from '../protocol'
 import { packMoves, type PackedTurn } from '../record'
 import { ClosingPlay } from './closing-play'
@@ -30,12 +29,12 @@ export function quickSolver(
     : null
 }
 
-export const solvingAgent = (solver: Solver): CommitmentAgent => ({
+export const solvingAgent = ({ game }: Negotiation, solver: Solver): CommitmentAgent => ({
   move({ turn, committed, offer }) {
     if (!offer) return solver.offer(committed, turn)
     const worth = (actions: readonly number[]): number =>
       solver.value(commit(committed, actions), turn + 1)[offer.partner]
-    return { accept: worth(offer.actions) >= worth([]) - TOLERANCE }
+    return { accept: worth(offer.actions) >= worth([]) - toleranceOf(game) }
   },
 })
 
@@ -46,7 +45,7 @@ export async function exactTurns(
   committed: Committed,
   turn: number,
 ): Promise<PackedTurn[]> {
-  const seats = negotiation.order.map(() => solvingAgent(solver))
+  const seats = negotiation.order.map(() => solvingAgent(negotiation, solver))
   const { moves } = await drive(commitmentMachine(negotiation), seats, { turn, committed, offer: null })
   return packMoves(moves)
 }

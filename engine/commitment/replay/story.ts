@@ -2,7 +2,7 @@ import type { Episode } from '../../family'
 import { TOLERANCE } from '../../numbers'
 import { payoffs, satisfaction } from '../game'
 import { openNegotiation, type Negotiation } from '../protocol'
-import { isDeal, replayTurns, type Line, type PackedTurn } from '../record'
+import { isDeal, replayTurns, type Line, type PackedTurn, type Turn } from '../record'
 import type { Settings } from '../rules'
 import { gameInFile } from '../source'
 
@@ -47,4 +47,18 @@ export function pillsSwallowed({ negotiation, turns, states }: Story, turn: numb
       .map((victim) => ({ goal: index, victim, harm: advance * goal.utilities[victim] }))
       .filter(({ harm }) => harm < -TOLERANCE)
   })
+}
+
+/** A pass is a pass whoever it names, and an offer's actions have no order. */
+const gist = ({ proposer, partner, actions, accepted }: Turn): string =>
+  actions.length === 0 ? 'pass' : [proposer, partner, accepted, ...actions.toSorted((a, b) => a - b)].join()
+
+export const sameTurn = (a: Turn | undefined, b: Turn | undefined): boolean =>
+  (a && gist(a)) === (b && gist(b))
+
+/** The first turn on which two lines part, or null if they never do. */
+export function firstDifference(a: Line, b: Line): number | null {
+  const longer = a.turns.length > b.turns.length ? a : b
+  const turn = longer.turns.findIndex((_, t) => !sameTurn(a.turns[t], b.turns[t]))
+  return turn < 0 ? null : turn
 }

@@ -1,0 +1,14 @@
+<script setup lang="ts">
+import { NButton, NSpin } from 'naive-ui'
+
+defineProps<{ doing: string }>()
+defineEmits<{ cancel: [] }>()
+</script>
+
+<template>
+  <div class="inline muted small">
+    <NSpin :size="14" />
+    <span style="flex: 1">{{ doing }}…</span>
+    <NButton size="tiny" @click="$emit('cancel')">Cancel</NButton>
+  </div>
+</template>

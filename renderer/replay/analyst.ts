@@ -1,0 +1,113 @@
+import { useTimeoutFn } from '@vueuse/core'
+import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
+import type { TaskInputs, TaskName, TaskReply, TaskResult } from './tasks'
+
+/** A task that is no longer wanted may finish within this time, since that is cheaper than a new worker. */
+const GRACE_MS = 400
+
+export interface Analyst {
+  busy: Ref<boolean>
+  /** One task at a time: another cancels it. Gives undefined if it is cancelled. */
+  run: <Name extends TaskName>(
+    name: Name,
+    ...inputs: TaskInputs<Name>
+  ) => Promise<TaskResult<Name> | undefined>
+  cancel: () => void
+}
+
+/** A worker of the caller's own. The engine never yields, so cancelling ends the worker. */
+export function useAnalyst(): Analyst {
+  const busy = ref(false)
+  let worker: Worker | undefined
+  let abandon = (): void => {}
+
+  function end(): void {
+    worker?.terminate()
+    worker = undefined
+    busy.value = false
+    abandon()
+  }
+
+  const cancel = (): void => (busy.value ? end() : undefined)
+
+  function run<Name extends TaskName>(
+    name: Name,
+    ...inputs: TaskInputs<Name>
+  ): Promise<TaskResult<Name> | undefined> {
+    cancel()
+    return new Promise((resolve, reject) => {
+      abandon = () => resolve(undefined)
+      worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
+      worker.onmessage = ({ data }: MessageEvent<TaskReply>) => {
+        busy.value = false
+        if ('result' in data) resolve(data.result as TaskResult<Name>)
+        else reject(new Error(data.failure))
+      }
+      worker.onerror = () => {
+        reject(new Error('The analysis stopped unexpectedly. Try again.'))
+        end()
+      }
+      worker.postMessage([name, inputs])
+      busy.value = true
+    })
+  }
+
+  onScopeDispose(end)
+  return { busy, run, cancel }
+}
+
+export interface Analysis<Result> {
+  /** Always for the present inputs, and null until it is known. */
+  result: ShallowRef<Result | null>
+  error: ShallowRef<Error | null>
+  busy: Ref<boolean>
+  cancel: () => void
+  retry: () => void
+}
+
+/** Runs a task whenever one of its inputs becomes another value. Null inputs run nothing. */
+export function useAnalysis<Name extends TaskName>(
+  name: Name,
+  inputs: () => TaskInputs<Name> | null,
+): Analysis<TaskResult<Name>> {
+  const analyst = useAnalyst()
+  const result = shallowRef(null) as ShallowRef<TaskResult<Name> | null>
+  const error = shallowRef<Error | null>(null)
+  const busy = ref(false)
+  const grace = useTimeoutFn(analyst.cancel, GRACE_MS, { immediate: false })
+  let wanted: TaskInputs<Name> | null = null
+
+  async function catchUp(): Promise<void> {
+    busy.value = true
+    for (let asked = wanted; asked; asked = asked === wanted ? null : wanted) {
+      const [outcome] = await Promise.allSettled([analyst.run(name, ...asked)])
+      grace.stop()
+      if (asked !== wanted) continue
+      if (outcome.status === 'fulfilled') result.value = outcome.value ?? null
+      else error.value = outcome.reason as Error
+    }
+    busy.value = false
+  }
+
+  function retry(): void {
+    wanted = inputs()
+    result.value = error.value = null
+    if (!busy.value) void catchUp()
+    else if (!grace.isPending.value) grace.start()
+  }
+
+  function cancel(): void {
+    wanted = null
+    analyst.cancel()
+  }
+
+  watch(
+    inputs,
+    (now, before) => {
+      if (!now || !before || now.some((input, i) => input !== before[i])) retry()
+    },
+    { immediate: true },
+  )
+  onScopeDispose(cancel)
+  return { result, error, busy, cancel, retry }
+}

@@ -1,0 +1,5 @@
+import type { Component } from 'vue'
+import CommitmentBoard from './commitment/CommitmentBoard.vue'
+
+/** By family. A board reads the session, sets the cursor's marks, and places the `branches` slot. */
+export const BOARDS: Record<string, Component> = { commitment: CommitmentBoard }

@@ -1,0 +1,81 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Game } from '../../../engine/commitment/game'
+import type { Turn } from '../../../engine/commitment/record'
+import type { Candidate } from '../../../engine/commitment/replay/explanation'
+import { terms } from '../../../engine/commitment/replay/narration'
+import { formatNumber } from '../../../engine/words'
+import SignedNumber from '../SignedNumber.vue'
+import PlayerName from './PlayerName.vue'
+
+const props = defineProps<{ game: Game; played: Turn; candidates: Candidate[]; selected: number }>()
+defineEmits<{ select: [partner: number] }>()
+
+const searched = computed(() => props.candidates.some(({ search }) => search))
+</script>
+
+<template>
+  <table aria-label="Each partner's best offer">
+    <thead>
+      <tr>
+        <th class="wide">Partner</th>
+        <th title="The proposer's gain">own</th>
+        <th title="The partner's gain">theirs</th>
+        <template v-if="searched">
+          <th title="Simulations that began with this partner">visits</th>
+          <th title="Their mean value to the proposer">mean</th>
+        </template>
+      </tr>
+    </thead>
+    <tbody
+      v-for="{ partner, actions, gains, search } in candidates"
+      :key="partner"
+      :class="{ selected: partner === selected }"
+      @click="$emit('select', partner)"
+    >
+      <tr>
+        <th class="wide" scope="row">
+          <button
+            class="bare"
+            :class="{ picked: partner === played.partner }"
+            :aria-pressed="partner === selected"
+          >
+            <PlayerName :game="game" :player="partner" />
+          </button>
+          <span v-if="partner === played.proposer" class="muted"> alone</span>
+        </th>
+        <td><SignedNumber :value="gains[0]" /></td>
+        <td><SignedNumber v-if="partner !== played.proposer" :value="gains[1]" /></td>
+        <template v-if="searched">
+          <td>{{ search?.visits ?? 0 }}</td>
+          <td>{{ search ? formatNumber(search.meanValue) : '' }}</td>
+        </template>
+      </tr>
+      <tr v-if="actions.length > 0">
+        <td class="wide offer muted" colspan="5">
+          {{ terms(game, { partner, actions, proposer: played.proposer }) }}
+        </td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+tbody {
+  cursor: pointer;
+}
+tbody:hover,
+.selected {
+  background: var(--raised);
+}
+table .bare.picked {
+  font-weight: 600;
+}
+table td.wide.offer {
+  padding: 0 0 3px 13px;
+  line-height: 15px;
+}
+.selected td.wide.offer {
+  white-space: normal;
+}
+</style>
