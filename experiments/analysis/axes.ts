@@ -76,8 +76,12 @@ export function findAxis(axes: readonly Axis[], name: string): Axis {
   const specNames = axes.map((axis) => axis.parameter?.name ?? axis.name)
   const index = [names, specNames].map((list) => nameFinder(list)(name)).find((found) => found >= 0)
   if (index !== undefined) return axes[index]
-  const likeliestFirst = axes.toSorted((a, b) => +varies(b) - +varies(a)).map((axis) => axis.name)
-  throw new InputError(`This sweep has no axis ${quote(name)}. ${suggest(name, likeliestFirst)}`)
+  const likeliestFirst = axes
+    .toSorted((a, b) => +varies(b) - +varies(a))
+    .map((axis) => axis.parameter?.name ?? axis.name)
+  throw new InputError(
+    `This sweep has no axis ${quote(name)}. ${suggest(name, [...new Set([...likeliestFirst, ...names])])}`,
+  )
 }
 
 export const levelText = (level: Level): string =>

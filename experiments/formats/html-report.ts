@@ -7,11 +7,11 @@ import { escapeHtml } from '../analysis/charts/figure'
 import type { JudgedClaim } from '../analysis/claims'
 import type { Result } from '../analysis/question'
 import { checksTable, describeChecks, tableOf, type TextTable } from '../analysis/tables'
-import type { RecordedSpec, Sweep } from '../store/sweeps'
+import type { Store } from '../store/database'
+import { specsOf, type Sweep } from '../store/sweeps'
+import { portableSpec } from '../sweeps/combine'
 import { writeYaml } from './spec-text'
 import { figureSvg } from './svg'
-
-export type DescribedSweep = Sweep & { specs: RecordedSpec[] }
 
 const ROWS_UNFOLDED = 12
 
@@ -24,7 +24,7 @@ svg { max-width: 100%; height: auto }
 table { width: 100%; margin: 12px 0; border-collapse: collapse; font-size: 12.5px; overflow-wrap: normal }
 th, td { padding: 4px 8px; border-bottom: 1px solid ${PRINT.ink.grid}; text-align: left }
 th { border-color: ${PRINT.ink.axis} }
-pre { padding: 12px; background: ${PRINT.ink.neutral}; font-size: 12px; white-space: pre-wrap }
+pre { max-height: 40em; overflow: auto; padding: 12px; background: ${PRINT.ink.neutral}; font-size: 12px; white-space: pre-wrap }
 summary { cursor: pointer }
 .numeric { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap }
 .note { color: ${PRINT.ink.muted}; font-size: 13px }
@@ -80,22 +80,20 @@ function resultHtml(result: Result): string[] {
   ]
 }
 
-function specsHtml({ name, specs }: DescribedSweep): string[] {
-  if (specs.length === 0) return []
+function specHtml(store: Store, sweep: Sweep): string[] {
+  const spec = portableSpec(store, sweep)
+  if (!spec) return []
+  const versions = [...new Set(specsOf(store, sweep).map(({ productVersion }) => productVersion))]
   return [
-    `<h2>Reproducing ${escapeHtml(name)}</h2>`,
+    `<h2>Reproducing ${escapeHtml(sweep.name)}</h2>`,
     note(
-      'Save each spec as a file, and give it to "parley run". A game listed as "stored" is named by its hash: ' +
-        'with another store, put "file" and the game file in its place.',
+      `It was run with Parley ${versions.join(' and ')}. Save this spec as a file, and give it to "parley run".`,
     ),
-    ...specs.flatMap(({ spec, productVersion, addedAt }) => [
-      note(`Run with Parley ${productVersion} on ${addedAt.slice(0, 10)}:`),
-      `<pre>${lines(writeYaml(spec))}</pre>`,
-    ]),
+    `<pre>${lines(writeYaml(spec))}</pre>`,
   ]
 }
 
-export function htmlReport(sweeps: readonly DescribedSweep[], results: readonly Result[]): string {
+export function htmlReport(store: Store, sweeps: readonly Sweep[], results: readonly Result[]): string {
   const title = escapeHtml(sweeps.map(({ name }) => name).join(' and '))
   const about = sweeps.flatMap(({ name, done, planned, failed, notes }) => [
     note(
@@ -112,7 +110,7 @@ export function htmlReport(sweeps: readonly DescribedSweep[], results: readonly 
     `<h1>${title}</h1>`,
     ...about,
     ...results.flatMap(resultHtml),
-    ...sweeps.flatMap(specsHtml),
+    ...sweeps.flatMap((sweep) => specHtml(store, sweep)),
     '</body></html>\n',
   ].join('\n')
 }

@@ -3,13 +3,15 @@ import { InputError } from '../../engine/errors'
 import { notesOf, titleOf } from '../analysis/captions'
 import type { Result } from '../analysis/question'
 import { recordsOf } from '../analysis/records'
-import type { DescribedSweep } from './html-report'
+import type { Store } from '../store/database'
+import type { Sweep } from '../store/sweeps'
 import { resultLatex } from './latex'
 import { recordsCsv } from './result-csv'
 import { resultText } from './terminal'
 
 export interface Report {
-  sweeps: DescribedSweep[]
+  store: Store
+  sweeps: Sweep[]
   results: Result[]
 }
 
@@ -35,7 +37,8 @@ export const REPORT_WRITERS = {
   json,
   latex: ({ results }) => results.map(resultLatex).join('\n'),
   svg,
-  html: async ({ sweeps, results }) => (await import('./html-report')).htmlReport(sweeps, results),
+  html: async ({ store, sweeps, results }) =>
+    (await import('./html-report')).htmlReport(store, sweeps, results),
 } satisfies Record<string, (report: Report) => string | Promise<string>>
 
 export type ReportFormat = keyof typeof REPORT_WRITERS

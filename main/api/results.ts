@@ -9,7 +9,7 @@ import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/f
 import type { Store } from '../../experiments/store/database'
 import { withDataset } from '../../experiments/store/dataset'
 import { episodeDetails, episodeRows } from '../../experiments/store/episode-rows'
-import { getSweep, specsOf } from '../../experiments/store/sweeps'
+import { getSweep } from '../../experiments/store/sweeps'
 import { download, query, rowId } from './procedure'
 
 const sweeps = z.array(rowId).min(1).max(2)
@@ -27,7 +27,8 @@ const question = z.object({
 /** Without a question, the whole report. */
 function reportOn(store: Store, ids: number[], asked?: Question): Report {
   return withDataset(store, ids, (data) => ({
-    sweeps: ids.map((id) => getSweep(store, id)).map((sweep) => ({ ...sweep, specs: specsOf(store, sweep) })),
+    store,
+    sweeps: ids.map((id) => getSweep(store, id)),
     results: asked ? [answer(data, asked)] : fullReport(data, breakdownsFor(data, {})),
   }))
 }

@@ -11,7 +11,7 @@ import { REPORT_FORMATS, REPORT_WRITERS, type ReportFormat } from '../../experim
 import { resultText } from '../../experiments/formats/terminal'
 import type { Store } from '../../experiments/store/database'
 import { withDataset } from '../../experiments/store/dataset'
-import { specsOf, sweepNamed } from '../../experiments/store/sweeps'
+import { sweepNamed } from '../../experiments/store/sweeps'
 import { notify, parseFlag, withStore, type StoreOption } from './inputs'
 
 interface ReportFlags extends StoreOption {
@@ -50,17 +50,14 @@ function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportForm
 
 export async function report(name: string, flags: ReportFlags): Promise<void> {
   const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
-  const { sweeps, results } = await withStore(flags, (store) => {
+  await withStore(flags, async (store) => {
     const sweep = sweepNamed(store, name)
-    return {
-      sweeps: [{ ...sweep, specs: specsOf(store, sweep) }],
-      results: withDataset(store, [sweep.id], (data) => resultsFor(data, readFlags(data, flags), format)),
-    }
+    const results = withDataset(store, [sweep.id], (data) => resultsFor(data, readFlags(data, flags), format))
+    // A CSV file has no room for them.
+    if (format === 'csv')
+      notify([...new Set(results.flatMap((r) => [...('scope' in r ? r.scope : []), ...r.caveats]))])
+    process.stdout.write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }))
   })
-  // A CSV file has no room for them.
-  if (format === 'csv')
-    notify([...new Set(results.flatMap((r) => [...('scope' in r ? r.scope : []), ...r.caveats]))])
-  process.stdout.write(await REPORT_WRITERS[format]({ sweeps, results }))
 }
 
 /** The headline tables, for the end of a run. */

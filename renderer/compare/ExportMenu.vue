@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { Download } from '@lucide/vue'
-import { NButton, NDropdown, type DropdownOption } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
 import { isEmpty, printedChart } from '../../experiments/analysis/charts'
 import type { Question, Result } from '../../experiments/analysis/question'
 import type { Sweep } from '../../main/api/types'
 import { call } from '../app/api'
 import { saveDownload, saveFile } from '../app/files'
-import { useAction } from '../app/useAction'
+import type { MenuItem } from '../common/menu'
+import MenuButton from '../common/MenuButton.vue'
 import { figurePng } from './figure-png'
 
 const props = defineProps<{
@@ -16,8 +17,6 @@ const props = defineProps<{
   question: Question | null
   result: Result | null
 }>()
-const { attempt, busy } = useAction()
-const open = ref(false)
 
 const drawable = computed(() =>
   props.result && props.result.view !== 'claims' && !isEmpty(props.result) ? props.result : null,
@@ -42,37 +41,22 @@ const saveReport = async (): Promise<void> =>
 const saveEpisodes = (format: 'csv' | 'jsonl'): Promise<void> =>
   saveDownload('episodesFile', { sweep: props.sweep.id, format }, `${props.sweep.name}.${format}`)
 
-const item = (label: string, save: () => Promise<void>, possible: unknown = true): DropdownOption => ({
-  ...{ key: label, label, save, disabled: !possible },
-  props: { role: 'menuitem', 'aria-disabled': !possible },
-})
-
-const options = computed((): DropdownOption[] => [
-  item('Figure as SVG', () => saveView('svg'), drawable.value),
-  item('Figure as PNG', savePng, drawable.value),
-  item('Table as CSV', () => saveView('csv'), props.result),
-  item('Table as LaTeX', () => saveView('latex', 'tex'), props.result),
-  { key: 'divider', type: 'divider' },
-  item('Whole report as HTML', saveReport),
-  item('All episodes as CSV', () => saveEpisodes('csv')),
-  item('All episodes as JSON Lines', () => saveEpisodes('jsonl')),
+const items = computed((): MenuItem[] => [
+  { label: 'Figure as SVG', run: () => saveView('svg'), disabled: !drawable.value },
+  { label: 'Figure as PNG', run: savePng, disabled: !drawable.value },
+  { label: 'Table as CSV', run: () => saveView('csv'), disabled: !props.result },
+  { label: 'Table as LaTeX', run: () => saveView('latex', 'tex'), disabled: !props.result },
+  { label: 'Whole report as HTML', run: saveReport },
+  { label: 'All episodes as CSV', run: () => saveEpisodes('csv') },
+  { label: 'All episodes as JSON Lines', run: () => saveEpisodes('jsonl') },
 ])
-
-const choose = (_: string, { save }: DropdownOption): unknown => attempt(save as () => Promise<void>)
 </script>
 
 <template>
-  <NDropdown
-    v-model:show="open"
-    trigger="click"
-    placement="bottom-end"
-    :options="options"
-    :menu-props="() => ({ role: 'menu' })"
-    @select="choose"
-  >
-    <NButton type="primary" aria-haspopup="menu" :aria-expanded="open" :loading="busy">
+  <MenuButton :items="items">
+    <NButton type="primary" aria-haspopup="menu">
       <template #icon><Download :size="16" /></template>
       Export
     </NButton>
-  </NDropdown>
+  </MenuButton>
 </template>

@@ -61,7 +61,7 @@ export function pairedChart({ a, b, games, metric }: PairedComparison, style: Fi
     height: Math.ceil(top + side + BOTTOM),
     option: {
       ...baseOption(ink),
-      legend: { ...legend, itemStyle: { opacity: 1 } },
+      legend: { ...legend, itemWidth: 11, itemStyle: { opacity: 1 } },
       grid: { left, top, width: side, height: side, outerBoundsMode: 'none' },
       xAxis: valueAxis(scale, ink),
       yAxis: valueAxis(scale, ink),
