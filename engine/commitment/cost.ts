@@ -1,5 +1,5 @@
-// Estimates made before any work starts. The constants were fitted to `npm run bench`, and are good to within
-// a factor of about three.
+// Estimates made before any work starts, for one core. The constants are fitted to `npm run bench estimates`,
+// where they come within a factor of about two. A single game can be much further off than the mean of many.
 import { sum } from '../numbers'
 import { formatCount, formatDuration } from '../words'
 import { countBundles } from './bundles'
@@ -7,6 +7,7 @@ import { liveActions } from './endgame'
 import type { Committed } from './game'
 import type { LensSettings } from './lens-agent'
 import type { Negotiation } from './protocol'
+import type { Rules } from './rules'
 
 export const EXACT_LIMITS = { bytes: 2 * 2 ** 30, seconds: 600, offers: 2_000_000 } as const
 export const MAX_BUNDLES = 50_000
@@ -40,7 +41,7 @@ export function exactCost(live: readonly number[], turns: number, budget: number
   return {
     actions,
     offers,
-    seconds: states * turns * offersPerState * (actions > 14 ? 3e-9 : 1e-9),
+    seconds: states * turns * offersPerState * (actions > 18 ? 2e-9 : 1e-9),
     bytes: states * (4 * (turns + 1) + 8 * (live.length + 2)) + 50 * offers,
   }
 }
@@ -54,6 +55,8 @@ export function endgameCost(negotiation: Negotiation, committed: Committed, turn
 
 /** Why exact play is refused, or null if it is within the limits. */
 export function exactRefusal({ actions, seconds, bytes, offers }: ExactCost): string | null {
+  if (bytes <= EXACT_LIMITS.bytes && seconds <= EXACT_LIMITS.seconds && offers <= EXACT_LIMITS.offers)
+    return null
   const start = `Exact play on ${formatCount(actions)} actions (2^${actions} states) is too large`
   if (bytes > EXACT_LIMITS.bytes) {
     const need =
@@ -63,9 +66,7 @@ export function exactRefusal({ actions, seconds, bytes, offers }: ExactCost): st
   if (seconds > EXACT_LIMITS.seconds) {
     return `${start}: one game would take ${formatDuration(seconds)}, and the limit is ${formatDuration(EXACT_LIMITS.seconds)}.`
   }
-  return offers > EXACT_LIMITS.offers
-    ? `${start}: it would weigh ${formatCount(offers)} different offers.`
-    : null
+  return `${start}: it would weigh ${formatCount(offers)} different offers.`
 }
 
 export interface GameSize {
@@ -74,18 +75,24 @@ export interface GameSize {
   goals: number
   turns: number
   budget: number
+  ties: Rules['ties']
 }
 
-export function lensCost({ actions, goals, turns, budget }: GameSize, settings: LensSettings): Cost {
+export function lensCost({ actions, goals, turns, budget, ties }: GameSize, settings: LensSettings): Cost {
   const players = actions.length
-  const bundles = sum(actions.map((owned) => countBundles(owned, budget))) / players
-  const offers =
+  // A goal requires about two actions. The others are only offered where ties go to the last offer.
+  const inPlay = ties === 'last' ? 1 : 1 - Math.exp((-2 * goals) / sum(actions))
+  const bundles = sum(actions.map((owned) => countBundles(Math.ceil(inPlay * owned), budget))) / players
+  const steps =
     settings.partner === 'mcts' ? settings.simulations : settings.partner === 'greedy' ? players : 1
+  // Deep in a large tree, many paths meet in a state whose offers are known.
+  const offers = Math.min(steps, 3 * steps ** 0.72)
   // Once the deals are done, a turn repeats a search that is already known.
-  const busyTurns = Math.min(turns, sum(actions) / 2 + players)
-  const perOffer = 1.5e-7 + 1e-8 * goals + 1e-8 * bundles + 5e-11 * bundles ** 2
+  const busyTurns = Math.min(turns, (inPlay * sum(actions)) / 2 + players / 2)
+  const perOffer = 1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2
+  const perStep = 1.5e-9 * players * Math.log(steps)
   return {
-    seconds: 5e-5 + 2e-7 * turns + busyTurns * offers * perOffer,
-    bytes: 1e8 + 16 * offers * (goals + players),
+    seconds: 5e-5 + 2e-7 * turns + 2e-7 * goals * players + busyTurns * (offers * perOffer + steps * perStep),
+    bytes: 1e8 + 16 * steps * (goals + players),
   }
 }

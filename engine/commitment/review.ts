@@ -63,7 +63,13 @@ export function review(setup: Setup, source: GameSource): Review {
     result.secondsPerGame += cost.seconds
     result.bytes += cost.bytes
   }
-  const size = { actions, goals, turns: actions.length * settings.rounds, budget: settings.budget }
+  const size = {
+    actions,
+    goals,
+    turns: actions.length * settings.rounds,
+    budget: settings.budget,
+    ties: settings.ties,
+  }
   for (const agent of [setup.agent, ...Object.values(setup.seats ?? {})]) {
     const search = agentKind(agent).lens && (agent.settings as LensSettings)
     const cost = search
