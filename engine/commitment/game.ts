@@ -93,13 +93,14 @@ export function actionsByOwner(
   actions: readonly number[],
   players: readonly Player[] = [],
 ): Record<string, string[]> {
-  const owned = new Map(players.map(({ name }): [string, string[]] => [name, []]))
+  const owned: Record<string, string[]> = {}
+  for (const { name } of players) owned[name] = []
   for (const action of actions) {
     const owner = game.players[game.actions[action].owner].name
-    if (!owned.has(owner)) owned.set(owner, [])
-    owned.get(owner)!.push(game.actions[action].name)
+    if (!Object.hasOwn(owned, owner)) owned[owner] = []
+    owned[owner].push(game.actions[action].name)
   }
-  return Object.fromEntries(owned)
+  return owned
 }
 
 export const committedActions = (committed: Committed): number[] =>

@@ -93,6 +93,7 @@ export class Lens {
 
   private total(position: Position, player: number): number {
     const { goalCount, playerCount, utility, satisfaction, firstSatisfaction } = this.incidence
+    const { missing } = position
     let total = 0
     if (this.countsHopes || this.countsThreats) {
       for (let goal = 0; goal < goalCount; goal++) total += this.worth(position, goal, player)
@@ -100,8 +101,7 @@ export class Lens {
     }
     // The payoff is asked for most, so it gets a loop without branches.
     for (let goal = 0; goal < goalCount; goal++) {
-      total +=
-        utility[goal * playerCount + player] * satisfaction[firstSatisfaction[goal] + position.missing[goal]]
+      total += utility[goal * playerCount + player] * satisfaction[firstSatisfaction[goal] + missing[goal]]
     }
     return total
   }

@@ -162,13 +162,15 @@ export class PartnerSearch {
 
   private select(parent: number, proposer: number): number {
     const { mean, doubt, nextSibling } = this
-    const { tolerance } = this.outlook
+    const { tolerance, negotiation } = this.outlook
+    // Ties are common, and under `last` they go to the child that came first.
+    const leastLead = negotiation.rules.ties === 'last' ? tolerance : -tolerance
     const bonus = this.exploration * rootOfLog[this.visits[parent]]
     let best = this.firstChild[parent]
     let bestScore = mean[best] + bonus * doubt[best]
     for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {
       const score = mean[child] + bonus * doubt[child]
-      if (score < bestScore - tolerance) continue
+      if (score < bestScore + leastLead) continue
       if (
         score > bestScore + tolerance ||
         winsTie(this.outlook, this.positions[child], this.positions[best], proposer)
