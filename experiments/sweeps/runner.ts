@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../engine/errors'
 import { linkStoredEpisodes } from '../store/cells'
 import type { Store } from '../store/database'
-import { saveResults } from '../store/episodes'
 import { Lease } from '../store/lease'
 import { backlogOf, type Backlog, type Job } from './backlog'
-import type { Executor } from './batch'
+import type { BatchResult, Executor } from './batch'
+import { ResultBuffer } from './result-buffer'
 
 const RETRY_LEASE_MS = 250
 
@@ -44,7 +44,7 @@ async function work(
   backlog: Backlog,
   executor: Executor,
   signal: AbortSignal,
-  finish: (job: Job, result: Awaited<ReturnType<Executor['run']>>) => void,
+  finish: (job: Job, result: BatchResult) => void,
 ): Promise<void> {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2
   const running = new Set<Promise<void>>()
@@ -80,12 +80,13 @@ async function playMissing(
   const executor = options.startExecutor(backlog.episodes)
   const close = (): void => executor.close()
   signal.addEventListener('abort', close)
+  const results = new ResultBuffer(store, sweepId)
   const start = performance.now()
   const done = { episodes: 0, seconds: 0 }
   options.onProgress?.({ played: 0, missing: backlog.episodes, secondsLeft: null })
   try {
     await work(backlog, executor, signal, (job, result) => {
-      saveResults(store, sweepId, job.cells, job.batch, result)
+      results.add(job, result)
       done.episodes += job.episodes
       done.seconds += job.seconds
       const pace = (performance.now() - start) / 1000 / done.seconds
@@ -99,6 +100,7 @@ async function playMissing(
   } finally {
     signal.removeEventListener('abort', close)
     close()
+    results.save()
   }
 }
 
