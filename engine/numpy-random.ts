@@ -29,7 +29,7 @@ function zipf(random: () => number, exponent: number): number {
 /** The library's arrays live in WebAssembly memory, which the garbage collector frees too late. */
 function copyOut(drawn: unknown): Float64Array {
   const array = drawn as NDArray<'float64'>
-  const values = array.data.slice() as Float64Array
+  const values = (array.data as Float64Array).slice()
   array.dispose()
   return values
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod'
+import type { z } from 'zod'
 import { choice, realNumber, wholeNumber, yesOrNo } from './schema'
 
 export type Value = string | number | boolean

@@ -48,6 +48,8 @@ async function estimateOverMeasured(generate: object, rest: object = {}): Promis
 
 export default async (): Promise<Measure[]> => {
   const measures: Measure[] = []
+  // Discarded: the engine is still being compiled.
+  await estimateOverMeasured({})
   for (const [name, sweep] of Object.entries(SWEEPS)) {
     measures.push({
       work: `estimated ÷ measured time: ${name}`,
