@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { CircleAlert, Redo2, Undo2 } from '@lucide/vue'
 import { useEventListener } from '@vueuse/core'
-import { NButton, NDropdown, type DropdownOption } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { plural, shorten } from '../../../engine/words'
 import { useAction } from '../../app/useAction'
 import IconButton from '../../common/IconButton.vue'
+import type { MenuItem } from '../../common/menu'
+import MenuButton from '../../common/MenuButton.vue'
 import type { Fault } from './faults'
 import type { EditingSession } from './session'
 
@@ -15,10 +17,11 @@ const emit = defineEmits<{ visit: [fault: Fault] }>()
 const FAULTS_LISTED = 12
 const { attempt, busy } = useAction()
 const { faults, unsaved, canUndo, canRedo } = props.session
-const listed = computed((): DropdownOption[] =>
-  faults.value
-    .slice(0, FAULTS_LISTED)
-    .map(({ place, message }, key) => ({ key, label: `${shorten(place, 50)}: ${shorten(message, 90)}` })),
+const listed = computed((): MenuItem[] =>
+  faults.value.slice(0, FAULTS_LISTED).map((fault) => ({
+    label: `${shorten(fault.place, 50)}: ${shorten(fault.message, 90)}`,
+    run: () => emit('visit', fault),
+  })),
 )
 
 function save(): void {
@@ -43,19 +46,13 @@ useEventListener(document, 'keydown', (event) => {
 </script>
 
 <template>
-  <div class="bar">
-    <NDropdown
-      v-if="faults.length > 0"
-      trigger="click"
-      placement="bottom-end"
-      :options="listed"
-      @select="emit('visit', faults[$event])"
-    >
+  <div class="saving">
+    <MenuButton v-if="faults.length > 0" :items="listed">
       <NButton size="small" type="error" quaternary aria-haspopup="menu">
         <template #icon><CircleAlert :size="14" /></template>
         {{ plural(faults.length, 'problem') }}
       </NButton>
-    </NDropdown>
+    </MenuButton>
     <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
     <IconButton :icon="Undo2" label="Undo" :disabled="!canUndo" @click="session.undo()" />
     <IconButton :icon="Redo2" label="Redo" :disabled="!canRedo" @click="session.redo()" />
@@ -72,7 +69,7 @@ useEventListener(document, 'keydown', (event) => {
 </template>
 
 <style scoped>
-.bar {
+.saving {
   display: flex;
   flex: none;
   gap: 6px;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Copy, Download, FlaskConical, Pencil, Play, Trash2 } from '@lucide/vue'
-import { NButton, NDropdown, useDialog, useMessage } from 'naive-ui'
+import { NButton, NInput, useMessage } from 'naive-ui'
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { quote } from '../../../engine/words'
@@ -9,8 +9,10 @@ import { call } from '../../app/api'
 import { saveFile } from '../../app/files'
 import { useAction } from '../../app/useAction'
 import IconButton from '../../common/IconButton.vue'
+import MenuButton from '../../common/MenuButton.vue'
+import PromptDialog from '../../common/PromptDialog.vue'
+import FormField from '../editor/FormField.vue'
 import { useLibrary, type OpenGame } from './library'
-import RenameDialog from './RenameDialog.vue'
 
 type Format = InputOf<'exportGame'>['format']
 
@@ -23,10 +25,10 @@ const FORMATS: { key: Format; label: string }[] = [
 ]
 const library = useLibrary()
 const router = useRouter()
-const dialog = useDialog()
 const message = useMessage()
 const { attempt } = useAction()
-const renaming = ref(false)
+const asking = ref<'rename' | 'delete'>()
+const newName = ref('')
 
 /** What leaves this view must be the game on show, so it is saved first. */
 function withSaved(work: (name: string) => Promise<unknown>): void {
@@ -58,36 +60,36 @@ const duplicate = (): Promise<unknown> =>
     await router.push({ path: '/games', query: { game } })
   })
 
-function confirmDelete(): void {
-  const { game } = props
-  dialog.warning({
-    title: `Delete ${quote(game.name)}?`,
-    content: 'This cannot be undone. Sweeps that were run on it keep their results and replays.',
-    positiveText: 'Delete',
-    negativeText: 'Cancel',
-    positiveButtonProps: { type: 'error' },
-    onPositiveClick: () => attempt(() => library.remove(game).then(() => router.replace('/games'))),
-  })
+function askForName(): void {
+  newName.value = props.game.name
+  asking.value = 'rename'
 }
+
+async function rename(): Promise<void> {
+  const { game } = props
+  await library.rename(game, newName.value)
+  await router.replace({ path: '/games', query: { game: game.name } })
+}
+
+const remove = (): Promise<unknown> => library.remove(props.game).then(() => router.replace('/games'))
 </script>
 
 <template>
   <div class="actions">
     <template v-if="!game.builtIn">
-      <IconButton :icon="Pencil" label="Rename game" @click="renaming = true" />
-      <IconButton :icon="Trash2" label="Delete game" @click="confirmDelete" />
-      <RenameDialog v-model:show="renaming" :game="game" />
+      <IconButton :icon="Pencil" label="Rename game" @click="askForName" />
+      <IconButton :icon="Trash2" label="Delete game" @click="asking = 'delete'" />
     </template>
     <NButton size="small" @click="duplicate">
       <template #icon><Copy :size="14" /></template>
       {{ game.builtIn ? 'Duplicate to edit' : 'Duplicate' }}
     </NButton>
-    <NDropdown trigger="click" :options="FORMATS" @select="exportAs">
+    <MenuButton :items="FORMATS.map(({ key, label }) => ({ label, run: () => exportAs(key) }))">
       <NButton size="small" aria-haspopup="menu">
         <template #icon><Download :size="14" /></template>
         Export
       </NButton>
-    </NDropdown>
+    </MenuButton>
     <NButton size="small" @click="withSaved((play) => router.push({ path: '/replay', query: { play } }))">
       <template #icon><Play :size="14" /></template>
       Play
@@ -100,6 +102,27 @@ function confirmDelete(): void {
       <template #icon><FlaskConical :size="14" /></template>
       Design a sweep
     </NButton>
+    <PromptDialog
+      v-if="asking === 'rename'"
+      title="Rename game"
+      action="Rename"
+      :submit="rename"
+      @close="asking = undefined"
+    >
+      <FormField v-slot="{ input }" label="Name" help="Specs and commands find the game by this name.">
+        <NInput v-model:value="newName" v-bind="input" />
+      </FormField>
+    </PromptDialog>
+    <PromptDialog
+      v-if="asking === 'delete'"
+      :title="`Delete ${quote(game.name)}?`"
+      action="Delete"
+      destructive
+      :submit="remove"
+      @close="asking = undefined"
+    >
+      <p>This cannot be undone. Sweeps that were run on it keep their results and replays.</p>
+    </PromptDialog>
   </div>
 </template>
 

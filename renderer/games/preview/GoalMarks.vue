@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Lock, Pill } from '@lucide/vue'
+import { Lock, Skull } from '@lucide/vue'
 import type { GoalKind } from '../../../engine/commitment/game'
 
 defineProps<{ kind?: GoalKind; pill?: boolean }>()
@@ -16,7 +16,7 @@ defineProps<{ kind?: GoalKind; pill?: boolean }>()
     <Lock :size="12" />
   </span>
   <span v-if="pill" class="mark" role="img" aria-label="poison pill" title="Poison pill"
-    ><Pill :size="12"
+    ><Skull :size="13"
   /></span>
 </template>
 

@@ -77,7 +77,7 @@ const width = computed(() => {
       <tr v-if="panels.length > 1">
         <template v-for="panel in panels" :key="panel">
           <td />
-          <th class="panel" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
+          <th class="title" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
         </template>
       </tr>
       <tr>
@@ -143,11 +143,16 @@ td {
   padding: 0;
   font-weight: normal;
 }
+thead {
+  position: sticky;
+  top: 0;
+  background: var(--surface);
+}
 thead th {
   padding-bottom: 4px;
   vertical-align: bottom;
 }
-.panel {
+.title {
   font-weight: 600;
 }
 .player,
