@@ -5,7 +5,7 @@ import { InputError } from '../../engine/errors'
 
 const DELIMITERS = [',', ';', '\t']
 const MAX_TITLE_ROWS = 100
-const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*(\r\n|\n|\r)/i
+const SEPARATOR_LINE = /^"?sep=([,;\t|:^~])"?[,;\t ]*(\r\n|\n|\r)/i
 const OPTIONS: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
@@ -40,6 +40,10 @@ function records(text: string, options: Options): string[][] {
     return parse(text, { ...OPTIONS, ...options }).map((cells) => cells.map((cell) => unguard(cell.trim())))
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
+    // Text such as `"No" means no` only begins with a quotation, and is kept whole.
+    if (error.code === 'CSV_NON_TRIMABLE_CHAR_AFTER_CLOSING_QUOTE') {
+      return records(text, { ...options, trim: false, ltrim: true })
+    }
     const place = `row ${Number(error.records) + 1}, column ${columnLetters(Number(error.index))}`
     const message = 'A quotation mark opens this cell and does not close it. Close it, or remove it.'
     throw new InputError([{ path: [place], message }])

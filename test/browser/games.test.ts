@@ -14,7 +14,11 @@ const RIVER = [
 ].join('\r\n')
 
 let app: OpenWorkbench
-beforeAll(async () => void (app = await openWorkbench()))
+async function start(db?: string) {
+  app = await openWorkbench({ db })
+  await app.page.getByRole('heading', { level: 1 }).waitFor()
+}
+beforeAll(() => start())
 afterEach(() => expect(app.faults).toEqual([]))
 afterAll(() => app.close())
 
@@ -118,7 +122,8 @@ test('a pasted goal table replaces a copy of a built-in game, until it is undone
 
 test('a dropped game is renamed, and deleted only after confirming', async () => {
   await app.go('/games')
-  await drop('dropped.csv', RIVER)
+  // As large as a climate file.
+  await drop('dropped.csv', RIVER + `\r\n${' '.repeat(500_000)}`)
   await opened('dropped')
   await button('Rename game').click()
   await field('Name').fill('Poison-Pill')
@@ -144,7 +149,7 @@ test('work that is still invalid survives leaving the view and a restart', async
   await app.go('/runs')
   await app.close()
 
-  app = await openWorkbench({ db: app.db })
+  await start(app.db)
   await app.go('/games?game=Untitled game')
   await button('1 problem').click()
   await app.page.getByText('Half done: This goal requires no actions').click()

@@ -38,8 +38,10 @@ const goalsNeeding = computed(() => {
           <NInput
             :value="item.name"
             size="small"
-            :title="item.name"
+            type="textarea"
+            autosize
             v-bind="input"
+            @keydown.enter.prevent
             @update:value="session.apply(renameAction(player.id, item.id, $event), nameField(item.id))"
           />
           <span class="uses muted small">{{ plural(goalsNeeding.get(item.id) ?? 0, 'goal') }}</span>

@@ -16,8 +16,7 @@ import UtilityGrid from './UtilityGrid.vue'
 
 const props = defineProps<{ session: EditingSession }>()
 
-const { draft, faults, keepFailure } = props.session
-const section = ref<Section>('overview')
+const { draft, faults, keepFailure, section } = props.session
 const chosen = reactive<Partial<Record<Section, number>>>({})
 const pasting = ref(false)
 const visits = ref(0)
@@ -28,7 +27,7 @@ async function visit(fault: Fault): Promise<void> {
   chosen[fault.section] = fault.item
   visits.value++
   await nextTick()
-  panel.value?.querySelector<HTMLElement>('input[aria-invalid=true], [role=grid]')?.focus()
+  panel.value?.querySelector<HTMLElement>('[aria-invalid=true], [role=grid]')?.focus()
 }
 
 useEventListener('beforeunload', (event) => keepFailure.value && event.preventDefault())

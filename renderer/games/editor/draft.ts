@@ -72,7 +72,7 @@ export function draftOf(file: GameFile): Draft {
       ...goal,
       id: nextId++,
       requires: goal.requires.map(actionId),
-      utilities: { ...goal.utilities },
+      utilities: Object.fromEntries([...goal.utilities.entries()].filter(([, utility]) => utility !== 0)),
     })),
     order: game.order ?? null,
     exclusive: game.exclusive.map((pair) => ({ id: nextId++, actions: pair.map(actionId) })),

@@ -3,7 +3,7 @@ import type { GameFile } from '../../../engine/commitment/game-file'
 import { messageOf } from '../../../engine/errors'
 import { draftOf, fileOf, type Draft } from './draft'
 import type { Edit } from './edits'
-import { faultsOf } from './faults'
+import { faultsOf, type Section } from './faults'
 
 const UNDO_STEPS = 500
 
@@ -21,7 +21,10 @@ export class EditingSession {
   private typingIn?: string
   private writes: Promise<unknown> = Promise.resolve()
   private draftQueued = false
+  private readonly madeIn = new WeakMap<Draft, Section>()
 
+  /** The part of the game on show. Undo and redo turn to where their change was made. */
+  readonly section = shallowRef<Section>('overview')
   /** Why the draft is not in the store, if it is not. */
   readonly keepFailure = shallowRef<string>()
   readonly draft = computed((): Draft => this.history.value.steps[this.history.value.at])
@@ -54,6 +57,7 @@ export class EditingSession {
   /** Changes in a row that name the same `field` undo as one. */
   apply(edit: Edit, field?: string): void {
     const next = edit(this.draft.value)
+    this.madeIn.set(next, this.section.value)
     const { steps, at } = this.history.value
     const earlier = steps
       .slice(0, field !== undefined && field === this.typingIn ? at : at + 1)
@@ -63,11 +67,11 @@ export class EditingSession {
   }
 
   undo(): void {
-    if (this.canUndo.value) this.show(this.history.value.steps, this.history.value.at - 1)
+    if (this.canUndo.value) this.step(-1)
   }
 
   redo(): void {
-    if (this.canRedo.value) this.show(this.history.value.steps, this.history.value.at + 1)
+    if (this.canRedo.value) this.step(1)
   }
 
   /** It can be undone like any other change. */
@@ -92,6 +96,12 @@ export class EditingSession {
     const result = this.writes.then(write)
     this.writes = result.catch(() => undefined)
     return result
+  }
+
+  private step(by: 1 | -1): void {
+    const { steps, at } = this.history.value
+    this.section.value = this.madeIn.get(steps[Math.max(at, at + by)]) ?? this.section.value
+    this.show(steps, at + by)
   }
 
   private show(steps: Draft[], at: number): void {

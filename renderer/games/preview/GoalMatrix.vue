@@ -19,6 +19,8 @@ const props = defineProps<{
 
 const TITLES: Record<Panel, string> = { utilities: 'Utility', requires: 'Actions required' }
 const DIGIT_WIDTH = 6.5
+/** In a narrower cell only the smallest utilities would fit, and so stand out. */
+const NARROWEST_NUMBERED = 22
 const opened = ref<string>()
 
 interface Cell {
@@ -35,7 +37,7 @@ function cellOf(goal: Goal, player: number, panel: Panel): Cell {
   const { name } = players[player]
   if (panel === 'utilities') {
     const utility = goal.utilities[player]
-    const text = utility === 0 ? '' : fitting(briefNumber(utility))
+    const text = utility === 0 || props.layout.cell < NARROWEST_NUMBERED ? '' : fitting(briefNumber(utility))
     return { text, title: `${name} values it at ${utility}`, background: shade(utility, props.reach) }
   }
   const needed = goal.requires.filter((action) => actions[action].owner === player)

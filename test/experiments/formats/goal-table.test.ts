@@ -53,6 +53,7 @@ describe('a goal table as people save it', () => {
       'a Unicode minus': CLEAN.replace('-2.5', '−2.5'),
       'a negative in brackets': CLEAN.replace('-2.5', '(2.5)'),
       'title rows': `The "river" talks; draft 2\nGoals,,\n\n${CLEAN}`,
+      'a title that begins with a quotation': `"River" talks\n${CLEAN}`,
       'blank rows': CLEAN.replaceAll('\n', '\n\n,,,,,,\n'),
       'blank columns': CLEAN.replaceAll(',', ',,').replace(/^(?=.)/gm, ','),
       'stray spaces': CLEAN.replaceAll(',', ' , ').replace('limit dams', '"limit dams "'),

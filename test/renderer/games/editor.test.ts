@@ -121,6 +121,15 @@ describe('a session', () => {
     expect(session.canRedo.value).toBe(false)
   })
 
+  test('turns to the section in which an undone change was made', () => {
+    const { session } = openSession()
+    session.section.value = 'rules'
+    session.apply(edits.addPair)
+    session.section.value = 'goals'
+    session.undo()
+    expect(session.section.value).toBe('rules')
+  })
+
   test('keeps invalid work for the next start, and can undo discarding it', async () => {
     const first = openSession()
     first.session.apply(edits.addGoals(['half done']))
