@@ -1,11 +1,11 @@
 import { stringify } from 'yaml'
 import type { Game } from '../../engine/commitment/game'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
-import { MAX_FILE_BYTES } from './document'
+import { MAX_FILE_BYTES } from '../../engine/limits'
 import type { LoadedGame } from './game'
 import { spellingKey } from './register'
 import { FIELDS, utilityHeading } from './goal-table-columns'
-import { writeSheet } from './sheet'
+import { hasTooManyLines, writeSheet } from './sheet'
 
 export const GAME_FORMATS = ['yaml', 'json', 'csv'] as const
 export type GameFormat = (typeof GAME_FORMATS)[number]
@@ -81,8 +81,8 @@ export function exportGame(
       `The file does not hold this game's default of ${setting}: ${value}. Set it when you play the file.`,
     )
   }
-  if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
-    notices.push(`The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, so Parley cannot import it again.`)
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES || (format === 'csv' && hasTooManyLines(text))) {
+    notices.push('The file is too large for Parley to import again.')
   }
   return { text, notices }
 }

@@ -2,9 +2,13 @@
 import { CsvError, parse, type Options } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
 import { InputError } from '../../engine/errors'
+import { formatCount } from '../../engine/words'
 
 const DELIMITERS = [',', ';', '\t']
 const MAX_TITLE_ROWS = 100
+/** How much of a file is searched for its header. */
+const TOP_CHARACTERS = 500_000
+const MAX_LINES = 100_000
 const SEPARATOR_LINE = /^"?sep=([,;\t|:^~])"?[,;\t ]*(\r\n|\n|\r)/i
 const OPTIONS: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
@@ -50,14 +54,33 @@ function records(text: string, options: Options): string[][] {
   }
 }
 
+export const hasTooManyLines = (text: string): boolean =>
+  text.trimEnd().split(/\r\n|\n|\r/, MAX_LINES + 1).length > MAX_LINES
+
+/** A spreadsheet can save a million empty rows below a table. */
+function withoutEmptyEnd(text: string): string {
+  let end = text.length
+  while (end > 0 && ',;\t \r\n'.includes(text[end - 1])) end--
+  const rest = text.slice(end).search(/[\r\n]/)
+  return rest < 0 ? text : text.slice(0, end + rest)
+}
+
 /** Null if no row near the top is a header, whatever the delimiter. */
 export function readSheet(given: string, isHeader: (cells: string[]) => boolean): Sheet | null {
   const withoutMark = given.replace(/^\uFEFF/, '')
   const declared = SEPARATOR_LINE.exec(withoutMark)
-  const text = withoutMark.slice(declared?.[0].length)
+  const text = withoutEmptyEnd(withoutMark.slice(declared?.[0].length))
   for (const delimiter of declared ? [declared[1], ...DELIMITERS] : DELIMITERS) {
-    const top = records(text, { delimiter, to: MAX_TITLE_ROWS, skip_records_with_error: true })
+    const top = records(text.slice(0, TOP_CHARACTERS), {
+      delimiter,
+      to: MAX_TITLE_ROWS,
+      skip_records_with_error: true,
+    })
     if (!top.some(isHeader)) continue
+    if (hasTooManyLines(text))
+      throw new InputError(
+        `A table has at most ${formatCount(MAX_LINES)} lines. Remove some, or use a game file.`,
+      )
     const all = records(text, { delimiter }).map((cells, index) => ({ number: index + 1, cells }))
     const at = all.findIndex(({ cells }) => isHeader(cells))
     const headings = all[at].cells.join('\0')

@@ -53,7 +53,7 @@ header {
   display: flex;
   gap: 16px;
   align-items: center;
-  padding: 12px 16px 8px;
+  padding: 12px 16px 10px;
 }
 .heading {
   flex: 1;
@@ -69,6 +69,6 @@ h2 {
   flex-direction: column;
   gap: 12px;
   overflow-y: auto;
-  padding: 4px 16px 16px;
+  padding: 0 16px 16px;
 }
 </style>

@@ -88,6 +88,8 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
 .section {
   flex: 1;
   overflow-y: auto;
-  padding: 12px 16px;
+  /* A border, since a sticky heading would stop short of padding. */
+  border-top: 12px solid transparent;
+  padding: 0 16px 12px;
 }
 </style>

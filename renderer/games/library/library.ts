@@ -6,6 +6,8 @@ import type { GameSummary } from '../../../main/api/games'
 import { call, useCall } from '../../app/api'
 import { EditingSession } from '../editor/session'
 
+const EDITED_FAMILY = 'commitment'
+
 export interface OpenGame {
   /** Changes when the game is renamed. */
   name: string
@@ -20,10 +22,12 @@ export const useLibrary = defineStore('library', () => {
   const opened = shallowReactive(new Map<string, OpenGame>())
 
   const games = computed((): GameSummary[] | undefined =>
-    data.value?.map((game) => ({
-      ...game,
-      unsaved: opened.get(game.name)?.session.unsaved.value ?? game.unsaved,
-    })),
+    data.value
+      ?.filter(({ family }) => family === EDITED_FAMILY)
+      .map((game) => ({
+        ...game,
+        unsaved: opened.get(game.name)?.session.unsaved.value ?? game.unsaved,
+      })),
   )
 
   async function open({ name, builtIn }: GameSummary): Promise<void> {
