@@ -16,6 +16,8 @@ const OPTIONS: Options = {
   relax_quotes: true,
   trim: true,
 }
+/** For text such as `"No" means no`, which only begins with a quotation. */
+const LOOSE_QUOTES: Options = { trim: false, ltrim: true }
 
 export interface SheetRow {
   /** Counted from 1, as a spreadsheet does. */
@@ -44,10 +46,8 @@ function records(text: string, options: Options): string[][] {
     return parse(text, { ...OPTIONS, ...options }).map((cells) => cells.map((cell) => unguard(cell.trim())))
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
-    // Text such as `"No" means no` only begins with a quotation, and is kept whole.
-    if (error.code === 'CSV_NON_TRIMABLE_CHAR_AFTER_CLOSING_QUOTE') {
-      return records(text, { ...options, trim: false, ltrim: true })
-    }
+    if (error.code === 'CSV_NON_TRIMABLE_CHAR_AFTER_CLOSING_QUOTE')
+      return records(text, { ...options, ...LOOSE_QUOTES })
     const place = `row ${Number(error.records) + 1}, column ${columnLetters(Number(error.index))}`
     const message = 'A quotation mark opens this cell and does not close it. Close it, or remove it.'
     throw new InputError([{ path: [place], message }])
@@ -71,12 +71,10 @@ export function readSheet(given: string, isHeader: (cells: string[]) => boolean)
   const declared = SEPARATOR_LINE.exec(withoutMark)
   const text = withoutEmptyEnd(withoutMark.slice(declared?.[0].length))
   for (const delimiter of declared ? [declared[1], ...DELIMITERS] : DELIMITERS) {
-    const top = records(text.slice(0, TOP_CHARACTERS), {
-      delimiter,
-      to: MAX_TITLE_ROWS,
-      skip_records_with_error: true,
-    })
-    if (!top.some(isHeader)) continue
+    const search = { delimiter, to: MAX_TITLE_ROWS, skip_records_with_error: true }
+    const finds = (options: Options): boolean =>
+      records(text.slice(0, TOP_CHARACTERS), options).some(isHeader)
+    if (!finds(search) && !finds({ ...search, ...LOOSE_QUOTES })) continue
     if (hasTooManyLines(text))
       throw new InputError(
         `A table has at most ${formatCount(MAX_LINES)} lines. Remove some, or use a game file.`,

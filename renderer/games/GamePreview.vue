@@ -5,13 +5,13 @@ import { computed, ref, toRaw, useId, useTemplateRef } from 'vue'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
 import { range } from '../../engine/numbers'
 import GoalMarks from './preview/GoalMarks.vue'
-import GoalMatrix, { type Panel } from './preview/GoalMatrix.vue'
-import { GOALS_PER_PAGE, layOut } from './preview/layout'
+import GoalMatrix from './preview/GoalMatrix.vue'
+import { GOALS_PER_PAGE, layOut, type Panel } from './preview/layout'
 import { briefNumber, reachOf, shade } from './preview/shade'
 
 const props = defineProps<{ game: GameFile }>()
 
-const { width } = useElementSize(useTemplateRef('frame'))
+const { width } = useElementSize(useTemplateRef<HTMLElement>('frame'))
 const checked = computed(() => parseGame(toRaw(props.game)))
 const layout = computed(() => layOut(width.value, checked.value.players.length))
 const reach = computed(() => reachOf(checked.value.goals.map(({ utilities }) => utilities)))
@@ -21,12 +21,12 @@ const panelGroup = useId()
 
 const chosenPages = ref({ Goals: 1, Players: 1 })
 const pagers = computed(() =>
-  (['Goals', 'Players'] as const).map((of) => {
-    const total = of === 'Goals' ? checked.value.goals.length : checked.value.players.length
-    const size = of === 'Goals' ? GOALS_PER_PAGE : layout.value.playersPerPage
+  (['Goals', 'Players'] as const).map((part) => {
+    const total = part === 'Goals' ? checked.value.goals.length : checked.value.players.length
+    const size = part === 'Goals' ? GOALS_PER_PAGE : layout.value.playersPerPage
     const count = Math.ceil(total / size)
-    const page = Math.min(chosenPages.value[of], count)
-    return { of, total, count, page, shown: range(total).slice((page - 1) * size, page * size) }
+    const page = Math.min(chosenPages.value[part], count)
+    return { part, total, count, page, shown: range(total).slice((page - 1) * size, page * size) }
   }),
 )
 </script>
@@ -59,15 +59,15 @@ const pagers = computed(() =>
       :layout="layout"
       :reach="reach"
     />
-    <template v-for="{ of, total, count, page, shown } in pagers" :key="of">
+    <template v-for="{ part, total, count, page, shown } in pagers" :key="part">
       <div v-if="width > 0 && count > 1" class="key">
-        <NText>{{ of }} {{ shown[0] + 1 }}–{{ shown[0] + shown.length }} of {{ total }}</NText>
+        <NText>{{ part }} {{ shown[0] + 1 }}–{{ shown[0] + shown.length }} of {{ total }}</NText>
         <NPagination
           :page="page"
           :page-count="count"
           size="small"
           simple
-          @update:page="chosenPages[of] = $event"
+          @update:page="chosenPages[part] = $event"
         />
       </div>
     </template>

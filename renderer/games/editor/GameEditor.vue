@@ -20,7 +20,7 @@ const { draft, faults, keepFailure, section } = props.session
 const chosen = reactive<Partial<Record<Section, number>>>({})
 const pasting = ref(false)
 const visits = ref(0)
-const panel = useTemplateRef('panel')
+const panel = useTemplateRef<HTMLElement>('panel')
 
 async function visit(fault: Fault): Promise<void> {
   section.value = fault.section

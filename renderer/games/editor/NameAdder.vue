@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
-import { NButton, NInput, NInputGroup } from 'naive-ui'
+import { NButton, NInput, NInputGroup, type InputInst } from 'naive-ui'
 import { ref, useTemplateRef } from 'vue'
 import { useAction } from '../../app/useAction'
 import { pastedNames } from './clipboard'
@@ -10,7 +10,7 @@ const props = defineProps<{ noun: string; onAdd: (names: string[]) => void }>()
 
 const { attempt } = useAction()
 const typed = ref('')
-const input = useTemplateRef('input')
+const input = useTemplateRef<InputInst>('input')
 
 function add(): void {
   input.value?.focus()

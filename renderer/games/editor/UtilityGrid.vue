@@ -19,7 +19,7 @@ const { cursor, typed, valueAt, isSelected, moveTo, edit, commit, press, copy, f
 )
 const { attempt } = useAction()
 const cursorId = useId()
-const frame = useTemplateRef('frame')
+const frame = useTemplateRef<HTMLElement>('frame')
 const { y: scrolled } = useScroll(frame)
 const { height } = useElementSize(frame)
 

@@ -3,10 +3,8 @@ import { computed, ref } from 'vue'
 import { actionsByOwner, type Game, type Goal } from '../../../engine/commitment/game'
 import { plural, shorten } from '../../../engine/words'
 import GoalMarks from './GoalMarks.vue'
-import { PANEL_GAP, type MatrixLayout } from './layout'
+import { PANEL_GAP, type MatrixLayout, type Panel } from './layout'
 import { briefNumber, shade } from './shade'
-
-export type Panel = 'utilities' | 'requires'
 
 const props = defineProps<{
   game: Game

@@ -4,6 +4,8 @@ const NARROWEST_PAIRED_CELL = 25
 export const PANEL_GAP = 16
 export const GOALS_PER_PAGE = 60
 
+export type Panel = 'utilities' | 'requires'
+
 export interface MatrixLayout {
   /** Widths, in pixels. */
   label: number

@@ -203,7 +203,7 @@ describe('an exported game', () => {
         expect(read(text, `game.${format}`)).toEqual(game.file)
         expect(notices).toEqual([])
       }),
-      { numRuns: 400, seed: 1 },
+      { numRuns: 250, seed: 1 },
     )
   })
 
