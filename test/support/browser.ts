@@ -18,5 +18,7 @@ export async function openPage(address: string, colorScheme: 'light' | 'dark' = 
       faults.push(message.text())
   })
   await page.goto(address)
+  // The router's first redirect would undo a navigation made before it.
+  await page.getByRole('heading', { level: 1 }).waitFor()
   return { browser, page, faults }
 }
