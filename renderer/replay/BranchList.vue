@@ -42,7 +42,7 @@ function confirmRemoval({ id, name }: Line): void {
 <template>
   <BoardPanel v-if="all.length > 1" title="Branches" class="branches">
     <template #note>never counted in statistics</template>
-    <ul>
+    <ul class="small">
       <li v-for="line in all" :key="line.id ?? 0" :class="{ shown: line === shown }">
         <component :is="line.id === null ? GitCommitVertical : GitBranch" :size="14" class="muted" />
         <NInput
@@ -58,7 +58,7 @@ function confirmRemoval({ id, name }: Line): void {
         />
         <button
           v-else
-          class="bare clipped small"
+          class="bare clipped"
           :title="line.name"
           :aria-current="line === shown"
           @click="show(line)"

@@ -65,7 +65,10 @@ export interface Analysis<Result> {
   retry: () => void
 }
 
-/** Runs a task whenever one of its inputs becomes another value. Null inputs run nothing. */
+/**
+ * Runs a task whenever one of its inputs becomes another value. Null inputs run nothing. A result that
+ * depends on an episode alone is kept, so that going back to a line does not solve it again.
+ */
 export function useAnalysis<Name extends TaskName>(
   name: Name,
   inputs: () => TaskInputs<Name> | null,
@@ -75,6 +78,7 @@ export function useAnalysis<Name extends TaskName>(
   const error = shallowRef<Error | null>(null)
   const busy = ref(false)
   const grace = useTimeoutFn(analyst.cancel, GRACE_MS, { immediate: false })
+  const kept = new WeakMap<object, TaskResult<Name> | undefined>()
   let wanted: TaskInputs<Name> | null = null
 
   async function catchUp(): Promise<void> {
@@ -82,6 +86,7 @@ export function useAnalysis<Name extends TaskName>(
     for (let asked = wanted; asked; asked = asked === wanted ? null : wanted) {
       const [outcome] = await Promise.allSettled([analyst.run(name, ...asked)])
       grace.stop()
+      if (outcome.status === 'fulfilled' && asked.length === 1) kept.set(asked[0], outcome.value)
       if (asked !== wanted) continue
       if (outcome.status === 'fulfilled') result.value = outcome.value ?? null
       else error.value = outcome.reason as Error
@@ -90,8 +95,10 @@ export function useAnalysis<Name extends TaskName>(
   }
 
   function retry(): void {
-    wanted = inputs()
-    result.value = error.value = null
+    const now = inputs()
+    result.value = (now && kept.get(now[0])) ?? null
+    error.value = null
+    wanted = result.value ? null : now
     if (!busy.value) void catchUp()
     else if (!grace.isPending.value) grace.start()
   }

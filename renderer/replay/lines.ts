@@ -96,14 +96,17 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     arrive(progress.moves.length)
   }
 
+  // Buttons stay enabled meanwhile, so that they keep the keyboard's focus.
+  const unlessBusy = async (work: () => Promise<void>): Promise<void> => (busy.value ? undefined : attempt(work))
+
   return {
     all,
     shownId,
     shown,
     busy,
     cancel: analyst.cancel,
-    branch: (fork) => attempt(() => branch(fork)),
-    extend: (step) => attempt(() => extend(step)),
+    branch: (fork) => unlessBusy(() => branch(fork)),
+    extend: (step) => unlessBusy(() => extend(step)),
     rename: (id, name) => attempt(() => call('renameBranch', { id, name }).then(() => change(id, { name }))),
     remove: (id) =>
       attempt(async () => {

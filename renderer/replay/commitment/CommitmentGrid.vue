@@ -43,8 +43,10 @@ const shape = computed(() => {
   )
   const named = sum(widths) + 150 * players.length < 4200
   const name = Math.min(named ? 110 : 78, 18 + 7 * max(players, (player) => player.name.length)! + 4)
-  const cells = named ? max(widths)! : Math.min(10 * max(players, (player) => player.actions.length)!, 80)
-  return { named, style: { '--name': `${name}px`, '--row': `${name + cells + 104}px` } }
+  const most = max(players, (player) => player.actions.length)!
+  const square = most <= 6 ? 11 : 7
+  const cells = named ? max(widths)! : Math.min((square + 3) * most, 80)
+  return { named, style: { '--name': `${name}px`, '--square': `${square}px`, '--row': `${name + cells + 104}px` } }
 })
 
 const committedOn = computed(
@@ -170,8 +172,8 @@ li {
   gap: 2px;
 }
 .cell {
-  width: 7px;
-  height: 7px;
+  width: var(--square);
+  height: var(--square);
   border: 1px solid color-mix(in srgb, var(--muted) 50%, transparent);
   border-radius: 2px;
 }

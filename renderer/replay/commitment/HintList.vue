@@ -46,7 +46,7 @@ ul {
 }
 li {
   display: grid;
-  grid-template-columns: 42px minmax(0, 1fr) auto;
+  grid-template-columns: 50px minmax(0, 1fr) auto;
   gap: 6px;
   line-height: 16px;
   overflow-wrap: anywhere;

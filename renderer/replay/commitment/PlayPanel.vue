@@ -17,14 +17,15 @@ import type { Told } from './reading'
 const props = defineProps<{ story: Told }>()
 
 const { family, cursor, lines } = useSession()
-const { busy, extend } = lines
+const { extend } = lines
 const game = computed(() => props.story.negotiation.game)
+const names = computed(() => game.value.players.map(({ name }) => name))
 const state = computed(() => stateAfter(props.story, lines.shown.value.pending as Offer | null))
 const proposer = computed(() => proposerAt(props.story.negotiation, state.value.turn))
 const mover = computed(() => state.value.offer?.partner ?? proposer.value)
 const seated = computed(() => lineupAt(props.story.episode, state.value.turn))
 const agentToMove = computed(() =>
-  family.agents.find(
+  family.agents.some(
     ({ name }) => name === agentOfSeat(seated.value, game.value.players[mover.value].name).use,
   ),
 )
@@ -46,9 +47,11 @@ const play = (move: Move): Promise<void> => extend({ move })
   <NButton v-if="cursor.turn.value < state.turn" size="small" block @click="cursor.go(state.turn)"
     >Return to the game</NButton
   >
-  <NButton v-else-if="agentToMove" size="small" type="primary" block :disabled="busy" @click="extend()">
-    Let {{ agentToMove.name }} play on
-  </NButton>
+  <div v-else-if="agentToMove" class="stack">
+    <p class="muted">The game stopped with an agent to move.</p>
+    <SeatPicker v-if="!state.offer" v-model="lineup" :names="names" :kinds="family.agents" />
+    <NButton size="small" type="primary" @click="extend({ lineup })">Play on</NButton>
+  </div>
   <div v-else class="stack">
     <div>
       <h2 class="clipped">
@@ -67,26 +70,26 @@ const play = (move: Move): Promise<void> => extend({ move })
     <OfferComposer v-else v-model="offer" :negotiation="story.negotiation" :state="state" />
     <HintList v-if="hinting" :story="story" :pending="state.offer" @use="offer = $event" />
     <template v-if="seating">
-      <SeatPicker v-model="lineup" :names="game.players.map(({ name }) => name)" :kinds="family.agents" />
-      <NButton size="small" secondary type="primary" :disabled="busy" @click="extend({ lineup })"
+      <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
+      <NButton size="small" secondary type="primary" @click="extend({ lineup })"
         >Play on with these seats</NButton
       >
     </template>
     <div class="inline moves">
       <template v-if="state.offer">
-        <NButton size="small" type="primary" :disabled="busy" @click="play({ accept: true })">Accept</NButton>
-        <NButton size="small" :disabled="busy" @click="play({ accept: false })">Reject</NButton>
+        <NButton size="small" type="primary" @click="play({ accept: true })">Accept</NButton>
+        <NButton size="small" @click="play({ accept: false })">Reject</NButton>
       </template>
       <template v-else>
         <NButton
           size="small"
           type="primary"
-          :disabled="busy || offer.actions.length === 0"
+          :disabled="offer.actions.length === 0"
           @click="play(offer)"
         >
           {{ offer.partner === proposer ? 'Commit' : 'Offer' }}
         </NButton>
-        <NButton size="small" :disabled="busy" @click="play({ partner: proposer, actions: [] })"
+        <NButton size="small" @click="play({ partner: proposer, actions: [] })"
           >Pass</NButton
         >
       </template>

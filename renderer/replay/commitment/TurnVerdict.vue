@@ -58,14 +58,13 @@ const verdicts = computed((): Verdict[] => {
         <p class="small">
           Better: {{ better }}.
           <span class="muted">
-            Exact play would then pay it {{ formatNumber(best) }}, and not {{ formatNumber(best - regret) }}.
+            Exact play would then give {{ formatNumber(best) }}, and not {{ formatNumber(best - regret) }}.
           </span>
         </p>
         <NButton
           size="tiny"
           secondary
           type="primary"
-          :disabled="lines.busy.value"
           @click="lines.branch(fork)"
         >
           Branch with the better {{ role }}

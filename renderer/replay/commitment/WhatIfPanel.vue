@@ -13,7 +13,7 @@ import type { Told } from './reading'
 const props = defineProps<{ story: Told; turn: number }>()
 
 const { family, lines } = useSession()
-const { busy, branch } = lines
+const { branch } = lines
 const names = computed(() => props.story.negotiation.game.players.map(({ name }) => name))
 const played = computed(() => props.story.turns[props.turn])
 const state = computed(() => ({ turn: props.turn, committed: props.story.states[props.turn], offer: null }))
@@ -43,7 +43,6 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
           size="small"
           secondary
           type="primary"
-          :disabled="busy"
           @click="branch({ played: turn, lineup, idea: seats })"
         >
           Hand over from turn {{ turn + 1 }}
@@ -56,7 +55,6 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
         size="small"
         secondary
         type="primary"
-        :disabled="busy"
         @click="branch(otherAnswer(story, turn, lineup))"
       >
         {{ played.accepted ? 'Reject' : 'Accept' }} instead
@@ -69,7 +67,6 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
           size="small"
           secondary
           type="primary"
-          :disabled="busy"
           @click="branch(otherOffer(story, turn, offer, lineup))"
         >
           {{ offer.actions.length > 0 ? 'Offer this' : 'Pass' }} instead
