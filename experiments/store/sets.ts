@@ -61,9 +61,11 @@ function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
   return makeLineup(names, holders)
 }
 
+/** Nothing proves that a file's agent made its moves, so it is not pooled with that agent's own results. */
 function axesOf(family: Family, { seats, ...setup }: Setup, label: string): Values {
-  const agent = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
-  return { ...cellAxes(family, setup, label), agent, imported: true }
+  const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+  const hasPeople = [setup.agent, ...Object.values(seats ?? {})].some(isPerson)
+  return { ...cellAxes(family, setup, label), agent: hasPeople ? lineup : `${lineup} (imported)` }
 }
 
 async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {

@@ -90,14 +90,16 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     const { id, episode, pending } = shown.value
     const start = lineup ? forkAt(episode, episode.moves.length, plain(lineup)) : episode
     const progress = await analyst.run('playOn', start, pending, plain(move))
-    if (!progress) return
+    const stayed = progress?.moves.length === episode.moves.length && !progress.pending === !pending
+    if (!progress || (stayed && !move && !lineup)) return
     await call('extendLine', { key, branch: id, line: { ...progress, handovers: start.handovers } })
     change(id, { episode: { ...start, moves: progress.moves }, pending: progress.pending })
     arrive(progress.moves.length)
   }
 
   // Buttons stay enabled meanwhile, so that they keep the keyboard's focus.
-  const unlessBusy = async (work: () => Promise<void>): Promise<void> => (busy.value ? undefined : attempt(work))
+  const unlessBusy = async (work: () => Promise<void>): Promise<void> =>
+    busy.value ? undefined : attempt(work)
 
   return {
     all,

@@ -46,7 +46,10 @@ const shape = computed(() => {
   const most = max(players, (player) => player.actions.length)!
   const square = most <= 6 ? 11 : 7
   const cells = named ? max(widths)! : Math.min((square + 3) * most, 80)
-  return { named, style: { '--name': `${name}px`, '--square': `${square}px`, '--row': `${name + cells + 104}px` } }
+  return {
+    named,
+    style: { '--name': `${name}px`, '--square': `${square}px`, '--row': `${name + cells + 104}px` },
+  }
 })
 
 const committedOn = computed(

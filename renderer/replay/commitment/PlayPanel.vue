@@ -17,7 +17,7 @@ import type { Told } from './reading'
 const props = defineProps<{ story: Told }>()
 
 const { family, cursor, lines } = useSession()
-const { extend } = lines
+const { busy, extend } = lines
 const game = computed(() => props.story.negotiation.game)
 const names = computed(() => game.value.players.map(({ name }) => name))
 const state = computed(() => stateAfter(props.story, lines.shown.value.pending as Offer | null))
@@ -50,7 +50,7 @@ const play = (move: Move): Promise<void> => extend({ move })
   <div v-else-if="agentToMove" class="stack">
     <p class="muted">The game stopped with an agent to move.</p>
     <SeatPicker v-if="!state.offer" v-model="lineup" :names="names" :kinds="family.agents" />
-    <NButton size="small" type="primary" @click="extend({ lineup })">Play on</NButton>
+    <NButton size="small" type="primary" :aria-disabled="busy" @click="extend({ lineup })">Play on</NButton>
   </div>
   <div v-else class="stack">
     <div>
@@ -71,25 +71,28 @@ const play = (move: Move): Promise<void> => extend({ move })
     <HintList v-if="hinting" :story="story" :pending="state.offer" @use="offer = $event" />
     <template v-if="seating">
       <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
-      <NButton size="small" secondary type="primary" @click="extend({ lineup })"
+      <NButton size="small" secondary type="primary" :aria-disabled="busy" @click="extend({ lineup })"
         >Play on with these seats</NButton
       >
     </template>
     <div class="inline moves">
       <template v-if="state.offer">
-        <NButton size="small" type="primary" @click="play({ accept: true })">Accept</NButton>
-        <NButton size="small" @click="play({ accept: false })">Reject</NButton>
+        <NButton size="small" type="primary" :aria-disabled="busy" @click="play({ accept: true })"
+          >Accept</NButton
+        >
+        <NButton size="small" :aria-disabled="busy" @click="play({ accept: false })">Reject</NButton>
       </template>
       <template v-else>
         <NButton
           size="small"
           type="primary"
           :disabled="offer.actions.length === 0"
+          :aria-disabled="busy"
           @click="play(offer)"
         >
           {{ offer.partner === proposer ? 'Commit' : 'Offer' }}
         </NButton>
-        <NButton size="small" @click="play({ partner: proposer, actions: [] })"
+        <NButton size="small" :aria-disabled="busy" @click="play({ partner: proposer, actions: [] })"
           >Pass</NButton
         >
       </template>

@@ -61,12 +61,7 @@ const verdicts = computed((): Verdict[] => {
             Exact play would then give {{ formatNumber(best) }}, and not {{ formatNumber(best - regret) }}.
           </span>
         </p>
-        <NButton
-          size="tiny"
-          secondary
-          type="primary"
-          @click="lines.branch(fork)"
-        >
+        <NButton size="tiny" secondary type="primary" @click="lines.branch(fork)">
           Branch with the better {{ role }}
         </NButton>
       </div>

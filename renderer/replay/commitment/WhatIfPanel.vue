@@ -39,24 +39,14 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
       </div>
       <template v-if="seating">
         <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
-        <NButton
-          size="small"
-          secondary
-          type="primary"
-          @click="branch({ played: turn, lineup, idea: seats })"
-        >
+        <NButton size="small" secondary type="primary" @click="branch({ played: turn, lineup, idea: seats })">
           Hand over from turn {{ turn + 1 }}
         </NButton>
       </template>
     </section>
     <section v-if="needsAnswer(played)" class="inline">
       <h3 class="clipped" style="flex: 1">Another answer by {{ names[played.partner] }}</h3>
-      <NButton
-        size="small"
-        secondary
-        type="primary"
-        @click="branch(otherAnswer(story, turn, lineup))"
-      >
+      <NButton size="small" secondary type="primary" @click="branch(otherAnswer(story, turn, lineup))">
         {{ played.accepted ? 'Reject' : 'Accept' }} instead
       </NButton>
     </section>

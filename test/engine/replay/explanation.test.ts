@@ -1,0 +1,60 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { committedActions } from '../../../engine/commitment/game'
+import { LENS_NAMES, type LensName } from '../../../engine/commitment/lens'
+import { explainTurn } from '../../../engine/commitment/replay/explanation'
+import { retell } from '../../../engine/commitment/replay/story'
+import { sum } from '../../../engine/numbers'
+import { fuzz } from '../arbitraries'
+import { plainLensValue } from '../plain'
+import { above, legalOffers, plus } from '../plain/rules'
+import { pillGame, played, playedByMixedLenses, smallCases } from './episodes'
+
+test('an explanation agrees with the move that was made, and with the plain lenses', async () => {
+  let refusals = 0
+  const property = fc.asyncProperty(smallCases, async ({ game, settings }) => {
+    const episode = await playedByMixedLenses(game, settings)
+    const { turns, states } = await retell(episode)
+    for (const [t, { proposer, partner, actions }] of turns.entries()) {
+      const { lens, candidates, worth, refused } = await explainTurn(episode, t)
+      const state = new Set(committedActions(states[t]))
+      const gain = (name: LensName, offered: readonly number[], player: number) => {
+        const used = t === turns.length - 1 ? 'myopic' : name
+        const value = (at: ReadonlySet<number>) => plainLensValue(game, settings, used, at, player)
+        return value(plus(state, [...offered])) - value(state)
+      }
+
+      const chosen = candidates.find((candidate) => candidate.partner === partner)!
+      expect(chosen.actions).toEqual(actions)
+      expect(chosen.search!.visits).toBe(candidates[0].search!.visits)
+      expect(sum(candidates.map(({ search }) => search!.visits))).toBe(50)
+
+      for (const name of LENS_NAMES) {
+        ;[proposer, partner].forEach((player, side) => {
+          expect(worth.total[name][side]).toBeCloseTo(gain(name, actions, player), 6)
+          expect(sum(worth.goals.map(({ gains }) => gains[name][side]))).toBeCloseTo(
+            gain(name, actions, player),
+            6,
+          )
+        })
+      }
+
+      const tempting = legalOffers(game, settings, state, proposer, partner)
+        .filter((offer) => partner !== proposer && above(0, gain(refused.lens, offer.actions, partner)))
+        .map((offer) => gain(lens, offer.actions, proposer))
+        .filter((value) => above(value, chosen.gains[0]))
+      expect(refused.offers[0]?.gains[0]).toEqual(
+        tempting.length > 0 ? expect.closeTo(Math.max(...tempting), 6) : undefined,
+      )
+      refusals += refused.offers.length
+    }
+  })
+  await fc.assert(property, fuzz(0.3))
+  expect(refusals).toBeGreaterThan(10)
+})
+
+test('a proposer that made no search is given no visits', async () => {
+  const { proposerHasLens, candidates } = await explainTurn(await played(pillGame, 'exact'), 0)
+  expect(proposerHasLens).toBe(false)
+  expect(candidates.map(({ search }) => search)).toEqual([null, null, null])
+})
