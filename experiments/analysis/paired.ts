@@ -1,4 +1,4 @@
-import { leastIndex, mean, quickselect } from 'd3-array'
+import { leastIndex, mean } from 'd3-array'
 import { InputError } from '../../engine/errors'
 import { range } from '../../engine/numbers'
 import { PythonRandom } from '../../engine/python-random'
@@ -52,15 +52,10 @@ const MOST_PARTS = 200
 /** A fixed random sample, which always has the largest differences. */
 function sampleGames(pairs: readonly Pair[]): Pair[] {
   if (pairs.length <= GAMES_DRAWN) return [...pairs]
-  const gap = (index: number): number => Math.abs(pairs[index].a - pairs[index].b)
-  const largestFirst = quickselect(
-    range(pairs.length),
-    LARGEST_KEPT,
-    0,
-    pairs.length - 1,
-    (i, j) => gap(j) - gap(i),
-  )
-  const chosen = new Set(Array.from(largestFirst).slice(0, LARGEST_KEPT))
+  const gaps = Float64Array.from(pairs, ({ a, b }) => Math.abs(a - b))
+  const large = gaps.toSorted().at(-LARGEST_KEPT)!
+  const largest = range(pairs.length).filter((index) => gaps[index] >= large)
+  const chosen = new Set(largest.sort((i, j) => gaps[j] - gaps[i]).slice(0, LARGEST_KEPT))
   const random = new PythonRandom([0])
   while (chosen.size < GAMES_DRAWN) chosen.add(random.below(pairs.length))
   return [...chosen].sort((i, j) => i - j).map((index) => pairs[index])

@@ -2,6 +2,7 @@
 import { refThrottled } from '@vueuse/core'
 import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
+import { InputError } from '../../engine/errors'
 import type { Filters } from '../../experiments/analysis/axes'
 import type { Sweep } from '../../main/api/types'
 import { useCall } from '../app/api'
@@ -10,6 +11,7 @@ import PageFrame from '../common/PageFrame.vue'
 import ClaimList from './ClaimList.vue'
 import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
 import ExportMenu from './ExportMenu.vue'
+import NothingToShow from './NothingToShow.vue'
 import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
 import { questionOf, useRouteState } from './route-state'
@@ -43,7 +45,6 @@ const request = computed(() => question.value && { sweeps: sweeps.value, questio
 const {
   data: result,
   error,
-  loading,
   reload,
 } = useCall(
   'result',
@@ -53,11 +54,11 @@ const {
 
 /** What is on show answers an earlier question. Merely following a running sweep does not count. */
 const outdated = ref(true)
+watch([result, error], () => (outdated.value = !request.value))
 watch(
   () => JSON.stringify(request.value),
   () => (outdated.value = true),
 )
-watch([result, error, loading], () => (outdated.value &&= loading.value || !request.value))
 
 const showEpisodes = (episodes: Filters, measure?: string): unknown =>
   visit({ episodes, measure, row: undefined })
@@ -90,10 +91,8 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           :class="{ outdated: outdated && result }"
         >
           <ErrorNotice v-if="outlined.error.value" :error="outlined.error.value" @retry="outlined.reload" />
-          <template v-else-if="error">
-            <ErrorNotice :error="error" @retry="reload" />
-            <NButton class="reset" @click="reset">Reset the axes and filters</NButton>
-          </template>
+          <NothingToShow v-else-if="error instanceof InputError" :reason="error.message" @reset="reset" />
+          <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
           <ClaimList v-else-if="result.view === 'claims'" :claims="result" @episodes="showEpisodes" />
           <ResultPanel v-else :result="result" @episodes="showEpisodes" @reset="reset" />
@@ -137,8 +136,5 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
 .waiting {
   width: 100%;
   height: 100%;
-}
-.reset {
-  margin-top: 12px;
 }
 </style>

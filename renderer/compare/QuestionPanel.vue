@@ -6,7 +6,7 @@ import type { Outline } from '../../experiments/analysis/outline'
 import type { Question, Result } from '../../experiments/analysis/question'
 import FilterList from './FilterList.vue'
 import LabelledSelect from './LabelledSelect.vue'
-import { AXES_KEY, useRouteState } from './route-state'
+import { AXES_KEY, filtersForMetric, useRouteState } from './route-state'
 
 const NONE = ''
 const CHART_SLOTS = ['X axis', 'Columns', 'Rows']
@@ -19,7 +19,7 @@ const SLOTS = {
 }
 
 const props = defineProps<{ outline: Outline; question: Question; result: Result | null }>()
-const { change } = useRouteState()
+const { state, change } = useRouteState()
 
 const optionsOf = (named: { name: string; label: string }[]): { value: string; label: string }[] =>
   named.map(({ name, label }) => ({ value: name, label }))
@@ -67,7 +67,9 @@ function setSides(a: string, b: string): void {
       :value="metric.name"
       :options="optionsOf(outline.metrics)"
       :help="metric.help"
-      @choose="(name) => change({ metric: name })"
+      @choose="
+        (name) => change({ metric: name, where: state.where && filtersForMetric(question, name, outline) })
+      "
     />
     <template v-if="paired">
       <LabelledSelect

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NAlert } from 'naive-ui'
 import { captionOf } from '../../experiments/analysis/captions'
 import type { Result } from '../../experiments/analysis/question'
 
@@ -8,23 +7,16 @@ defineProps<{ result: Result }>()
 
 <template>
   <p class="muted small">{{ captionOf(result) }}</p>
-  <NAlert
-    v-for="caveat in result.caveats"
-    :key="caveat"
-    type="warning"
-    role="note"
-    :show-icon="false"
-    :bordered="false"
-  >
-    <p class="small">{{ caveat }}</p>
-  </NAlert>
+  <p v-for="caveat in result.caveats" :key="caveat" role="note" class="caveat small">{{ caveat }}</p>
 </template>
 
 <style scoped>
 p {
   overflow-wrap: anywhere;
 }
-.n-alert :deep(.n-alert-body) {
+.caveat {
   padding: 6px 12px;
+  border-radius: 6px;
+  background: var(--accent-soft);
 }
 </style>

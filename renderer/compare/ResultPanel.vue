@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import { NButton, NEmpty } from 'naive-ui'
 import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { narrow, type Filters } from '../../experiments/analysis/axes'
@@ -7,6 +6,7 @@ import { titleOf } from '../../experiments/analysis/captions'
 import { isEmpty, type Drawable } from '../../experiments/analysis/charts'
 import type { Mark } from '../../experiments/analysis/charts/figure'
 import { tableOf } from '../../experiments/analysis/tables'
+import NothingToShow from './NothingToShow.vue'
 import PairedSummary from './PairedSummary.vue'
 import { replayRoute } from './replay-route'
 import ResultChart from './ResultChart.vue'
@@ -33,9 +33,7 @@ function follow({ levels, episodes }: Mark): void {
 </script>
 
 <template>
-  <NEmpty v-if="nothing" class="nothing" :description="nothing">
-    <template #extra><NButton @click="emit('reset')">Reset the axes and filters</NButton></template>
-  </NEmpty>
+  <NothingToShow v-if="nothing" :reason="nothing" @reset="emit('reset')" />
   <div v-else class="stack">
     <h2>{{ titleOf(result) }}</h2>
     <div class="figure">
@@ -48,10 +46,6 @@ function follow({ levels, episodes }: Mark): void {
 </template>
 
 <style scoped>
-.nothing {
-  justify-content: center;
-  height: 100%;
-}
 .stack {
   display: flex;
   flex-direction: column;

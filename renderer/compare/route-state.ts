@@ -79,6 +79,8 @@ export interface RouteState {
   change: (changes: CompareState) => Promise<unknown>
   /** As `change`, but as a step that Back undoes. */
   visit: (changes: CompareState) => Promise<unknown>
+  /** As `change`, but goes back if that leads to the same place, so that no empty step is left behind. */
+  leave: (changes: CompareState) => unknown
 }
 
 export function useRouteState(): RouteState {
@@ -95,6 +97,10 @@ export function useRouteState(): RouteState {
     state,
     change: async (changes) => route.path === '/compare' && router.replace(to(changes)),
     visit: (changes) => router.push(to(changes)),
+    leave: (changes) =>
+      router.options.history.state.back === router.resolve(to(changes)).fullPath
+        ? router.back()
+        : router.replace(to(changes)),
   }
 }
 
@@ -116,4 +122,17 @@ export function questionOf(state: CompareState, { metrics, axes, headlines }: Ou
     ownScales: state.scales === 'own',
     ...(view === 'paired' && { a: state.a, b: state.b }),
   }
+}
+
+/** The filters that came with one metric's headline give way to the next one's. The user's own stay. */
+export function filtersForMetric(
+  { metric, filters }: Question,
+  next: string,
+  { headlines }: Outline,
+): Filters {
+  const [before, after] = [metric, next].map((name) => headlineFor(headlines, name).filters)
+  const own = Object.entries(filters).filter(
+    ([axis, kept]) => JSON.stringify(kept) !== JSON.stringify(before[axis]),
+  )
+  return { ...after, ...Object.fromEntries(own) }
 }

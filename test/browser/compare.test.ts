@@ -168,7 +168,7 @@ test('follows a sweep as it fills in, without drawing the chart anew', async () 
   const growing = { ...STUDY, name: 'growing', seeds: 32 }
   await open(`sweep=${plan(growing)}`)
   await panel().getByText('Episodes lacking: 48 unplayed.').waitFor()
-  const chart = await panel().getByRole('img').elementHandle()
+  const chart = await panel().getByRole('img').first().elementHandle()
   await storeWith(growing, store)
   await panel().getByText('n = 32 episodes').waitFor()
   expect(await chart!.evaluate((element) => element.isConnected)).toBe(true)

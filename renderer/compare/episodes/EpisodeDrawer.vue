@@ -7,10 +7,10 @@ import { useRouteState } from '../route-state'
 import EpisodeTable from './EpisodeTable.vue'
 
 defineProps<{ sweeps: number[]; revision: string; axes: Axis[]; metric: string }>()
-const { state, change } = useRouteState()
+const { state, leave } = useRouteState()
 
 const close = (): unknown =>
-  change({ episodes: undefined, measure: undefined, sort: undefined, row: undefined })
+  leave({ episodes: undefined, measure: undefined, sort: undefined, row: undefined })
 </script>
 
 <template>

@@ -28,7 +28,7 @@ const ordering = computed((): Ordering | undefined => {
   return sort ? { by: sort.replace(/^-/, ''), descending: sort.startsWith('-') } : undefined
 })
 
-const scroller = useTemplateRef('scroller')
+const scroller = useTemplateRef<HTMLElement>('scroller')
 const total = ref(0)
 const { first, count, height, travel, reveal } = useRowWindow(scroller, () => total.value)
 
