@@ -1,10 +1,11 @@
+import { bargaining } from './bargaining/family'
 import { commitment } from './commitment/family'
 import { InputError } from './errors'
 import type { Family } from './family'
 import { quote } from './words'
 
 /** The first is the family of any spec or game file that names no other. */
-export const FAMILIES: readonly Family[] = [commitment]
+export const FAMILIES: readonly Family[] = [commitment, bargaining]
 
 export function familyNamed(name: string): Family {
   const family = FAMILIES.find((known) => known.name === name)

@@ -1,6 +1,7 @@
 import type { Claim } from './claim'
 import type { Problem } from './errors'
-import type { Parameter, Value, Values } from './parameter'
+import type { GameParameter, Parameter, Value, Values } from './parameter'
+import type { Seating } from './seating'
 
 export interface AgentKind {
   name: string
@@ -94,6 +95,47 @@ export interface Metric {
   help: string
   /** Null where neither direction is a win. */
   better: 'higher' | 'lower' | null
+  /** It is in each game's own units, so it is never pooled across games. */
+  perGame?: true
+  /** An episode scores either 0 or this. */
+  binary?: number
+}
+
+/** For games of two sides, A and B: what leaderboards and bias tests read. The texts name metrics. */
+export interface Contest {
+  /** Stored for each side, as NAME_a and NAME_b. */
+  sided: Metric[]
+  /** Stored once, and credited to both sides. */
+  shared: Metric[]
+  /** A game ranks its agents by the first of these that applies to it. */
+  scores: string[]
+  /** Sided, and above 0 for the winner. It does not apply to a game with fixed roles. */
+  win: string
+  /** 1 where side A was drawn to move first, and 0 where B was. */
+  opener: string
+  /** Above 0 for a deal. */
+  agreement: string
+  /** Sided. */
+  invalid: string
+  /** Settings that a tournament varies in order to cancel them out, and so are pooled. */
+  balanced: string[]
+}
+
+export interface FoundGame {
+  file: object
+  /** The game's name in a source system's file, which may hold several. */
+  name?: string
+  /** What the user wrote, before defaults. */
+  given: unknown
+}
+
+export interface ScriptedPlay {
+  /** The game, after the script's changes to it. */
+  file: object
+  config: unknown
+  account: Account
+  lines: string[]
+  notices: string[]
 }
 
 export interface Score {
@@ -132,6 +174,7 @@ export interface Headline {
 /** A kind of game, with all that the planner, the store, the statistics and the forms need to know of it. */
 export interface Family {
   name: string
+  label: string
   /** Raise it whenever a result changes. It is part of every episode's key. */
   version: number
   generator: Parameter[]
@@ -143,17 +186,27 @@ export interface Family {
   ruleSetHelp: Record<string, string>
   agents: AgentKind[]
   defaultAgents: string[]
+  /** The first is the default. */
+  seatings: Seating[]
   metrics: Metric[]
+  contest?: Contest
   claims: Claim[]
   /** Game files, by name. */
   builtIn: Record<string, object>
   /** Checks a game file and gives it in its one canonical form. */
   checkGame(data: unknown): object
+  /** The checked games in a file's data, or null if it is not this family's. The first family takes the rest. */
+  findGames?: (data: unknown) => FoundGame[] | null
+  /** Present where a spec's `params` can change a game file. `values` become the axes of its cells. */
+  params?: { declared(file: object): GameParameter[]; values(file: object): Values }
   seatNames(source: GameSource): string[]
+  /** The seats that a game fills itself, with one of `agents`, whatever the sweep's seating. */
+  ownSeats?: (source: GameSource, agents: readonly AgentKind[]) => Record<string, AgentSetup>
   /** Fills in the settings whose defaults depend on the game. */
   settle(settings: Values, source: GameSource): Values
   review(setup: Setup, source: GameSource): Review
   open(source: GameSource, seed: number): Promise<Table>
+  playScript?: (file: object, script: unknown, seed: number) => Promise<ScriptedPlay>
   records: Records
   /** `cells` holds the axis values of each cell of a sweep. */
   headlines(cells: readonly Values[]): Headline[]

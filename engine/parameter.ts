@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { choice, realNumber, wholeNumber, yesOrNo } from './schema'
+import { choice, isMapping, name, realNumber, wholeNumber, yesOrNo } from './schema'
 
 export type Value = string | number | boolean
 export type Values = Record<string, Value>
@@ -9,6 +9,7 @@ export type Domain =
   | { kind: 'real'; min: number; max: number; above?: boolean }
   | { kind: 'choice'; choices: readonly string[] }
   | { kind: 'switch' }
+  | { kind: 'text' }
 
 /** One setting, as data. Spec schemas, command-line flags, form fields and axes are all made from it. */
 export interface Parameter {
@@ -24,6 +25,24 @@ export interface Parameter {
   onlyWhen?: Values
 }
 
+/** A value in a game file that a spec's `params` can change. Its name is its path, joined by dots. */
+export interface GameParameter extends Parameter {
+  path: string[]
+  /** Its value is a list of the domain's values. */
+  list?: true
+  /** Why changing it changes no score, where that is so. */
+  inert?: string
+  /** A value that makes the game easier than it looks, and the one that does not. */
+  pitfall?: { value: Value; harder: Value; warning: string }
+}
+
+export function valueAt(data: unknown, path: readonly string[]): unknown {
+  return path.reduce(
+    (part, key) => (isMapping(part) && Object.hasOwn(part, key) ? part[key] : undefined),
+    data,
+  )
+}
+
 export function schemaOf({ domain }: Parameter): z.ZodType<Value> {
   switch (domain.kind) {
     case 'whole':
@@ -34,6 +53,8 @@ export function schemaOf({ domain }: Parameter): z.ZodType<Value> {
       return choice(domain.choices)
     case 'switch':
       return yesOrNo
+    case 'text':
+      return name
   }
 }
 

@@ -41,7 +41,7 @@ command(
   .option('--dry-run', 'say what would be played, and stop')
   .addHelpText(
     'after',
-    '\nPresets: paper, paper-pills, paper-climate. Ctrl+C pauses; the same command resumes.',
+    '\nPresets: paper, paper-pills, paper-climate, bargaining, redline-training, redline-evaluation.\nCtrl+C pauses; the same command resumes.',
   )
 
 command(
@@ -115,7 +115,18 @@ onOneGame(
     'Play one episode of a game file or a named game',
     async () => (await import('./cli/play')).play,
   )
-    .requiredOption('--agent <agent>', 'myopic, upper, lower or exact')
+    .option('--agent <agent>', 'myopic, upper, lower or exact; in bargaining games boulware, linear, …')
+    .option('--params <params>', 'changes to a bargaining game, such as "{ preferences: opposed }"')
+    .addOption(
+      new Option('--script <file>', 'play a bargaining game from a file of config and script').conflicts([
+        'agent',
+        'params',
+        'rounds',
+        'rules',
+        'budget',
+        'simulations',
+      ]),
+    )
     .option('--simulations <n>', 'the size of the search on each turn (default: 50)'),
 )
 

@@ -3,6 +3,7 @@ import { agentOfSeat } from '../lineup'
 import { drive } from '../machine'
 import { sum } from '../numbers'
 import type { Values } from '../parameter'
+import { SELF_PLAY } from '../seating'
 import { AGENTS, seatAgents } from './agents'
 import { PAPER_CLAIMS } from './claims'
 import { makeGameFile, parseGame } from './game-file'
@@ -64,6 +65,7 @@ const AGAINST_A_YARDSTICK = ['l1_error', 'improvement', 'below_no_negotiation', 
 
 export const commitment: Family = {
   name: 'commitment',
+  label: 'Commitment games',
   version: 1,
   generator: RECIPE_PARAMETERS,
   settings: SETTINGS,
@@ -75,6 +77,7 @@ export const commitment: Family = {
   },
   agents: AGENTS,
   defaultAgents: [...LENS_NAMES],
+  seatings: [SELF_PLAY],
   metrics: METRICS,
   claims: PAPER_CLAIMS,
   builtIn: SCENARIOS,

@@ -1,3 +1,4 @@
+import { group } from 'd3-array'
 import { z } from 'zod'
 import { InputError } from '../../engine/errors'
 import type { Family } from '../../engine/family'
@@ -25,6 +26,8 @@ export interface Axis {
   /** Those that occur, in the order in which to show them. */
   levels: Level[]
   parameter?: Parameter
+  /** A parameter of the games that differs only from one game to another, and so says no more than the game's name. */
+  implied?: boolean
 }
 
 type AxisKind = Omit<Axis, 'levels'>
@@ -37,6 +40,7 @@ function knownAxes(family: Family): AxisKind[] {
   return [
     { name: 'agent', label: 'Agent', role: 'agent' },
     ...family.agents.flatMap((kind) => from(kind.parameters, 'agent')),
+    { name: 'opponent', label: 'Opponent', role: 'game' },
     { name: 'game', label: 'Game', role: 'name' },
     { name: 'group', label: 'Group', role: 'name' },
     ...from([...family.generator, ...family.settings], 'game'),
@@ -60,15 +64,23 @@ export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
   for (const cell of cells) {
     for (const name in cell) if (!kinds.has(name)) kinds.set(name, { name, label: name, role: 'name' })
   }
+  const games = [...group(cells, ({ game }) => game).values()]
+  const sameWithinGames = (name: string): boolean =>
+    games.every((own) => own.every((cell) => cell[name] === own[0][name]))
   return [...kinds.values()]
     .map((kind) => {
       const levels = new Set(cells.map((cell): Level => cell[kind.name] ?? null))
-      return { ...kind, levels: sortLevels([...levels], kind.parameter) }
+      const implied =
+        family.params &&
+        kind.role === 'name' &&
+        !['game', 'group'].includes(kind.name) &&
+        sameWithinGames(kind.name)
+      return { ...kind, levels: sortLevels([...levels], kind.parameter), ...(implied && { implied }) }
     })
     .filter(({ levels }) => levels.some((level) => level !== null))
 }
 
-export const varies = (axis: Axis): boolean => axis.levels.length > 1
+export const varies = (axis: Axis): boolean => axis.levels.length > 1 && !axis.implied
 
 /** Takes the name that results use or the one that specs use, in any letter case. */
 export function findAxis(axes: readonly Axis[], name: string): Axis {

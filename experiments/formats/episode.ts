@@ -130,7 +130,8 @@ function withKnownSeats<Given extends Lineup>(lineup: Given, names: string[], pa
 
 /** Refuses settings under which the game could not be played or scored in reasonable time. */
 export function checkPlayable(family: Family, setup: Setup, source: GameSource): void {
-  const probe = { ...setup, agent: withDefaults(family.agents[0]), seats: undefined }
+  const seats = family.ownSeats && Object.fromEntries(family.seatNames(source).map((seat) => [seat, PERSON]))
+  const probe = { ...setup, agent: withDefaults(family.agents[0]), seats }
   const { problems } = family.review(probe, source)
   const locate = (path: Path): Path => (path[0] === 'generate' ? path : ['settings', ...path])
   if (problems.length > 0)

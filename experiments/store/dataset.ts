@@ -1,7 +1,8 @@
 // Loads sweeps as typed columns, and keeps them until their results change.
-import { rollup } from 'd3-array'
+import { group } from 'd3-array'
 import { InputError } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
+import type { Family } from '../../engine/family'
 import type { Values } from '../../engine/parameter'
 import { quote } from '../../engine/words'
 import { axesOf } from '../analysis/axes'
@@ -45,25 +46,36 @@ function cellsIn(store: Store, sweepId: number): LabelledCell[] {
     .map((row) => ({ ...row, axes: JSON.parse(row.axes) as Values }))
 }
 
-/** Different games can share a label, as when one was edited between runs. Each gets the start of its hash. */
-function tellGamesApart(cells: LabelledCell[]): LabelledCell[] {
-  const gamesByLabel = rollup(
-    cells,
-    (same) => new Set(same.map((cell) => cell.gameHash)).size,
-    (cell) => cell.axes.game,
-  )
-  for (const { axes, gameHash } of cells) {
-    if (gameHash && gamesByLabel.get(axes.game)! > 1)
-      axes.game = `${axes.game} (${gameHash.slice(0, HASH_SHOWN)})`
+/**
+ * Different games can share a label, as when one was edited between runs. Unless their parameters tell them
+ * apart, each gets the start of its hash.
+ */
+function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
+  const axes = family.params
+    ? axesOf(
+        family,
+        cells.map((cell) => cell.axes),
+      )
+    : []
+  const naming = [
+    'game',
+    ...axes.flatMap(({ name, role }) => (role === 'name' ? name : [])),
+  ]
+  for (const alike of group(cells, ({ axes }) => JSON.stringify(naming.map((name) => axes[name]))).values()) {
+    if (new Set(alike.map((cell) => cell.gameHash)).size === 1) continue
+    for (const { axes, gameHash } of alike)
+      if (gameHash) axes.game = `${axes.game} (${gameHash.slice(0, HASH_SHOWN)})`
   }
   return cells
 }
 
 export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
-  tellGamesApart(cellsIn(store, sweepId))
+  tellGamesApart(familyNamed(headsOf(store, [sweepId])[0].family), cellsIn(store, sweepId))
 
 function load(store: Store, sweeps: readonly SweepHead[]): StoredDataset {
+  const family = familyNamed(sweeps[0].family)
   const stored = tellGamesApart(
+    family,
     sweeps.flatMap(({ id, name }) =>
       cellsIn(store, id).map((cell) =>
         sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,
@@ -99,7 +111,6 @@ function load(store: Store, sweeps: readonly SweepHead[]): StoredDataset {
     status[row] = episodeIds[row] === 0 ? UNPLAYED : failed.has(episodeIds[row]) ? FAILED : DONE
   }
 
-  const family = familyNamed(sweeps[0].family)
   const columns = new Map<string, Float64Array>()
   return {
     ...{ family, cells, seeds, seedIndex, status, episodeIds },

@@ -6,6 +6,7 @@ import { familyNamed } from '../../engine/families'
 import type { AgentSetup, Family, Handover, Lineup, Score, Setup, Table } from '../../engine/family'
 import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/lineup'
 import type { Parameter, Values } from '../../engine/parameter'
+import { ITSELF } from '../../engine/seating'
 import { plural, quote } from '../../engine/words'
 import { cellAxes } from '../sweeps/cell-axes'
 import { packGame, setupKey, type PackedGame } from '../sweeps/keys'
@@ -62,10 +63,16 @@ function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
 }
 
 /** Nothing proves that a file's agent made its moves, so it is not pooled with that agent's own results. */
-function axesOf(family: Family, { seats, ...setup }: Setup, label: string): Values {
-  const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+function axesOf(family: Family, { seats, ...setup }: Setup, { game, label }: NamedEpisode): Values {
   const hasPeople = [setup.agent, ...Object.values(seats ?? {})].some(isPerson)
-  return { ...cellAxes(family, setup, label), agent: hasPeople ? lineup : `${lineup} (imported)` }
+  const marked = (name: string): string => (hasPeople ? name : `${name} (imported)`)
+  if (family.contest) {
+    const axes = cellAxes(family, { ...setup, seats }, { file: game }, label)
+    const opponent = axes.opponent === ITSELF ? ITSELF : marked(String(axes.opponent))
+    return { ...axes, agent: marked(String(axes.agent)), opponent }
+  }
+  const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+  return { ...cellAxes(family, setup, { file: game }, label), agent: marked(lineup) }
 }
 
 async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
@@ -90,7 +97,7 @@ async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
     const id = `${game.hash}/${episode.seed}`
     if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
     const score = tables.get(id)!.score(setup, episode.moves)
-    entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode.label), game, score })
+    entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode), game, score })
   }
   return entries
 }
@@ -133,7 +140,7 @@ function addEntry(
 }
 
 /** A sweep of the family's usual agents on these very games, seeds and settings. */
-function sameGames(entries: readonly Entry[]): Spec {
+function sameGames(store: Store, entries: readonly Entry[]): Spec {
   const games = entries.map(({ setup: { family, game, settings }, episode: { label, seed } }) => {
     const pick = (parameters: readonly Parameter[]): Values =>
       Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
@@ -141,7 +148,10 @@ function sameGames(entries: readonly Entry[]): Spec {
     const { settings: sizes, ruleOptions } = familyNamed(family)
     return { ...source, label, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
   })
-  return parseSpec({ games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()] })
+  return parseSpec(
+    { games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()] },
+    shelfOf(store, '.'),
+  )
 }
 
 /**
@@ -164,7 +174,7 @@ export async function importSet(
     const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
     if (added > 0)
       store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
-    if (withAgents) savePlan(store, planSweep(name, sameGames(entries), shelfOf(store, '.')))
+    if (withAgents) savePlan(store, planSweep(name, sameGames(store, entries), shelfOf(store, '.')))
     return { sweep, added, skipped: entries.length - added }
   })
 }

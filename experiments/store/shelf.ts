@@ -1,4 +1,4 @@
-import type { GameShelf } from '../sweeps/resolve'
+import type { GameShelf } from '../sweeps/shelf-games'
 import type { Store } from './database'
 import { gameByHash } from './games'
 import { libraryShelf } from './library'

@@ -1,6 +1,8 @@
-import type { Family, Setup } from '../../engine/family'
-import { describeAgent } from '../../engine/lineup'
+import { isDeepStrictEqual } from 'node:util'
+import type { Family, GameSource, Setup } from '../../engine/family'
+import { agentOfSeat, describeAgent } from '../../engine/lineup'
 import type { Values } from '../../engine/parameter'
+import { ITSELF } from '../../engine/seating'
 
 /** The nearest rule set, and how these options differ from it. */
 export function describeRules(family: Family, settings: Values): string {
@@ -21,9 +23,29 @@ function describeLineup(family: Family, { agent, seats }: Setup): string {
   return [...named, `others: ${agent.use}`].join(', ')
 }
 
+/** `agent` is side A's, and `opponent` is side B's. */
+function sides(family: Family, setup: Setup, [role_a, role_b]: string[]): Values {
+  const [a, b] = [agentOfSeat(setup, role_a), agentOfSeat(setup, role_b)]
+  const opponent = isDeepStrictEqual(a, b) ? ITSELF : describeAgent(family.agents, b)
+  return { agent: a.use, ...a.settings, opponent, role_a, role_b }
+}
+
 /** Everything that results can be grouped or filtered by, under the names that exports use. */
-export function cellAxes(family: Family, setup: Setup, label: string, group?: string): Values {
-  const axes: Values = { agent: describeLineup(family, setup), ...setup.agent.settings, game: label }
+export function cellAxes(
+  family: Family,
+  setup: Setup,
+  source: GameSource,
+  label: string,
+  group?: string,
+): Values {
+  const players = family.contest
+    ? sides(family, setup, family.seatNames(source))
+    : { agent: describeLineup(family, setup), ...setup.agent.settings }
+  const axes: Values = {
+    ...players,
+    game: label,
+    ...('file' in source && family.params?.values(source.file)),
+  }
   if (group !== undefined) axes.group = group
   if ('generate' in setup.game) {
     for (const { name, column } of family.generator) axes[column ?? name] = setup.game.generate[name]

@@ -13,8 +13,9 @@ type Written = Record<string, unknown> & { games: Record<string, unknown>[] }
 function essentialSpecs(store: Store, sweep: Sweep): Written[] {
   const specs = specsOf(store, sweep).map(({ spec }) => spec as Written)
   if (specs.length < 2) return specs
+  const shelf = shelfOf(store, '.')
   const cells = new Map(
-    specs.map((spec) => [spec, planSweep(sweep.name, parseSpec(spec), shelfOf(store, '.')).cells]),
+    specs.map((spec) => [spec, planSweep(sweep.name, parseSpec(spec, shelf), shelf).cells]),
   )
   const count = (some: Written[]): number => tally(some.flatMap((spec) => cells.get(spec)!)).episodeCount
   const whole = count(specs)

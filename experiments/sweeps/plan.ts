@@ -1,24 +1,16 @@
 // Multiplies a spec's axes out into cells, and refuses what could not finish.
-import { formatPath, InputError, type Problem } from '../../engine/errors'
-import type { AgentSetup, Family, GameSource, Lineup, Review, Setup } from '../../engine/family'
+import { atField, formatPath, InputError, type Problem } from '../../engine/errors'
+import type { Family, GameSource, Review, Setup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
 import type { Values } from '../../engine/parameter'
-import { foldCase, formatCount, formatDuration, nameFinder, quote, suggest } from '../../engine/words'
+import { formatCount, formatDuration } from '../../engine/words'
 import { cellAxes } from './cell-axes'
 import { setupKey, type PackedGame } from './keys'
-import { resolveSpec, writeSpec, type GameShelf, type ResolvedEntry, type ResolvedSpec } from './resolve'
-import {
-  countSeeds,
-  eachSeed,
-  SWEEP_LIMITS,
-  type AgentEntry,
-  type Axes,
-  type Conditions,
-  type Seeds,
-  type Spec,
-} from './spec'
-
-const OTHERS = 'others'
+import { placer } from './lineups'
+import { product, tooLarge, tooManyCells } from './product'
+import { resolveSpec, writeSpec, type ResolvedEntry, type ResolvedSpec } from './resolve'
+import type { GameShelf } from './shelf-games'
+import { countSeeds, eachSeed, SWEEP_LIMITS, type Axes, type Conditions, type Seeds, type Spec } from './spec'
 
 /** One setup, to be played with each of some seeds. */
 export interface PlannedCell {
@@ -46,60 +38,6 @@ export interface Plan {
   seconds: number
 }
 
-const tooLarge = (field: string, what: string, cure: string): InputError =>
-  new InputError([{ path: [field], message: `The sweep is too large to finish: ${what}. ${cure}` }])
-
-const tooManyCells = (): InputError =>
-  tooLarge(
-    'games',
-    `it has over ${formatCount(SWEEP_LIMITS.cells)} combinations of settings`,
-    'Shorten some lists.',
-  )
-
-function product<Item>(axes: Record<string, Item[]>): Record<string, Item>[] {
-  if (Object.values(axes).reduce((count, values) => count * values.length, 1) > SWEEP_LIMITS.cells)
-    throw tooManyCells()
-  return Object.entries(axes).reduce<Record<string, Item>[]>(
-    (rows, [name, values]) => rows.flatMap((row) => values.map((value) => ({ ...row, [name]: value }))),
-    [{}],
-  )
-}
-
-function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetup[] {
-  return entries.flatMap(({ use, axes }) => {
-    const { version, parameters } = family.agents.find(({ name }) => name === use)!
-    return product(axes).map((values) => {
-      const effective = parameters.filter(({ onlyWhen = {} }) =>
-        Object.entries(onlyWhen).every(([name, value]) => values[name] === value),
-      )
-      return { use, version, settings: Object.fromEntries(effective.map(({ name }) => [name, values[name]])) }
-    })
-  })
-}
-
-function expandLineups(
-  family: Family,
-  { agents, seating }: Required<Conditions>,
-  players: readonly string[],
-): Lineup[] {
-  const findPlayer = nameFinder(players)
-  const choices: Record<string, AgentSetup[]> = {}
-  let others = agents
-  for (const [seat, entries] of Object.entries(seating)) {
-    const player = players[findPlayer(seat)] as string | undefined
-    if (foldCase(seat) === OTHERS) others = entries
-    else if (player !== undefined) choices[player] = expandAgents(family, entries)
-    else {
-      const message = `Unknown player ${quote(seat)}. ${suggest(seat, [...players, OTHERS])}`
-      throw new InputError([{ path: ['seating', seat], message }])
-    }
-  }
-  const seatings = Object.keys(choices).length > 0 ? product(choices) : [undefined]
-  return expandAgents(family, others).flatMap((agent) =>
-    seatings.map((seats) => ({ agent, ...(seats && { seats }) })),
-  )
-}
-
 function expandSettings(family: Family, { rules }: Required<Conditions>, settings: Axes): Values[] {
   const ruleSets = rules.flatMap(({ base, axes }) =>
     base.flatMap((name) => product(axes).map((options) => ({ ...family.ruleSets[name], ...options }))),
@@ -119,11 +57,13 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
       ? [[{ hash: entry.source.packed.hash }, { file: entry.source.file }]]
       : product(entry.source.generate).map((generate) => [{ generate }, { generate }])
   for (const [game, source] of games) {
-    const lineups = expandLineups(family, conditions, family.seatNames(source))
-    if (games.length * allSettings.length * lineups.length > SWEEP_LIMITS.cells) throw tooManyCells()
+    const own = atField(entry.path, () => family.ownSeats?.(source, family.agents) ?? {})
+    const place = placer(family, conditions, family.seatNames(source), own)
     for (const given of allSettings) {
-      const settings = family.settle(given, source)
-      for (const lineup of lineups) {
+      let cells = 0
+      for (const { lineup, settings, plays, axes: named } of place(family.settle(given, source))) {
+        if (++cells * games.length * allSettings.length > SWEEP_LIMITS.cells) throw tooManyCells()
+        const seeds = plays ? [...eachSeed(conditions.seeds)].filter(plays) : conditions.seeds
         const setup: Setup = { family: family.name, version: family.version, game, settings, ...lineup }
         const deterministic = [lineup.agent, ...Object.values(lineup.seats ?? {})].every((agent) =>
           family.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
@@ -136,9 +76,9 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
             'Deterministic agents play each seed once, since a repeat would come out the same.',
           )
         }
-        const axes = cellAxes(family, setup, entry.label, entry.group)
+        const axes = { ...cellAxes(family, setup, source, entry.label, entry.group), ...named }
         const repeats = deterministic ? 1 : conditions.repeats
-        yield { key: setupKey(setup), setup, source, axes, seeds: conditions.seeds, repeats, review }
+        if (countSeeds(seeds) > 0) yield { key: setupKey(setup), setup, source, axes, seeds, repeats, review }
       }
     }
   }

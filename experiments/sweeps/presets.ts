@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { SCENARIOS } from '../../engine/bargaining/kinds/redline'
 import { InputError, inSource } from '../../engine/errors'
 import { isClimateGame } from '../formats/climate'
 import { parseData, readText } from '../formats/document'
@@ -45,6 +46,39 @@ function climateFiles(folder: string): string[] {
   return files
 }
 
+const BARGAINERS = [
+  'boulware',
+  'linear',
+  'conceder',
+  'tit-for-tat',
+  'hardliner',
+  'random',
+  'threshold',
+  'induction',
+]
+
+/** Seeds take the scenarios in turn, so a multiple of their number weighs them equally. */
+const redline = (list: keyof typeof SCENARIOS): Preset => ({
+  name: `redline-${list}`,
+  title: `Redline: ${list}`,
+  description: `Eight buyers against the scripted vendor, on redline's ${list} scenarios, under both settlements.`,
+  spec: () => ({
+    name: `redline-${list}`,
+    games: [
+      {
+        game: 'redline-negotiate',
+        params: {
+          opponent_model: 'scripted',
+          scenarios: SCENARIOS[list],
+          settlement: ['midpoint', 'accept_reject'],
+        },
+      },
+    ],
+    agents: BARGAINERS,
+    seeds: 10 * SCENARIOS[list].length,
+  }),
+})
+
 export const PRESETS: readonly Preset[] = [
   {
     name: 'paper',
@@ -75,6 +109,26 @@ export const PRESETS: readonly Preset[] = [
       ...AS_IN_THE_PAPER,
     }),
   },
+  {
+    name: 'bargaining',
+    title: 'Bargaining tournament',
+    description:
+      'Eight scripted agents in every pair, on all four bargaining games, with a leaderboard and a bias report.',
+    spec: () => ({
+      name: 'bargaining',
+      games: [
+        { game: 'company_car' },
+        { game: 'resource_allocation' },
+        { game: 'integrative_negotiations' },
+        { game: 'redline-negotiate', params: { opponent_model: 'scripted' } },
+      ],
+      agents: BARGAINERS,
+      seating: 'pairs',
+      seeds: 105,
+    }),
+  },
+  redline('training'),
+  redline('evaluation'),
 ]
 
 export function presetSpec(preset: Preset, dataFolder: string | undefined): object {

@@ -1,22 +1,14 @@
 // Leaves nothing implicit in a spec: games are loaded, and defaults written out.
-import { isAbsolute, join } from 'node:path'
-import { atField, InputError, type Path } from '../../engine/errors'
+import { atField, type Path } from '../../engine/errors'
 import type { Family } from '../../engine/family'
+import { inertNotices, pitfallNotices } from '../../engine/game-notices'
 import { defaultsOf, type Parameter, type Value, type Values } from '../../engine/parameter'
-import { nameFinder, quote, suggest } from '../../engine/words'
-import { builtInGames, gameFromData, readGame, type LoadedGame } from '../formats/game'
 import { packGame, type PackedGame } from './keys'
-import type { AgentEntry, Axes, Conditions, GameEntry, RulesEntry, Seeds, Spec } from './spec'
+import { gamesWith, nested } from './params'
+import { loadGames, type GameShelf } from './shelf-games'
+import type { AgentEntry, Axes, Conditions, RulesEntry, Seeds, Spec } from './spec'
 
 const DEFAULT_SEEDS: Seeds = { from: 0, to: 0 }
-
-/** Where a spec's games come from. */
-export interface GameShelf {
-  /** What relative paths are relative to. */
-  folder: string
-  library?: { names(): string[]; load(name: string): LoadedGame }
-  stored?: (hash: string) => object | undefined
-}
 
 export interface ResolvedEntry extends Conditions {
   /** Where the spec has it. */
@@ -40,30 +32,6 @@ const withDefaults = (parameters: readonly Parameter[], axes: Axes): Axes => ({
   ...axes,
 })
 
-export function findGame(name: string, { library }: GameShelf): LoadedGame {
-  const builtIn = builtInGames()
-  const names = [...builtIn.keys(), ...(library?.names() ?? [])]
-  const found = names[nameFinder(names)(name)] as string | undefined
-  if (found === undefined) throw new InputError(`Unknown game ${quote(name)}. ${suggest(name, names)}`)
-  return builtIn.get(found)?.() ?? library!.load(found)
-}
-
-function loadGames(entry: GameEntry, family: Family, shelf: GameShelf): LoadedGame[] {
-  const stored = (hash: string): LoadedGame => {
-    const file = shelf.stored?.(hash)
-    if (!file) throw new InputError(`This store has no game ${quote(hash)}. Name the game's file instead.`)
-    return { family: family.name, file, label: hash, defaults: {}, notices: [] }
-  }
-  const inFile = (path: string): LoadedGame => readGame(isAbsolute(path) ? path : join(shelf.folder, path))
-  const given = (game: string | object): LoadedGame =>
-    typeof game === 'string' ? findGame(game, shelf) : gameFromData(game, 'unnamed game')
-  return [
-    ...atField(['file'], () => entry.file?.map(inFile) ?? []),
-    ...atField(['game'], () => entry.game?.map(given) ?? []),
-    ...atField(['stored'], () => entry.stored?.map(stored) ?? []),
-  ]
-}
-
 function resolveConditions(conditions: Conditions, family: Family): Conditions {
   const resolveAgents = (entries: AgentEntry[]): AgentEntry[] =>
     entries.map(({ use, axes }) => ({
@@ -74,9 +42,12 @@ function resolveConditions(conditions: Conditions, family: Family): Conditions {
   return {
     ...(agents && { agents: resolveAgents(agents) }),
     ...(seating && {
-      seating: Object.fromEntries(
-        Object.entries(seating).map(([seat, entries]) => [seat, resolveAgents(entries)]),
-      ),
+      seating:
+        typeof seating === 'string'
+          ? seating
+          : Object.fromEntries(
+              Object.entries(seating).map(([seat, entries]) => [seat, resolveAgents(entries)]),
+            ),
     }),
     ...(rules && { rules }),
     ...(seeds && { seeds }),
@@ -95,22 +66,28 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
       const source = { generate: withDefaults(family.generator, entry.generate) }
       return [{ ...conditions, path, source, label: entry.label ?? 'generated', group: entry.group }]
     }
-    return atField(path, () => loadGames(entry, family, shelf)).map((game) => {
-      notices.push(...game.notices)
+    return atField(path, () => loadGames(entry, shelf)).flatMap((game) => {
+      const label = entry.label ?? game.label
+      const params = entry.params && nested(entry.params)
+      const files = params
+        ? atField([...path, 'params'], () => gamesWith(family, game.file, params))
+        : [game.file]
+      notices.push(...game.notices, ...inertNotices(family, game.file, params))
+      notices.push(...new Set(files.flatMap((file) => pitfallNotices(family, file, label))))
       const unset = Object.entries(asAxes(game.defaults)).filter(([name]) => !(name in spec.settings))
-      return {
+      return files.map((file) => ({
         ...conditions,
         settings: { ...Object.fromEntries(unset), ...entry.settings },
         path,
-        source: { file: game.file, packed: packGame(game.file) },
-        label: entry.label ?? game.label,
+        source: { file, packed: packGame(file) },
+        label,
         group: entry.group ?? game.group,
-      }
+      }))
     })
   })
   const defaults: Conditions = {
     agents: family.defaultAgents.map((use) => ({ use, axes: {} })),
-    seating: {},
+    seating: family.seatings[0].name,
     rules: [{ base: Object.keys(family.ruleSets).slice(0, 1), axes: {} }],
     seeds: DEFAULT_SEEDS,
     repeats: 1,
@@ -135,12 +112,12 @@ function writeConditions({ agents, seating, rules, seeds, repeats, settings }: C
   const writeAgent = ({ use, axes }: AgentEntry): object => ({ use, ...writeAxes(axes) })
   const writeRules = ({ base, axes }: RulesEntry): unknown[] =>
     Object.keys(axes).length === 0 ? base : [{ base: single(base), ...writeAxes(axes) }]
-  const seats = Object.entries(seating ?? {}).map(
+  const seats = Object.entries(typeof seating === 'object' ? seating : {}).map(
     ([seat, entries]) => [seat, single(entries.map(writeAgent))] as const,
   )
   return {
     agents: agents?.map(writeAgent),
-    seating: seating && (seats.length > 0 ? Object.fromEntries(seats) : 'self-play'),
+    seating: typeof seating === 'object' ? Object.fromEntries(seats) : seating,
     rules: rules && single(rules.flatMap(writeRules)),
     ...writeAxes(settings),
     seeds: seeds && !Array.isArray(seeds) && seeds.from === 0 ? seeds.to + 1 : seeds,

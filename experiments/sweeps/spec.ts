@@ -1,10 +1,11 @@
 // The sweep file, checked and put in one shape: every axis becomes a list.
 import { z } from 'zod'
-import { FAMILIES } from '../../engine/families'
 import type { Family } from '../../engine/family'
 import { schemaOf, seedSchema, type Parameter, type Value } from '../../engine/parameter'
 import * as schema from '../../engine/schema'
 import { formatCount, nameFinder } from '../../engine/words'
+import type { GameNames, GameShelf } from './shelf-games'
+import { familyOfSpec } from './spec-family'
 
 export const SWEEP_LIMITS = { episodes: 5_000_000, cells: 100_000, repeats: 1000, days: 30 } as const
 
@@ -24,21 +25,18 @@ export interface RulesEntry {
 /** What can be set for the whole sweep, and again on one entry of `games`. */
 export interface Conditions {
   agents?: AgentEntry[]
-  /** By player, or under `others`. Empty for self-play. */
-  seating?: Record<string, AgentEntry[]>
+  /** One of the family's seatings, or else agents by player and under `others`. */
+  seating?: string | Record<string, AgentEntry[]>
   rules?: RulesEntry[]
   seeds?: Seeds
   repeats?: number
   settings: Axes
 }
 
-export interface GameEntry extends Conditions {
+export interface GameEntry extends Conditions, GameNames {
   generate?: Axes
-  file?: string[]
-  /** Built-in or library games by name, or whole games written in place. */
-  game?: (string | object)[]
-  /** Games that the store holds, by hash. */
-  stored?: string[]
+  /** Changes to the games, unchecked until those are loaded. */
+  params?: Record<string, unknown>
   label?: string
   group?: string
 }
@@ -108,10 +106,10 @@ export const seedsSchema: z.ZodType<Seeds> = schema.branch((input): z.ZodType<Se
 
 function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
   const agents = schema.oneOrMore(agentSchema(family))
-  const seating = schema.branch((input): z.ZodType<Record<string, AgentEntry[]>> =>
+  const seating = schema.branch((input): z.ZodType<Conditions['seating']> =>
     schema.isMapping(input)
       ? z.record(z.string(), agents)
-      : schema.choice(['self-play']).transform(() => ({})),
+      : schema.choice(family.seatings.map(({ name }) => name)),
   )
   const conditions = {
     agents: agents.optional(),
@@ -125,7 +123,15 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
     parameters: readonly Parameter[],
     example: (name: string) => string,
   ): [string, string][] => parameters.map(({ name }) => [name, `It belongs here: ${example(name)}`])
+  const gameKeys = Object.values(family.builtIn).flatMap(
+    (game) => family.params?.declared(family.checkGame(game)) ?? [],
+  )
   const hints = new Map([
+    ...gameKeys.map(({ path: [key] }): [string, string] => [
+      key,
+      `It belongs here: games: [{ game: …, params: { ${key}: … } }]`,
+    ]),
+    ['params', 'It belongs on an entry of games.'],
     ...belongsUnder(family.generator, (name) => `games: [{ generate: { ${name}: … } }]`),
     ...belongsUnder(family.ruleOptions, (name) => `rules: { ${name}: … }`),
     ...family.agents.flatMap((kind) =>
@@ -139,6 +145,9 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
   const inlineOrNamed = schema.branch((input): z.ZodType<string | object> =>
     schema.isMapping(input) ? z.custom<object>() : schema.name,
   )
+  const params = family.params
+    ? z.custom<Record<string, unknown>>(schema.isMapping, schema.expecting('a mapping of parameters'))
+    : z.never(`${family.label} have none. Give settings such as rounds beside the game.`)
   const entry = schema
     .fields(
       {
@@ -149,6 +158,7 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
         file: schema.oneOrMore(schema.name).optional(),
         game: schema.oneOrMore(inlineOrNamed).optional(),
         stored: schema.oneOrMore(schema.name).optional(),
+        params: params.optional(),
         label: schema.name.optional(),
         group: schema.name.optional(),
         ...conditions,
@@ -175,8 +185,8 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
 
 const schemas = new Map<Family, z.ZodType<Omit<Spec, 'family'>>>()
 
-export function parseSpec(data: unknown): Spec {
-  const [family] = FAMILIES
+export function parseSpec(data: unknown, shelf: GameShelf = { folder: '.' }): Spec {
+  const family = familyOfSpec(data, shelf)
   if (!schemas.has(family)) schemas.set(family, specSchema(family))
   return { ...schema.parse(schemas.get(family)!, data), family }
 }

@@ -19,10 +19,11 @@ import { query, rowId } from './procedure'
 const written = { text: z.string(), folder: z.string() }
 
 function planOf(store: Store, data: unknown, folder: string): Plan {
-  const spec = parseSpec(data)
+  const shelf = shelfOf(store, folder)
+  const spec = parseSpec(data, shelf)
   if (spec.name === undefined)
     throw new InputError([{ path: ['name'], message: 'Missing. Give the sweep a name.' }])
-  return planSweep(spec.name, spec, shelfOf(store, folder))
+  return planSweep(spec.name, spec, shelf)
 }
 
 export const design = {
@@ -49,7 +50,12 @@ export const design = {
         name: plan.name,
         extendsSweep: sweepIdNamed(store, plan.name) !== undefined,
         notices: plan.notices,
-        sample: { label, players: family.seatNames(source), game: (await family.open(source, seed)).file },
+        sample: {
+          label,
+          family: family.name,
+          players: family.seatNames(source),
+          game: (await family.open(source, seed)).file,
+        },
       }
     },
   ),

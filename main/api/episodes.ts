@@ -35,7 +35,7 @@ import { importSet, type FiledEpisode } from '../../experiments/store/sets'
 import { shelfOf } from '../../experiments/store/shelf'
 import { describeRules } from '../../experiments/sweeps/cell-axes'
 import { packGame } from '../../experiments/sweeps/keys'
-import { findGame } from '../../experiments/sweeps/resolve'
+import { findGame } from '../../experiments/sweeps/shelf-games'
 import { query, rowId, upload } from './procedure'
 
 const MAX_SET_FILES = 5000

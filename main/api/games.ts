@@ -20,7 +20,7 @@ import {
   renameInLibrary,
   saveInLibrary,
 } from '../../experiments/store/library'
-import { findGame } from '../../experiments/sweeps/resolve'
+import { findGame } from '../../experiments/sweeps/shelf-games'
 import { query, upload } from './procedure'
 
 export interface GameSummary {
@@ -42,7 +42,7 @@ function listGames(store: Store): GameSummary[] {
   const [builtIn, library, unsaved] = [builtInGames(), libraryShelf(store), gamesWithDrafts(store)]
   return [...builtIn.keys(), ...library.names()].map((name) => {
     const { family, file } = builtIn.get(name)?.() ?? library.load(name)
-    const { name: title, players, goals } = file as GameFile
+    const { name: title, players = [], goals = [] } = file as Partial<GameFile>
     const counts = {
       players: players.length,
       actions: sum(players.map(({ actions }) => actions.length)),

@@ -6,7 +6,7 @@ import { parse } from '../../engine/schema'
 import { parseData } from '../../experiments/formats/document'
 import { defaultStorePath, Store } from '../../experiments/store/database'
 import { shelfOf } from '../../experiments/store/shelf'
-import type { GameShelf } from '../../experiments/sweeps/resolve'
+import type { GameShelf } from '../../experiments/sweeps/shelf-games'
 import { flagOf } from './flags'
 
 export interface StoreOption {
@@ -41,7 +41,9 @@ export function shelfFor({ db = defaultStorePath() }: StoreOption, folder = '.')
 
 /** Whether an argument means a file, as opposed to the name of something that Parley has. */
 export function isPath(given: string): boolean {
-  return (existsSync(given) && !statSync(given).isDirectory()) || /[\\/]|\.(json|ya?ml|[ct]sv)$/i.test(given)
+  return (
+    (existsSync(given) && !statSync(given).isDirectory()) || /[\\/]|\.(json|ya?ml|[ct]sv)(#.+)?$/i.test(given)
+  )
 }
 
 /** A spec's entry of `games`. */
@@ -80,6 +82,8 @@ export function asFlags<Result>(read: () => Result): Result {
     if (!(error instanceof InputError) || error.source) throw error
     throw new InputError(
       error.problems.map(({ path, message }) => {
+        if (path.includes('params'))
+          return { path: ['--params', ...path.slice(path.indexOf('params') + 1)], message }
         const field = path.includes('rules') ? 'rules' : path.findLast((step) => typeof step === 'string')
         const flag =
           field === undefined || field.startsWith('--') ? path : (FLAG_OF_FIELD[field] ?? [flagOf(field)])

@@ -3,18 +3,58 @@ import type { NamedEpisode } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import type { Table } from '../../engine/family'
+import { mergeOver } from '../../engine/merge'
 import { seedSchema } from '../../engine/parameter'
+import { onlyGame, readGames, type LoadedGame } from '../../experiments/formats/game'
 import { episodeKey } from '../../experiments/sweeps/keys'
 import { planSweep } from '../../experiments/sweeps/plan'
+import { findGame } from '../../experiments/sweeps/shelf-games'
 import { parseSpec } from '../../experiments/sweeps/spec'
-import { asFlags, gameEntry, notify, parseFlag, rulesFlag, shelfFor, type StoreOption } from './inputs'
+import {
+  asFlags,
+  gameEntry,
+  isPath,
+  specValue,
+  notify,
+  parseFlag,
+  rulesFlag,
+  shelfFor,
+  type StoreOption,
+} from './inputs'
 
 export interface GameOptions extends StoreOption {
   rules?: string
   rounds?: string
   budget?: string
+  params?: string
   seed?: string
   json?: boolean
+}
+
+/** `wanted` chooses among the games of a file that holds several. */
+export function oneGame(given: string, options: StoreOption, wanted?: unknown): LoadedGame {
+  const games = isPath(given) ? readGames(given) : [findGame(given, shelfFor(options))]
+  return games.find(({ label }) => label === wanted) ?? onlyGame(games, given)
+}
+
+/** A game that has parameters takes its rounds among those. */
+function specFor(game: string, options: GameOptions): object {
+  const { family: name, file } = oneGame(game, options)
+  const family = familyNamed(name)
+  const { rounds, budget } = options
+  const params = options.params === undefined ? undefined : specValue('--params', options.params)
+  const rules = rulesFlag(options.rules)
+  if (!family.params)
+    return {
+      games: [{ ...gameEntry(game), ...(params !== undefined && { params }) }],
+      rules,
+      rounds,
+      budget,
+      exact: false,
+    }
+  if (budget !== undefined) throw new InputError(`--budget: ${family.label} have none. Leave it out.`)
+  const own = family.params.declared(file).find((parameter) => parameter.name.endsWith('rounds'))!
+  return { games: [{ ...gameEntry(game), params: mergeOver({ [own.name]: rounds }, params) }], rules }
 }
 
 /** The episode has no moves yet. */
@@ -24,13 +64,10 @@ export async function openGame(
   options: GameOptions,
 ): Promise<{ table: Table; episode: NamedEpisode }> {
   const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
-  const { rounds, budget } = options
-  const plan = asFlags(() => {
-    const conditions = { agents: [agent], rules: rulesFlag(options.rules), rounds, budget, exact: false }
-    return planSweep(game, parseSpec({ games: [gameEntry(game)], ...conditions }), shelfFor(options))
-  })
+  const [spec, shelf] = [{ ...specFor(game, options), agents: [agent] }, shelfFor(options)]
+  const plan = asFlags(() => planSweep(game, parseSpec(spec, shelf), shelf))
   if (plan.cells.length > 1)
-    throw new InputError('--rules: Give one rule set. To compare several, run a sweep.')
+    throw new InputError('Give one value for each of --rules and --params. To compare several, run a sweep.')
   notify(plan.notices)
   const [{ key, setup, source, axes }] = plan.cells
   const table = await familyNamed(plan.family).open(source, seed)

@@ -4,11 +4,20 @@ import { FAMILIES, familyNamed } from '../../engine/families'
 import { foldCase, formatSigned } from '../../engine/words'
 import { notify } from './inputs'
 import { openGame, type GameOptions } from './one-game'
+import { playScript } from './play-script'
 
 export async function play(
   game: string,
-  { agent, simulations, ...options }: GameOptions & { agent: string; simulations?: string },
+  {
+    agent,
+    script,
+    simulations,
+    ...options
+  }: GameOptions & { agent?: string; script?: string; simulations?: string },
 ): Promise<void> {
+  if (script !== undefined) return playScript(game, script, options)
+  if (agent === undefined)
+    throw new InputError('Say who plays: give --agent, or --script for a bargaining game.')
   const kind = FAMILIES.flatMap(({ agents }) => agents).find(({ name }) => name === foldCase(agent))
   if (simulations !== undefined && kind && !kind.parameters.some(({ name }) => name === 'simulations'))
     throw new InputError(`--simulations: The agent ${kind.name} makes no search. Leave this out.`)
@@ -27,6 +36,7 @@ export async function play(
     console.log(JSON.stringify({ ...outcome, improvement, turns }, null, 2))
   } else {
     console.log(await transcribe(episode, { graded: false }))
-    console.log(`Improvement on no negotiation: ${formatSigned(improvement!)}`)
+    if (typeof improvement === 'number')
+      console.log(`Improvement on no negotiation: ${formatSigned(improvement)}`)
   }
 }

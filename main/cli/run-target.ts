@@ -70,13 +70,12 @@ export function planTarget(store: Store, given: string, flags: TargetFlags): Pla
   if (target.specs.length === 0)
     throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
   const name = flags.name === undefined ? undefined : parseFlag('--name', schema.name, flags.name)
+  const shelf = shelfOf(store, target.folder)
   return target.specs.map((data) => {
     const spec = override(
-      inSource(given, () => parseSpec(data)),
+      inSource(given, () => parseSpec(data, shelf)),
       flags,
     )
-    return inSource(given, () =>
-      planSweep(name ?? spec.name ?? target.name, spec, shelfOf(store, target.folder)),
-    )
+    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, spec, shelf))
   })
 }

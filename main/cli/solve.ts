@@ -9,12 +9,14 @@ import { makeTranscript } from '../../engine/commitment/replay/transcript'
 import { printable } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
 import { notify } from './inputs'
-import { openGame, type GameOptions } from './one-game'
+import { oneGame, openGame, type GameOptions } from './one-game'
 
 /** Only the settings are wanted of the plan, so it seats the agent that costs least and needs no search. */
 const BYSTANDER = { use: 'myopic', partner: 'greedy' }
 
 export async function solve(game: string, options: GameOptions): Promise<void> {
+  if (oneGame(game, options).family !== 'commitment')
+    throw new InputError('Only commitment games are solved. Use "parley play" with --agent induction.', game)
   const { episode } = await openGame(game, BYSTANDER, options)
   const negotiation = yardstickOf(negotiationOf(episode))
   const start = nothingCommitted(negotiation.game)

@@ -9,5 +9,6 @@ export const REFERENCE_DIR = process.env.PARLEY_REFERENCE_DIR
 /** The authors' first climate game, which is not ours to distribute. */
 export const CLIMATE_FILE = REFERENCE_DIR && join(REFERENCE_DIR, 'climate-1.json')
 
-export const readReference = (name: 'commitment-cases.json' | 'study-results.json'): any =>
-  JSON.parse(readFileSync(join(REFERENCE_DIR ?? 'test/fixtures', name), 'utf8'))
+export const readReference = (
+  name: 'commitment-cases.json' | 'bargaining-cases.json' | 'study-results.json',
+): any => JSON.parse(readFileSync(join(REFERENCE_DIR ?? 'test/fixtures', name), 'utf8'))

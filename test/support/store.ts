@@ -10,7 +10,7 @@ export const inProcess: Executor = { capacity: 1, run: playBatch, close() {} }
 
 /** Plays a spec in this process, into a new store in memory unless given one. */
 export async function storeWith(data: object, store = Store.open(':memory:'), executor = inProcess) {
-  const spec = parseSpec(data)
+  const spec = parseSpec(data, shelfOf(store, '.'))
   const sweepId = savePlan(store, planSweep(spec.name ?? 'test', spec, shelfOf(store, '.')))
   await runSweep(store, sweepId, { startExecutor: () => executor, signal: new AbortController().signal })
   return { store, sweepId }

@@ -6,7 +6,7 @@ import { parseSpec } from '../../../experiments/sweeps/spec'
 
 export const TINY_GAMES = [{ generate: { players: 3, actions: 2, goals: 4 } }]
 
-export const plan = (spec: object, folder = '.') => planSweep('test', parseSpec(spec), { folder })
+export const plan = (spec: object, folder = '.') => planSweep('test', parseSpec(spec, { folder }), { folder })
 
 /** All that is stored of a sweep's episodes, but for row numbers and timings. */
 export function rowsOf(store: Store, name: string): any[] {

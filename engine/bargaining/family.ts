@@ -1,0 +1,169 @@
+import { z } from 'zod'
+import { InputError, type Problem } from '../errors'
+import type {
+  AgentKind,
+  AgentSetup,
+  Episode,
+  Family,
+  GameSource,
+  Records,
+  Review,
+  Setup,
+  Table,
+} from '../family'
+import { agentOfSeat, isPerson, withDefaults } from '../lineup'
+import { drive } from '../machine'
+import type { Values } from '../parameter'
+import * as schema from '../schema'
+import { foldCase, quote } from '../words'
+import { OUTCOME_KEYS, transcriptOf, writeAccount } from './account'
+import { agentKind, AGENTS, seatAgent } from './agents'
+import { BUILT_IN } from './built-in'
+import type { Game } from './game'
+import { checkGame, gameInFile, parametersOf, valuesOf } from './game-file'
+import { machineOf, openMatch, SETTINGS, statesOf, type Match } from './match'
+import { CONTEST, METRICS, scoreOutcome } from './metrics'
+import { playOn } from './play-on'
+import { playScript } from './script'
+import { SEATINGS } from './seatings'
+import { findGames } from './sources'
+import { menuOf } from './terms'
+
+/** There is no generator, so every game comes from a file. */
+const fileOf = (source: GameSource): object => (source as { file: object }).file
+
+const gameOf = (source: GameSource): Game => gameInFile(fileOf(source))
+
+export const matchOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Match =>
+  openMatch(gameInFile(game), setup.settings, seed)
+
+function open(source: GameSource, seed: number): Promise<Table> {
+  const game = gameOf(source)
+  return Promise.resolve({
+    file: fileOf(source),
+    async play(setup, repeat) {
+      const match = openMatch(game, setup.settings, seed)
+      const seats = game.roles.map((role, seat) =>
+        seatAgent(agentOfSeat(setup, role), match, { seat, seed, repeat }),
+      )
+      return (await drive(machineOf(match), seats)).moves
+    },
+    score(setup, moves) {
+      const match = openMatch(game, setup.settings, seed)
+      const state = statesOf(match, moves).at(-1)!
+      return scoreOutcome(machineOf(match).outcome(state), state.attempts)
+    },
+  })
+}
+
+function ownSeats(source: GameSource, agents: readonly AgentKind[]): Record<string, AgentSetup> {
+  const game = gameOf(source)
+  if (game.protocol !== 'redline') return {}
+  const kind = agents.find(({ name }) => foldCase(name) === foldCase(game.vendor))
+  if (kind) return { vendor: withDefaults(kind) }
+  const message = `${quote(game.vendor)} is no agent of Parley's, and no language model is set up. To play offline, set opponent_model: scripted.`
+  throw new InputError([{ path: ['params', 'opponent_model'], message }])
+}
+
+function review(setup: Setup, source: GameSource): Review {
+  const game = gameOf(source)
+  const problems = game.roles.flatMap((role, seat): Problem[] => {
+    const agent = agentOfSeat(setup, role)
+    const refusal = !isPerson(agent) && agentKind(agent).refusal(game, seat)
+    return refusal ? [{ path: ['agents'], message: `${quote(agent.use)} as ${role}: ${refusal}` }] : []
+  })
+  const packages =
+    game.protocol === 'platform' && game.limits.kind === 'issues' ? menuOf(game.limits).length : 0
+  const secondsPerEpisode = 5e-5 + game.rounds * (1e-5 + 2e-7 * game.rounds + 5e-8 * packages)
+  return { problems: problems.slice(0, 1), notices: [], secondsPerEpisode, secondsPerGame: 0, bytes: 0 }
+}
+
+const ignored = z.unknown().optional()
+const turnSchema = schema.fields({
+  round: ignored,
+  role: schema.name.optional(),
+  action: z.custom((action) => action !== undefined, schema.expecting('the action')),
+  invalid: ignored,
+})
+
+/** A record holds every attempt, so an edit that makes one invalid must not pass for what was played. */
+function readTurns(episode: Omit<Episode, 'moves'>, given: readonly unknown[]): unknown[] {
+  const { turns } = schema.parse(z.object({ turns: z.array(turnSchema) }), { turns: given })
+  const replies = turns.map(({ action }) => action)
+  const match = matchOf(episode)
+  const machine = machineOf(match)
+  turns.reduce((before, { role, invalid, action }, index) => {
+    const refuse = (message: string): never => {
+      throw new InputError(`Turn ${index + 1}: ${message}`)
+    }
+    const mover = before.seat === null ? refuse('The game is already over.') : match.game.roles[before.seat]
+    if (role !== undefined && foldCase(role) !== foldCase(mover))
+      refuse(`${mover} is to move, not ${quote(role)}.`)
+    const after = machine.apply(before, action as object)
+    const { fault } = after.attempts.at(-1)!
+    return fault && !invalid ? refuse(fault.reason) : after
+  }, machine.start())
+  return replies
+}
+
+const promising =
+  <Result>(work: (episode: Episode, match: Match) => Result) =>
+  (episode: Episode): Promise<Result> =>
+    new Promise((resolve) => resolve(work(episode, matchOf(episode))))
+
+const records: Records = {
+  outcome: OUTCOME_KEYS,
+  check: promising(({ moves }, match) => ({ over: statesOf(match, moves).at(-1)!.seat === null })),
+  write: promising(({ moves }, match) => writeAccount(match, moves)),
+  playOn: (episode, _, move) => playOn(matchOf(episode), episode, move),
+  read: readTurns,
+  transcribe: promising(({ moves }, match) => transcriptOf(match, moves)),
+}
+
+function caveats(cell: Values, metric: string): string[] {
+  const exploitable =
+    cell.settlement === 'midpoint' && ['negotiation_reward', 'agreed_cap_metric'].includes(metric)
+  return exploitable ? ['With midpoint settlement, an absurd last demand earns the full reward.'] : []
+}
+
+export const bargaining: Family = {
+  name: 'bargaining',
+  label: 'Bargaining games',
+  version: 1,
+  generator: [],
+  settings: SETTINGS,
+  ruleOptions: [],
+  ruleSets: { standard: {} },
+  ruleSetHelp: { standard: "The rules of each game. Their options are among the game's parameters." },
+  agents: AGENTS,
+  defaultAgents: ['boulware', 'linear', 'conceder', 'tit-for-tat'],
+  seatings: SEATINGS,
+  metrics: METRICS,
+  contest: CONTEST,
+  claims: [],
+  builtIn: BUILT_IN,
+  checkGame,
+  findGames,
+  params: { declared: parametersOf, values: valuesOf },
+  seatNames: (source) => gameOf(source).roles,
+  ownSeats,
+  settle: (settings) => settings,
+  review,
+  open,
+  playScript,
+  records,
+  headlines: (cells) => [
+    { metric: 'agreement_rate', x: 'game', facets: [], filters: {} },
+    ...(cells.some((cell) => 'scenarios' in cell)
+      ? [
+          {
+            metric: 'negotiation_reward',
+            x: 'settlement',
+            facets: [],
+            filters: { settlement: [...new Set(cells.flatMap((cell) => cell.settlement ?? []))] },
+          },
+        ]
+      : []),
+  ],
+  caveats,
+}

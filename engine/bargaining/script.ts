@@ -1,0 +1,113 @@
+// Plays a game from a script, which gives the speaking order and every attempt.
+import { z } from 'zod'
+import { atField, InputError } from '../errors'
+import type { ScriptedPlay } from '../family'
+import { drive } from '../machine'
+import { mergeOver } from '../merge'
+import * as schema from '../schema'
+import { plural } from '../words'
+import { transcriptOf, writeAccount } from './account'
+import type { Reply } from './action'
+import type { BargainingAgent } from './agents'
+import { scriptedVendor } from './agents/vendor'
+import type { PlatformGame, RedlineGame } from './game'
+import { checkGame, gameInFile } from './game-file'
+import { machineOf, openMatch, type Match } from './match'
+import type { PlatformMatch } from './platform-state'
+import { MAX_AMOUNT, type VendorView } from './redline'
+
+const attempts = z.array(
+  z.unknown().transform((reply) => (reply ?? 'null') as Reply),
+  schema.expecting('a list of attempts'),
+)
+const listOfRounds = <Round>(round: z.ZodType<Round>): z.ZodType<Round[]> =>
+  z.array(round, schema.expecting('a list with one entry for each round'))
+
+// A case holds other keys too, such as the result that it expects.
+const caseOf = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> =>
+  z.object(shape, schema.expecting('a mapping with config and script'))
+
+interface Staging {
+  match: Match
+  seats: BargainingAgent[]
+}
+
+function stagePlatform(game: PlatformGame, data: unknown, seed: number, notices: Set<string>): Staging {
+  const turn = schema.fields({ role: schema.choice(game.roles), attempts })
+  const round = z
+    .array(turn, schema.expecting('a list of turns, in speaking order'))
+    .refine(
+      (turns) => new Set(turns.map(({ role }) => role)).size === turns.length,
+      'A role moves once in a round. Keep one of its turns.',
+    )
+  const { script } = schema.parse(caseOf({ script: listOfRounds(round) }), data)
+  const drawn = openMatch(game, {}, seed) as PlatformMatch
+  const firsts = drawn.firsts.map((first, r) =>
+    script[r]?.length ? game.roles.indexOf(script[r][0].role) : first,
+  )
+  const seats = game.roles.map((role): BargainingAgent => ({
+    move({ round, invalid }) {
+      const reply = script[round - 1]?.find((one) => one.role === role)?.attempts[invalid.length]
+      if (reply === undefined)
+        notices.add('Where the script has no valid attempt for a turn, the player passes.')
+      return reply ?? { type: 'noop' }
+    },
+  }))
+  return { match: { ...drawn, firsts }, seats }
+}
+
+function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: Set<string>): Staging {
+  const { script, vendor_start } = schema.parse(
+    caseOf({
+      vendor_start: schema.wholeNumber(0, MAX_AMOUNT).optional(),
+      script: listOfRounds(schema.fields({ buyer: attempts, vendor: attempts.optional() })),
+    }),
+    data,
+  )
+  const lacking = (round: number, role: string): never => {
+    throw new InputError([
+      {
+        path: ['script'],
+        message: `The ${role} is to move in round ${round}, and has no attempt left. Add one.`,
+      },
+    ])
+  }
+  const buyer: BargainingAgent = {
+    move: ({ round, invalid }) => script[round - 1]?.buyer[invalid.length] ?? lacking(round, 'buyer'),
+  }
+  const vendor: BargainingAgent = {
+    move(view) {
+      const written = script[view.round - 1].vendor
+      if (written) return written[view.invalid.length] ?? lacking(view.round, 'vendor')
+      if (game.vendor !== 'scripted') return lacking(view.round, 'vendor')
+      notices.add('Where the script has no vendor, the scripted vendor answers.')
+      return scriptedVendor(view as VendorView)
+    },
+  }
+  const match = vendor_start === undefined ? openMatch(game, {}, seed) : { game, vendorStart: vendor_start }
+  return { match, seats: [buyer, vendor] }
+}
+
+export async function playScript(base: object, data: unknown, seed: number): Promise<ScriptedPlay> {
+  const { config } = schema.parse(
+    caseOf({ config: z.custom(schema.isMapping, schema.expecting('a mapping')).nullish() }),
+    data,
+  )
+  const file = atField(['config'], () => checkGame(mergeOver(base, config)))
+  const game = gameInFile(file)
+  const notices = new Set<string>()
+  const { match, seats } =
+    game.protocol === 'redline'
+      ? stageRedline(game, data, seed, notices)
+      : stagePlatform(game, data, seed, notices)
+  const { state, moves } = await drive(machineOf(match), seats)
+  const unplayed = (data as { script: unknown[] }).script.length - state.round
+  if (unplayed > 0) notices.add(`The game ended with ${plural(unplayed, 'round')} of the script unplayed.`)
+  return {
+    file,
+    config,
+    account: writeAccount(match, moves),
+    lines: transcriptOf(match, moves),
+    notices: [...notices],
+  }
+}

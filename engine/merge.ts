@@ -1,0 +1,19 @@
+import { isMapping } from './schema'
+import { nameFinder } from './words'
+
+/** The key of `base` that a person means by `typed`, or else `typed` itself. */
+export function keyIn(base: object, typed: string): string {
+  const keys = Object.keys(base)
+  return keys[nameFinder(keys)(typed)] ?? typed
+}
+
+/** Lays `changes` over `base`. Mappings merge key by key; lists and plain values are replaced. */
+export function mergeOver(base: unknown, changes: unknown): unknown {
+  if (!isMapping(base) || !isMapping(changes)) return changes ?? base
+  const merged = new Map(Object.entries(base))
+  for (const [typed, change] of Object.entries(changes)) {
+    const key = keyIn(base, typed)
+    merged.set(key, mergeOver(merged.get(key), change))
+  }
+  return Object.fromEntries(merged)
+}

@@ -1,0 +1,77 @@
+// Who sits where, in each cell of a sweep.
+import { InputError } from '../../engine/errors'
+import type { AgentSetup, Family } from '../../engine/family'
+import type { Values } from '../../engine/parameter'
+import type { Placing } from '../../engine/seating'
+import { foldCase, nameFinder, quote, suggest } from '../../engine/words'
+import { product } from './product'
+import type { AgentEntry, Conditions } from './spec'
+
+const OTHERS = 'others'
+
+type Placer = (settings: Values) => Iterable<Placing>
+
+function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetup[] {
+  return entries.flatMap(({ use, axes }) => {
+    const { version, parameters } = family.agents.find(({ name }) => name === use)!
+    return product(axes).map((values) => {
+      const effective = parameters.filter(({ onlyWhen = {} }) =>
+        Object.entries(onlyWhen).every(([name, value]) => values[name] === value),
+      )
+      return { use, version, settings: Object.fromEntries(effective.map(({ name }) => [name, values[name]])) }
+    })
+  })
+}
+
+function seatedApart(
+  family: Family,
+  agents: AgentEntry[],
+  seating: Record<string, AgentEntry[]>,
+  players: readonly string[],
+): Placer {
+  const findPlayer = nameFinder(players)
+  const choices: Record<string, AgentSetup[]> = {}
+  let others = agents
+  for (const [seat, entries] of Object.entries(seating)) {
+    const player = players[findPlayer(seat)] as string | undefined
+    if (foldCase(seat) === OTHERS) others = entries
+    else if (player !== undefined) choices[player] = expandAgents(family, entries)
+    else {
+      const message = `Unknown player ${quote(seat)}. ${suggest(seat, [...players, OTHERS])}`
+      throw new InputError([{ path: ['seating', seat], message }])
+    }
+  }
+  const seatings = Object.keys(choices).length > 0 ? product(choices) : [undefined]
+  const rest = expandAgents(family, others)
+  return function* (settings) {
+    for (const agent of rest)
+      for (const seats of seatings) yield { lineup: { agent, ...(seats && { seats }) }, settings }
+  }
+}
+
+function seatedBy(family: Family, agents: AgentEntry[], name: string, players: readonly string[]): Placer {
+  const seating = family.seatings.find((known) => known.name === name)!
+  const distinct = [
+    ...new Map(expandAgents(family, agents).map((agent) => [JSON.stringify(agent), agent])).values(),
+  ]
+  return (settings) => seating.place(distinct, players, settings)
+}
+
+/** `own` are the seats that the game fills itself. */
+export function placer(
+  family: Family,
+  { agents, seating }: Required<Conditions>,
+  players: readonly string[],
+  own: Record<string, AgentSetup>,
+): Placer {
+  const open = players.filter((player) => !Object.hasOwn(own, player))
+  const place =
+    typeof seating === 'string'
+      ? seatedBy(family, agents, seating, open)
+      : seatedApart(family, agents, seating, open)
+  if (open.length === players.length) return place
+  return function* (settings) {
+    for (const { lineup, ...placing } of place(settings))
+      yield { ...placing, lineup: { ...lineup, seats: { ...lineup.seats, ...own } } }
+  }
+}

@@ -1,0 +1,49 @@
+// Multiplies an entry's `params` out into games.
+import { InputError, type Path } from '../../engine/errors'
+import type { Family } from '../../engine/family'
+import { keyIn, mergeOver } from '../../engine/merge'
+import { isMapping } from '../../engine/schema'
+import { formatCount } from '../../engine/words'
+
+const MOST_GAMES = 10_000
+
+const partOf = (data: unknown, key: string): unknown =>
+  isMapping(data) && Object.hasOwn(data, keyIn(data, key)) ? data[keyIn(data, key)] : undefined
+
+/** Exports join a nested name with dots, and a spec may do the same. */
+export function nested(params: Record<string, unknown>): unknown {
+  return Object.entries(params).reduce<unknown>(
+    (all, [name, value]) =>
+      mergeOver(
+        all,
+        name.split('.').reduceRight((inner, key) => ({ [key]: inner }), value),
+      ),
+    {},
+  )
+}
+
+/** A list is an axis, unless the game has a list there too: then only a list of lists is. */
+function alternatives(given: unknown, current: unknown, path: Path): unknown[] {
+  const refuse = (message: string): never => {
+    throw new InputError([{ path, message }])
+  }
+  if (Array.isArray(given)) {
+    if (given.length === 0) refuse('The list is empty. Give at least one value.')
+    if (Array.isArray(current)) return given.every(Array.isArray) ? given : [given]
+    return given.flatMap((item) => (isMapping(item) ? alternatives(item, current, path) : [item]))
+  }
+  if (!isMapping(given)) return [given]
+  return Object.entries(given).reduce<object[]>(
+    (rows, [key, value]) => {
+      const values = alternatives(value, partOf(current, key), [...path, key])
+      if (rows.length * values.length > MOST_GAMES)
+        refuse(`They make over ${formatCount(MOST_GAMES)} games. Shorten some lists.`)
+      return rows.flatMap((row) => values.map((one) => ({ ...row, [key]: one })))
+    },
+    [{}],
+  )
+}
+
+/** One checked file for each combination of the axes. */
+export const gamesWith = (family: Family, file: object, params: unknown): object[] =>
+  alternatives(params, file, []).map((changes) => family.checkGame(mergeOver(file, changes)))

@@ -1,0 +1,53 @@
+// A spec's family decides its schema, so it is found from the games before anything else is checked.
+import { InputError, type Path } from '../../engine/errors'
+import { FAMILIES, familyNamed } from '../../engine/families'
+import type { Family } from '../../engine/family'
+import { keyIn } from '../../engine/merge'
+import { isMapping } from '../../engine/schema'
+import { loadGames, type GameShelf } from './shelf-games'
+
+const listAt = (data: unknown, key: string): unknown[] =>
+  [isMapping(data) ? (data[keyIn(data, key)] ?? []) : []].flat()
+
+const texts = (items: unknown[]): string[] =>
+  items.filter((item) => typeof item === 'string' || typeof item === 'number').map(String)
+
+/** A game that cannot be loaded has no say. Its fault is reported when the spec is resolved. */
+function familiesOf(entry: unknown, shelf: GameShelf): Family[] {
+  if (listAt(entry, 'generate').length > 0)
+    return FAMILIES.filter(({ generator }) => generator.length > 0).slice(0, 1)
+  const game = [...texts(listAt(entry, 'game')), ...listAt(entry, 'game').filter(isMapping)]
+  try {
+    const names = { game, file: texts(listAt(entry, 'file')), stored: texts(listAt(entry, 'stored')) }
+    return loadGames(names, shelf).map(({ family }) => familyNamed(family))
+  } catch (error) {
+    if (error instanceof InputError) return []
+    throw error
+  }
+}
+
+/** With no game to go by, the family whose words the spec uses gives the most helpful messages. */
+function likeliest(data: unknown): Family {
+  const agents = listAt(data, 'agents').flatMap((agent) => (isMapping(agent) ? listAt(agent, 'use') : agent))
+  const hasParams = listAt(data, 'games').some((entry) => listAt(entry, 'params').length > 0)
+  const [seating] = listAt(data, 'seating')
+  return (
+    FAMILIES.find((family) => family.agents.some(({ name }) => agents.includes(name))) ??
+    FAMILIES.find((family) =>
+      hasParams ? family.params : family.seatings.some(({ name }) => name === seating),
+    ) ??
+    FAMILIES[0]
+  )
+}
+
+export function familyOfSpec(data: unknown, shelf: GameShelf): Family {
+  const found = listAt(data, 'games').flatMap((entry, index) =>
+    familiesOf(entry, shelf).map((family): [Family, Path] => [family, ['games', index]]),
+  )
+  if (found.length === 0) return likeliest(data)
+  const [[first]] = found
+  const [other, path] = found.find(([family]) => family !== first) ?? []
+  if (!other || !path) return first
+  const message = `A sweep holds games of one family, and this one mixes ${first.name} games with ${other.name} games. Make a sweep of each.`
+  throw new InputError([{ path, message }])
+}

@@ -1,0 +1,27 @@
+import { printable } from '../../engine/episode-file'
+import { InputError, inSource } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import { inertNotices } from '../../engine/game-notices'
+import { seedSchema, valueAt } from '../../engine/parameter'
+import { quote } from '../../engine/words'
+import { parseData, readText } from '../../experiments/formats/document'
+import { notify, parseFlag } from './inputs'
+import { oneGame, type GameOptions } from './one-game'
+
+export async function playScript(given: string, script: string, options: GameOptions): Promise<void> {
+  const data = inSource(script, () => parseData(readText(script)))
+  const game = oneGame(given, options, valueAt(data, ['game']))
+  const family = familyNamed(game.family)
+  if (!family.playScript)
+    throw new InputError(
+      `--script: ${quote(game.label)} is a ${family.name} game, and those take no script. Use --agent.`,
+    )
+  const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
+  const played = await family.playScript(game.file, data, seed).catch((error: unknown) => {
+    throw error instanceof InputError ? new InputError(error.problems, script) : error
+  })
+  notify([...game.notices, ...inertNotices(family, played.file, played.config), ...played.notices])
+  process.stdout.write(
+    options.json ? `${JSON.stringify(played.account, null, 2)}\n` : printable(played.lines),
+  )
+}
