@@ -16,6 +16,7 @@ defineProps<{ title: string }>()
 <style scoped>
 .board-panel {
   display: flex;
+  contain: content;
   overflow: hidden;
   flex-direction: column;
   min-width: 0;

@@ -9,17 +9,10 @@ import { formatNumber } from '../../../engine/words'
 import BoardPanel from '../BoardPanel.vue'
 import { useSession } from '../session'
 import SignedNumber from '../SignedNumber.vue'
+import ActionCells, { type ActionState } from './ActionCells.vue'
 import { keepInView } from './keep-in-view'
 import PlayerName from './PlayerName.vue'
 import { partiesTo, playerColour, useSpotlight } from './reading'
-
-const STATES = {
-  open: 'open',
-  done: 'committed',
-  fresh: 'newly committed',
-  refused: 'refused',
-  offered: 'on offer',
-}
 
 const props = defineProps<{ story: Story; turn: number; pending?: Offer | null }>()
 
@@ -52,19 +45,12 @@ const shape = computed(() => {
   }
 })
 
-const committedOn = computed(
-  () =>
-    new Map(
-      props.story.turns.flatMap((turn, t) =>
-        isDeal(turn) ? turn.actions.map((action) => [action, t + 1]) : [],
-      ),
-    ),
-)
-const needed = computed(
-  () => new Set(spotlight.goal === null ? [] : game.value.goals[spotlight.goal].requires),
-)
+function visit(action: number): void {
+  const t = props.story.turns.findIndex((turn) => isDeal(turn) && turn.actions.includes(action))
+  if (t >= 0) cursor.go(t + 1)
+}
 
-function stateOf(action: number): keyof typeof STATES {
+function stateOf(action: number): ActionState {
   if (props.pending?.actions.includes(action)) return 'offered'
   if (played.value?.actions.includes(action)) return played.value.accepted ? 'fresh' : 'refused'
   return props.story.states[props.turn][action] ? 'done' : 'open'
@@ -74,7 +60,7 @@ const rows = computed(() =>
   game.value.players.map(({ actions }, p) => {
     const payoff = props.story.payoffs[props.turn][p]
     const change = payoff - props.story.payoffs[Math.max(0, props.turn - 1)][p]
-    return { payoff, change, cells: actions.map((action) => ({ action, state: stateOf(action) })) }
+    return { payoff, change, states: actions.map(stateOf).join() }
   }),
 )
 
@@ -96,7 +82,7 @@ keepInView(useTemplateRef('list'), '.party', () => props.turn)
       :style="shape.style"
     >
       <li
-        v-for="({ payoff, change, cells }, p) in rows"
+        v-for="({ payoff, change, states }, p) in rows"
         :key="p"
         :class="{ party: parties.includes(p), lit: spotlight.player === p }"
         :style="{ '--colour': playerColour(p) }"
@@ -105,20 +91,7 @@ keepInView(useTemplateRef('list'), '.party', () => props.turn)
         @pointerleave="spotlight.player = null"
       >
         <PlayerName :game="game" :player="p" />
-        <span class="cells" @pointerleave="spotlight.action = null">
-          <span
-            v-for="{ action, state } in cells"
-            :key="action"
-            class="cell clipped"
-            :class="[state, { needed: needed.has(action), dated: committedOn.has(action) }]"
-            role="img"
-            :aria-label="`${game.actions[action].name}: ${STATES[state]}`"
-            :title="game.actions[action].name"
-            @pointerenter="spotlight.action = action"
-            @click="cursor.go(committedOn.get(action) ?? turn)"
-            >{{ shape.named ? game.actions[action].name : '' }}</span
-          >
-        </span>
+        <ActionCells :game="game" :player="p" :states="states" :named="shape.named" @visit="visit" />
         <SignedNumber class="change" :value="change" />
         <span class="payoff numeric" title="Payoff">{{ formatNumber(payoff) }}</span>
       </li>
@@ -140,6 +113,7 @@ li {
   grid-template-columns: var(--name) minmax(0, 1fr) 38px 40px;
   gap: 3px;
   align-items: center;
+  contain: layout;
   min-height: 20px;
   padding: 1px 5px;
   border-radius: 5px;
@@ -150,6 +124,7 @@ li {
   line-height: 15px;
 }
 .roomy {
+  --chip-padding: 1px 7px;
   font-size: 12px;
 }
 .roomy li {
@@ -168,60 +143,5 @@ li {
 .payoff {
   justify-self: end;
   white-space: nowrap;
-}
-.cells {
-  display: flex;
-  flex-wrap: wrap;
-  gap: 2px;
-}
-.cell {
-  width: var(--square);
-  height: var(--square);
-  border: 1px solid color-mix(in srgb, var(--muted) 50%, transparent);
-  border-radius: 2px;
-}
-.named .cells {
-  gap: 4px;
-}
-.named .cell {
-  width: auto;
-  height: auto;
-  padding: 0 5px;
-  border-radius: 4px;
-}
-.roomy .cell {
-  padding: 1px 7px;
-}
-.open {
-  color: var(--muted);
-}
-.dated {
-  cursor: pointer;
-}
-.cell.done,
-.cell.fresh {
-  border-color: transparent;
-  background: color-mix(in srgb, var(--colour) var(--tint, 60%), transparent);
-}
-.named {
-  --tint: 28%;
-}
-.cell.fresh {
-  box-shadow: 0 0 0 1.5px var(--text);
-}
-ul:not(.named) .fresh {
-  background: var(--colour);
-}
-.cell.refused {
-  border: 1px dashed var(--loss);
-  color: var(--loss);
-  text-decoration: line-through;
-}
-.cell.offered {
-  border: 1px dashed var(--accent);
-  background: var(--accent-soft);
-}
-.cell.needed {
-  box-shadow: 0 0 0 2px var(--accent);
 }
 </style>

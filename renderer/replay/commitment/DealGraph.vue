@@ -3,7 +3,7 @@ import { groups } from 'd3-array'
 import { computed } from 'vue'
 import { needsAnswer } from '../../../engine/commitment/replay/narration'
 import type { Story } from '../../../engine/commitment/replay/story'
-import { plural, shorten } from '../../../engine/words'
+import { shorten } from '../../../engine/words'
 import BoardPanel from '../BoardPanel.vue'
 import { useSession } from '../session'
 import { partiesTo, playerColour, useSpotlight } from './reading'
@@ -44,16 +44,18 @@ function curve(from: number, to: number): string {
 const offers = computed(() =>
   props.story.turns.map((turn, t) => ({ ...turn, place: t + 1 })).filter(({ actions }) => actions.length > 0),
 )
-const edges = computed(() =>
+const pairs = computed(() =>
   groups(offers.value.filter(needsAnswer), (offer) =>
     partiesTo(offer)
       .sort((a, b) => a - b)
       .join(),
-  ).flatMap(([key, all]) => {
+  ),
+)
+const edges = computed(() =>
+  pairs.value.flatMap(([key, all]) => {
     const past = all.filter(({ place }) => place <= props.turn)
     const [ends, deals] = [partiesTo(all[0]), past.filter(({ accepted }) => accepted).length]
-    const title = `${ends.map((p) => players.value[p].name).join(' and ')}: ${plural(deals, 'deal')}`
-    return past.length > 0 ? { key, all, ends, deals, title, current: past.at(-1)!.place === props.turn } : []
+    return past.length > 0 ? { key, all, ends, deals, current: past.at(-1)!.place === props.turn } : []
   }),
 )
 const parties = computed(() => partiesTo(props.story.turns[props.turn - 1]))
@@ -69,12 +71,13 @@ function visit(among: readonly { place: number }[]): void {
     <template #note>who dealt with whom</template>
     <svg viewBox="-106 -106 212 212" role="img" aria-label="Who has dealt with whom so far">
       <g
-        v-for="{ key, all, ends, deals, title, current } in edges"
+        v-for="{ key, all, ends, deals, current } in edges"
         :key="key"
+        v-memo="[deals, current, all, spotlight.player]"
         class="edge"
         @click="visit(all)"
       >
-        <title>{{ title }}</title>
+        <title>{{ players[ends[0]].name }} and {{ players[ends[1]].name }}: {{ deals }} agreed</title>
         <path class="reach" :d="curve(ends[0], ends[1])" />
         <path
           :d="curve(ends[0], ends[1])"

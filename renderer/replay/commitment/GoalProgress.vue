@@ -4,6 +4,7 @@ import { computed, useTemplateRef } from 'vue'
 import { committedCount, type Goal } from '../../../engine/commitment/game'
 import type { Story } from '../../../engine/commitment/replay/story'
 import { formatSigned } from '../../../engine/words'
+import { isDark } from '../../app/theme'
 import BoardPanel from '../BoardPanel.vue'
 import { keepInView } from './keep-in-view'
 import { playerColour, useSpotlight } from './reading'
@@ -59,6 +60,7 @@ keepInView(useTemplateRef('list'), '.advanced', () => props.turn)
       <li
         v-for="({ goal, count, before }, g) in rows"
         :key="g"
+        v-memo="[count, before, valuers, spotlight.goal, spotlight.action, isDark]"
         :class="{
           advanced: count > before,
           lit:
@@ -125,6 +127,7 @@ li {
   display: flex;
   gap: 6px;
   align-items: center;
+  content-visibility: auto;
   height: 19px;
   padding: 0 5px;
   border-radius: 5px;

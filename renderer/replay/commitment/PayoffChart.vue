@@ -96,7 +96,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
       </NButton>
     </template>
     <div ref="box" class="box">
-      <svg role="img" aria-label="Each player's payoff over the turns">
+      <svg v-memo="[series, relative]" role="img" aria-label="Each player's payoff over the turns">
         <g :transform="`translate(${MARGIN.left} ${MARGIN.top})`">
           <g v-for="level in scale.levels" :key="level" :transform="`translate(0 ${scale.y(level)})`">
             <line :x2="scale.width" :class="level === 0 ? 'zero' : 'level'" />
@@ -118,6 +118,10 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
               :d="`M${scale.width + 4},${target}l4,-4 4,4 -4,4z`"
             />
           </g>
+        </g>
+      </svg>
+      <svg class="moving" aria-hidden="true">
+        <g :transform="`translate(${MARGIN.left} ${MARGIN.top})`">
           <line class="cursor" :x1="scale.x(turn)" :x2="scale.x(turn)" :y2="scale.height" />
           <g v-for="p in concerned" :key="p" :style="{ color: series[p].colour }">
             <template v-if="series[p].target !== null && !relative">
@@ -142,6 +146,10 @@ svg {
   width: 100%;
   height: 100%;
   user-select: none;
+}
+/* A layer of its own, so that the lines beneath are not painted again. */
+.moving {
+  will-change: transform;
 }
 text {
   fill: var(--muted);

@@ -40,7 +40,7 @@ const rows = computed(() =>
 )
 const { list, containerProps, wrapperProps } = useVirtualList(rows, {
   itemHeight: (index) => rows.value[index]?.height ?? HEIGHTS.pass,
-  overscan: 16,
+  overscan: 4,
 })
 
 function followCursor(): void {

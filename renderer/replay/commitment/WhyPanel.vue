@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
-import { computed, ref, watch } from 'vue'
+import { computed, ref, toRef, watch } from 'vue'
 import type { Explanation } from '../../../engine/commitment/replay/explanation'
 import { terms } from '../../../engine/commitment/replay/narration'
 import AnalysisState from '../AnalysisState.vue'
@@ -11,13 +11,19 @@ import type { Told } from './reading'
 import WorthTable from './WorthTable.vue'
 
 /** For this long, the last explanation stays up, dimmed, so that stepping does not flicker. */
-const PATIENCE_MS = 300
+const PATIENCE_MS = 400
+/** Turns that are passed over more quickly than this are not explained. */
+const DWELL_MS = 80
 
 const props = defineProps<{ story: Told; turn: number }>()
 
 const partner = ref<number>()
-watch([() => props.story, () => props.turn], () => (partner.value = undefined))
-const analysis = useAnalysis('explainTurn', () => [props.story.episode, props.turn, partner.value])
+const dwelt = refDebounced(toRef(props, 'turn'), DWELL_MS)
+watch([() => props.story, dwelt], () => (partner.value = undefined))
+const analysis = useAnalysis('explainTurn', () => {
+  const turn = dwelt.value < props.story.turns.length ? dwelt.value : props.turn
+  return [props.story.episode, turn, partner.value]
+})
 const slow = refDebounced(analysis.busy, PATIENCE_MS)
 
 const shown = computed<{ why: Explanation; story: Told } | undefined>((before) => {
@@ -30,7 +36,7 @@ const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
 </script>
 
 <template>
-  <div v-if="shown" class="stack why" :aria-busy="analysis.busy.value">
+  <div v-if="shown" class="stack why" :aria-busy="analysis.busy.value || shown.why.turn !== turn">
     <section v-if="played.actions.length > 0">
       <h3>What the offer is worth</h3>
       <WorthTable :game="game" :played="played" :worth="shown.why.worth" />
@@ -82,7 +88,7 @@ const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
 }
 .why[aria-busy='true'] {
   opacity: 0.5;
-  transition: opacity 0.1s 0.1s;
+  transition: opacity 0s 0.2s;
 }
 .refused {
   display: grid;
