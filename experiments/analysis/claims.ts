@@ -94,7 +94,12 @@ function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, 
   const { metric, games } = arena
   const { differences, p } = new Matcher(data, metric.name, along).contrast(a.cells, b.cells)
   return {
-    ...{ a: a.label, b: b.label, games, metric, expected, p },
+    a: a.label,
+    b: b.label,
+    games,
+    metric,
+    expected,
+    p,
     ...estimate(differences),
     ...lackingIn(data, data.column(metric.name), [...a.cells, ...b.cells]),
     verdict: 'inconclusive',
@@ -158,7 +163,11 @@ const OPPOSITE = { held: 'reversed', reversed: 'held', inconclusive: 'inconclusi
 /** The same comparison, now with the claim that B beats A. */
 const swapped = (c: Check): Check => ({
   ...c,
-  ...{ a: c.b, b: c.a, mean: negate(c.mean), low: negate(c.high), high: negate(c.low) },
+  a: c.b,
+  b: c.a,
+  mean: negate(c.mean),
+  low: negate(c.high),
+  high: negate(c.low),
   verdict: OPPOSITE[c.verdict],
 })
 

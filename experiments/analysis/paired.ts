@@ -45,7 +45,7 @@ export interface PairedComparison extends Context {
   games: PairedGame[]
 }
 
-const GAMES_DRAWN = 5000
+const GAMES_DRAWN = 2000
 const LARGEST_KEPT = 10
 const MOST_PARTS = 200
 

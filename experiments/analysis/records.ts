@@ -45,24 +45,31 @@ export function recordsOf(result: Result): FlatRecord[] {
       return [result.overall, ...result.parts].map((row) => ({
         ...scopeOf(result),
         ...Object.fromEntries(result.by.map(({ name }) => [name, row.levels[name] ?? null])),
-        ...{ a: result.a.label, b: result.b.label, mean_a: row.meanA, mean_b: row.meanB },
+        a: result.a.label,
+        b: result.b.label,
+        mean_a: row.meanA,
+        mean_b: row.meanB,
         ...figuresOf('difference', row, row),
-        ...{ p: row.p, wins: row.wins, ties: row.ties, losses: row.losses },
+        p: row.p,
+        wins: row.wins,
+        ties: row.ties,
+        losses: row.losses,
       }))
     case 'claims':
       return result.claims.flatMap(({ text, judgements }) =>
         judgements.flatMap(({ condition, verdict, checks }) =>
           checks.map((check) => ({
-            ...{
-              claim: text,
-              condition,
-              claim_verdict: verdict,
-              games: check.games,
-              metric: check.metric.name,
-            },
-            ...{ a: check.a, b: check.b, expected_sign: check.expected },
+            claim: text,
+            condition,
+            claim_verdict: verdict,
+            games: check.games,
+            metric: check.metric.name,
+            a: check.a,
+            b: check.b,
+            expected_sign: check.expected,
             ...figuresOf('difference', check, check),
-            ...{ p: check.p, verdict: check.verdict },
+            p: check.p,
+            verdict: check.verdict,
           })),
         ),
       )

@@ -1,9 +1,8 @@
 // Games that share a seed share random draws, so the seed is the unit of every interval and test.
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
 import tQuantile from '@stdlib/stats-base-dists-t-quantile'
-import { quantile } from 'd3-array'
-import { MersenneTwister19937 } from 'random-js'
 import { TOLERANCE } from '../../engine/numbers'
+import { bootstrapInterval } from './bootstrap'
 import { ALPHA, BOOTSTRAP, type Estimate } from './estimate'
 
 /** The sum and the number of the values of each seed that has any, in the order of the seeds. */
@@ -51,36 +50,6 @@ function standardError({ sums, counts }: Sample, mean: number): number {
   return Math.sqrt((squares * sums.length) / (sums.length - 1)) / total(counts)
 }
 
-let uniforms: Uint32Array | undefined
-
-/** One fixed stream serves every sample, so agents that played the same seeds get the same resamples. */
-function fixedUniforms(count: number): Uint32Array {
-  if (!uniforms || uniforms.length < count) {
-    const engine = MersenneTwister19937.seed(0)
-    uniforms = new Uint32Array(Math.min(2 * count, BOOTSTRAP.resamples * BOOTSTRAP.mostSeeds))
-    for (let i = 0; i < uniforms.length; i++) uniforms[i] = engine.next()
-  }
-  return uniforms
-}
-
-function bootstrapInterval({ sums, counts }: Sample): [number, number] {
-  const seeds = sums.length
-  const draws = fixedUniforms(BOOTSTRAP.resamples * seeds)
-  const scale = seeds / 2 ** 32
-  const means = new Float64Array(BOOTSTRAP.resamples)
-  for (let resample = 0, draw = 0; resample < means.length; resample++) {
-    let sum = 0
-    let count = 0
-    for (const end = draw + seeds; draw < end; draw++) {
-      const seed = (draws[draw] * scale) | 0
-      sum += sums[seed]
-      count += counts[seed]
-    }
-    means[resample] = sum / count
-  }
-  return [quantile(means, ALPHA / 2)!, quantile(means, 1 - ALPHA / 2)!]
-}
-
 export function estimate(sample: Sample): Estimate {
   const seeds = sample.sums.length
   const mean = meanOf(sample)
@@ -89,7 +58,7 @@ export function estimate(sample: Sample): Estimate {
   if (seeds === 1) return { ...bare, interval: 'one seed' }
   if (seedsAgree(sample, mean)) return { ...bare, interval: 'equal values' }
   if (seeds >= BOOTSTRAP.fewestSeeds && seeds <= BOOTSTRAP.mostSeeds) {
-    const [low, high] = bootstrapInterval(sample)
+    const [low, high] = bootstrapInterval(sample.sums, sample.counts)
     return { ...bare, low, high, interval: 'bootstrap' }
   }
   const reach = tQuantile(1 - ALPHA / 2, seeds - 1) * standardError(sample, mean)

@@ -1,4 +1,3 @@
-import { quantileSorted } from 'd3-array'
 import { InputError } from '../../engine/errors'
 import { formatCount } from '../../engine/words'
 import { findAxis, type Axis, type Filters, type Levels } from './axes'
@@ -14,6 +13,7 @@ import {
   type Group,
   type Series,
 } from './groups'
+import { percentilesOf } from './percentiles'
 import { estimate, SeedTotals } from './statistics'
 
 /** What to measure, on which episodes, and split by which axes. */
@@ -67,11 +67,8 @@ function spreadOver(column: Float64Array, cells: readonly Cell[], n: number): Sp
   for (const { start, end } of cells) {
     for (let row = start; row < end; row++) if (!Number.isNaN(column[row])) values[filled++] = column[row]
   }
-  // d3 reads typed arrays too, though its types do not say so.
-  const sorted = values.sort() as unknown as number[]
-  return Object.fromEntries(
-    Object.entries(PERCENTILES).map(([name, share]) => [name, quantileSorted(sorted, share)]),
-  ) as Spread
+  const found = percentilesOf(values, Object.values(PERCENTILES))
+  return Object.fromEntries(Object.keys(PERCENTILES).map((name, i) => [name, found[i]])) as Spread
 }
 
 export function refuseTooMany(count: number, limit: number, things: string): void {

@@ -11,7 +11,7 @@ import type { Store } from './database'
 import { selectMetric } from './metric-columns'
 
 export interface StoredDataset extends Dataset {
-  /** Each row's episode, or 0 while it is unplayed. */
+  /** Each row's episode, or NaN while it is unplayed. */
   episodeIds: Float64Array
 }
 
@@ -26,14 +26,12 @@ interface SweepHead {
   id: number
   name: string
   family: string
+  planned: number
   revision: number
 }
 
 const DATASETS_KEPT = 3
 const HASH_SHOWN = 7
-
-const OF_THE_SWEEP =
-  'WHERE cell_id IN (SELECT id FROM cells WHERE sweep_id = ?) ORDER BY cell_id, seed, repeat'
 
 function cellsIn(store: Store, sweepId: number): LabelledCell[] {
   return store
@@ -57,10 +55,7 @@ function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
         cells.map((cell) => cell.axes),
       )
     : []
-  const naming = [
-    'game',
-    ...axes.flatMap(({ name, role }) => (role === 'name' ? name : [])),
-  ]
+  const naming = ['game', ...axes.flatMap(({ name, role }) => (role === 'name' ? name : []))]
   for (const alike of group(cells, ({ axes }) => JSON.stringify(naming.map((name) => axes[name]))).values()) {
     if (new Set(alike.map((cell) => cell.gameHash)).size === 1) continue
     for (const { axes, gameHash } of alike)
@@ -72,66 +67,100 @@ function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
 export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
   tellGamesApart(familyNamed(headsOf(store, [sweepId])[0].family), cellsIn(store, sweepId))
 
-function load(store: Store, sweeps: readonly SweepHead[]): StoredDataset {
-  const family = familyNamed(sweeps[0].family)
-  const stored = tellGamesApart(
-    family,
-    sweeps.flatMap(({ id, name }) =>
+type PlacedCell = Cell & { id: number }
+
+/** Fills the cell's part of a column. */
+function readCell(store: Store, select: string, { id, start }: PlacedCell, column: Float64Array): void {
+  const values = store.column<number | null>(`${select} WHERE cell_id = ? ORDER BY seed, repeat`, id)
+  for (let i = 0; i < values.length; i++) column[start + i] = values[i] ?? NaN
+}
+
+/** The columns of some sweeps, for as long as no episodes are added to their plans. */
+class Columns {
+  private readonly layout: Pick<Dataset, 'family' | 'axes' | 'seeds' | 'seedIndex'> & { cells: PlacedCell[] }
+  private readonly episodeIds: Float64Array
+  private readonly status: Uint8Array
+  private readonly metrics = new Map<string, Float64Array>()
+
+  constructor(
+    private readonly store: Store,
+    sweeps: readonly SweepHead[],
+  ) {
+    const family = familyNamed(sweeps[0].family)
+    const stored = sweeps.flatMap(({ id, name }) =>
       cellsIn(store, id).map((cell) =>
         sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,
       ),
-    ),
-  )
-  let rows = 0
-  const cells = stored.map(({ axes, gameHash, size }): Cell => ({
-    axes,
-    gameHash,
-    start: rows,
-    end: (rows += size),
-  }))
+    )
+    let rows = 0
+    const cells = tellGamesApart(family, stored).map(({ size, ...cell }) => ({
+      ...cell,
+      start: rows,
+      end: (rows += size),
+    }))
+    const seedOfRow = new Float64Array(rows)
+    for (const cell of cells) readCell(store, 'SELECT seed FROM slots', cell, seedOfRow)
+    const seeds = Uint32Array.from(new Set(seedOfRow)).sort()
+    const places = new Map(Array.from(seeds, (seed, place) => [seed, place]))
+    const seedIndex = new Uint32Array(rows)
+    for (let row = 0; row < rows; row++) seedIndex[row] = places.get(seedOfRow[row])!
 
-  const read = (select: string, absent: number): Float64Array => {
-    const column = new Float64Array(rows)
-    let row = 0
-    for (const { id } of sweeps) {
-      for (const value of store.column<number | null>(`${select} ${OF_THE_SWEEP}`, id))
-        column[row++] = value ?? absent
+    this.layout = {
+      family,
+      cells,
+      seeds,
+      seedIndex,
+      axes: axesOf(
+        family,
+        cells.map((cell) => cell.axes),
+      ),
     }
+    this.episodeIds = new Float64Array(rows)
+    this.status = new Uint8Array(rows).fill(UNPLAYED)
+  }
+
+  private readMetric(metric: string, cells: readonly PlacedCell[], column: Float64Array): Float64Array {
+    const select = `SELECT ${selectMetric(this.store, metric)} FROM slots LEFT JOIN metrics USING (episode_id)`
+    for (const cell of cells) readCell(this.store, select, cell, column)
     return column
   }
-  const seedOfRow = read('SELECT seed FROM slots', 0)
-  const episodeIds = read('SELECT episode_id FROM slots', 0)
-  const failed = new Set(store.column<number>('SELECT id FROM episodes WHERE error IS NOT NULL'))
-  const seeds = Uint32Array.from(new Set(seedOfRow)).sort()
-  const places = new Map(Array.from(seeds, (seed, place) => [seed, place]))
-  const seedIndex = new Uint32Array(rows)
-  const status = new Uint8Array(rows)
-  for (let row = 0; row < rows; row++) {
-    seedIndex[row] = places.get(seedOfRow[row])!
-    status[row] = episodeIds[row] === 0 ? UNPLAYED : failed.has(episodeIds[row]) ? FAILED : DONE
-  }
 
-  const columns = new Map<string, Float64Array>()
-  return {
-    ...{ family, cells, seeds, seedIndex, status, episodeIds },
-    axes: axesOf(
-      family,
-      cells.map((cell) => cell.axes),
-    ),
-    column(metric) {
-      if (!columns.has(metric)) {
-        const select = `SELECT ${selectMetric(store, metric)} FROM slots LEFT JOIN metrics USING (episode_id)`
-        columns.set(metric, read(select, NaN))
+  /** An episode that is done never changes, so only cells with others are read, and a running sweep is cheap to follow. */
+  catchUp(): StoredDataset {
+    const { store, layout, episodeIds, status, metrics } = this
+    const failed = new Set(store.column<number>('SELECT id FROM episodes WHERE error IS NOT NULL'))
+    const changed = layout.cells.filter((cell) => {
+      if (status.subarray(cell.start, cell.end).every((state) => state === DONE)) return false
+      readCell(store, 'SELECT episode_id FROM slots', cell, episodeIds)
+      let differs = false
+      for (let row = cell.start; row < cell.end; row++) {
+        const state = Number.isNaN(episodeIds[row]) ? UNPLAYED : failed.has(episodeIds[row]) ? FAILED : DONE
+        differs ||= state !== status[row]
+        status[row] = state
       }
-      return columns.get(metric)!
-    },
-    episodeKey: (row) => store.value<string>('SELECT key FROM episodes WHERE id = ?', episodeIds[row])!,
+      return differs
+    })
+    for (const [metric, column] of metrics) this.readMetric(metric, changed, column)
+    return {
+      ...layout,
+      status,
+      episodeIds,
+      column: (metric) => {
+        if (!metrics.has(metric))
+          metrics.set(metric, this.readMetric(metric, layout.cells, new Float64Array(status.length)))
+        return metrics.get(metric)!
+      },
+      episodeKey: (row) => store.value<string>('SELECT key FROM episodes WHERE id = ?', episodeIds[row])!,
+    }
   }
 }
 
 function headsOf(store: Store, sweepIds: readonly number[]): SweepHead[] {
   const sweeps = [...new Set(sweepIds)].map((id) => {
-    const sweep = store.row<SweepHead>('SELECT id, name, family, revision FROM sweeps WHERE id = ?', id)
+    const sweep = store.row<SweepHead>(
+      'SELECT id, name, family, planned, revision FROM sweeps WHERE id = ?',
+      id,
+    )
     if (!sweep) throw new InputError('There is no such sweep. It may have been deleted.')
     return sweep
   })
@@ -144,7 +173,7 @@ function headsOf(store: Store, sweepIds: readonly number[]): SweepHead[] {
   return sweeps
 }
 
-const kept = new WeakMap<Store, Map<string, { state: string; data: StoredDataset }>>()
+const kept = new WeakMap<Store, Map<string, { revision: string; columns: Columns; data: StoredDataset }>>()
 
 /** Metrics load on first use, so the dataset is good only within `look`, which sees one state of the store. */
 export function withDataset<Found>(
@@ -156,11 +185,13 @@ export function withDataset<Found>(
     const sweeps = headsOf(store, sweepIds)
     if (!kept.has(store)) kept.set(store, new Map())
     const recent = kept.get(store)!
-    const [key, state] = [sweepIds.join(), JSON.stringify(sweeps)]
+    const key = JSON.stringify(sweeps.map(({ id, name, planned }) => [id, name, planned]))
+    const revision = sweeps.map((sweep) => sweep.revision).join()
     const known = recent.get(key)
     recent.delete(key)
-    const data = known?.state === state ? known.data : load(store, sweeps)
-    recent.set(key, { state, data })
+    const columns = known?.columns ?? new Columns(store, sweeps)
+    const data = known?.revision === revision ? known.data : columns.catchUp()
+    recent.set(key, { revision, columns, data })
     if (recent.size > DATASETS_KEPT) recent.delete(recent.keys().next().value!)
     return look(data)
   })

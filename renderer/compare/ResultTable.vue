@@ -6,7 +6,7 @@ import type { Filters } from '../../experiments/analysis/axes'
 import type { TextTable } from '../../experiments/analysis/tables'
 import IconButton from '../common/IconButton.vue'
 
-const PAGE = 50
+const PAGE = 25
 
 const props = defineProps<{ table: TextTable; label: string }>()
 defineEmits<{ episodes: [filters: Filters, row: number] }>()

@@ -73,7 +73,11 @@ export function label(
     fontWeight: bold ? ('bold' as const) : ('normal' as const),
   }
   return {
-    ...{ type: 'text', silent: true, x, y, rotation },
+    type: 'text',
+    silent: true,
+    x,
+    y,
+    rotation,
     style: { text: printable(text), fill: colour, align, verticalAlign: 'middle', ...font },
   }
 }
@@ -94,8 +98,14 @@ export function legendOf(
   return {
     height: rows * (LEGEND.row + 6) + 4,
     legend: {
-      ...{ data: names, formatter: shown, selectedMode: false },
-      ...{ top: 4, left: 'center', itemWidth: LEGEND.icon, itemHeight: 11, itemGap: LEGEND.gap },
+      data: names,
+      formatter: shown,
+      selectedMode: false,
+      top: 4,
+      left: 'center',
+      itemWidth: LEGEND.icon,
+      itemHeight: 11,
+      itemGap: LEGEND.gap,
       textStyle: { color: ink.text, fontSize: FONT_SIZE, fontFamily: ink.font },
     },
   }
@@ -112,12 +122,12 @@ export const baseOption = (ink: Ink): EChartsOption => ({
   backgroundColor: ink.background,
   textStyle: { fontFamily: ink.font, color: ink.text },
   tooltip: {
-    ...{ trigger: 'item', confine: true, formatter: tooltipHtml },
-    ...{
-      backgroundColor: ink.background,
-      borderColor: ink.axis,
-      textStyle: { color: ink.text, fontSize: FONT_SIZE },
-    },
+    trigger: 'item',
+    confine: true,
+    formatter: tooltipHtml,
+    backgroundColor: ink.background,
+    borderColor: ink.axis,
+    textStyle: { color: ink.text, fontSize: FONT_SIZE },
     extraCssText: 'max-width: 360px; white-space: normal; overflow-wrap: anywhere',
   },
 })

@@ -94,7 +94,9 @@ function drawTiles(map: RegimeMap, regimes: readonly Regime[], fill: string, ink
     }
   }
   return {
-    ...{ type: 'custom', renderItem, itemStyle: { color: fill } },
+    type: 'custom',
+    renderItem,
+    itemStyle: { color: fill },
     data: regimes.map((regime) => ({
       value: placeOf(regime),
       levels: regime.levels,
@@ -173,7 +175,9 @@ export function mapChart(map: RegimeMap, style: FigureStyle): Figure {
       xAxis: boxes.map((_, gridIndex) => ({ ...categoryAxis(across, panelWidth / columns, ink), gridIndex })),
       yAxis: boxes.map((_, gridIndex) => ({
         ...categoryAxis(down, GUTTER.widestLabel, ink),
-        ...{ gridIndex, inverse: true, show: gridIndex % abreast === 0 },
+        gridIndex,
+        inverse: true,
+        show: gridIndex % abreast === 0,
       })),
       series: panels.flatMap((regimes, i) =>
         entries.map(({ name, fill }) => ({
@@ -183,7 +187,9 @@ export function mapChart(map: RegimeMap, style: FigureStyle): Figure {
             fill,
             ink,
           ),
-          ...{ name, xAxisIndex: i, yAxisIndex: i },
+          name,
+          xAxisIndex: i,
+          yAxisIndex: i,
         })),
       ),
       graphic,

@@ -23,6 +23,7 @@ const SYMBOLS = [
   { symbol: 'path://M3 0H7V3H10V7H7V10H3V7H0V3H3Z', size: 9 },
 ]
 const DASHES: Look['dash'][] = ['solid', [6, 3], [2, 2], [8, 3, 2, 3]]
+const PEN = { lineWidth: 1.25, lineJoin: 'round' } as const
 const CAP = 3
 const WIDEST_BOX = 36
 
@@ -36,50 +37,56 @@ export function lookOf(series: readonly Series[], place: number, colour: string)
   return { colour, size, symbol: hollow ? `empty${symbol}` : symbol, dash: DASHES[variant % DASHES.length] }
 }
 
-const stroke = (
-  x1: number,
-  y1: number,
-  x2: number,
-  y2: number,
-  { colour }: Look,
-  lineWidth = 1.25,
-): Part => ({
-  type: 'line',
-  shape: { x1, y1, x2, y2 },
-  style: { stroke: colour, lineWidth },
-})
-
-const whisker = ([x, from]: number[], [, to]: number[], look: Look): Part[] => [
-  stroke(x, from, x, to, look),
-  stroke(x - CAP, to, x + CAP, to, look),
+/** From a point out to a cap, and back. Each mark is one outline, which is much quicker to draw than its parts. */
+const whisker = (x: number, from: number, to: number): number[][] => [
+  [x, from],
+  [x, to],
+  [x - CAP, to],
+  [x + CAP, to],
+  [x, to],
+  [x, from],
 ]
 
-export const drawInterval = ([x, low]: number[], high: number[], look: Look): Shape => ({
-  type: 'group',
-  children: [stroke(x - CAP, low, x + CAP, low, look), ...whisker([x, low], high, look)],
+export const drawInterval = ([x, low]: number[], [, high]: number[], { colour }: Look): Shape => ({
+  type: 'polyline',
+  shape: { points: [[x - CAP, low], [x + CAP, low], ...whisker(x, low, high)] },
+  style: { stroke: colour, fill: 'none', ...PEN },
 })
 
 export function drawBox(spread: Spread, at: (value: number) => number[], room: number, look: Look): Shape {
-  const width = Math.min(WIDEST_BOX, room * 0.8)
-  const [[x, bottom], [, top], [, median]] = [spread.q1, spread.q3, spread.median].map(at)
-  const fill = color.modifyAlpha(look.colour, look.dash === 'solid' ? 0.3 : 0.06)
-  return {
-    type: 'group',
-    children: [
-      ...whisker([x, bottom], at(spread.p5), look),
-      ...whisker([x, top], at(spread.p95), look),
-      {
-        type: 'rect',
-        shape: { x: x - width / 2, y: top, width, height: bottom - top },
-        style: { fill, stroke: look.colour, lineWidth: 1.25 },
-      },
-      stroke(x - width / 2, median, x + width / 2, median, look, 2),
+  const [[x, p5], [, q1], [, median], [, q3], [, p95]] = [
+    spread.p5,
+    spread.q1,
+    spread.median,
+    spread.q3,
+    spread.p95,
+  ].map(at)
+  const half = Math.min(WIDEST_BOX, room * 0.8) / 2
+  const [left, right] = [x - half, x + half]
+  const points = [
+    ...[
+      [left, median],
+      [right, median],
+      [left, median],
+      [left, q3],
     ],
-  }
+    ...whisker(x, q3, p95),
+    ...[
+      [right, q3],
+      [right, q1],
+    ],
+    ...whisker(x, q1, p5),
+    [left, q1],
+  ]
+  const fill = color.modifyAlpha(look.colour, look.dash === 'solid' ? 0.3 : 0.06)
+  return { type: 'polygon', shape: { points }, style: { fill, stroke: look.colour, ...PEN } }
 }
 
 /** A word at the foot of the panel, since a mark there would read as a value. */
 export const drawFailure = ([x, y]: number[], { colour }: Look): Shape => ({
-  ...{ type: 'text', x, y: y - 4, rotation: Math.PI / 2 },
+  type: 'text',
+  x,
+  y: y - 4,
+  rotation: Math.PI / 2,
   style: { text: 'failed', fill: colour, fontSize: 11, verticalAlign: 'middle' },
 })

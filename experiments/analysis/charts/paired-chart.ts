@@ -34,7 +34,12 @@ export function pairedChart({ a, b, games, metric }: PairedComparison, style: Fi
   })
   const crowded = games.length > 500
   const points = kinds.map(({ outcome, name, symbol, colour }): ScatterSeriesOption => ({
-    ...{ type: 'scatter', name, symbol, symbolSize: crowded ? 6 : 9, progressive: 0, clip: false },
+    type: 'scatter',
+    name,
+    symbol,
+    symbolSize: crowded ? 6 : 9,
+    progressive: 0,
+    clip: false,
     itemStyle: { color: colour, opacity: crowded ? 0.55 : 0.8 },
     emphasis: { scale: 1.8 },
     data: games
@@ -42,7 +47,10 @@ export function pairedChart({ a, b, games, metric }: PairedComparison, style: Fi
       .map((game) => ({ value: [game.a, game.b], ...markOf(game) })),
   }))
   const diagonal: LineSeriesOption = {
-    ...{ type: 'line', silent: true, symbol: 'none', z: 1 },
+    type: 'line',
+    silent: true,
+    symbol: 'none',
+    z: 1,
     lineStyle: { color: ink.axis, width: 1, type: 'dashed' },
     data: [scale.min, scale.max].map((end) => [end, end]),
   }

@@ -38,7 +38,8 @@ export function valueAxis(
   labelled = true,
 ): XAXisComponentOption & YAXisComponentOption {
   return {
-    ...{ type: 'value', ...scale },
+    type: 'value',
+    ...scale,
     axisLine: { show: false, onZero: false },
     axisTick: { show: false },
     axisLabel: { show: labelled, color: ink.muted, fontSize: FONT_SIZE - 1, formatter: formatTick },

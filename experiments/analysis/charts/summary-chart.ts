@@ -10,7 +10,6 @@ import { formatNumber } from '../../../engine/words'
 import { describeLevel, levelText, type Axis } from '../axes'
 import { metricTitle } from '../captions'
 import { describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
-import type { Series } from '../groups'
 import { agentColour, type Ink } from '../palette'
 import type { Point, Summary } from '../summary'
 import { layOutFacets, type Panel } from './facets'
@@ -55,13 +54,21 @@ function levelAxis(
     return nearest < 0 ? '' : fit(levelText(x.levels[nearest]), slanted ? SLANTED_LABEL : slot + LETTER_WIDTH)
   }
   return {
-    ...{ type: 'value', min: -0.5, max: positions.at(-1)! + 0.5 },
+    type: 'value',
+    min: -0.5,
+    max: positions.at(-1)! + 0.5,
     splitLine: { show: false },
     axisLine: { show: true, onZero: false, lineStyle: { color: ink.axis } },
     axisTick: { show: true, customValues: positions, lineStyle: { color: ink.axis } },
     axisLabel: {
-      ...{ show: panel.lowest, customValues: positions, formatter: textAt, rotate: slanted ? 40 : 0 },
-      ...{ color: ink.muted, fontSize: FONT_SIZE - 1, showMinLabel: true, showMaxLabel: true },
+      show: panel.lowest,
+      customValues: positions,
+      formatter: textAt,
+      rotate: slanted ? 40 : 0,
+      color: ink.muted,
+      fontSize: FONT_SIZE - 1,
+      showMinLabel: true,
+      showMaxLabel: true,
     },
   }
 }
@@ -74,34 +81,35 @@ interface Placed {
   mark: Mark
 }
 
-function drawSeries(
-  summary: Summary,
-  series: Series,
-  placed: readonly Placed[],
-  { look, joined, floor }: { look: Look; joined: boolean; floor: number },
-): (LineSeriesOption | CustomSeriesOption)[] {
+const centreOf = ({ spread, mean }: Point): number | null => spread?.median ?? mean
+
+function drawCentres(name: string, placed: readonly Placed[], look: Look, joined: boolean): LineSeriesOption {
+  return {
+    type: 'line',
+    name,
+    z: 3,
+    symbol: look.symbol,
+    showAllSymbol: true,
+    clip: false,
+    symbolSize: placed.some(({ point }) => point.spread) ? look.size - 2 : look.size,
+    itemStyle: { color: look.colour },
+    lineStyle: { color: look.colour, width: joined ? 1.75 : 0, type: look.dash },
+    data: placed.map(({ point, x, mark }) => ({ value: [x, centreOf(point) ?? '-'], ...mark })),
+  }
+}
+
+/** The intervals or boxes of a whole panel. */
+function drawSpreads(placed: readonly Placed[], looks: readonly Look[], floor: number): CustomSeriesOption {
   const renderItem: CustomSeriesRenderItem = ({ dataIndex }, api) => {
     const { point, x, room } = placed[dataIndex]
+    const look = looks[point.series]
     const at = (value: number): number[] => api.coord([x, value])
-    const width = (api.size!([room, 0]) as number[])[0]
     if (point.mean === null) return point.failed > 0 ? drawFailure(at(floor), look) : undefined
-    if (point.spread) return drawBox(point.spread, at, width, look)
+    if (point.spread) return drawBox(point.spread, at, (api.size!([room, 0]) as number[])[0], look)
     return point.low === null ? undefined : drawInterval(at(point.low), at(point.high!), look)
   }
-  const centre = ({ spread, mean }: Point): number | null => spread?.median ?? mean
-  return [
-    {
-      ...{ type: 'line', name: series.label, z: 3, symbol: look.symbol, showAllSymbol: true, clip: false },
-      symbolSize: summary.view === 'means' ? look.size : look.size - 2,
-      itemStyle: { color: look.colour },
-      lineStyle: { color: look.colour, width: joined ? 1.75 : 0, type: look.dash },
-      data: placed.map(({ point, x, mark }) => ({ value: [x, centre(point) ?? '-'], ...mark })),
-    },
-    {
-      ...{ type: 'custom', z: 2, renderItem },
-      data: placed.map(({ point, x, mark }) => ({ value: [x, centre(point) ?? floor], ...mark })),
-    },
-  ]
+  const data = placed.map(({ point, x, mark }) => ({ value: [x, centreOf(point) ?? floor], ...mark }))
+  return { type: 'custom', z: 2, renderItem, data }
 }
 
 export function summaryChart(summary: Summary, style: FigureStyle): Figure {
@@ -158,15 +166,18 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   const scales = contents.map((inPanel) =>
     ownScales ? scaleOver(inPanel.flatMap(({ point }) => extremesOf(point))) : scale,
   )
+  const looks = series.map(({ agent }, place) => lookOf(series, place, agentColour(agent, ink.dark)))
   const drawn = contents.flatMap((inPanel, index) => {
-    return series.flatMap((one, place) => {
-      const own = inPanel.filter(({ point }) => point.series === place)
-      const look = lookOf(series, place, agentColour(one.agent, ink.dark))
-      return drawSeries(summary, one, own, { look, joined, floor: scales[index].min }).map((part) => ({
-        ...part,
-        ...{ xAxisIndex: index, yAxisIndex: index },
-      }))
-    })
+    const centres = series.map((one, place) =>
+      drawCentres(
+        one.label,
+        inPanel.filter(({ point }) => point.series === place),
+        looks[place],
+        joined,
+      ),
+    )
+    const parts = [...centres, drawSpreads(inPanel, looks, scales[index].min)]
+    return parts.map((part) => ({ ...part, xAxisIndex: index, yAxisIndex: index }))
   })
   const yTitle = fit(metricTitle(summary), height)
   return {

@@ -40,8 +40,11 @@ const {
 } = useCall(
   'episodePage',
   () => ({
-    ...{ sweeps: props.sweeps, filters: props.filters, ordering: ordering.value },
-    ...{ offset: Math.max(0, Math.floor(first.value / BLOCK) - 1) * BLOCK, count: 3 * BLOCK },
+    sweeps: props.sweeps,
+    filters: props.filters,
+    ordering: ordering.value,
+    offset: Math.max(0, Math.floor(first.value / BLOCK) - 1) * BLOCK,
+    count: 3 * BLOCK,
   }),
   () => props.revision,
 )
@@ -81,8 +84,12 @@ function sortBy({ by, descending }: Ordering): void {
 
 function onKey(event: KeyboardEvent): void {
   const steps: Partial<Record<string, number>> = {
-    ...{ ArrowUp: -1, ArrowDown: 1, PageUp: -count.value, PageDown: count.value },
-    ...{ Home: -Infinity, End: Infinity },
+    ArrowUp: -1,
+    ArrowDown: 1,
+    PageUp: -count.value,
+    PageDown: count.value,
+    Home: -Infinity,
+    End: Infinity,
   }
   const step = steps[event.key]
   if (step === undefined && event.key !== 'Enter') return

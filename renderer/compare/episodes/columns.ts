@@ -22,12 +22,17 @@ function widthFor(texts: readonly string[]): number {
 /** The agent, the seed and the metric in question come first, so that they are in view. */
 export function columnsOf({ axes, metrics }: EpisodePage, featured: string): EpisodeColumn[] {
   const [agent, ...others] = axes.map(({ name, label, levels }, place): EpisodeColumn => ({
-    ...{ name, title: label, numeric: levels.every((level) => typeof level === 'number') },
+    name,
+    title: label,
+    numeric: levels.every((level) => typeof level === 'number'),
     width: widthFor(levels.map(levelText)),
     cell: (episode) => levelText(episode.levels[place]),
   }))
   const figures = metrics.map(({ name, label }): EpisodeColumn => ({
-    ...{ name, title: label, numeric: true, width: WIDTH.figure },
+    name,
+    title: label,
+    numeric: true,
+    width: WIDTH.figure,
     cell: ({ metrics }) => {
       const value = metrics[name] ?? null
       return value === null ? '–' : formatNumber(value, Math.abs(value) < 0.01 ? digitsFor([value]) : 2)

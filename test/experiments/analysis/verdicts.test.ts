@@ -49,7 +49,7 @@ describe('a paired comparison', () => {
       { agent: 'upper', values: Array(9000).fill(0) },
     ]
     const { games, overall } = comparePair(madeUp(cells), ask())
-    expect([games.length, overall.n]).toEqual([5000, 9000])
+    expect([games.length, overall.n]).toEqual([2000, 9000])
     expect(games.map(({ label }) => label)).toContain('seed 7777')
   })
 

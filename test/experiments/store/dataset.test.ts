@@ -50,6 +50,13 @@ test('failed episodes are counted, and exported with their reason', async () => 
   })
 })
 
+test('a loaded sweep takes in the episodes that are played or mended later', async () => {
+  const { store, sweepId } = await storeWith(spec, undefined, failingSeedOne)
+  expect(pointsOf(store, [sweepId])).toMatchObject([{ n: 2, failed: 1 }])
+  await storeWith(spec, store)
+  expect(pointsOf(store, [sweepId])).toMatchObject([{ n: 3, failed: 0, mean: 1 }])
+})
+
 test('different games that share a label are told apart', async () => {
   const { store, sweepId } = await storeWith({ ...spec, games: { game: [gift(1), gift(2)] } })
   const points = pointsOf(store, [sweepId], ['game'])
