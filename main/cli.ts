@@ -52,6 +52,7 @@ command(
 
 command('report <sweep>', "Summarise a sweep's results", async () => (await import('./cli/report')).report)
   .option('--metric <metric>', 'l1_error, improvement, welfare, …')
+  .option('--view <view>', 'for bargaining games: leaderboard, matrix or bias')
   .option('--by <axes>', 'the axes to group by, with commas')
   .option('--where <axis=values>', 'keep only these values; may be repeated', (next, all?: string[]) => [
     ...(all ?? []),

@@ -7,6 +7,8 @@ import type { PairedComparison } from './paired'
 import type { Result } from './question'
 import type { RegimeMap } from './regime-map'
 import type { Summary } from './summary'
+import { isTournament } from './tournament/views'
+import { describeTournament, tournamentTitle } from './tournament/wording'
 
 const CLAIM_METHOD =
   `Each check is a two-sided paired t test by seed at the ${ALPHA * 100}% level, Holm-adjusted within its claim ` +
@@ -28,6 +30,8 @@ export function titleOf(result: Result): string {
       return `${result.metric.label}: ${result.a.label} against ${result.b.label}`
     case 'claims':
       return "The paper's claims"
+    default:
+      return tournamentTitle(result)
   }
 }
 
@@ -75,6 +79,7 @@ export function captionOf(result: Result): string {
     const checks = result.claims.flatMap((claim) => claim.judgements.flatMap((judgement) => judgement.checks))
     return [CLAIM_METHOD, ...describeIntervals(checks)].join(' ')
   }
+  if (isTournament(result)) return [...describeTournament(result), ...result.scope].join(' ')
   const method =
     result.view === 'map'
       ? describeMap(result)

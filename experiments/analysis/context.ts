@@ -1,4 +1,5 @@
 // What every result says about the episodes behind it.
+import { InputError } from '../../engine/errors'
 import type { Metric } from '../../engine/family'
 import { plural } from '../../engine/words'
 import { describeFilters, type Filters } from './axes'
@@ -64,7 +65,12 @@ export function contextOf(
     ...group,
     cells: group.cells.filter((cell) => hasValues(column, cell)),
   }))
-  const pooled = pooledAxes(data, measured).map(({ label }) => label)
+  const pooledOver = pooledAxes(data, measured)
+  if (metric.perGame && pooledOver.some(({ name }) => name === 'game'))
+    throw new InputError(
+      `${metric.label} is in each game's own units, so it cannot be pooled. Split by game, or keep only one.`,
+    )
+  const pooled = pooledOver.map(({ label }) => label)
   const [only, lacking] = [describeFilters(data.axes, filters), formatLacking(counts)]
   const scope = [
     only && `Only ${only}.`,

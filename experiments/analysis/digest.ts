@@ -5,6 +5,7 @@ import { headlineFor, outlineOf, regimesOf } from './outline'
 import type { Result } from './question'
 import { mapRegimes } from './regime-map'
 import { summarise, type Breakdown } from './summary'
+import { tournamentReport } from './tournament'
 
 /**
  * The family's headlines fill in what is not given. Their filters apply only along with their axes, and only
@@ -24,9 +25,11 @@ export function testedClaims(data: Dataset): Result[] {
 
 /** Each chart with the map of its regimes where agents compete, and then the claims. */
 export function fullReport(data: Dataset, breakdowns: readonly Breakdown[]): Result[] {
+  const { contest } = data.family
+  const tournament = contest ? tournamentReport(data, contest, breakdowns[0].filters) : []
   const charts = breakdowns.flatMap((breakdown): Result[] => {
     const map = mapRegimes(data, regimesOf(breakdown))
     return [summarise(data, breakdown), ...(map.regimes.some(({ lead }) => lead) ? [map] : [])]
   })
-  return [...charts, ...testedClaims(data)]
+  return [...tournament, ...charts, ...testedClaims(data)]
 }

@@ -1,12 +1,17 @@
-import type { Headline, Metric } from '../../engine/family'
+import type { Contest, Headline, Metric } from '../../engine/family'
 import { varies, type Axis } from './axes'
 import { metricsOf, type Dataset } from './dataset'
 import { restrictAxes, selectCells } from './groups'
+import type { View } from './question'
 import type { Breakdown } from './summary'
+import { TOURNAMENT_VIEWS } from './tournament/views'
 
 /** What can be asked of a dataset. */
 export interface Outline {
+  /** The first is the one to open with. */
+  views: View[]
   metrics: Metric[]
+  contest?: Contest
   axes: Axis[]
   /** The family's opening charts, fitted to the axes that vary. There is at least one. */
   headlines: Breakdown[]
@@ -29,7 +34,16 @@ export function outlineOf(data: Dataset): Outline {
   const metrics = metricsOf(data.family)
   const given = data.family.headlines(data.cells.map((cell) => cell.axes))
   const headlines = given.length > 0 ? given : [{ metric: metrics[0].name, x: '', facets: [], filters: {} }]
-  return { metrics, axes: data.axes, headlines: headlines.map((headline) => fitHeadline(data, headline)) }
+  const { contest, claims } = data.family
+  const views: View[] = [...(contest ? TOURNAMENT_VIEWS : []), 'means', 'distribution', 'map', 'paired']
+  if (claims.length > 0) views.push('claims')
+  return {
+    views,
+    metrics,
+    contest,
+    axes: data.axes,
+    headlines: headlines.map((headline) => fitHeadline(data, headline)),
+  }
 }
 
 /** A metric that has no headline of its own borrows the first one's axes. */

@@ -3,8 +3,9 @@ import type { Dataset } from './dataset'
 import { comparePair, type PairedComparison } from './paired'
 import { mapRegimes, type RegimeMap } from './regime-map'
 import { summarise, type Breakdown, type Summary } from './summary'
+import { answerTournament, type TournamentResult } from './tournament'
 
-export type Result = Summary | RegimeMap | PairedComparison | Claims
+export type Result = Summary | RegimeMap | PairedComparison | Claims | TournamentResult
 export type View = Result['view']
 
 export interface Question extends Breakdown {
@@ -26,5 +27,7 @@ export function answer(data: Dataset, question: Question): Result {
       return comparePair(data, question)
     case 'claims':
       return judgeClaims(data)
+    default:
+      return answerTournament(data, question.view, question)
   }
 }

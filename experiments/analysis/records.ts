@@ -3,6 +3,7 @@ import type { Level } from './axes'
 import type { Context } from './context'
 import type { Estimate, Lacking } from './estimate'
 import type { Result } from './question'
+import { tournamentRecords } from './tournament/records'
 
 export type FlatRecord = Record<string, Level>
 
@@ -73,5 +74,7 @@ export function recordsOf(result: Result): FlatRecord[] {
           })),
         ),
       )
+    default:
+      return tournamentRecords(result)
   }
 }

@@ -9,11 +9,20 @@ import type { Difference, PairedComparison } from './paired'
 import type { Result } from './question'
 import type { RegimeMap } from './regime-map'
 import type { Point, Spread, Summary } from './summary'
+import type { TournamentResult } from './tournament'
+import { isTournament } from './tournament/views'
+import { tournamentSections } from './tournament/wording'
 
 export interface TextTable {
   columns: { title: string; numeric: boolean }[]
   /** `filters` selects the episodes behind a row. */
   rows: { cells: string[]; filters?: Filters }[]
+}
+
+/** One of a result's tables. It has a title of its own where there can be several. */
+export interface Section {
+  title?: string
+  table: TextTable
 }
 
 interface Column<Row> {
@@ -196,7 +205,7 @@ function claimsTable({ claims }: Claims): TextTable {
   }
 }
 
-export function tableOf(result: Result): TextTable {
+export function tableOf(result: Exclude<Result, TournamentResult>): TextTable {
   switch (result.view) {
     case 'means':
       return wideTable(result) ?? longTable(result)
@@ -210,3 +219,6 @@ export function tableOf(result: Result): TextTable {
       return claimsTable(result)
   }
 }
+
+export const sectionsOf = (result: Result): Section[] =>
+  isTournament(result) ? tournamentSections(result) : [{ table: tableOf(result) }]

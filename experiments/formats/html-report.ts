@@ -2,11 +2,11 @@
 import { InputError } from '../../engine/errors'
 import { formatCount } from '../../engine/words'
 import { captionOf, titleOf } from '../analysis/captions'
-import { chartOf, PRINT, type Drawable } from '../analysis/charts'
+import { chartOf, isDrawable, PRINT, type Drawable } from '../analysis/charts'
 import { escapeHtml } from '../analysis/charts/figure'
 import type { JudgedClaim } from '../analysis/claims'
 import type { Result } from '../analysis/question'
-import { checksTable, describeChecks, tableOf, type TextTable } from '../analysis/tables'
+import { checksTable, describeChecks, sectionsOf, type TextTable } from '../analysis/tables'
 import type { Store } from '../store/database'
 import { specsOf, type Sweep } from '../store/sweeps'
 import { portableSpec } from '../sweeps/combine'
@@ -70,14 +70,11 @@ function resultHtml(result: Result): string[] {
   const heading = `<h2>${escapeHtml(titleOf(result))}</h2>`
   const notes = [captionOf(result), ...result.caveats].map(note)
   if (result.view === 'claims') return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
-  const table = tableOf(result)
-  const open = table.rows.length <= ROWS_UNFOLDED ? ' open' : ''
-  return [
-    heading,
-    chartHtml(result),
-    ...notes,
-    `<details${open}><summary>Table</summary>${tableHtml(table)}</details>`,
-  ]
+  const tables = sectionsOf(result).map(({ title = 'Table', table }) => {
+    const open = table.rows.length <= ROWS_UNFOLDED ? ' open' : ''
+    return `<details${open}><summary>${escapeHtml(title)}</summary>${tableHtml(table)}</details>`
+  })
+  return [heading, ...(isDrawable(result) ? [chartHtml(result)] : []), ...notes, ...tables]
 }
 
 function specHtml(store: Store, sweep: Sweep): string[] {

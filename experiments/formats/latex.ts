@@ -1,6 +1,6 @@
 import { notesOf, titleOf } from '../analysis/captions'
 import type { Result } from '../analysis/question'
-import { tableOf } from '../analysis/tables'
+import { sectionsOf, type Section } from '../analysis/tables'
 import { printable } from '../analysis/text'
 
 const COMMANDS: Record<string, string> = {
@@ -14,16 +14,20 @@ const COMMANDS: Record<string, string> = {
   '·': '$\\cdot$',
   '−': '$-$',
   '–': '--',
+  χ: '$\\chi$',
+  '²': '$^2$',
+  '±': '$\\pm$',
+  '½': '$\\frac{1}{2}$',
 }
 
 /** At the start of a row, a bracket or a star would be read as an argument of the line break before it. */
 export const escapeLatex = (text: string): string =>
   printable(text)
-    .replace(/[\\~^<>|×·−–&%$#_{}]/g, (character) => COMMANDS[character] ?? `\\${character}`)
+    .replace(/[\\~^<>|×·−–χ²±½&%$#_{}]/g, (character) => COMMANDS[character] ?? `\\${character}`)
     .replace(/^\s*[[*]/, '{}$&')
 
-export function resultLatex(result: Result): string {
-  const { columns, rows } = tableOf(result)
+function sectionLatex(result: Result, { title, table: { columns, rows } }: Section): string {
+  const heading = [titleOf(result), title].filter(Boolean).join(': ')
   const line = (cells: readonly string[]): string => `    ${cells.join(' & ')} \\\\`
   const typeset = (cell: string, i: number): string =>
     columns[i].numeric ? escapeLatex(cell.replace(/-(?=\d)/g, '−')) : escapeLatex(cell)
@@ -31,7 +35,7 @@ export function resultLatex(result: Result): string {
     '% Needs \\usepackage{booktabs,graphicx}',
     '\\begin{table}',
     '  \\centering',
-    `  \\caption{${escapeLatex(`${titleOf(result)}. ${notesOf(result)}`)}}`,
+    `  \\caption{${escapeLatex(`${heading}. ${notesOf(result)}`)}}`,
     '  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `  \\begin{tabular}{${columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')}}`,
     '    \\toprule',
@@ -44,3 +48,8 @@ export function resultLatex(result: Result): string {
     '',
   ].join('\n')
 }
+
+export const resultLatex = (result: Result): string =>
+  sectionsOf(result)
+    .map((section) => sectionLatex(result, section))
+    .join('\n')

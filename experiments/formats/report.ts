@@ -27,6 +27,7 @@ function json({ sweeps, results }: Report): string {
 
 async function svg({ results: [first] }: Report): Promise<string> {
   if (first.view === 'claims') throw new InputError('Claims have no chart. Export them as a table.')
+  if (first.view === 'bias') throw new InputError('The bias report has no chart. Export it as a table.')
   const [{ figureSvg }, { printedChart }] = await Promise.all([import('./svg'), import('../analysis/charts')])
   return figureSvg(printedChart(first))
 }

@@ -8,8 +8,8 @@ const CSV: Options = { escape_formulas: true, cast: { boolean: String } }
 export function recordsCsv(records: readonly FlatRecord[]): string {
   const columns: string[] = []
   // A column that only some records have goes after the one that precedes it there.
-  for (const names of new Set(records.map((record) => Object.keys(record).join()))) {
-    names.split(',').forEach((name, i, all) => {
+  for (const names of new Set(records.map((record) => JSON.stringify(Object.keys(record))))) {
+    ;(JSON.parse(names) as string[]).forEach((name, i, all) => {
       if (!columns.includes(name)) columns.splice(columns.indexOf(all[i - 1]) + 1, 0, name)
     })
   }

@@ -1,7 +1,7 @@
 import Table from 'cli-table3'
 import { notesOf, titleOf } from '../analysis/captions'
 import type { Result } from '../analysis/question'
-import { tableOf } from '../analysis/tables'
+import { sectionsOf, type Section } from '../analysis/tables'
 import { printable, wrap } from '../analysis/text'
 
 const NOTE_WIDTH = 100
@@ -11,9 +11,7 @@ const NO_RULES = Object.fromEntries(
   [...EDGES, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, '']),
 )
 
-/** A titled table with its notes, for a terminal. */
-export function resultText(result: Result): string {
-  const { columns, rows } = tableOf(result)
+function sectionLines({ title, table: { columns, rows } }: Section): string[] {
   const table = new Table({
     head: columns.map(({ title }) => printable(title)),
     colAligns: columns.map(({ numeric }) => (numeric ? 'right' : 'left')),
@@ -21,11 +19,15 @@ export function resultText(result: Result): string {
     style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
   })
   for (const { cells } of rows) table.push(cells.map(printable))
+  return [...(title === undefined ? [] : [printable(title)]), ...table.toString().split('\n'), '']
+}
+
+/** A result's tables with its title and notes, for a terminal. */
+export function resultText(result: Result): string {
   const lines = [
     printable(titleOf(result)),
     '',
-    ...table.toString().split('\n'),
-    '',
+    ...sectionsOf(result).flatMap(sectionLines),
     ...wrap(notesOf(result), NOTE_WIDTH),
   ]
   return `${lines.map((line) => line.trimEnd()).join('\n')}\n`

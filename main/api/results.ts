@@ -4,6 +4,7 @@ import { breakdownsFor, fullReport } from '../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
 import { outlineOf } from '../../experiments/analysis/outline'
 import { answer, type Question, type Result } from '../../experiments/analysis/question'
+import { TOURNAMENT_VIEWS } from '../../experiments/analysis/tournament/views'
 import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/formats/episode-export'
 import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/formats/report'
 import type { Store } from '../../experiments/store/database'
@@ -15,7 +16,7 @@ import { download, query, rowId } from './procedure'
 const sweeps = z.array(rowId).min(1).max(2)
 
 const question = z.object({
-  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims']),
+  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims', ...TOURNAMENT_VIEWS]),
   metric: z.string(),
   by: z.array(z.string()).max(3),
   filters: filtersSchema,

@@ -1,5 +1,6 @@
 import { atField, InputError } from '../../engine/errors'
 import { choice } from '../../engine/schema'
+import { foldCase } from '../../engine/words'
 import { findAxis, parseFilters } from '../../experiments/analysis/axes'
 import { findMetric, type Dataset } from '../../experiments/analysis/dataset'
 import { breakdownsFor, fullReport, testedClaims } from '../../experiments/analysis/digest'
@@ -7,6 +8,9 @@ import { selectCells } from '../../experiments/analysis/groups'
 import { regimesOf } from '../../experiments/analysis/outline'
 import type { Result } from '../../experiments/analysis/question'
 import { countMeans, summarise, type Breakdown } from '../../experiments/analysis/summary'
+import { answerTournament, tournamentReport } from '../../experiments/analysis/tournament'
+import { contestMetrics, contestOf } from '../../experiments/analysis/tournament/arena'
+import { TOURNAMENT_VIEWS, usualMetric } from '../../experiments/analysis/tournament/views'
 import { REPORT_FORMATS, REPORT_WRITERS, type ReportFormat } from '../../experiments/formats/report'
 import { resultText } from '../../experiments/formats/terminal'
 import type { Store } from '../../experiments/store/database'
@@ -15,6 +19,7 @@ import { sweepNamed } from '../../experiments/store/sweeps'
 import { notify, parseFlag, withStore, type StoreOption } from './inputs'
 
 interface ReportFlags extends StoreOption {
+  view?: string
   metric?: string
   by?: string
   where?: string[]
@@ -48,11 +53,45 @@ function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportForm
   return [...(measured.length > 0 ? measured : summaries), ...(everything ? testedClaims(data) : [])]
 }
 
+/** A two-sided sweep is reported as a tournament, unless the flags ask for means by some axes. Null if they do. */
+function tournamentFor(
+  data: Dataset,
+  { view, metric, by, where }: ReportFlags,
+  format: ReportFormat,
+): Result[] | null {
+  const ranked = data.family.contest && contestMetrics(data.family.contest).map(({ name }) => name)
+  if (
+    view === undefined &&
+    (!ranked || by !== undefined || format === 'html' || (metric && !ranked.includes(foldCase(metric))))
+  )
+    return null
+  const contest = atField(['--view'], () => contestOf(data.family))
+  if (by !== undefined) throw new InputError('--by: A tournament is always split by game. Leave it out.')
+  const { filters = {} } = readFlags(data, { where })
+  const all =
+    view === undefined && metric === undefined && format === 'table'
+      ? tournamentReport(data, contest, filters)
+      : []
+  if (all.length > 0) return all
+  const chosen = parseFlag('--view', choice(TOURNAMENT_VIEWS), view ?? TOURNAMENT_VIEWS[0])
+  const result = answerTournament(data, chosen, {
+    metric: metric ?? usualMetric(contest, chosen),
+    by: [],
+    filters,
+  })
+  if (!result.applies) notify([`No episode here has what the ${chosen} of ${result.metric.name} needs.`])
+  return [result]
+}
+
 export async function report(name: string, flags: ReportFlags): Promise<void> {
   const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
   await withStore(flags, async (store) => {
     const sweep = sweepNamed(store, name)
-    const results = withDataset(store, [sweep.id], (data) => resultsFor(data, readFlags(data, flags), format))
+    const results = withDataset(
+      store,
+      [sweep.id],
+      (data) => tournamentFor(data, flags, format) ?? resultsFor(data, readFlags(data, flags), format),
+    )
     // A CSV file has no room for them.
     if (format === 'csv')
       notify([...new Set(results.flatMap((r) => [...('scope' in r ? r.scope : []), ...r.caveats]))])
@@ -62,14 +101,21 @@ export async function report(name: string, flags: ReportFlags): Promise<void> {
 
 /** The headline tables, for the end of a run. */
 export function printSummary(store: Store, sweepId: number): void {
-  const tables = withDataset(store, [sweepId], (data) =>
-    breakdownsFor(data, {}).flatMap((headline) => {
+  const tables = withDataset(store, [sweepId], (data) => {
+    const { contest } = data.family
+    if (contest) {
+      if (data.cells.length > SHORT_SUMMARY ** 2) return []
+      return [
+        resultText(answerTournament(data, 'leaderboard', { metric: contest.scores[0], by: [], filters: {} })),
+      ]
+    }
+    return breakdownsFor(data, {}).flatMap((headline) => {
       const short = [regimesOf(headline), { ...headline, by: [] }].find(
         (b) => countMeans(data, b) <= SHORT_SUMMARY,
       )
       return short ? resultText(summarise(data, short)) : []
-    }),
-  )
+    })
+  })
   process.stdout.write(
     tables.join('\n') || 'There are too many variants to list here. See "parley report".\n',
   )

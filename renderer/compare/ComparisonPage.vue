@@ -4,6 +4,7 @@ import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { InputError } from '../../engine/errors'
 import type { Filters } from '../../experiments/analysis/axes'
+import { isTournament } from '../../experiments/analysis/tournament/views'
 import type { Sweep } from '../../main/api/types'
 import { useCall } from '../app/api'
 import ErrorNotice from '../common/ErrorNotice.vue'
@@ -16,6 +17,7 @@ import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
 import { questionOf, useRouteState } from './route-state'
 import SweepPicker from './SweepPicker.vue'
+import TournamentPanel from './TournamentPanel.vue'
 import ViewTabs from './ViewTabs.vue'
 
 /** Often enough to watch a sweep fill in, and seldom enough to read a tooltip. */
@@ -81,7 +83,12 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
     </template>
 
     <div class="comparison">
-      <ViewTabs :view="state.view ?? 'means'" @choose="(view) => change({ view })" />
+      <ViewTabs
+        v-if="outline && question"
+        :view="question.view"
+        :views="outline.views"
+        @choose="(view) => change({ view })"
+      />
       <div class="body">
         <QuestionPanel v-if="outline && question && question.view !== 'claims'" :outline :question :result />
         <section
@@ -95,6 +102,12 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
           <ClaimList v-else-if="result.view === 'claims'" :claims="result" @episodes="showEpisodes" />
+          <TournamentPanel
+            v-else-if="isTournament(result)"
+            :result="result"
+            @episodes="showEpisodes"
+            @reset="reset"
+          />
           <ResultPanel v-else :result="result" @episodes="showEpisodes" @reset="reset" />
         </section>
       </div>

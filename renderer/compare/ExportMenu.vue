@@ -2,7 +2,7 @@
 import { Download } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { isEmpty, printedChart } from '../../experiments/analysis/charts'
+import { isDrawable, isEmpty, printedChart } from '../../experiments/analysis/charts'
 import type { Question, Result } from '../../experiments/analysis/question'
 import type { Sweep } from '../../main/api/types'
 import { call } from '../app/api'
@@ -19,7 +19,7 @@ const props = defineProps<{
 }>()
 
 const drawable = computed(() =>
-  props.result && props.result.view !== 'claims' && !isEmpty(props.result) ? props.result : null,
+  props.result && isDrawable(props.result) && !isEmpty(props.result) ? props.result : null,
 )
 
 function fileName(extension: string): string {

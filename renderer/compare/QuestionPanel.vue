@@ -6,7 +6,7 @@ import type { Outline } from '../../experiments/analysis/outline'
 import type { Question, Result } from '../../experiments/analysis/question'
 import FilterList from './FilterList.vue'
 import LabelledSelect from './LabelledSelect.vue'
-import { AXES_KEY, filtersForMetric, useRouteState } from './route-state'
+import { AXES_KEY, metricsIn, filtersForMetric, useRouteState } from './route-state'
 
 const NONE = ''
 const CHART_SLOTS = ['X axis', 'Columns', 'Rows']
@@ -16,6 +16,9 @@ const SLOTS = {
   map: ['Across', 'Down'],
   paired: ['Split by'],
   claims: [],
+  leaderboard: [],
+  matrix: [],
+  bias: [],
 }
 
 const props = defineProps<{ outline: Outline; question: Question; result: Result | null }>()
@@ -25,7 +28,8 @@ const optionsOf = (named: { name: string; label: string }[]): { value: string; l
   named.map(({ name, label }) => ({ value: name, label }))
 
 const charted = computed(() => SLOTS[props.question.view] === CHART_SLOTS)
-const metric = computed(() => props.outline.metrics.find(({ name }) => name === props.question.metric)!)
+const metrics = computed(() => metricsIn(props.question.view, props.outline))
+const metric = computed(() => metrics.value.find(({ name }) => name === props.question.metric)!)
 const paired = computed(() =>
   props.question.view === 'paired' && props.result?.view === 'paired' ? props.result : null,
 )
@@ -63,9 +67,10 @@ function setSides(a: string, b: string): void {
 <template>
   <aside aria-label="What to compare">
     <LabelledSelect
+      v-if="question.view !== 'bias'"
       label="Metric"
       :value="metric.name"
-      :options="optionsOf(outline.metrics)"
+      :options="optionsOf(metrics)"
       :help="metric.help"
       @choose="
         (name) => change({ metric: name, where: state.where && filtersForMetric(question, name, outline) })

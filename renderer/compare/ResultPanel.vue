@@ -6,6 +6,7 @@ import { titleOf } from '../../experiments/analysis/captions'
 import { isEmpty, type Drawable } from '../../experiments/analysis/charts'
 import type { Mark } from '../../experiments/analysis/charts/figure'
 import { tableOf } from '../../experiments/analysis/tables'
+import type { TournamentResult } from '../../experiments/analysis/tournament'
 import NothingToShow from './NothingToShow.vue'
 import PairedSummary from './PairedSummary.vue'
 import { replayRoute } from './replay-route'
@@ -13,7 +14,7 @@ import ResultChart from './ResultChart.vue'
 import ResultNotes from './ResultNotes.vue'
 import ResultTable from './ResultTable.vue'
 
-const props = defineProps<{ result: Drawable }>()
+const props = defineProps<{ result: Exclude<Drawable, TournamentResult> }>()
 const emit = defineEmits<{ episodes: [filters: Filters]; reset: [] }>()
 const router = useRouter()
 

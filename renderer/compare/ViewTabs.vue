@@ -3,16 +3,14 @@ import { NTab, NTabs } from 'naive-ui'
 import type { View } from '../../experiments/analysis/question'
 import { VIEW_TITLES } from './route-state'
 
-const props = defineProps<{ view: View }>()
+const props = defineProps<{ view: View; views: View[] }>()
 const emit = defineEmits<{ choose: [view: View] }>()
-
-const VIEWS = Object.keys(VIEW_TITLES) as View[]
 
 /** naive-ui's tabs take no keys by themselves. */
 function step(event: KeyboardEvent, by: number): void {
-  const next = (VIEWS.indexOf(props.view) + by + VIEWS.length) % VIEWS.length
+  const next = (props.views.indexOf(props.view) + by + props.views.length) % props.views.length
   ;(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>('[role=tab]')[next].focus()
-  emit('choose', VIEWS[next])
+  emit('choose', props.views[next])
 }
 </script>
 
@@ -30,7 +28,7 @@ function step(event: KeyboardEvent, by: number): void {
     @keydown.right.exact="step($event, 1)"
   >
     <NTab
-      v-for="name in VIEWS"
+      v-for="name in views"
       :key="name"
       :name="name"
       role="tab"

@@ -5,8 +5,12 @@ import { z } from 'zod'
 import { filtersSchema, type Filters } from '../../experiments/analysis/axes'
 import { headlineFor, regimesOf, type Outline } from '../../experiments/analysis/outline'
 import type { Question, View } from '../../experiments/analysis/question'
+import { isTournamentView, usualMetric } from '../../experiments/analysis/tournament/views'
 
 export const VIEW_TITLES: Record<View, string> = {
+  leaderboard: 'Leaderboard',
+  matrix: 'Head to head',
+  bias: 'Bias',
   means: 'Means',
   distribution: 'Distributions',
   map: 'Regime map',
@@ -21,6 +25,9 @@ export const AXES_KEY = {
   map: 'grid',
   paired: 'split',
   claims: 'by',
+  leaderboard: 'by',
+  matrix: 'by',
+  bias: 'by',
 } as const
 
 /** An address can be old or mistyped, so whatever does not fit is left to its default. */
@@ -104,10 +111,16 @@ export function useRouteState(): RouteState {
   }
 }
 
+/** A tournament credits an agent with its figures on either side. */
+export const metricsIn = (view: View, { metrics, contest }: Outline): Outline['metrics'] =>
+  contest && isTournamentView(view) ? [...contest.sided, ...contest.shared] : metrics
+
 /** Fills what the address leaves out from the family's headline, and drops what these sweeps do not have. */
-export function questionOf(state: CompareState, { metrics, axes, headlines }: Outline): Question {
-  const view = state.view ?? 'means'
-  const metric = metrics.find(({ name }) => name === state.metric)?.name ?? headlines[0].metric
+export function questionOf(state: CompareState, outline: Outline): Question {
+  const { views, axes, headlines, contest } = outline
+  const view = views.find((known) => known === state.view) ?? views[0]
+  const opening = contest && isTournamentView(view) ? usualMetric(contest, view) : headlines[0].metric
+  const metric = metricsIn(view, outline).find(({ name }) => name === state.metric)?.name ?? opening
   const headline = headlineFor(headlines, metric)
   const has = (axis: string): boolean => axes.some(({ name }) => name === axis)
   const regimes = regimesOf(headline).by
@@ -117,7 +130,9 @@ export function questionOf(state: CompareState, { metrics, axes, headlines }: Ou
     metric,
     by: [...new Set(state[AXES_KEY[view]] ?? usual[AXES_KEY[view]])].filter(has).slice(0, 3),
     filters: Object.fromEntries(
-      Object.entries(state.where ?? headline.filters).filter(([axis]) => has(axis)),
+      Object.entries(state.where ?? (isTournamentView(view) ? {} : headline.filters)).filter(([axis]) =>
+        has(axis),
+      ),
     ),
     ownScales: state.scales === 'own',
     ...(view === 'paired' && { a: state.a, b: state.b }),

@@ -1,0 +1,183 @@
+// Whether the role, the first move or the agent decides who wins.
+import type { Metric } from '../../../engine/family'
+import type { Context } from '../context'
+import type { Dataset } from '../dataset'
+import { holm } from '../statistics'
+import { refuseTooMany, type Breakdown } from '../summary'
+import {
+  arenasOf,
+  columnsOf,
+  contestOf,
+  eachValue,
+  findContestMetric,
+  seatsOf,
+  tournamentContext,
+  type Arena,
+  type Named,
+  type Seat,
+} from './arena'
+import { normalP, Observations, regress, sigmoid } from './regression'
+
+const MOST_AGENTS = 500
+const BANDS = [
+  [0.8, 'large'],
+  [0.5, 'medium'],
+  [0.2, 'small'],
+  [0, 'negligible'],
+] as const
+
+export interface WinTest {
+  factor: 'role' | 'opener'
+  /** The side whose wins are counted. */
+  side: string
+  wins: number
+  /** Episodes with a winner. */
+  n: number
+  /** Null where there is none. */
+  test: { chiSquare: number; p: number; h: number; size: string } | null
+}
+
+export interface AgentWins {
+  agent: string
+  wins: number
+  n: number
+  /** The win rate with role and opener held level, from 0 to 1, or why the regression cannot be fitted. */
+  fit: { adjusted: number; p: number } | string
+}
+
+export interface AgentEffect {
+  agent: string
+  metric: Metric
+  n: number
+  fit: { coefficient: number; standardError: number; p: number; holm: number } | string
+}
+
+export interface ArenaBias extends Named {
+  episodes: number
+  noDeals: number
+  /** Deals with no winner. */
+  ties: number
+  invalid: number
+  tests: WinTest[]
+  agents: AgentWins[]
+  effects: AgentEffect[]
+}
+
+export interface BiasReport extends Context {
+  view: 'bias'
+  arenas: ArenaBias[]
+}
+
+/** Cohen's h compares a role with the other role, and the opener with one half. */
+export function winTest(factor: WinTest['factor'], side: string, wins: number, n: number): WinTest {
+  if (n === 0) return { factor, side, wins, n, test: null }
+  const chiSquare = (2 * wins - n) ** 2 / n
+  const share = wins / n
+  const h = 2 * (Math.asin(Math.sqrt(share)) - Math.asin(Math.sqrt(factor === 'role' ? 1 - share : 0.5)))
+  const [, size] = BANDS.find(([least]) => Math.abs(h) >= least)!
+  return { factor, side, wins, n, test: { chiSquare, p: normalP(Math.sqrt(chiSquare)), h, size } }
+}
+
+/** Bit 0: the seat is role A. Bit 1: it opened. */
+const position = (side: number, aOpened: number): number => +(side === 0) | (+(aOpened === 1 - side) << 1)
+
+function agentWins(data: Dataset, agent: string, seats: readonly Seat[]): AgentWins {
+  const { win, opener } = contestOf(data.family)
+  const [won, opened] = [columnsOf(data, win), data.column(opener)]
+  const observations = new Observations(['role', 'opener'], 1)
+  let [wins, n] = [0, 0]
+  eachValue(won, seats, (value, row, side) => {
+    if (value === 0 && won[1 - side][row] === 0) return
+    observations.add(0, position(side, opened[row]), +(value > 0))
+    wins += +(value > 0)
+    n++
+  })
+  const fit = regress(observations, 'logistic')
+  return {
+    agent,
+    wins,
+    n,
+    fit: typeof fit === 'string' ? fit : { adjusted: sigmoid(fit[0].estimate), p: fit[0].p },
+  }
+}
+
+function agentEffect(data: Dataset, agent: string, seats: readonly Seat[], metric: Metric): AgentEffect {
+  const opened = data.column(contestOf(data.family).opener)
+  const observations = new Observations(['agent', 'role', 'opener'], data.seeds.length)
+  const opposite = seats.map(({ pairing, side }) => ({ pairing, side: 1 - side }))
+  let n = 0
+  ;[opposite, seats].forEach((some, isAgent) =>
+    eachValue(columnsOf(data, metric.name), some, (value, row, side) => {
+      observations.add(
+        data.seedIndex[row],
+        isAgent | (position(side, opened[row]) << 1),
+        value / (metric.binary ?? 1),
+      )
+      n++
+    }),
+  )
+  const fit = regress(observations, metric.binary ? 'clustered logistic' : 'clustered linear')
+  if (typeof fit === 'string') return { agent, metric, n, fit }
+  const { estimate, standardError, p } = fit[1]
+  return { agent, metric, n, fit: { coefficient: estimate, standardError, p, holm: p } }
+}
+
+function agentTests(data: Dataset, arena: Arena): Pick<ArenaBias, 'agents' | 'effects'> {
+  const { sided, win, invalid } = contestOf(data.family)
+  const entrants = arena.agents
+    .map((agent) => ({
+      agent,
+      seats: seatsOf(arena, agent).filter(({ pairing }) => pairing.agents[0] !== pairing.agents[1]),
+    }))
+    .filter(({ seats }) => seats.length > 0)
+  const metrics = sided.filter(({ name }) => name !== win && name !== invalid)
+  // Between two agents, the second's tests would only mirror the first's.
+  const tested = entrants.length === 2 ? entrants.slice(0, 1) : entrants
+  const effects = metrics.flatMap((metric) =>
+    tested.map(({ agent, seats }) => agentEffect(data, agent, seats, metric)),
+  )
+  const adjusted = holm(effects.map(({ fit }) => (typeof fit === 'string' ? null : fit.p)))
+  return {
+    agents: entrants.map(({ agent, seats }) => agentWins(data, agent, seats)),
+    effects: effects.map(({ fit, ...effect }, i) => ({
+      ...effect,
+      fit: typeof fit === 'string' ? fit : { ...fit, holm: adjusted[i]! },
+    })),
+  }
+}
+
+function biasIn(data: Dataset, arena: Arena): ArenaBias {
+  const contest = contestOf(data.family)
+  const [won, invalid] = [columnsOf(data, contest.win), columnsOf(data, contest.invalid)]
+  const [agreed, opened] = [data.column(contest.agreement), data.column(contest.opener)]
+  const counts = { episodes: 0, noDeals: 0, ties: 0, invalid: 0 }
+  let [decided, byRoleA, byOpener] = [0, 0, 0]
+  eachValue(
+    won,
+    arena.pairings.map((pairing) => ({ pairing, side: 0 })),
+    (wonByA, row) => {
+      counts.episodes++
+      counts.invalid += invalid[0][row] + invalid[1][row]
+      if (agreed[row] === 0) counts.noDeals++
+      else if (wonByA === 0 && won[1][row] === 0) counts.ties++
+      else {
+        decided++
+        byRoleA += +(wonByA > 0)
+        byOpener += +(+(wonByA > 0) === opened[row])
+      }
+    },
+  )
+  const tests = [
+    winTest('role', arena.roles[0], byRoleA, decided),
+    winTest('opener', 'the opener', byOpener, decided),
+  ]
+  return { label: arena.label, levels: arena.levels, ...counts, tests, ...agentTests(data, arena) }
+}
+
+export function testBias(data: Dataset, { filters }: Breakdown): BiasReport {
+  const contest = contestOf(data.family)
+  const arenas = arenasOf(data, filters).filter(({ contested }) => contested)
+  refuseTooMany(arenas.flatMap(({ agents }) => agents).length, MOST_AGENTS, 'sets of regressions')
+  const context = tournamentContext(data, findContestMetric(contest, contest.win), filters, arenas.length > 0)
+  return { view: 'bias', ...context, arenas: arenas.map((arena) => biasIn(data, arena)) }
+}
