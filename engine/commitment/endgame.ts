@@ -27,6 +27,7 @@ export interface MaskedOffer {
 /** The rest of a game from some state, small enough for each later state to be one bit mask. */
 export class Endgame {
   readonly stateCount: number
+  readonly tolerance: number
   /** By player, then state. */
   readonly payoff: Float64Array[]
   /** By proposer: its offers other than the pass, by partner and then in offer order. */
@@ -40,6 +41,7 @@ export class Endgame {
   ) {
     this.actionAt = liveActions(negotiation, base).reverse()
     this.stateCount = 2 ** this.actionAt.length
+    this.tolerance = incidenceOf(negotiation.game).tolerance
     this.payoff = this.tabulatePayoffs()
     this.offers = this.listOffers()
   }

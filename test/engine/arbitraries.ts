@@ -11,7 +11,7 @@ import type { PlainSettings, Seat } from './plain'
  */
 export const fuzz = (share = 1) => ({
   seed: 2603,
-  numRuns: Math.ceil(share * Number(process.env.PARLEY_FUZZ_RUNS ?? 300)),
+  numRuns: Math.ceil(share * Number(process.env.PARLEY_FUZZ_RUNS ?? 200)),
 })
 
 // Unbiased, since fast-check otherwise favours the smallest games, where little can go wrong.

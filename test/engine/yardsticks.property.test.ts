@@ -36,6 +36,12 @@ describe('exact play is that of plain backward induction', () => {
 
   test('with many exclusive pairs', () => solvesAlike(small(7, 8), settings([1, 4], [1, 2]), 0.6))
 
+  test('with more states than one block of the induction holds', () => {
+    const game = games({ actions: actionCounts([3, 4], [3, 5], [13, 14]), goals: 14, goalSize: 12 })
+    const allLive = game.filter(({ goals }) => new Set(goals.flatMap((goal) => goal.requires)).size > 12)
+    return solvesAlike(allLive, settings([1, 1], [1, 1]), 0.02)
+  })
+
   test('from the middle of a game', () => {
     const property = fc.property(
       small(7),
@@ -53,6 +59,16 @@ describe('exact play is that of plain backward induction', () => {
     )
     fc.assert(property, fuzz())
   })
+})
+
+test('on games too large for the plain engine, exact play ends where its value says', () => {
+  const game = games({ actions: actionCounts([4, 7], [1, 4], [13, 15]), goals: 20, goalSize: 8 })
+  const property = fc.asyncProperty(game, settings([3, 6], [1, 2]), async (game, settings) => {
+    const start = nothingCommitted(game)
+    const value = new ExactPlay(openNegotiation(game, settings, 0), start).value(start, 0)
+    expect((await fastExact(game, settings)).payoffs).toEqual(closeTo(value, 8))
+  })
+  return fc.assert(property, fuzz(0.1))
 })
 
 test('no negotiation commits what trying every subset does', () => {

@@ -1,0 +1,121 @@
+// One turn of backward induction, over all states at once, because walking through memory in order is several
+// times quicker than following the tree. `endings` gives, by state, the final state of exact play from this
+// turn on, and `later` the same from the next turn on.
+import type { Endgame, MaskedOffer } from './endgame'
+
+/** States are worked through in blocks that fit the processor's nearest cache. */
+const BLOCK = 2 ** 11
+/** With more than this share of the states in doubt, it is quicker to do them all in blocks. */
+const MOST_IN_DOUBT = 0.3
+
+export class Induction {
+  /** By state: the proposer's value after this turn. */
+  private readonly worth: Float64Array
+  /** By state of the block: what an offer must exceed to displace the best so far. */
+  private readonly toBeat: Float64Array
+  /** By state: 1 if it may end otherwise than it does a round later. */
+  private readonly inDoubt: Uint8Array
+
+  constructor(private readonly endgame: Endgame) {
+    this.worth = new Float64Array(endgame.stateCount)
+    this.toBeat = new Float64Array(Math.min(endgame.stateCount, BLOCK))
+    this.inDoubt = new Uint8Array(endgame.stateCount)
+  }
+
+  finalStates(): Int32Array {
+    const states = new Int32Array(this.endgame.stateCount)
+    for (let state = 0; state < states.length; state++) states[state] = state
+    return states
+  }
+
+  /** Undefined for a pass. */
+  bestOffer(proposer: number, later: Int32Array, state: number): MaskedOffer | undefined {
+    const { payoff, tolerance } = this.endgame
+    const offers = this.endgame.offers[proposer]
+    const own = payoff[proposer]
+    const ifPassed = later[state]
+    let toBeat = own[ifPassed] + tolerance
+    let best: MaskedOffer | undefined
+    for (let i = 0; i < offers.length; i++) {
+      const offer = offers[i]
+      if ((state & offer.barredBy) !== 0) continue
+      const ending = later[state | offer.actions]
+      if (
+        own[ending] > toBeat &&
+        payoff[offer.partner][ending] - payoff[offer.partner][ifPassed] >= -tolerance
+      ) {
+        toBeat = own[ending] + tolerance
+        best = offer
+      }
+    }
+    return best
+  }
+
+  step(proposer: number, later: Int32Array): Int32Array {
+    const { payoff, offers, stateCount, tolerance } = this.endgame
+    const { worth, toBeat } = this
+    const own = payoff[proposer]
+    for (let state = 0; state < stateCount; state++) worth[state] = own[later[state]]
+    const endings = later.slice()
+    for (let block = 0; block < stateCount; block += BLOCK) {
+      for (let i = 0; i < toBeat.length; i++) toBeat[i] = worth[block + i] + tolerance
+      for (const offer of offers[proposer])
+        if ((block & offer.barredBy) === 0) this.weigh(offer, block, later, endings)
+    }
+    return endings
+  }
+
+  /** The same, given the proposer's turn a round on. Play settles, so that few states differ from it. */
+  stepLike(
+    proposer: number,
+    later: Int32Array,
+    roundOn: { endings: Int32Array; later: Int32Array },
+  ): Int32Array {
+    const doubtful = later === roundOn.later ? 0 : this.markDoubts(later, roundOn.later)
+    if (doubtful === 0) return roundOn.endings
+    if (doubtful > MOST_IN_DOUBT * later.length) return this.step(proposer, later)
+    const endings = roundOn.endings.slice()
+    for (let state = 0; state < endings.length; state++) {
+      if (this.inDoubt[state] === 0) continue
+      endings[state] = later[state | (this.bestOffer(proposer, later, state)?.actions ?? 0)]
+    }
+    return endings
+  }
+
+  /** A state depends only on those that contain it. Returns how many are in doubt. */
+  private markDoubts(later: Int32Array, laterBefore: Int32Array): number {
+    const { inDoubt } = this
+    inDoubt.fill(0)
+    let count = 0
+    for (let state = later.length - 1; state >= 0; state--) {
+      if (inDoubt[state] === 0 && later[state] === laterBefore[state]) continue
+      count++
+      inDoubt[state] = 1
+      for (let rest = state; rest !== 0; rest &= rest - 1) inDoubt[state ^ (rest & -rest)] = 1
+    }
+    return count
+  }
+
+  /** Makes one offer wherever it is legal in a block, keeping it where it is accepted and the best so far. */
+  private weigh(
+    { partner, actions, barredBy }: MaskedOffer,
+    block: number,
+    later: Int32Array,
+    endings: Int32Array,
+  ): void {
+    const { worth, toBeat } = this
+    const { tolerance } = this.endgame
+    const partnerPayoff = this.endgame.payoff[partner]
+    const free = (toBeat.length - 1) & ~barredBy
+    let i = 0
+    do {
+      const state = block | i
+      const next = state | actions
+      if (worth[next] > toBeat[i] && partnerPayoff[later[next]] - partnerPayoff[later[state]] >= -tolerance) {
+        toBeat[i] = worth[next] + tolerance
+        endings[state] = later[next]
+      }
+      i = (i - free) & free
+    } while (i !== 0)
+  }
+}
