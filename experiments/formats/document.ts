@@ -3,7 +3,6 @@ import { parseDocument } from 'yaml'
 import { InputError, inSource, messageOf } from '../../engine/errors'
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
 
-export { MAX_FILE_BYTES }
 const MAX_YAML_ALIASES = 1000
 
 export function decodeText(bytes: Uint8Array): string {
