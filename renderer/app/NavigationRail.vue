@@ -53,8 +53,8 @@ nav {
   flex: none;
   flex-direction: column;
   gap: 4px;
-  width: 72px;
-  padding: 11px 6px 8px;
+  width: 76px;
+  padding: 11px 5px 8px;
   border-right: 1px solid var(--border);
   background: var(--surface);
 }
@@ -80,7 +80,6 @@ a:hover {
 a[aria-current] {
   background: var(--accent-soft);
   color: var(--accent);
-  font-weight: 600;
 }
 .n-badge {
   color: inherit;
