@@ -17,3 +17,15 @@ export function mergeOver(base: unknown, changes: unknown): unknown {
   }
   return Object.fromEntries(merged)
 }
+
+/** Exports join a nested name with dots, and a spec may do the same. */
+export function nested(params: Record<string, unknown>): unknown {
+  return Object.entries(params).reduce<unknown>(
+    (all, [name, value]) =>
+      mergeOver(
+        all,
+        name.split('.').reduceRight((inner, key) => ({ [key]: inner }), value),
+      ),
+    {},
+  )
+}

@@ -49,6 +49,8 @@ export interface Plane {
   /** Every package, or the corners of what is legal. */
   outline: Point[]
   frontier: Point[]
+  /** The most surplus that each side can get while the other loses nothing. */
+  ideal: Pair<number>
   /** Null where no terms leave both sides at their BATNA or better. */
   nash: Point | null
   kalaiSmorodinsky: Point | null
@@ -100,6 +102,7 @@ export function planeOf(game: PlatformGame, round: number): Plane {
     continuous,
     outline,
     frontier,
+    ideal: [idealA, idealB],
     nash: highest(
       refine(rational, ([a, b], [da, db]) => a * db + b * da),
       ([a, b]) => a * b,

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml'
 import type { Game } from '../../engine/commitment/game'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
+import { InputError } from '../../engine/errors'
 import { MAX_FILE_BYTES } from '../../engine/limits'
 import type { LoadedGame } from './game'
 import { spellingKey } from './register'
@@ -71,9 +72,11 @@ function lostInTable({ name, description, players }: GameFile): string[] {
 
 /** The notices say what the file does not hold. */
 export function exportGame(
-  { file, defaults }: LoadedGame,
+  { family, file, defaults }: LoadedGame,
   format: GameFormat,
 ): { text: string; notices: string[] } {
+  if (format === 'csv' && family !== 'commitment')
+    throw new InputError('Only a commitment game has a goal table. Export this one as YAML or JSON.')
   const text = WRITERS[format](file)
   const notices = format === 'csv' ? lostInTable(file as GameFile) : []
   for (const [setting, value] of Object.entries(defaults)) {

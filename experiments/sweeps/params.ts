@@ -10,18 +10,6 @@ const MOST_GAMES = 10_000
 const partOf = (data: unknown, key: string): unknown =>
   isMapping(data) && Object.hasOwn(data, keyIn(data, key)) ? data[keyIn(data, key)] : undefined
 
-/** Exports join a nested name with dots, and a spec may do the same. */
-export function nested(params: Record<string, unknown>): unknown {
-  return Object.entries(params).reduce<unknown>(
-    (all, [name, value]) =>
-      mergeOver(
-        all,
-        name.split('.').reduceRight((inner, key) => ({ [key]: inner }), value),
-      ),
-    {},
-  )
-}
-
 /** A list is an axis, unless the game has a list there too: then only a list of lists is. */
 function alternatives(given: unknown, current: unknown, path: Path): unknown[] {
   const refuse = (message: string): never => {

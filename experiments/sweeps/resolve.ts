@@ -2,9 +2,10 @@
 import { atField, type Path } from '../../engine/errors'
 import type { Family } from '../../engine/family'
 import { inertNotices, pitfallNotices } from '../../engine/game-notices'
+import { nested } from '../../engine/merge'
 import { defaultsOf, type Parameter, type Value, type Values } from '../../engine/parameter'
 import { packGame, type PackedGame } from './keys'
-import { gamesWith, nested } from './params'
+import { gamesWith } from './params'
 import { loadGames, type GameShelf } from './shelf-games'
 import type { AgentEntry, Axes, Conditions, RulesEntry, Seeds, Spec } from './spec'
 

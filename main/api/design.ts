@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os'
 import { z } from 'zod'
 import { InputError } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
+import * as schema from '../../engine/schema'
 import { parseData } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
 import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
@@ -11,12 +12,20 @@ import { forecast } from '../../experiments/sweeps/forecast'
 import { planSweep, type Plan } from '../../experiments/sweeps/plan'
 import { PRESETS } from '../../experiments/sweeps/presets'
 import { sampleOf } from '../../experiments/sweeps/sample'
+import { loadGames } from '../../experiments/sweeps/shelf-games'
 import { parseSpec } from '../../experiments/sweeps/spec'
 import { workersSchema } from '../pool'
 import { draftFrom, draftOrigin, presetChoice, specOfPreset } from './draft-origins'
 import { query, rowId } from './procedure'
 
 const written = { text: z.string(), folder: z.string() }
+
+const names = schema.oneOrMore(schema.name).optional()
+const gameNames = z.object({
+  file: names,
+  stored: names,
+  game: schema.oneOrMore(z.union([schema.name, z.looseObject({})])).optional(),
+})
 
 function planOf(store: Store, data: unknown, folder: string): Plan {
   const shelf = shelfOf(store, folder)
@@ -37,6 +46,11 @@ export const design = {
   }),
   saveDraft: query(z.object({ id: rowId, ...written }), (draft, { store }) => saveDraft(store, draft)),
   deleteDraft: query(z.object({ id: rowId }), ({ id }, { store }) => deleteDraft(store, id)),
+
+  /** The games of one entry of a spec, whose parameters the form shows. */
+  entryGames: query(z.object({ entry: gameNames, folder: z.string() }), ({ entry, folder }, { store }) =>
+    loadGames(entry, shelfOf(store, folder)).map(({ family, file }) => ({ family, file })),
+  ),
 
   /** What running a spec would take, and its `sample`th game. Nothing is stored. */
   previewSpec: query(

@@ -1,16 +1,16 @@
 // What a new draft can start from, and the text that it starts with.
 import { z } from 'zod'
 import { FAMILIES } from '../../engine/families'
-import { defaultsOf } from '../../engine/parameter'
 import * as schema from '../../engine/schema'
+import { startingSweep } from '../../engine/starting-spec'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import type { Store } from '../../experiments/store/database'
+import { shelfOf } from '../../experiments/store/shelf'
 import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
 import { combinedSpec } from '../../experiments/sweeps/combine'
 import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
+import { familyOfSpec } from '../../experiments/sweeps/spec-family'
 import { rowId, upload } from './procedure'
-
-const STARTING_SEEDS = 30
 
 export const presetChoice = z.object({
   preset: schema.choice(PRESETS.map(({ name }) => name)),
@@ -49,13 +49,10 @@ function startingSpec(
     const name = origin.as === 'copy' ? unusedName(store, `${sweep.name} copy`) : sweep.name
     return { ...combinedSpec(store, sweep), name }
   }
-  const [family] = FAMILIES
-  return {
-    name: unusedName(store, origin.game ?? 'my sweep'),
-    games: [origin.game ? { game: origin.game } : { generate: defaultsOf(family.generator) }],
-    agents: family.defaultAgents,
-    seeds: origin.game ? 1 : STARTING_SEEDS,
-  }
+  const family = origin.game
+    ? familyOfSpec({ games: { game: origin.game } }, shelfOf(store, '.'))
+    : FAMILIES[0]
+  return { name: unusedName(store, origin.game ?? 'my sweep'), ...startingSweep(family, origin.game) }
 }
 
 export function draftFrom(

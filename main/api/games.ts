@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import type { GameFile } from '../../engine/commitment/game-file'
-import { sum } from '../../engine/numbers'
+import { familyNamed } from '../../engine/families'
+import { plural, quote } from '../../engine/words'
 import {
   builtInGames,
   gameFromData,
   gameFromTable,
-  parseGameFile,
+  parseGamesFile,
   type LoadedGame,
 } from '../../experiments/formats/game'
 import { exportGame, GAME_FORMATS } from '../../experiments/formats/game-export'
@@ -27,7 +28,8 @@ export interface GameSummary {
   name: string
   title?: string
   family: string
-  counts: { players: number; actions: number; goals: number }
+  /** Its size or its roles, in a few words. */
+  outline: string
   builtIn: boolean
   /** The editor holds changes that sweeps do not see yet. */
   unsaved: boolean
@@ -42,13 +44,12 @@ function listGames(store: Store): GameSummary[] {
   const [builtIn, library, unsaved] = [builtInGames(), libraryShelf(store), gamesWithDrafts(store)]
   return [...builtIn.keys(), ...library.names()].map((name) => {
     const { family, file } = builtIn.get(name)?.() ?? library.load(name)
-    const { name: title, players = [], goals = [] } = file as Partial<GameFile>
-    const counts = {
-      players: players.length,
-      actions: sum(players.map(({ actions }) => actions.length)),
-      goals: goals.length,
-    }
-    return { name, title, family, counts, builtIn: builtIn.has(name), unsaved: unsaved.includes(name) }
+    const { name: title, players, goals } = file as Partial<GameFile>
+    const outline =
+      players && goals
+        ? `${plural(players.length, 'player')} · ${plural(goals.length, 'goal')}`
+        : familyNamed(family).seatNames({ file }).join(' and ')
+    return { name, title, family, outline, builtIn: builtIn.has(name), unsaved: unsaved.includes(name) }
   })
 }
 
@@ -62,8 +63,10 @@ export const games = {
     addToLibrary(store, `${name} copy`, gameNamed(store, name)),
   ),
   importGame: query(upload, ({ name, text }, { store }) => {
-    const game = parseGameFile(name, text)
-    return { name: addToLibrary(store, game.label, game), notices: game.notices }
+    const found = parseGamesFile(name, text)
+    const names = store.write(() => found.map((game) => addToLibrary(store, game.label, game)))
+    const others = names.length > 1 ? [`It also gave ${names.slice(1).map(quote).join(' and ')}.`] : []
+    return { name: names[0], notices: [...others, ...new Set(found.flatMap(({ notices }) => notices))] }
   }),
   exportGame: query(named.extend({ format: z.enum(GAME_FORMATS) }), ({ name, format }, { store }) =>
     exportGame(gameNamed(store, name), format),

@@ -42,6 +42,8 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
       :catalogue="agents"
       :path="[...path, 'seating']"
       :players="players"
+      :seatings="family.seatings"
+      :inherited="inherited('seating')"
       :model-value="get('seating')"
       @update:model-value="set('seating', $event)"
     />
@@ -50,6 +52,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
   <section :class="{ panel: !sweep }" aria-label="Rules">
     <component :is="sweep ? 'h3' : 'h2'">Rules</component>
     <VariantList
+      v-if="rules.kinds.length > 1"
       :catalogue="rules"
       :path="[...path, 'rules']"
       :otherwise="sweep ? undefined : rules.kinds[0].name"

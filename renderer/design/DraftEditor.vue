@@ -47,6 +47,8 @@ const {
 const stale = computed((): boolean => loading.value || !isEqual(settled.value, written.value))
 const players = computed((before?: string[]): string[] => preview.value?.sample.players ?? before ?? [])
 
+const family = computed((before?: string): string | undefined => preview.value?.sample.family ?? before)
+
 const problems = computed((): readonly Problem[] =>
   error.value instanceof InputError ? error.value.problems : [],
 )
@@ -74,6 +76,7 @@ const run = (): Promise<unknown> =>
         v-model:folder="folder"
         :model-value="data"
         :players="players"
+        :planned="family"
         :inert="'fault' in parsed"
         @update:model-value="text = writeSpec(text, $event)"
       />

@@ -8,6 +8,7 @@ import IconButton from '../common/IconButton.vue'
 import ConditionFields from './ConditionFields.vue'
 import { faultAt, fieldOf, useProblems } from './fields'
 import GameSourceFields from './GameSourceFields.vue'
+import ParamFields from './ParamFields.vue'
 import type { Fields } from './spec-text'
 import TextField from './TextField.vue'
 
@@ -17,6 +18,7 @@ const props = defineProps<{
   family: Family
   path: Path
   sweep: Fields
+  folder: string
   players: readonly string[]
   gameNames: readonly string[]
   removable: boolean
@@ -44,7 +46,10 @@ const fault = computed((): string | undefined =>
   faultAt(
     problems.value,
     props.path,
-    (step) => step === source.value || (open.value && overridable.includes(String(step))),
+    (step) =>
+      step === source.value ||
+      (step === 'params' && props.family.params !== undefined) ||
+      (open.value && overridable.includes(String(step))),
   ),
 )
 const open = ref(false)
@@ -55,7 +60,7 @@ const open = ref(false)
     <header class="row">
       <h2>{{ TITLES[source] }}</h2>
       <span class="muted small">{{
-        source === 'generate' ? 'Give several values, and every combination is played.' : ''
+        source === 'generate' || family.params ? 'Give several values, and every combination is played.' : ''
       }}</span>
       <IconButton v-if="removable" :icon="X" label="Remove these games" @click="$emit('remove')" />
     </header>
@@ -66,6 +71,14 @@ const open = ref(false)
       :source="source"
       :path="path"
       :game-names="gameNames"
+    />
+    <ParamFields
+      v-if="family.params"
+      v-model="entry"
+      :family="family"
+      :source="source"
+      :path="path"
+      :folder="folder"
     />
     <div class="row">
       <NButton text size="small" :aria-expanded="open" @click="open = !open">

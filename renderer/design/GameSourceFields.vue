@@ -40,7 +40,7 @@ const pathsIn = (text: string): unknown =>
     v-else-if="source === 'file'"
     v-slot="{ aria, status }"
     label="Files"
-    help="One path a line: game files, goal tables or the authors' climate files."
+    help="One path a line, in any format that the Games page imports."
     :path="at"
     :count="items.length"
   >

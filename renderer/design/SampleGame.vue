@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight } from '@lucide/vue'
 import { NEmpty } from 'naive-ui'
-import type { GameFile } from '../../engine/commitment/game-file'
 import type { OutputOf } from '../../main/api/types'
 import IconButton from '../common/IconButton.vue'
-import GamePreview from '../games/GamePreview.vue'
+import { PREVIEWS } from '../games/previews'
 
 defineProps<{ sample?: OutputOf<'previewSpec'>['sample']; games: number }>()
 const index = defineModel<number>({ required: true })
@@ -19,7 +18,7 @@ const index = defineModel<number>({ required: true })
       <IconButton :icon="ChevronRight" label="Next sample" :disabled="index + 1 >= games" @click="index++" />
     </header>
     <div class="preview" tabindex="0">
-      <GamePreview v-if="sample" :game="sample.game as GameFile" />
+      <component :is="PREVIEWS[sample.family]" v-if="sample" :game="sample.game" />
       <NEmpty v-else description="A sample shows once the spec is valid." />
     </div>
   </section>

@@ -1,21 +1,35 @@
 <script setup lang="ts">
 import { UserPlus } from '@lucide/vue'
-import { NButton, NSelect } from 'naive-ui'
-import { computed } from 'vue'
+import { NButton, NRadioButton, NRadioGroup, NSelect } from 'naive-ui'
+import { computed, useId } from 'vue'
 import type { Path } from '../../engine/errors'
+import type { Seating } from '../../engine/seating'
 import { asFields, faultAt, useProblems } from './fields'
 import VariantList from './VariantList.vue'
 import type { Catalogue } from './variants'
 
-const props = defineProps<{ catalogue: Catalogue; path: Path; players: readonly string[] }>()
+const props = defineProps<{
+  catalogue: Catalogue
+  path: Path
+  players: readonly string[]
+  seatings: readonly Seating[]
+  /** The sweep's seating, where this is an entry's. */
+  inherited?: unknown
+}>()
 const value = defineModel<unknown>()
 
 type Seat = [player: string, agents: unknown]
 
+const group = useId()
 const problems = useProblems()
 const seats = computed((): Seat[] => Object.entries(asFields(value.value)))
 const unseated = computed((): string[] =>
   props.players.filter((player) => seats.value.every(([seated]) => seated !== player)),
+)
+
+const chosen = computed(
+  (): Seating =>
+    props.seatings.find(({ name }) => name === (value.value ?? props.inherited)) ?? props.seatings[0],
 )
 
 function write(changed: Seat[]): void {
@@ -25,6 +39,18 @@ function write(changed: Seat[]): void {
 </script>
 
 <template>
+  <div v-if="seatings.length > 1" class="row">
+    <NRadioGroup
+      :value="chosen.name"
+      :name="group"
+      size="small"
+      role="radiogroup"
+      aria-label="Seating"
+      @update:value="value = $event"
+    >
+      <NRadioButton v-for="{ name, label } in seatings" :key="name" :value="name" :label="label" />
+    </NRadioGroup>
+  </div>
   <div
     v-for="([player, agents], index) in seats"
     :key="index"
@@ -50,6 +76,7 @@ function write(changed: Seat[]): void {
   </div>
   <div class="row">
     <NButton
+      v-if="chosen === seatings[0]"
       size="small"
       dashed
       :disabled="unseated.length === 0"
@@ -60,9 +87,7 @@ function write(changed: Seat[]): void {
     <span v-if="seats.length === 0 && faultAt(problems, path)" class="fault small" role="alert">{{
       faultAt(problems, path)
     }}</span>
-    <span v-else class="muted small"
-      >Each agent above plays itself in every seat, except for players seated apart.</span
-    >
+    <span v-else class="muted small">{{ chosen.help }}</span>
   </div>
 </template>
 

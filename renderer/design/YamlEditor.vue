@@ -8,7 +8,7 @@ import { tags } from '@lezer/highlight'
 import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue'
 import type { Span } from './spec-text'
 
-const props = defineProps<{ faults: (Span & { message: string })[] }>()
+const props = defineProps<{ faults: (Span & { message: string })[]; label?: string }>()
 const text = defineModel<string>({ required: true })
 const host = useTemplateRef<HTMLElement>('host')
 
@@ -39,7 +39,7 @@ const view = new EditorView({
   extensions: [
     [lineNumbers(), history(), keymap.of([...defaultKeymap, ...historyKeymap]), EditorView.lineWrapping],
     [yaml(), syntaxHighlighting(colours), look],
-    EditorView.contentAttributes.of({ 'aria-label': 'Spec as YAML' }),
+    EditorView.contentAttributes.of({ 'aria-label': props.label ?? 'Spec as YAML' }),
     EditorView.updateListener.of(
       ({ docChanged, state }) => docChanged && (text.value = state.doc.toString()),
     ),

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { plural } from '../../engine/words'
+import { TextSession } from './bargaining/text-session'
+import TextGame from './bargaining/TextGame.vue'
 import { countActions } from './editor/edits'
 import GameEditor from './editor/GameEditor.vue'
 import GameFacts from './GameFacts.vue'
@@ -10,7 +12,10 @@ import type { OpenGame } from './library/library'
 const props = defineProps<{ game: OpenGame }>()
 
 const summary = computed((): string => {
-  const draft = props.game.session.draft.value
+  const { session } = props.game
+  if (session instanceof TextSession)
+    return session.family.seatNames({ file: session.file.value }).join(' and ')
+  const draft = session.draft.value
   return [
     plural(draft.players.length, 'player'),
     plural(countActions(draft), 'action'),
@@ -31,7 +36,8 @@ const summary = computed((): string => {
       </div>
       <GameActions :game="game" />
     </header>
-    <div v-if="game.builtIn" class="reading" tabindex="0" role="region" aria-label="The game">
+    <TextGame v-if="game.session instanceof TextSession" :session="game.session" :built-in="game.builtIn" />
+    <div v-else-if="game.builtIn" class="reading" tabindex="0" role="region" aria-label="The game">
       <section class="panel">
         <h3>{{ game.session.file.value.name }}</h3>
         <p>{{ game.session.file.value.description }}</p>

@@ -31,7 +31,10 @@ export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lin
     const played = Math.min(Number(turn) - 1, episode.moves.length)
     return {
       name: `${kind.label} from turn ${played + 1}`,
-      start: forkAt(episode, played, { agent: withDefaults(kind) }),
+      start: forkAt(episode, played, {
+        agent: withDefaults(kind),
+        ...(family.ownSeats && { seats: family.ownSeats({ file: episode.game }, family.agents) }),
+      }),
     }
   })
   const replayed = useAnalysis('playOut', () => replay.value && [replay.value.start])

@@ -12,17 +12,18 @@ import IconButton from '../../common/IconButton.vue'
 import MenuButton from '../../common/MenuButton.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import FormField from '../editor/FormField.vue'
+import { EditingSession } from '../editor/session'
 import { useLibrary, type OpenGame } from './library'
 
 type Format = InputOf<'exportGame'>['format']
 
 const props = defineProps<{ game: OpenGame }>()
 
-const FORMATS: { key: Format; label: string }[] = [
+const formats: { key: Format; label: string }[] = [
   { key: 'yaml', label: 'YAML game file' },
   { key: 'json', label: 'JSON game file' },
-  { key: 'csv', label: 'CSV goal table' },
 ]
+if (props.game.session instanceof EditingSession) formats.push({ key: 'csv', label: 'CSV goal table' })
 const library = useLibrary()
 const router = useRouter()
 const message = useMessage()
@@ -84,7 +85,7 @@ const remove = (): Promise<unknown> => library.remove(props.game).then(() => rou
       <template #icon><Copy :size="14" /></template>
       {{ game.builtIn ? 'Duplicate to edit' : 'Duplicate' }}
     </NButton>
-    <MenuButton :items="FORMATS.map(({ key, label }) => ({ label, run: () => exportAs(key) }))">
+    <MenuButton :items="formats.map(({ key, label }) => ({ label, run: () => exportAs(key) }))">
       <NButton size="small" aria-haspopup="menu">
         <template #icon><Download :size="14" /></template>
         Export

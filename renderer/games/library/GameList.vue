@@ -1,13 +1,16 @@
 <script setup lang="ts">
 import { NBadge } from 'naive-ui'
 import { computed } from 'vue'
-import { plural } from '../../../engine/words'
+import { FAMILIES } from '../../../engine/families'
 import type { GameSummary } from '../../../main/api/games'
 
 const props = defineProps<{ games: GameSummary[]; current?: string }>()
 
 const shelves = computed(() => [
-  { heading: 'Built-in illustrations', games: props.games.filter(({ builtIn }) => builtIn) },
+  ...FAMILIES.map(({ name, label }) => ({
+    heading: label,
+    games: props.games.filter(({ builtIn, family }) => builtIn && family === name),
+  })),
   { heading: 'Your games', games: props.games.filter(({ builtIn }) => !builtIn) },
 ])
 </script>
@@ -17,7 +20,7 @@ const shelves = computed(() => [
     <template v-for="shelf in shelves" :key="shelf.heading">
       <h2 class="muted">{{ shelf.heading }}</h2>
       <RouterLink
-        v-for="{ name, counts, unsaved } in shelf.games"
+        v-for="{ name, outline, unsaved } in shelf.games"
         :key="name"
         :to="{ path: '/games', query: { game: name } }"
         :aria-current="name === current"
@@ -27,9 +30,7 @@ const shelves = computed(() => [
           <span class="name">{{ name }}</span>
           <NBadge v-if="unsaved" dot type="warning" role="img" aria-label="unsaved" title="Unsaved changes" />
         </span>
-        <span class="muted small"
-          >{{ plural(counts.players, 'player') }} · {{ plural(counts.goals, 'goal') }}</span
-        >
+        <span class="muted small">{{ outline }}</span>
       </RouterLink>
       <p v-if="shelf.games.length === 0" class="muted small">
         None yet. Start a new game, duplicate a built-in one, or drop files here: YAML, JSON or a CSV goal

@@ -1,19 +1,19 @@
 import { defineStore } from 'pinia'
 import { computed, shallowReactive } from 'vue'
 import type { GameFile } from '../../../engine/commitment/game-file'
+import { familyNamed } from '../../../engine/families'
 import type { Values } from '../../../engine/parameter'
 import type { GameSummary } from '../../../main/api/games'
 import { call, useCall } from '../../app/api'
+import { TextSession } from '../bargaining/text-session'
 import { EditingSession } from '../editor/session'
-
-const EDITED_FAMILY = 'commitment'
 
 export interface OpenGame {
   /** Changes when the game is renamed. */
   name: string
   builtIn: boolean
   defaults: Values
-  session: EditingSession
+  session: EditingSession | TextSession
 }
 
 /** Outlives the view, so that a game's undo history is still there on coming back. */
@@ -22,24 +22,26 @@ export const useLibrary = defineStore('library', () => {
   const opened = shallowReactive(new Map<string, OpenGame>())
 
   const games = computed((): GameSummary[] | undefined =>
-    data.value
-      ?.filter(({ family }) => family === EDITED_FAMILY)
-      .map((game) => ({
-        ...game,
-        unsaved: opened.get(game.name)?.session.unsaved.value ?? game.unsaved,
-      })),
+    data.value?.map((game) => ({
+      ...game,
+      unsaved: opened.get(game.name)?.session.unsaved.value ?? game.unsaved,
+    })),
   )
 
-  async function open({ name, builtIn }: GameSummary): Promise<void> {
+  async function open({ name, family, builtIn }: GameSummary): Promise<void> {
     if (opened.has(name)) return
     const [{ file, defaults }, kept] = await Promise.all([
       call('loadGame', { name }),
       builtIn ? null : call('loadGameDraft', { name }),
     ])
-    const session = new EditingSession(file as GameFile, kept, {
-      keepDraft: (draft) => call('keepGameDraft', { name: game.name, draft }),
-      save: (file) => call('saveGame', { name: game.name, file }).then(reload),
-    })
+    const keeper = {
+      keepDraft: (draft: string | null) => call('keepGameDraft', { name: game.name, draft }),
+      save: (file: object) => call('saveGame', { name: game.name, file }).then(reload),
+    }
+    const session =
+      family === 'commitment'
+        ? new EditingSession(file as GameFile, kept, keeper)
+        : new TextSession(familyNamed(family), file, kept, keeper)
     const game: OpenGame = { name, builtIn, defaults, session }
     if (!opened.has(name)) opened.set(name, game)
   }

@@ -3,7 +3,7 @@ import { NInput, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import { familyNamed } from '../../../engine/families'
-import type { Lineup } from '../../../engine/family'
+import type { Family, Lineup } from '../../../engine/family'
 import { PERSON, withDefaults } from '../../../engine/lineup'
 import { call, useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
@@ -34,16 +34,28 @@ const fields = computed(() => [
   },
 ])
 
+/** A seat whose agent this Parley lacks falls to a person. */
+function ownSeatsOf({ ownSeats, agents }: Family, file: object): Lineup['seats'] {
+  try {
+    return ownSeats?.({ file }, agents)
+  } catch {
+    return Object.fromEntries(names.value.map((seat) => [seat, PERSON]))
+  }
+}
+
 watch(game, (loaded) => {
   if (!loaded || !family.value) return
-  lineup.value = { agent: withDefaults(family.value.agents[0]), seats: { [names.value[0]]: PERSON } }
+  lineup.value = {
+    agent: withDefaults(family.value.agents[0]),
+    seats: { ...ownSeatsOf(family.value, loaded.file), [names.value[0]]: PERSON },
+  }
   rules.value = Object.keys(family.value.ruleSets)[0]
   typed.value = Object.fromEntries(
     fields.value.map(({ name, default: usual }) => [name, String(loaded.defaults[name] ?? usual)]),
   )
 })
 
-const optionsOf = (values: string[]): { label: string; value: string }[] =>
+const optionsOf = (values: readonly string[]): { label: string; value: string }[] =>
   values.map((value) => ({ label: value, value }))
 
 async function start(): Promise<void> {
@@ -70,9 +82,15 @@ async function start(): Promise<void> {
       <div class="settings small">
         <label v-for="field in fields" :key="field.name" :title="field.help">
           {{ field.label }}
-          <NInput v-model:value="typed[field.name]" size="small" placeholder="" />
+          <NSelect
+            v-if="'domain' in field && field.domain.kind === 'choice'"
+            v-model:value="typed[field.name]"
+            size="small"
+            :options="optionsOf(field.domain.choices)"
+          />
+          <NInput v-else v-model:value="typed[field.name]" size="small" placeholder="" />
         </label>
-        <div role="group" aria-label="Rules">
+        <div v-if="Object.keys(family.ruleSets).length > 1" role="group" aria-label="Rules">
           Rules
           <NSelect v-model:value="rules" size="small" :options="optionsOf(Object.keys(family.ruleSets))" />
         </div>
