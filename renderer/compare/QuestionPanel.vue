@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { varies, type Axis } from '../../experiments/analysis/axes'
 import type { Outline } from '../../experiments/analysis/outline'
 import type { Question, Result } from '../../experiments/analysis/question'
+import { isTournamentView } from '../../experiments/analysis/tournament/views'
 import FilterList from './FilterList.vue'
 import LabelledSelect from './LabelledSelect.vue'
 import { AXES_KEY, metricsIn, filtersForMetric, useRouteState } from './route-state'
@@ -30,6 +31,16 @@ const optionsOf = (named: { name: string; label: string }[]): { value: string; l
 const charted = computed(() => SLOTS[props.question.view] === CHART_SLOTS)
 const metrics = computed(() => metricsIn(props.question.view, props.outline))
 const metric = computed(() => metrics.value.find(({ name }) => name === props.question.metric)!)
+/** An agent's settings and its opponent describe one side, and a tournament looks at both. */
+const filterable = computed(() =>
+  props.outline.axes.filter(
+    ({ name, role }) =>
+      !isTournamentView(props.question.view) ||
+      name in props.question.filters ||
+      name === 'agent' ||
+      (role !== 'agent' && name !== 'opponent'),
+  ),
+)
 const paired = computed(() =>
   props.question.view === 'paired' && props.result?.view === 'paired' ? props.result : null,
 )
@@ -106,7 +117,7 @@ function setSides(a: string, b: string): void {
     >
       Same scale in all panels
     </NCheckbox>
-    <FilterList :axes="outline.axes" :filters="question.filters" @update="(where) => change({ where })" />
+    <FilterList :axes="filterable" :filters="question.filters" @update="(where) => change({ where })" />
   </aside>
 </template>
 

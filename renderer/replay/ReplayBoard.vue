@@ -2,7 +2,7 @@
 import { ArrowLeft, Keyboard } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import { useRouter } from 'vue-router'
-import { describeLineup, lineupAt } from '../../engine/lineup'
+import { agentOfSeat, describeAgent, describeLineup, lineupAt } from '../../engine/lineup'
 import IconButton from '../common/IconButton.vue'
 import PageFrame from '../common/PageFrame.vue'
 import './board.css'
@@ -27,7 +27,11 @@ useKeys(cursor, () => (helping.value = true))
 const summary = computed(() => {
   const { episode } = lines.shown.value
   const lineup = lineupAt(episode, Math.max(0, cursor.turn.value - 1))
-  return `${describeLineup(family.agents, lineup)} · ${rules} rules · seed ${trunk.seed}`
+  if (!family.contest) return `${describeLineup(family.agents, lineup)} · ${rules} rules · seed ${trunk.seed}`
+  const sides = family
+    .seatNames({ file: episode.game })
+    .map((seat) => `${seat}: ${describeAgent(family.agents, agentOfSeat(lineup, seat))}`)
+  return `${sides.join(' · ')} · seed ${trunk.seed}`
 })
 
 function back(): void {

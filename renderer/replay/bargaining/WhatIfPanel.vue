@@ -52,7 +52,7 @@ const instead = (move: object, idea: string): Promise<void> =>
           >Hand over from turn {{ played + 1 }}</NButton
         >
       </template>
-      <h3 class="clipped">Another move by {{ role }} on turn {{ played + 1 }}</h3>
+      <h3 style="overflow-wrap: anywhere">Turn {{ played + 1 }}: another move by {{ role }}</h3>
       <MoveComposer :view="view" :disabled="busy" @move="instead" />
     </div>
   </BoardPanel>
