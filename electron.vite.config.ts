@@ -18,6 +18,7 @@ export default defineConfig({
           cli: 'main/cli.ts',
           start: 'main/start.ts',
           'query-thread': 'main/api/query-thread.ts',
+          host: 'experiments/agents/host-process.ts',
           worker: 'experiments/sweeps/worker.ts',
           'worker-thread': 'experiments/sweeps/worker-thread.ts',
         },

@@ -1,4 +1,13 @@
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
+
+/** No test reads the user's settings, or reaches the endpoint that their environment names. */
+const env = {
+  PARLEY_SETTINGS: join(tmpdir(), `parley-no-settings-${process.pid}.json`),
+  OPENAI_API_KEY: '',
+  OPENAI_BASE_URL: '',
+}
 
 // Timeouts only catch a hang. Speed is measured by the benchmark.
 export default defineConfig({
@@ -7,6 +16,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
+          env,
           include: ['test/**/*.test.ts'],
           exclude: ['test/browser/**'],
           testTimeout: 300_000,
@@ -16,6 +26,7 @@ export default defineConfig({
       {
         test: {
           name: 'browser',
+          env,
           include: ['test/browser/**/*.test.ts'],
           fileParallelism: false,
           testTimeout: 300_000,

@@ -1,5 +1,6 @@
 import type { Claim } from './claim'
 import type { Problem } from './errors'
+import type { Demand, Guests, Hosting, Outside } from './outside'
 import type { GameParameter, Parameter, Value, Values } from './parameter'
 import type { Seating } from './seating'
 
@@ -12,12 +13,17 @@ export interface AgentKind {
   parameters: Parameter[]
   /** False if another repeat of the same episode can come out differently. */
   deterministic(settings: Values): boolean
+  /** Present for the user's own agents. */
+  outside?: Outside
+  /** Settings that no spec can change, such as a model's id. */
+  fixed?: Values
 }
 
 export interface AgentSetup {
   use: string
   version: number
   settings: Values
+  outside?: Outside
 }
 
 /** All that decides an episode, except for its seed and repeat number. */
@@ -147,8 +153,8 @@ export interface Score {
 /** One game, ready for any number of episodes. */
 export interface Table {
   file: object
-  /** The moves, in the form that is stored. */
-  play(setup: Setup, repeat: number): Promise<unknown[]>
+  /** The moves, in the form that is stored. A setup with outside agents needs `guests`. */
+  play(setup: Setup, repeat: number, guests?: Guests): Promise<unknown[]>
   score(setup: Setup, moves: unknown[]): Score
 }
 
@@ -161,6 +167,8 @@ export interface Review {
   /** Work that all episodes of one game share. */
   secondsPerGame: number
   bytes: number
+  /** Present where an episode waits on outside agents. */
+  demand?: Demand
 }
 
 /** A chart that a sweep opens with. Axes that the sweep does not vary are ignored. */
@@ -208,6 +216,7 @@ export interface Family {
   open(source: GameSource, seed: number): Promise<Table>
   playScript?: (file: object, script: unknown, seed: number) => Promise<ScriptedPlay>
   records: Records
+  hosting: Hosting
   /** `cells` holds the axis values of each cell of a sweep. */
   headlines(cells: readonly Values[]): Headline[]
   /** What a reader must know about results that include this cell. */

@@ -1,16 +1,20 @@
 // Who plays which seat, and when.
 import type { AgentKind, AgentSetup, Episode, Handover, Lineup } from './family'
-import { defaultsOf } from './parameter'
+import { EDITION, MODEL_PARAMETERS, type Outside } from './outside'
+import { defaultsOf, type Values } from './parameter'
 
 export const PERSON: AgentSetup = { use: 'person', version: 1, settings: {} }
 
 export const isPerson = ({ use }: AgentSetup): boolean => use === PERSON.use
 
-export const withDefaults = ({ name, version, parameters }: AgentKind): AgentSetup => ({
+export const setUp = ({ name, version, fixed, outside }: AgentKind, settings: Values): AgentSetup => ({
   use: name,
   version,
-  settings: defaultsOf(parameters),
+  settings: { ...settings, ...fixed },
+  ...(outside && { outside }),
 })
+
+export const withDefaults = (kind: AgentKind): AgentSetup => setUp(kind, defaultsOf(kind.parameters))
 
 export const agentOfSeat = ({ agent, seats }: Lineup, seat: string): AgentSetup =>
   seats && Object.hasOwn(seats, seat) ? seats[seat] : agent
@@ -57,10 +61,23 @@ export function forkAt<Given extends Episode>(
   return fork
 }
 
-export function describeAgent(kinds: readonly AgentKind[], { use, settings }: AgentSetup): string {
-  const usual = defaultsOf(kinds.find(({ name }) => name === use)?.parameters ?? [])
+/** A lens shares its search, and so its defaults, with the family's first agent. */
+function usualFor(kinds: readonly AgentKind[], { kind }: Outside, settings: Values): Values {
+  const said = { [EDITION]: settings[EDITION] }
+  if (kind === 'model') return { ...defaultsOf(MODEL_PARAMETERS), ...said, model: settings.model }
+  return kind === 'lens' ? { ...defaultsOf(kinds[0].parameters), ...said } : said
+}
+
+/** An outside agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
+export function describeAgent(kinds: readonly AgentKind[], { use, settings, outside }: AgentSetup): string {
+  const edition = outside && settings[EDITION]
+  const usual = outside
+    ? usualFor(kinds, outside, settings)
+    : defaultsOf(kinds.find(({ name }) => name === use)?.parameters ?? [])
   const changed = Object.entries(settings).filter(([name, value]) => value !== usual[name])
-  return [use, ...changed.map(([name, value]) => `${name}=${value}`)].join(' ')
+  return [edition ? `${use}@${edition}` : use, ...changed.map(([name, value]) => `${name}=${value}`)].join(
+    ' ',
+  )
 }
 
 export function describeLineup(kinds: readonly AgentKind[], { agent, seats = {} }: Lineup): string {

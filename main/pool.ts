@@ -1,5 +1,9 @@
 import { availableParallelism } from 'node:os'
+import { agentsOf } from '../engine/outside'
 import { wholeNumber } from '../engine/schema'
+import type { HostOrders } from '../experiments/agents/host-process'
+import { callsAtOnce } from '../experiments/agents/roster'
+import type { Cap } from '../experiments/agents/settings'
 import { LocalPool } from '../experiments/sweeps/local-pool'
 import type { RunOptions } from '../experiments/sweeps/runner'
 import { builtFile } from './scripts'
@@ -10,3 +14,11 @@ export const localPool =
   (workers = availableParallelism()): RunOptions['startExecutor'] =>
   (batchesAtMost) =>
     new LocalPool(builtFile('worker.js'), Math.min(workers, batchesAtMost))
+
+export const localHost =
+  (workers = availableParallelism(), cap?: Cap): RunOptions['startHost'] =>
+  ({ store, id }, setups, onNews) => {
+    const capacity = Math.max(workers, callsAtOnce(setups.flatMap(agentsOf)))
+    const orders: HostOrders = { storePath: store.path, sweepId: id, capacity, workers, cap }
+    return new LocalPool(builtFile('host.js'), capacity, { orders, onNews })
+  }

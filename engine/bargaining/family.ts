@@ -13,6 +13,7 @@ import type {
 } from '../family'
 import { agentOfSeat, isPerson, withDefaults } from '../lineup'
 import { drive } from '../machine'
+import { MODEL_PREFIX } from '../outside'
 import type { Values } from '../parameter'
 import * as schema from '../schema'
 import { foldCase, quote } from '../words'
@@ -23,6 +24,8 @@ import type { Game } from './game'
 import { checkGame, gameInFile, parametersOf, valuesOf } from './game-file'
 import { machineOf, openMatch, SETTINGS, statesOf, type Match } from './match'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
+import { hosting } from './outside/hosting'
+import { askedAgent } from './outside/questions'
 import { playOn } from './play-on'
 import { playScript } from './script'
 import { SEATINGS } from './seatings'
@@ -41,12 +44,17 @@ function open(source: GameSource, seed: number): Promise<Table> {
   const game = gameOf(source)
   return Promise.resolve({
     file: fileOf(source),
-    async play(setup, repeat) {
+    async play(setup, repeat, guests) {
       const match = openMatch(game, setup.settings, seed)
-      const seats = game.roles.map((role, seat) =>
-        seatAgent(agentOfSeat(setup, role), match, { seat, seed, repeat }),
-      )
-      return (await drive(machineOf(match), seats)).moves
+      const machine = machineOf(match)
+      let state = machine.start()
+      const seats = game.roles.map((role, seat) => {
+        const agent = agentOfSeat(setup, role)
+        return agent.outside
+          ? askedAgent(match, seat, guests!.respondent(agent), () => state)
+          : seatAgent(agent, match, { seat, seed, repeat })
+      })
+      return (await drive({ ...machine, apply: (...step) => (state = machine.apply(...step)) }, seats)).moves
     },
     score(setup, moves) {
       const match = openMatch(game, setup.settings, seed)
@@ -59,9 +67,11 @@ function open(source: GameSource, seed: number): Promise<Table> {
 function ownSeats(source: GameSource, agents: readonly AgentKind[]): Record<string, AgentSetup> {
   const game = gameOf(source)
   if (game.protocol !== 'redline') return {}
-  const kind = agents.find(({ name }) => foldCase(name) === foldCase(game.vendor))
+  const kind = agents.find(
+    ({ name }) => foldCase(name) === foldCase(game.vendor) || name === MODEL_PREFIX + game.vendor,
+  )
   if (kind) return { vendor: withDefaults(kind) }
-  const message = `${quote(game.vendor)} is no agent of Parley's, and no language model is set up. To play offline, set opponent_model: scripted.`
+  const message = `${quote(game.vendor)} is no agent of Parley's, and no language model is set up. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add a model of that name to the settings. To play offline, set opponent_model: scripted.`
   throw new InputError([{ path: ['params', 'opponent_model'], message }])
 }
 
@@ -69,7 +79,7 @@ function review(setup: Setup, source: GameSource): Review {
   const game = gameOf(source)
   const problems = game.roles.flatMap((role, seat): Problem[] => {
     const agent = agentOfSeat(setup, role)
-    const refusal = !isPerson(agent) && agentKind(agent).refusal(game, seat)
+    const refusal = !isPerson(agent) && !agent.outside && agentKind(agent).refusal(game, seat)
     return refusal ? [{ path: ['agents'], message: `${quote(agent.use)} as ${role}: ${refusal}` }] : []
   })
   const packages =
@@ -152,6 +162,7 @@ export const bargaining: Family = {
   open,
   playScript,
   records,
+  hosting,
   headlines: (cells) => [
     { metric: 'agreement_rate', x: 'game', facets: [], filters: {} },
     ...(cells.some((cell) => 'scenarios' in cell)

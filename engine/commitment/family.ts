@@ -10,6 +10,8 @@ import { makeGameFile, parseGame } from './game-file'
 import { RECIPE_PARAMETERS } from './generator'
 import { LENS_NAMES } from './lens'
 import { measureYardsticks, METRICS, scoreEpisode, type Yardsticks } from './metrics'
+import { hosting } from './outside/hosting'
+import { playWithGuests } from './outside/seats'
 import { commitmentMachine, drawOrder, openNegotiation, type Negotiation } from './protocol'
 import { packMoves, type PackedTurn } from './record'
 import { records } from './replay/records'
@@ -25,9 +27,10 @@ async function open(source: GameSource, seed: number): Promise<Table> {
   const measured = new Map<string, Yardsticks>()
   return {
     file: 'file' in source ? source.file : makeGameFile(game),
-    async play(setup, repeat) {
+    async play(setup, repeat, guests) {
       const negotiation = negotiationOf(setup)
       const lineup = game.players.map(({ name }) => agentOfSeat(setup, name))
+      if (guests) return packMoves(await playWithGuests(negotiation, lineup, { seed, repeat }, guests))
       const { moves } = await drive(
         commitmentMachine(negotiation),
         seatAgents(negotiation, lineup, { seed, repeat }),
@@ -87,6 +90,7 @@ export const commitment: Family = {
   review,
   open,
   records,
+  hosting,
   headlines,
   caveats: (cell, metric) =>
     cell.yardstick === 'linearised' && AGAINST_A_YARDSTICK.includes(metric) ? [LINEARISED_NOTE] : [],

@@ -1,7 +1,7 @@
 import type { Parameter } from '../parameter'
 import { PythonRandom } from '../python-random'
 import type { LensName } from './lens'
-import { Outlook } from './outlook'
+import { Outlook, type Vantage } from './outlook'
 import type { Position } from './position'
 import type { CommitmentAgent, Negotiation } from './protocol'
 import { greedyPartner, PartnerSearch } from './search'
@@ -43,7 +43,7 @@ export const LENS_PARAMETERS: Parameter[] = [
 
 type PartnerChoice = (position: Position, turn: number) => number
 
-function partnerChoice(outlook: Outlook, settings: LensSettings, { seed, repeat }: Chance): PartnerChoice {
+function partnerChoice(outlook: Vantage, settings: LensSettings, { seed, repeat }: Chance): PartnerChoice {
   const { order, turns } = outlook.negotiation
   switch (settings.partner) {
     case 'mcts': {
@@ -67,11 +67,14 @@ export function lensAgent(
   settings: LensSettings,
   chance: Chance,
 ): CommitmentAgent {
-  const outlook = new Outlook(negotiation, lens)
+  return searchingAgent(new Outlook(negotiation, lens), settings, chance)
+}
+
+export function searchingAgent(outlook: Vantage, settings: LensSettings, chance: Chance): CommitmentAgent {
   const choosePartner = partnerChoice(outlook, settings, chance)
   return {
     move({ turn, committed, offer }) {
-      const position = outlook.locate(committed)
+      const position = outlook.locate(committed, turn)
       if (offer) return { accept: outlook.accepts(position, turn, offer) }
       return outlook.bestOffer(position, turn, choosePartner(position, turn))
     },

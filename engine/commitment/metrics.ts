@@ -5,7 +5,7 @@ import { nothingCommitted, payoffs, satisfaction, type Game } from './game'
 import { incidenceOf } from './incidence'
 import { noNegotiation } from './no-negotiation'
 import { yardstickOf, type Negotiation } from './protocol'
-import type { PackedTurn } from './record'
+import { FORFEIT, type PackedTurn } from './record'
 
 export const METRICS: Metric[] = [
   {
@@ -86,7 +86,7 @@ export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardstick
   let deals = 0
   let rejections = 0
   for (const turn of turns) {
-    if (typeof turn === 'number') continue
+    if (typeof turn === 'number' || turn[1] === FORFEIT) continue
     if (turn[1] === 0) rejections++
     else deals++
     for (let i = 2; i < turn.length; i++) committed[turn[i]] |= turn[1]

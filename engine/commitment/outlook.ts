@@ -8,8 +8,22 @@ import { proposerAt, type Negotiation, type Offer } from './protocol'
 /** Roughly how many numbers the cached positions may hold before the cache starts afresh. */
 const CACHE_BUDGET = 10_000_000
 
+export type Valuer = Pick<Lens, 'value'>
+
+/** What the search needs of a lens. */
+export interface Vantage extends Pick<
+  Outlook,
+  'negotiation' | 'tolerance' | 'afterBestOffer' | 'bestOffer' | 'accepts'
+> {
+  readonly lens: Valuer
+  readonly payoff: Valuer
+  lensAt(turn: number): Valuer
+  /** `turn` is the one to come. */
+  locate(committed: Committed, turn: number): Position
+}
+
 /** A negotiation as one lens sees it: what states are worth, and where best offers lead. */
-export class Outlook {
+export class Outlook implements Vantage {
   readonly lens: Lens
   /** The real payoff, which also stands in for every lens on the last turn. */
   readonly payoff: Lens

@@ -25,7 +25,8 @@ export interface Answer {
   accept: boolean
 }
 
-export type Move = Offer | Answer
+/** `forfeit` marks a pass or a refusal that was not chosen, but stands in for a reply that could not be used. */
+export type Move = (Offer | Answer) & { forfeit?: true }
 
 /** Everything is public, so this is also each seat's view. */
 export interface State {

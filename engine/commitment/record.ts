@@ -13,28 +13,36 @@ import {
 /** A turn as it is stored: the partner alone for a pass, or else `[partner, accepted, ...actions]`. */
 export type PackedTurn = number | number[]
 
+/** Stands for the partner of a pass, or for `accepted`, where the mover gave no usable reply. */
+export const FORFEIT = -1
+
 export interface Turn extends Offer {
   proposer: number
   /** True also of a pass and of a move made alone, which need no consent. */
   accepted: boolean
+  /** The pass, or the refusal, was not chosen. */
+  forfeit?: boolean
 }
 
 export function packMoves(moves: readonly Move[]): PackedTurn[] {
   const turns: PackedTurn[] = []
   for (const move of moves) {
-    if ('accept' in move) (turns.at(-1) as number[])[1] = +move.accept
+    if ('accept' in move) (turns.at(-1) as number[])[1] = move.forfeit ? FORFEIT : +move.accept
+    else if (move.forfeit) turns.push(FORFEIT)
     else turns.push(move.actions.length === 0 ? move.partner : [move.partner, 1, ...move.actions])
   }
   return turns
 }
 
-export const packTurn = ({ partner, accepted, actions }: Offer & { accepted: boolean }): PackedTurn =>
-  actions.length === 0 ? partner : [partner, +accepted, ...actions]
+export const packTurn = ({ partner, accepted, actions, forfeit }: Omit<Turn, 'proposer'>): PackedTurn =>
+  actions.length === 0 ? (forfeit ? FORFEIT : partner) : [partner, forfeit ? FORFEIT : +accepted, ...actions]
 
 export function unpackTurn(negotiation: Negotiation, packed: PackedTurn, turn: number): Turn {
   const proposer = proposerAt(negotiation, turn)
+  if (packed === FORFEIT) return { proposer, partner: proposer, actions: [], accepted: true, forfeit: true }
   if (typeof packed === 'number') return { proposer, partner: packed, actions: [], accepted: true }
-  return { proposer, partner: packed[0], actions: packed.slice(2), accepted: packed[1] === 1 }
+  const [partner, answer, ...actions] = packed
+  return { proposer, partner, actions, accepted: answer === 1, ...(answer === FORFEIT && { forfeit: true }) }
 }
 
 export const isDeal = ({ actions, accepted }: Turn): boolean => accepted && actions.length > 0

@@ -1,4 +1,5 @@
 import type { GameSource, Review, Setup } from '../family'
+import { isAsked } from '../outside'
 import { formatCount } from '../words'
 import { agentKind } from './agents'
 import { countBundles } from './bundles'
@@ -14,6 +15,7 @@ import {
 import { nothingCommitted } from './game'
 import { recipeProblems, type Recipe } from './generator'
 import type { LensSettings } from './lens-agent'
+import { ownLensSeconds } from './outside/own-lens'
 import { openNegotiation } from './protocol'
 import type { Settings } from './rules'
 import { gameInFile, outlineOf } from './source'
@@ -71,11 +73,12 @@ export function review(setup: Setup, source: GameSource): Review {
     ties: settings.ties,
   }
   for (const agent of [setup.agent, ...Object.values(setup.seats ?? {})]) {
-    const search = agentKind(agent).lens && (agent.settings as LensSettings)
+    if (isAsked(agent)) continue
+    const search = (agent.outside ?? agentKind(agent).lens) && (agent.settings as LensSettings)
     const cost = search
       ? lensCost(size, search)
       : solving('agents', 'Use a lens as the agent, or a smaller game.')
-    result.secondsPerEpisode += cost.seconds
+    result.secondsPerEpisode += search && agent.outside ? ownLensSeconds(size, search) : cost.seconds
     result.bytes += cost.bytes
     if (search?.partner === 'mcts' && search.simulations <= actions.length) {
       result.notices.push(

@@ -1,5 +1,5 @@
 import { range } from '../numbers'
-import type { Outlook } from './outlook'
+import type { Vantage } from './outlook'
 import type { Position } from './position'
 import { proposerAt } from './protocol'
 
@@ -39,7 +39,7 @@ export class PartnerSearch {
   private deepest = 0
 
   constructor(
-    private readonly outlook: Outlook,
+    private readonly outlook: Vantage,
     private readonly simulations: number,
     private readonly exploration: number,
   ) {
@@ -206,7 +206,7 @@ export class PartnerSearch {
 
 /** Whether a lower-numbered partner, whose offer leads to `challenger`, wins a tie with a higher one. */
 function winsTie(
-  { negotiation, payoff, tolerance }: Outlook,
+  { negotiation, payoff, tolerance }: Vantage,
   challenger: Position,
   holder: Position,
   proposer: number,
@@ -215,7 +215,7 @@ function winsTie(
   return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + tolerance
 }
 
-export function greedyPartner(outlook: Outlook, position: Position, turn: number): number {
+export function greedyPartner(outlook: Vantage, position: Position, turn: number): number {
   const proposer = proposerAt(outlook.negotiation, turn)
   const lens = outlook.lensAt(turn)
   const { tolerance } = outlook

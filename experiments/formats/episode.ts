@@ -39,6 +39,15 @@ function valuesSchema(parameters: readonly Parameter[], usual: Values = {}): z.Z
 export const settingsSchema = (family: Family): z.ZodType<Values> =>
   valuesSchema([...family.settings, ...family.ruleOptions], Object.values(family.ruleSets)[0])
 
+/** It only describes an agent. Nothing in a file can make one run. */
+const outsideSchema = z.union(
+  [
+    z.object({ kind: z.literal('model'), prompts: z.record(z.string(), z.string()) }),
+    z.object({ kind: z.enum(['program', 'lens']) }),
+  ],
+  schema.expecting('the kind of agent: a model with its prompts, a program or a lens'),
+)
+
 /** An agent that this Parley lacks keeps its name and settings, since its moves replay without it. */
 function agentSchema(family: Family): z.ZodType<AgentSetup> {
   const names = [...family.agents.map(({ name }) => name), PERSON.use]
@@ -47,11 +56,14 @@ function agentSchema(family: Family): z.ZodType<AgentSetup> {
     use: schema.name.transform((name) => names[nameFinder(names)(name)] ?? name),
     version: versionNumber.default(1),
     settings: z.unknown().default({}),
+    outside: outsideSchema.optional(),
   })
   return schema.branch((input) => {
     const kind = family.agents.find(({ name }) => name === named.safeParse(input).data?.use)
     const settings = kind ? valuesSchema(kind.parameters) : anySettings
-    return named.pipe(z.object({ use: z.string(), version: z.number(), settings }))
+    return named.pipe(
+      z.object({ use: z.string(), version: z.number(), settings, outside: outsideSchema.optional() }),
+    )
   })
 }
 

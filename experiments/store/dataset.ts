@@ -1,13 +1,13 @@
 // Loads sweeps as typed columns, and keeps them until their results change.
 import { group } from 'd3-array'
 import { InputError } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
 import type { Family } from '../../engine/family'
 import type { Values } from '../../engine/parameter'
 import { quote } from '../../engine/words'
 import { axesOf } from '../analysis/axes'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from '../analysis/dataset'
 import type { Store } from './database'
+import { familyOfSweeps } from './guests'
 import { selectMetric } from './metric-columns'
 
 export interface StoredDataset extends Dataset {
@@ -65,7 +65,7 @@ function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
 }
 
 export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
-  tellGamesApart(familyNamed(headsOf(store, [sweepId])[0].family), cellsIn(store, sweepId))
+  tellGamesApart(familyOfSweeps(store, headsOf(store, [sweepId])), cellsIn(store, sweepId))
 
 type PlacedCell = Cell & { id: number }
 
@@ -86,7 +86,7 @@ class Columns {
     private readonly store: Store,
     sweeps: readonly SweepHead[],
   ) {
-    const family = familyNamed(sweeps[0].family)
+    const family = familyOfSweeps(store, sweeps)
     const stored = sweeps.flatMap(({ id, name }) =>
       cellsIn(store, id).map((cell) =>
         sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,

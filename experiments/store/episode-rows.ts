@@ -1,11 +1,11 @@
 // A sweep's episodes as flat rows, read a page at a time.
-import { familyNamed } from '../../engine/families'
 import type { Value } from '../../engine/parameter'
 import { axesOf } from '../analysis/axes'
 import { TIMING } from '../analysis/dataset'
 import type { Details } from '../analysis/episode-page'
 import type { Store } from './database'
 import { labelledCells } from './dataset'
+import { familyOfSweeps } from './guests'
 import { selectMetric } from './metric-columns'
 import type { Sweep } from './sweeps'
 
@@ -23,7 +23,7 @@ const PAGE = 1000
 
 /** Episodes that have not been played have no row. */
 export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {}): EpisodeRows {
-  const family = familyNamed(sweep.family)
+  const family = familyOfSweeps(store, [sweep])
   const cells = labelledCells(store, sweep.id)
   const axes = axesOf(
     family,

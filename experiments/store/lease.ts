@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
 import { InputError } from '../../engine/errors'
+import type { Wait } from '../agents/connection'
 import type { Store } from './database'
 
 const HEARTBEAT_MS = 500
@@ -12,6 +13,7 @@ export interface LeaseRow {
   state: 'queued' | 'running'
   expires_at: number
   seconds_left: number | null
+  wait: string | null
 }
 
 function isAlive(pid: number): boolean {
@@ -27,7 +29,7 @@ export const isHeld = (lease: LeaseRow): boolean =>
   lease.expires_at > Date.now() && (lease.host !== hostname() || isAlive(lease.pid))
 
 export const leaseOn = (store: Store, sweepId: number): LeaseRow | undefined =>
-  store.row('SELECT host, pid, state, expires_at, seconds_left FROM leases WHERE sweep_id = ?', sweepId)
+  store.row('SELECT host, pid, state, expires_at, seconds_left, wait FROM leases WHERE sweep_id = ?', sweepId)
 
 /** Asks whichever process runs the sweep to stop at its next heartbeat. */
 export function requestPause(store: Store, sweepId: number): void {
@@ -37,6 +39,7 @@ export function requestPause(store: Store, sweepId: number): void {
 /** One process's claim on a sweep, kept alive by a heartbeat. */
 export class Lease {
   secondsLeft: number | null = null
+  wait: Wait | null = null
   private readonly lost = new AbortController()
   private readonly timer = setInterval(() => this.beat(), HEARTBEAT_MS)
 
@@ -93,8 +96,8 @@ export class Lease {
   private beat(): void {
     try {
       const pauseRequested = this.store.value<number>(
-        'UPDATE leases SET expires_at = ?, seconds_left = ? WHERE token = ? RETURNING pause_requested',
-        ...[Date.now() + LAPSE_MS, this.secondsLeft, this.token],
+        'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
+        ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
       )
       if (pauseRequested !== 0) this.lost.abort()
     } catch {

@@ -1,6 +1,7 @@
 import { InputError } from '../../engine/errors'
 import { formatCount, nameFinder, quote, suggest } from '../../engine/words'
 import { version } from '../../package.json'
+import type { Wait } from '../agents/connection'
 import type { Plan } from '../sweeps/plan'
 import { SWEEP_LIMITS } from '../sweeps/spec'
 import { addCell, linkStoredEpisodes } from './cells'
@@ -22,6 +23,8 @@ export interface Sweep {
   done: number
   failed: number
   secondsLeft: number | null
+  /** Present while a server has the run waiting. */
+  wait?: Wait
   /** Why it was interrupted, where that is known. */
   error: string | null
   /** False for a set of imported episodes, which cannot be run or extended. */
@@ -47,6 +50,7 @@ const SELECT_SWEEPS = `
 function withState(store: Store, { pending, ...row }: SweepRow): Sweep {
   const lease = leaseOn(store, row.id)
   const held = lease && isHeld(lease)
+  const wait = held && lease.wait ? (JSON.parse(lease.wait) as Wait) : null
   const idle = pending === 0 ? 'complete' : lease || row.error ? 'interrupted' : 'paused'
   return {
     ...row,
@@ -54,6 +58,7 @@ function withState(store: Store, { pending, ...row }: SweepRow): Sweep {
     hasSpec: store.value('SELECT 1 FROM specs WHERE sweep_id = ?', row.id) !== undefined,
     done: row.planned - pending - row.failed,
     secondsLeft: held ? lease.seconds_left : null,
+    ...(wait && wait.until > Date.now() && { wait }),
   }
 }
 
@@ -146,6 +151,10 @@ export function deleteSweep(store: Store, id: number): number {
     store.run('DELETE FROM sweeps WHERE id = ?', id)
     const { changes } = store.run(
       'DELETE FROM episodes WHERE NOT EXISTS (SELECT 1 FROM slots WHERE episode_id = episodes.id)',
+    )
+    store.run(
+      `DELETE FROM calls WHERE NOT EXISTS (SELECT 1 FROM cells JOIN slots ON cell_id = cells.id
+       WHERE cells.setup_id = calls.setup_id AND slots.seed = calls.seed AND slots.repeat = calls.repeat)`,
     )
     store.run('DELETE FROM setups WHERE NOT EXISTS (SELECT 1 FROM cells WHERE setup_id = setups.id)')
     store.run(

@@ -1,7 +1,8 @@
 // Cuts a sweep's missing episodes into batches.
 import { familyNamed } from '../../engine/families'
-import type { GameSource, Review } from '../../engine/family'
+import type { GameSource, Review, Setup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
+import { agentsOf, isAsked, reviewOf } from '../../engine/outside'
 import { PythonRandom } from '../../engine/python-random'
 import { cellsOf, countUnplayed, unplayedIn, type StoredCell } from '../store/cells'
 import type { Store } from '../store/database'
@@ -27,6 +28,14 @@ export interface Backlog {
   episodes: number
   /** A rough figure, for one core. */
   seconds: number
+  /** Those that only compute, and those that wait on models or programs. */
+  computed: Lane
+  hosted: Lane
+}
+
+export interface Lane {
+  episodes: number
+  setups: Setup[]
   jobs: Iterator<Job>
 }
 
@@ -40,10 +49,12 @@ interface Group {
   secondsPerEpisode: number[]
 }
 
+const isHosted = ({ setup }: StoredCell): boolean => agentsOf(setup).some(isAsked)
+
 function makeGroup(store: Store, cells: StoredCell[]): Group {
   const { game, family } = cells[0].setup
   const source = 'generate' in game ? game : { file: gameByHash(store, game.hash)! }
-  const reviews = cells.map(({ setup }) => familyNamed(family).review(setup, source))
+  const reviews = cells.map(({ setup }) => reviewOf(familyNamed(family), setup, source))
   const secondsPerGame = reviews.reduce((most, review) => Math.max(most, review.secondsPerGame), 0)
   return {
     source,
@@ -77,6 +88,8 @@ function* jobsOf(store: Store, group: Group): Iterable<Job> {
   })
   // A game is split between batches only where its episodes dwarf the work that each would then repeat.
   const splitAfter = SPLIT_FACTOR * Math.max(BATCH_SECONDS, secondsPerGame)
+  // An episode that waits is a job of its own, so that it holds up no other.
+  const singly = isHosted(cells[0])
   let job = emptyJob()
   for (const [seed, episodes] of unplayedBySeed(store, group)) {
     for (const [index, { cell, repeat }] of episodes.entries()) {
@@ -95,7 +108,7 @@ function* jobsOf(store: Store, group: Group): Iterable<Job> {
         index === episodes.length - 1
           ? job.seconds >= BATCH_SECONDS || job.episodes >= BATCH_EPISODES
           : job.seconds >= splitAfter
-      if (!isFull) continue
+      if (!isFull && !singly) continue
       yield job
       job = emptyJob()
     }
@@ -108,14 +121,23 @@ export function backlogOf(store: Store, sweepId: number): Backlog {
   const byGame = new Map<string, StoredCell[]>()
   for (const cell of cellsOf(store, sweepId)) {
     if (!unplayed.has(cell.id)) continue
-    const key = JSON.stringify(cell.setup.game)
+    const key = JSON.stringify(cell.setup.game) + (isHosted(cell) ? ' hosted' : '')
     if (!byGame.has(key)) byGame.set(key, [])
     byGame.get(key)!.push(cell)
   }
   // Mixing cheap groups with dear ones keeps the estimate of time left steady, and fills every chart at once.
   const groups = new PythonRandom([0]).shuffled([...byGame.values()]).map((cells) => makeGroup(store, cells))
-  function* jobs(): Iterator<Job> {
-    for (const group of groups) yield* jobsOf(store, group)
+  function* jobs(some: Group[]): Iterator<Job> {
+    for (const group of some) yield* jobsOf(store, group)
+  }
+  const lane = (hosted: boolean): Lane => {
+    const some = groups.filter(({ cells }) => isHosted(cells[0]) === hosted)
+    const cells = some.flatMap((group) => group.cells)
+    return {
+      episodes: sum(cells.map(({ id }) => unplayed.get(id)!)),
+      setups: cells.map(({ setup }) => setup),
+      jobs: jobs(some),
+    }
   }
   return {
     episodes: sum([...unplayed.values()]),
@@ -124,6 +146,7 @@ export function backlogOf(store: Store, sweepId: number): Backlog {
         group.cells.map((cell, i) => unplayed.get(cell.id)! * group.secondsPerEpisode[i]),
       ),
     ),
-    jobs: jobs(),
+    computed: lane(false),
+    hosted: lane(true),
   }
 }

@@ -1,6 +1,8 @@
 import { messageOf } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import type { Family, GameSource, Score, Setup, Table } from '../../engine/family'
+import { agentsOf, type Guests } from '../../engine/outside'
+import { Halt } from '../agents/faults'
 import { packGame, type PackedGame } from './keys'
 
 /** Some games from one source. It carries all that is needed to play them, anywhere. */
@@ -10,7 +12,8 @@ export interface Batch {
   games: { seed: number; episodes: { setup: number; repeat: number }[] }[]
 }
 
-export type EpisodeResult = ({ moves: string } & Score) | { error: string }
+export type Played = { moves: string } & Score
+export type EpisodeResult = Played | { error: string }
 
 /** In the order of the batch. `game` is absent for a game file, which the store has already. */
 export type BatchResult = { game?: PackedGame; episodes: EpisodeResult[] }[]
@@ -22,39 +25,60 @@ export interface Executor {
   close(): void
 }
 
+export type Player = (table: Table, setup: Setup, seed: number, repeat: number) => Promise<Played>
+
 function checkVersions(family: Family, setup: Setup): void {
-  const current = [setup.agent, ...Object.values(setup.seats ?? {})].every(({ use, version }) =>
-    family.agents.some((kind) => kind.name === use && kind.version === version),
+  const current = agentsOf(setup).every(
+    ({ use, version, outside }) =>
+      outside || family.agents.some((kind) => kind.name === use && kind.version === version),
   )
   if (!current || setup.version !== family.version) {
     throw new Error('It was planned for another version of the rules or the agent. Run the spec again.')
   }
 }
 
-async function playEpisode(table: Table, setup: Setup, repeat: number): Promise<EpisodeResult> {
-  try {
-    checkVersions(familyNamed(setup.family), setup)
-    const start = performance.now()
-    const moves = await table.play(setup, repeat)
-    const seconds = (performance.now() - start) / 1000
-    const { payoffs, metrics } = table.score(setup, moves)
-    return { moves: JSON.stringify(moves), payoffs, metrics: { ...metrics, seconds } }
-  } catch (error) {
-    return { error: messageOf(error) }
-  }
+export async function playTimed(
+  table: Table,
+  setup: Setup,
+  repeat: number,
+  guests?: Guests,
+): Promise<Played> {
+  checkVersions(familyNamed(setup.family), setup)
+  const start = performance.now()
+  const moves = await table.play(setup, repeat, guests)
+  const seconds = (performance.now() - start) / 1000
+  const { payoffs, metrics } = table.score(setup, moves)
+  return { moves: JSON.stringify(moves), payoffs, metrics: { ...metrics, seconds } }
 }
 
-/** An episode that throws becomes a failure with its reason, and the rest go on. */
-export async function playBatch({ source, setups, games }: Batch): Promise<BatchResult> {
+/** A lens of the user's own is found in the settings of the machine that plays. */
+const compute: Player = async (table, setup, _, repeat) => {
+  const hasLens = agentsOf(setup).some(({ outside }) => outside)
+  return playTimed(
+    table,
+    setup,
+    repeat,
+    hasLens ? (await import('../agents/lens-file')).lensGuests(setup) : undefined,
+  )
+}
+
+function failure(error: unknown): EpisodeResult {
+  if (error instanceof Halt) throw error
+  return { error: messageOf(error) }
+}
+
+/** An episode that throws becomes a failure with its reason, and the rest go on. Only a `Halt` stops them. */
+export async function playBatch({ source, setups, games }: Batch, play = compute): Promise<BatchResult> {
   const results: BatchResult = []
   for (const { seed, episodes } of games) {
     try {
       const table = await familyNamed(setups[0].family).open(source, seed)
       const played: EpisodeResult[] = []
-      for (const { setup, repeat } of episodes) played.push(await playEpisode(table, setups[setup], repeat))
+      for (const { setup, repeat } of episodes)
+        played.push(await play(table, setups[setup], seed, repeat).catch(failure))
       results.push({ game: 'generate' in source ? packGame(table.file) : undefined, episodes: played })
     } catch (error) {
-      results.push({ episodes: episodes.map(() => ({ error: messageOf(error) })) })
+      results.push({ episodes: episodes.map(() => failure(error)) })
     }
   }
   return results

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Store } from '../store/database'
 import { gameByHash } from '../store/games'
+import { guestLineups } from '../store/guests'
 import { shelfOf } from '../store/shelf'
 import { specsOf, type Sweep } from '../store/sweeps'
 import { planSweep, tally } from './plan'
@@ -14,6 +15,8 @@ function essentialSpecs(store: Store, sweep: Sweep): Written[] {
   const specs = specsOf(store, sweep).map(({ spec }) => spec as Written)
   if (specs.length < 2) return specs
   const shelf = shelfOf(store, '.')
+  // Planning these would take the user's settings, and start their programs.
+  if (guestLineups(store, [sweep.id]).length > 0) return specs
   const cells = new Map(
     specs.map((spec) => [spec, planSweep(sweep.name, parseSpec(spec, shelf), shelf).cells]),
   )

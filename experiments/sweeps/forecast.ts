@@ -1,6 +1,10 @@
 import { availableParallelism } from 'node:os'
+import type { Demand } from '../../engine/outside'
+import { readSettings, type Cap } from '../agents/settings'
+import { spentBy } from '../store/calls'
 import { countStored } from '../store/cells'
 import type { Store } from '../store/database'
+import { sweepIdNamed } from '../store/sweeps'
 import { episodesIn, tally, type Plan } from './plan'
 
 /** Starting the pool. */
@@ -13,12 +17,15 @@ export interface Forecast {
   stored: number
   /** A rough figure for playing the rest. */
   seconds: number
+  /** What the rest would ask of language models, if anything, and what the sweep has spent of its cap. */
+  models?: Demand & { spent: Demand; cap: Cap }
 }
 
 /** What running these plans together would take. */
 export function forecast(store: Store, plans: readonly Plan[], workers: number): Forecast {
   const { cells, gameCount, episodeCount, seconds } = tally(plans.flatMap((plan) => plan.cells))
   let [stored, work, workLeft] = [0, 0, 0]
+  const demand = { calls: 0, tokens: 0 }
   store.read(() => {
     for (const cell of cells) {
       const played = countStored(store, cell)
@@ -26,6 +33,8 @@ export function forecast(store: Store, plans: readonly Plan[], workers: number):
       stored += played
       work += weight * episodesIn(cell)
       workLeft += weight * (episodesIn(cell) - played)
+      for (const unit of ['calls', 'tokens'] as const)
+        demand[unit] += Math.round((cell.review.demand?.[unit] ?? 0) * (episodesIn(cell) - played))
     }
   })
   const atOnce = Math.min(workers, availableParallelism(), gameCount)
@@ -34,5 +43,12 @@ export function forecast(store: Store, plans: readonly Plan[], workers: number):
     episodes: episodeCount,
     stored,
     seconds: START_SECONDS + (seconds * workLeft) / work / atOnce,
+    ...(demand.calls > 0 && {
+      models: {
+        ...demand,
+        spent: spentBy(store, sweepIdNamed(store, plans[0].name)),
+        cap: readSettings().cap,
+      },
+    }),
   }
 }

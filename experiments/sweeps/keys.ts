@@ -3,7 +3,7 @@ import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { Setup } from '../../engine/family'
 import { isMapping } from '../../engine/schema'
 
-const digest = (text: string, length: number): string =>
+export const digest = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('hex').slice(0, length)
 
 const sortingKeys = (_: string, value: unknown): unknown =>

@@ -1,6 +1,7 @@
 // Who sits where, in each cell of a sweep.
 import { InputError } from '../../engine/errors'
 import type { AgentSetup, Family } from '../../engine/family'
+import { setUp } from '../../engine/lineup'
 import type { Values } from '../../engine/parameter'
 import type { Placing } from '../../engine/seating'
 import { foldCase, nameFinder, quote, suggest } from '../../engine/words'
@@ -13,12 +14,12 @@ type Placer = (settings: Values) => Iterable<Placing>
 
 function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetup[] {
   return entries.flatMap(({ use, axes }) => {
-    const { version, parameters } = family.agents.find(({ name }) => name === use)!
+    const kind = family.agents.find(({ name }) => name === use)!
     return product(axes).map((values) => {
-      const effective = parameters.filter(({ onlyWhen = {} }) =>
+      const effective = kind.parameters.filter(({ onlyWhen = {} }) =>
         Object.entries(onlyWhen).every(([name, value]) => values[name] === value),
       )
-      return { use, version, settings: Object.fromEntries(effective.map(({ name }) => [name, values[name]])) }
+      return setUp(kind, Object.fromEntries(effective.map(({ name }) => [name, values[name]])))
     })
   })
 }

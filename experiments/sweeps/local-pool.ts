@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import type { Wait } from '../agents/connection'
 import type { Batch, BatchResult, Executor } from './batch'
 
 export interface PoolRequest {
@@ -6,7 +7,14 @@ export interface PoolRequest {
   batch: Batch
 }
 
-export type PoolReply = { id: number } & ({ result: BatchResult } | { error: string })
+/** What a run should show while it goes on. */
+export type News = { wait: Wait } | { notice: string }
+
+/** `error` is a fault of the worker, and `halt` is a reason for the user. */
+export type PoolReply =
+  ({ id: number } & ({ result: BatchResult } | { error: string } | { halt: string })) | { news: News }
+
+const GRACE_MS = 2000
 
 interface Waiting {
   resolve(result: BatchResult): void
@@ -28,16 +36,19 @@ export class LocalPool implements Executor {
   constructor(
     workerScript: string,
     readonly capacity: number,
+    /** For the process that hosts models and programs. */
+    private readonly hosting?: { orders: object; onNews(news: News): void },
   ) {
-    this.child = fork(workerScript, [String(capacity)], {
+    this.child = fork(workerScript, [JSON.stringify(hosting?.orders ?? capacity)], {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     })
     this.child.on('message', (reply: PoolReply) => {
+      if ('news' in reply) return hosting?.onNews(reply.news)
       const waiting = this.waiting.get(reply.id)
       this.waiting.delete(reply.id)
       if ('result' in reply) waiting?.resolve(reply.result)
-      else waiting?.reject(stopped(reply.error))
+      else waiting?.reject('halt' in reply ? new Error(reply.halt) : stopped(reply.error))
     })
     this.child.on('error', (error) => this.fail(stopped(error.message)))
     this.child.on('exit', (code, signal) => this.fail(stopped(signal ?? `exit code ${code}`)))
@@ -54,7 +65,11 @@ export class LocalPool implements Executor {
 
   close(): void {
     this.fail(new Error('The pool is closed.'))
-    this.child.kill('SIGKILL')
+    if (!this.hosting) return void this.child.kill('SIGKILL')
+    // A host has programs of its own to end first.
+    if (!this.child.connected) return
+    const insist = setTimeout(() => this.child.kill('SIGKILL'), GRACE_MS)
+    this.child.once('exit', () => clearTimeout(insist)).disconnect()
   }
 
   private fail(error: Error): void {

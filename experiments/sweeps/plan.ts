@@ -2,8 +2,10 @@
 import { atField, formatPath, InputError, type Problem } from '../../engine/errors'
 import type { Family, GameSource, Review, Setup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
+import { reviewOf } from '../../engine/outside'
 import type { Values } from '../../engine/parameter'
 import { formatCount, formatDuration } from '../../engine/words'
+import { withOwnAgents } from '../agents/roster'
 import { cellAxes } from './cell-axes'
 import { setupKey, type PackedGame } from './keys'
 import { placer } from './lineups'
@@ -49,7 +51,8 @@ function expandSettings(family: Family, { rules }: Required<Conditions>, setting
 }
 
 function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<PlannedCell> {
-  const { family } = spec
+  const ownAgents = 'file' in entry.source ? spec.family.hosting.namedIn?.(entry.source) : undefined
+  const family = atField(entry.path, () => withOwnAgents(spec.family, ownAgents ?? [], { orModel: true }))
   const conditions = { ...spec, ...entry }
   const allSettings = expandSettings(family, conditions, { ...spec.settings, ...entry.settings })
   const games: [Setup['game'], GameSource][] =
@@ -68,7 +71,7 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
         const deterministic = [lineup.agent, ...Object.values(lineup.seats ?? {})].every((agent) =>
           family.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
         )
-        const review = family.review(setup, source)
+        const review = reviewOf(family, setup, source)
         if (review.problems.length > 0)
           throw new InputError(review.problems.map((problem) => locate(problem, entry)))
         if (deterministic && conditions.repeats > 1) {

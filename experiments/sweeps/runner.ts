@@ -1,11 +1,13 @@
 import { totalmem } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../engine/errors'
+import type { Setup } from '../../engine/family'
 import { linkStoredEpisodes } from '../store/cells'
 import type { Store } from '../store/database'
 import { Lease } from '../store/lease'
-import { backlogOf, type Backlog, type Job } from './backlog'
+import { backlogOf, type Job, type Lane } from './backlog'
 import type { BatchResult, Executor } from './batch'
+import type { News } from './local-pool'
 import { ResultBuffer } from './result-buffer'
 
 const RETRY_LEASE_MS = 250
@@ -20,11 +22,14 @@ export interface Progress {
 export interface RunOptions {
   /** Called only if there is something to play. */
   startExecutor(batchesAtMost: number): Executor
+  /** Called only if some episodes wait on models or programs. */
+  startHost?(sweep: { store: Store; id: number }, setups: Setup[], onNews: (news: News) => void): Executor
   /** Pauses the sweep. */
   signal: AbortSignal
   /** The sweep reads "queued" until this settles. */
   after?: Promise<unknown>
   onProgress?(progress: Progress): void
+  onNews?(news: News): void
   /** Another process is running this sweep, and this one takes over when that stops. */
   onWait?(): void
 }
@@ -41,7 +46,7 @@ async function waitForLease(store: Store, sweepId: number, options: RunOptions):
 
 /** Keeps the executor fed, within half of the machine's memory, and hands over each result as it comes. */
 async function work(
-  backlog: Backlog,
+  { jobs }: Lane,
   executor: Executor,
   signal: AbortSignal,
   finish: (job: Job, result: BatchResult) => void,
@@ -49,7 +54,7 @@ async function work(
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2
   const running = new Set<Promise<void>>()
   let bytes = 0
-  for (let next = backlog.jobs.next(); !next.done && !signal.aborted; next = backlog.jobs.next()) {
+  for (let next = jobs.next(); !next.done && !signal.aborted; next = jobs.next()) {
     const job = next.value
     while (running.size >= 2 * executor.capacity || (running.size > 0 && bytes + job.bytes > memory)) {
       await Promise.race(running)
@@ -77,26 +82,35 @@ async function playMissing(
   linkStoredEpisodes(store, sweepId)
   const backlog = backlogOf(store, sweepId)
   if (backlog.episodes === 0) return
-  const executor = options.startExecutor(backlog.episodes)
-  const close = (): void => executor.close()
+  const { computed, hosted } = backlog
+  const onNews = (news: News): void => {
+    if ('wait' in news && news.wait.until > (lease.wait?.until ?? 0)) lease.wait = news.wait
+    options.onNews?.(news)
+  }
+  const lanes: [Lane, Executor][] = []
+  if (hosted.episodes > 0)
+    lanes.push([hosted, options.startHost!({ store, id: sweepId }, hosted.setups, onNews)])
+  if (computed.episodes > 0) lanes.push([computed, options.startExecutor(computed.episodes)])
+  const close = (): void => lanes.forEach(([, executor]) => executor.close())
   signal.addEventListener('abort', close)
   const results = new ResultBuffer(store, sweepId)
   const start = performance.now()
   const done = { episodes: 0, seconds: 0 }
   options.onProgress?.({ played: 0, missing: backlog.episodes, secondsLeft: null })
-  try {
-    await work(backlog, executor, signal, (job, result) => {
-      results.add(job, result)
-      done.episodes += job.episodes
-      done.seconds += job.seconds
-      const pace = (performance.now() - start) / 1000 / done.seconds
-      lease.secondsLeft = Math.max(0, pace * (backlog.seconds - done.seconds))
-      options.onProgress?.({
-        played: done.episodes,
-        missing: backlog.episodes,
-        secondsLeft: lease.secondsLeft,
-      })
+  const finish = (job: Job, result: BatchResult): void => {
+    results.add(job, result)
+    done.episodes += job.episodes
+    done.seconds += job.seconds
+    const pace = (performance.now() - start) / 1000 / done.seconds
+    lease.secondsLeft = Math.max(0, pace * (backlog.seconds - done.seconds))
+    options.onProgress?.({
+      played: done.episodes,
+      missing: backlog.episodes,
+      secondsLeft: lease.secondsLeft,
     })
+  }
+  try {
+    await Promise.all(lanes.map(([lane, executor]) => work(lane, executor, signal, finish)))
   } finally {
     signal.removeEventListener('abort', close)
     close()

@@ -26,9 +26,21 @@ function familiesOf(entry: unknown, shelf: GameShelf): Family[] {
   }
 }
 
+/** Every name that a spec gives an agent, anywhere. */
+export function agentsNamedIn(data: unknown): string[] {
+  const entries = [data, ...listAt(data, 'games')].flatMap((part) => [
+    ...listAt(part, 'agents'),
+    ...listAt(part, 'seating')
+      .filter(isMapping)
+      .flatMap(Object.values<unknown>)
+      .flat(),
+  ])
+  return texts(entries.flatMap((entry) => (isMapping(entry) ? listAt(entry, 'use') : entry)))
+}
+
 /** With no game to go by, the family whose words the spec uses gives the most helpful messages. */
 function likeliest(data: unknown): Family {
-  const agents = listAt(data, 'agents').flatMap((agent) => (isMapping(agent) ? listAt(agent, 'use') : agent))
+  const agents = agentsNamedIn(data)
   const hasParams = listAt(data, 'games').some((entry) => listAt(entry, 'params').length > 0)
   const [seating] = listAt(data, 'seating')
   return (

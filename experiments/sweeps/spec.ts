@@ -1,11 +1,13 @@
 // The sweep file, checked and put in one shape: every axis becomes a list.
 import { z } from 'zod'
+import { atField } from '../../engine/errors'
 import type { Family } from '../../engine/family'
 import { schemaOf, seedSchema, type Parameter, type Value } from '../../engine/parameter'
 import * as schema from '../../engine/schema'
 import { formatCount, nameFinder } from '../../engine/words'
+import { withOwnAgents } from '../agents/roster'
 import type { GameNames, GameShelf } from './shelf-games'
-import { familyOfSpec } from './spec-family'
+import { agentsNamedIn, familyOfSpec } from './spec-family'
 
 export const SWEEP_LIMITS = { episodes: 5_000_000, cells: 100_000, repeats: 1000, days: 30 } as const
 
@@ -183,10 +185,11 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
     .transform(withSettings)
 }
 
-const schemas = new Map<Family, z.ZodType<Omit<Spec, 'family'>>>()
+const schemas = new WeakMap<Family, z.ZodType<Omit<Spec, 'family'>>>()
 
 export function parseSpec(data: unknown, shelf: GameShelf = { folder: '.' }): Spec {
-  const family = familyOfSpec(data, shelf)
+  const found = familyOfSpec(data, shelf)
+  const family = atField(['agents'], () => withOwnAgents(found, agentsNamedIn(data)))
   if (!schemas.has(family)) schemas.set(family, specSchema(family))
   return { ...schema.parse(schemas.get(family)!, data), family }
 }

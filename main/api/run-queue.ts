@@ -1,7 +1,7 @@
 import type { Store } from '../../experiments/store/database'
 import { requestPause } from '../../experiments/store/lease'
 import { runSweep } from '../../experiments/sweeps/runner'
-import { localPool } from '../pool'
+import { localHost, localPool } from '../pool'
 
 interface Run {
   pause: AbortController
@@ -22,6 +22,7 @@ export class RunQueue {
     const after = earlier.length > 0 ? Promise.all(earlier) : undefined
     const ended = runSweep(this.store, sweepId, {
       startExecutor: localPool(workers),
+      startHost: localHost(workers),
       signal: pause.signal,
       after,
     })

@@ -1,10 +1,18 @@
 import { transcribe } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
 import { FAMILIES, familyNamed } from '../../engine/families'
+import type { Setup, Table } from '../../engine/family'
+import { agentsOf } from '../../engine/outside'
 import { foldCase, formatSigned } from '../../engine/words'
 import { notify } from './inputs'
 import { openGame, type GameOptions } from './one-game'
 import { playScript } from './play-script'
+
+async function movesOf(table: Table, setup: Setup, seed: number): Promise<unknown[]> {
+  if (!agentsOf(setup).some(({ outside }) => outside)) return table.play(setup, 0)
+  const { withHost } = await import('./hosted')
+  return JSON.parse((await withHost((host) => host.play(table, setup, seed, 0))).moves) as unknown[]
+}
 
 export async function play(
   game: string,
@@ -28,7 +36,7 @@ export async function play(
   )
   const { setup } = opened.episode
   const family = familyNamed(setup.family)
-  const episode = { ...opened.episode, moves: await opened.table.play(setup, 0) }
+  const episode = { ...opened.episode, moves: await movesOf(opened.table, setup, opened.episode.seed) }
   const { improvement } = opened.table.score(setup, episode.moves).metrics
   notify(family.caveats(setup.settings, 'improvement'))
   if (options.json) {

@@ -1,9 +1,11 @@
 import { formatCount, formatDuration } from '../../engine/words'
+import type { News } from '../../experiments/sweeps/local-pool'
 import type { Progress } from '../../experiments/sweeps/runner'
 
 /** One line that rewrites itself on a terminal, and an occasional line in a log. */
 export class ProgressLine {
   private shownAt = performance.now()
+  private waitingUntil = 0
   private readonly everyMs = process.stderr.isTTY ? 100 : 2000
 
   show({ played, missing, secondsLeft }: Progress): void {
@@ -13,6 +15,15 @@ export class ProgressLine {
     const line = `${formatCount(played)} of ${formatCount(missing)} episodes (${Math.floor((100 * played) / missing)}%)${left}`
     this.clear()
     process.stderr.write(process.stderr.isTTY ? line : `${line}\n`)
+  }
+
+  /** Calls that wait together are reported once. */
+  tell(news: News): void {
+    if ('wait' in news && news.wait.until < this.waitingUntil + 1000) return
+    this.clear()
+    if ('notice' in news) return console.error(`Note: ${news.notice}`)
+    this.waitingUntil = news.wait.until
+    console.error(`${news.wait.reason}. Waiting ${formatDuration((news.wait.until - Date.now()) / 1000)}.`)
   }
 
   clear(): void {

@@ -1,3 +1,4 @@
+import { Host } from '../../experiments/agents/host'
 import { Store } from '../../experiments/store/database'
 import { shelfOf } from '../../experiments/store/shelf'
 import { savePlan } from '../../experiments/store/sweeps'
@@ -12,6 +13,10 @@ export const inProcess: Executor = { capacity: 1, run: playBatch, close() {} }
 export async function storeWith(data: object, store = Store.open(':memory:'), executor = inProcess) {
   const spec = parseSpec(data, shelfOf(store, '.'))
   const sweepId = savePlan(store, planSweep(spec.name ?? 'test', spec, shelfOf(store, '.')))
-  await runSweep(store, sweepId, { startExecutor: () => executor, signal: new AbortController().signal })
+  await runSweep(store, sweepId, {
+    startExecutor: () => executor,
+    startHost: (sweep) => new Host({ capacity: 4, workers: 2, sweep }),
+    signal: new AbortController().signal,
+  })
   return { store, sweepId }
 }

@@ -18,6 +18,8 @@ export interface TurnEntry {
   /** Actions by owner. Empty for a pass. */
   offer: Record<string, string[]>
   accepted: boolean
+  /** Present where the proposer of a pass, or the partner of an offer, gave no usable reply. */
+  forfeit?: boolean
   /** After the turn, in player order. */
   payoffs: number[]
   regret?: { proposer: number | null; partner: number | null }
@@ -33,12 +35,13 @@ export function makeAccount(story: Story, grades?: readonly (Grade | null)[]): C
   return {
     payoffs: story.payoffs.at(-1)!,
     committed: actionsByOwner(game, committedActions(story.states.at(-1)!), game.players),
-    turns: story.turns.map(({ proposer, partner, actions, accepted }, t) => ({
+    turns: story.turns.map(({ proposer, partner, actions, accepted, forfeit }, t) => ({
       turn: t + 1,
       proposer: game.players[proposer].name,
       partner: game.players[partner].name,
       offer: actionsByOwner(game, actions),
       accepted,
+      ...(forfeit && { forfeit }),
       payoffs: story.payoffs[t + 1],
       ...(grades && { regret: grades[t]?.regret ?? { proposer: null, partner: null } }),
     })),
@@ -56,6 +59,7 @@ const turnSchema = schema.fields({
     schema.expecting('a mapping from players to their actions'),
   ),
   accepted: schema.yesOrNo,
+  forfeit: schema.yesOrNo.optional(),
   turn: derived,
   payoffs: derived,
   regret: derived,
@@ -83,7 +87,7 @@ export function parseTurns(negotiation: Negotiation, entries: readonly unknown[]
   )
   const parseTurn = (entry: unknown, t: number): PackedTurn => {
     if (t >= negotiation.turns) throw new InputError(`The game is over after ${negotiation.turns} turns.`)
-    const { proposer, partner, offer, accepted } = schema.parse(turnSchema, entry)
+    const { proposer, partner, offer, accepted, forfeit } = schema.parse(turnSchema, entry)
     const due = proposerAt(negotiation, t)
     if (playerNamed(proposer) !== due)
       throw new InputError(`It is the turn of ${players[due].name} to propose, not of ${proposer}.`)
@@ -91,7 +95,14 @@ export function parseTurns(negotiation: Negotiation, entries: readonly unknown[]
       const owner = playerNamed(name)
       return owned.map((action) => players[owner].actions[placeOf[owner](action)])
     })
-    return packTurn({ partner: playerNamed(partner), accepted, actions: offered.sort((a, b) => a - b) })
+    if (forfeit && accepted && offered.length > 0)
+      throw new InputError('An accepted offer cannot be a forfeit.')
+    return packTurn({
+      partner: playerNamed(partner),
+      accepted,
+      forfeit,
+      actions: offered.sort((a, b) => a - b),
+    })
   }
   return entries.map((entry, t) => {
     try {

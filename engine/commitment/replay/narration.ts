@@ -4,7 +4,7 @@ import type { Offer } from '../protocol'
 import type { Turn } from '../record'
 import type { SwallowedPill } from './story'
 
-export type Proposal = Offer & { proposer: number }
+export type Proposal = Offer & { proposer: number; forfeit?: boolean }
 
 export const needsAnswer = ({ proposer, partner, actions }: Proposal): boolean =>
   actions.length > 0 && partner !== proposer
@@ -20,7 +20,8 @@ export function sidesOf(game: Game, { proposer, actions }: Proposal): { gives: n
 /** Who does what, as in "Upland offers Delta". */
 export function headline(game: Game, proposal: Proposal): string {
   const [proposer, partner] = [proposal.proposer, proposal.partner].map((p) => game.players[p].name)
-  if (proposal.actions.length === 0) return `${proposer} passes`
+  if (proposal.actions.length === 0)
+    return `${proposer} ${proposal.forfeit ? 'forfeits: no usable reply' : 'passes'}`
   if (!needsAnswer(proposal)) return `${proposer} commits alone`
   return `${proposer} ${sidesOf(game, proposal).gives.length > 0 ? 'offers' : 'asks'} ${partner}`
 }
@@ -37,8 +38,11 @@ export function terms(game: Game, proposal: Proposal): string {
 export const describeOffer = (game: Game, proposal: Proposal): string =>
   [headline(game, proposal), terms(game, proposal)].filter(Boolean).join(': ')
 
+export const answerTo = ({ accepted, forfeit }: Turn): string =>
+  accepted ? 'accepted' : forfeit ? 'no usable answer' : 'rejected'
+
 export const describeTurn = (game: Game, turn: Turn): string =>
-  describeOffer(game, turn) + (needsAnswer(turn) ? (turn.accepted ? '; accepted' : '; rejected') : '')
+  describeOffer(game, turn) + (needsAnswer(turn) ? `; ${answerTo(turn)}` : '')
 
 export const describePill = (game: Game, { goal, victim, harm }: SwallowedPill): string =>
   `${game.players[victim].name} swallowed the poison pill “${game.goals[goal].name}”, ` +

@@ -1,13 +1,16 @@
 import { z } from 'zod'
 import type { Records } from '../../family'
 import { parse } from '../../schema'
+import { FORFEIT } from '../record'
 import { makeAccount, parseTurns } from './account'
 import { gradeTurns } from './grading'
 import { playOn } from './play-on'
 import { isOver, negotiationOf, retell } from './story'
 import { makeTranscript } from './transcript'
 
-const packedTurns = z.array(z.union([z.int(), z.tuple([z.int(), z.literal([0, 1]), z.int()], z.int())]))
+const packedTurns = z.array(
+  z.union([z.int(), z.tuple([z.int(), z.literal([FORFEIT, 0, 1]), z.int()], z.int())]),
+)
 
 export const records: Records = {
   outcome: ['payoffs', 'committed'],

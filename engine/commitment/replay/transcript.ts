@@ -22,7 +22,8 @@ function remarksOn(story: Story, t: number, grade: Grade | null | undefined): st
 
 function turnLines(story: Story, grades: readonly (Grade | null)[] = []): string[] {
   const { turns, negotiation } = story
-  const idle = (t: number): boolean => turns[t]?.actions.length === 0 && worstRegret(grades[t]) === 0
+  const idle = (t: number): boolean =>
+    turns[t]?.actions.length === 0 && !turns[t].forfeit && worstRegret(grades[t]) === 0
   const width = 2 * String(turns.length).length + 1
   const lines: string[] = []
   const add = (label: string, text: string): number => lines.push(`${label.padStart(width)}  ${text}`)

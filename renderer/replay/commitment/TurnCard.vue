@@ -3,7 +3,7 @@ import { Skull } from '@lucide/vue'
 import { NTag } from 'naive-ui'
 import { computed, ref } from 'vue'
 import type { Grade } from '../../../engine/commitment/replay/grading'
-import { describePill, headline, needsAnswer } from '../../../engine/commitment/replay/narration'
+import { answerTo, describePill, headline, needsAnswer } from '../../../engine/commitment/replay/narration'
 import { pillsSwallowed, type Story } from '../../../engine/commitment/replay/story'
 import { formatNumber } from '../../../engine/words'
 import OfferTerms from './OfferTerms.vue'
@@ -31,7 +31,7 @@ const regrets = computed(() =>
         :bordered="false"
         :type="played.accepted ? 'info' : 'warning'"
       >
-        {{ played.accepted ? 'accepted' : 'rejected' }}
+        {{ answerTo(played) }}
       </NTag>
     </div>
     <p v-for="(pill, i) in pillsSwallowed(story, turn)" :key="i" class="pill small">

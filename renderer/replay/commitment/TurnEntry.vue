@@ -1,8 +1,14 @@
 <script setup lang="ts">
-import { Check, Skull, X } from '@lucide/vue'
+import { Check, Skull, TriangleAlert, X } from '@lucide/vue'
 import { computed } from 'vue'
 import { worstRegret, type Grade } from '../../../engine/commitment/replay/grading'
-import { describeTurn, headline, needsAnswer, terms } from '../../../engine/commitment/replay/narration'
+import {
+  answerTo,
+  describeTurn,
+  headline,
+  needsAnswer,
+  terms,
+} from '../../../engine/commitment/replay/narration'
 import { pillsSwallowed, type Story } from '../../../engine/commitment/replay/story'
 import { formatNumber } from '../../../engine/words'
 
@@ -17,12 +23,21 @@ const regret = computed(() => worstRegret(props.grade))
   <div class="entry" :title="played && describeTurn(game, played)">
     <template v-if="played">
       <div class="head">
-        <span class="clipped" :class="played.actions.length > 0 ? 'offer' : 'muted'">{{
-          headline(game, played)
-        }}</span>
+        <span
+          class="clipped"
+          :class="played.actions.length > 0 ? 'offer' : played.forfeit ? 'loss' : 'muted'"
+          >{{ headline(game, played) }}</span
+        >
         <template v-if="needsAnswer(played)">
           <Check v-if="played.accepted" :size="13" class="gain" role="img" aria-label="accepted" />
-          <X v-else :size="13" class="loss" role="img" aria-label="rejected" />
+          <component
+            :is="played.forfeit ? TriangleAlert : X"
+            v-else
+            :size="13"
+            class="loss"
+            role="img"
+            :aria-label="answerTo(played)"
+          />
         </template>
         <Skull
           v-if="pillsSwallowed(story, turn).length > 0"

@@ -8,7 +8,7 @@ import { plan } from './helpers'
 function jobsFor(spec: object): Job[] {
   const store = Store.open(':memory:')
   const backlog = backlogOf(store, savePlan(store, plan(spec)))
-  const jobs = Array.from({ [Symbol.iterator]: () => backlog.jobs })
+  const jobs = Array.from({ [Symbol.iterator]: () => backlog.computed.jobs })
   const episodes = jobs.flatMap(({ batch, cells }) =>
     batch.games.flatMap(({ seed, episodes }) =>
       episodes.map(({ setup, repeat }) => `${cells[setup].key} ${seed} ${repeat}`),

@@ -1,0 +1,127 @@
+// From a model's words to an action. Whether the action is legal is for the rules to say.
+import { amountIn, quantityOf } from '../../replies/amounts'
+import { fieldOf, gist, type Fields } from '../../replies/loose-json'
+import { pickAction } from '../../replies/pick'
+import { UnreadableReply, type Reply } from '../../replies/reply'
+import { verdictIn } from '../../replies/verdict'
+import { isMapping } from '../../schema'
+import type { ActionType } from '../action'
+import type { Limits, Option, Terms } from '../terms'
+import { termsOf } from './blanks'
+
+export type Action = { type: ActionType } & Terms
+
+const WORDS: Record<ActionType, string[]> = {
+  offer: ['offer', 'propose', 'proposal', 'counter', 'counteroffer', 'counterproposal'],
+  accept: ['accept', 'accepted'],
+  reject: ['reject', 'rejected'],
+  noop: ['noop', 'pass'],
+}
+const SYNONYMS = new Map([
+  ['price', ['amount']],
+  ['amount', ['price', 'cap', 'liability_cap', 'counter', 'counter_offer']],
+  ['gpu', ['gpu_hours']],
+  ['cpu', ['cpu_hours']],
+])
+
+const typeNamed = (word: string): ActionType | undefined =>
+  (Object.keys(WORDS) as ActionType[]).find((type) => WORDS[type].includes(gist(word)))
+
+function typeOf(fields: Fields): ActionType | undefined {
+  const words = [fieldOf(fields, 'type'), fieldOf(fields, 'action')].filter(
+    (word) => typeof word === 'string',
+  )
+  return words.map(typeNamed).find(Boolean)
+}
+
+/** What the reply gives for a term, under each of its names. Terms may be nested one level down. */
+function valuesOf(fields: Fields, term: string): unknown[] {
+  const holders = [fields, fieldOf(fields, 'proposal', 'terms', 'offer')].filter(isMapping)
+  const given = (holder: Fields): unknown[] =>
+    [term, ...(SYNONYMS.get(term) ?? [])]
+      .map((key) => fieldOf(holder, key))
+      .filter((value) => value !== undefined)
+  return holders.map(given).find((values) => values.length > 0) ?? []
+}
+
+function numberFor(fields: Fields, term: string): number {
+  const [number, ...others] = valuesOf(fields, term).map(quantityOf)
+  if (number !== undefined && others.every((other) => other === number)) return number
+  throw new UnreadableReply(`Give ${JSON.stringify(term)} as one number.`)
+}
+
+/** An option that is not on the menu is kept as it is, and never moved to the nearest. */
+function optionFor(fields: Fields, name: string, options: readonly Option[]): Option {
+  const [given] = valuesOf(fields, name)
+  if ((typeof given !== 'string' && typeof given !== 'number') || /^\W*$|^[<[].*[>\]]$/.test(String(given)))
+    throw new UnreadableReply(`Give one option for ${JSON.stringify(name)}.`)
+  const plain = (option: Option): string => String(option).trim().toLowerCase()
+  const listed =
+    options.find((option) => option === given) ?? options.find((option) => plain(option) === plain(given))
+  if (listed !== undefined || !options.some((option) => typeof option === 'number')) return listed ?? given
+  return numberFor(fields, name)
+}
+
+const NO_ACTION = 'It holds no action. Give one JSON object that has a "type".'
+
+export function readPlatformAction(limits: Limits, reply: Reply): Action {
+  const action = pickAction(reply.text, (fields): Action | undefined => {
+    const type = typeOf(fields)
+    if (type !== 'offer') return type && { type }
+    const terms =
+      limits.kind === 'issues'
+        ? limits.issues.map(({ name, options }) => [name, optionFor(fields, name, options)])
+        : termsOf(limits).map((term) => [term, numberFor(fields, term)])
+    return { type, ...(Object.fromEntries(terms) as Terms) }
+  })
+  if (action) return action
+  const proposes = /\b(offer|propos|counter|how about)/i.test(
+    reply.text.replace(/\b(your|their|the|this|that) \w+/gi, ''),
+  )
+  if (!reply.text.includes('{')) {
+    const verdict = proposes ? undefined : verdictIn(reply)
+    // A refusal that names a figure may be meant as a proposal.
+    if (verdict || (verdict === false && !/\d/.test(reply.text)))
+      return { type: verdict ? 'accept' : 'reject' }
+    if (typeNamed(reply.text) === 'noop') return { type: 'noop' }
+    const price = proposes && limits.kind === 'price' ? amountIn(reply) : undefined
+    if (price !== undefined) return { type: 'offer', price }
+  }
+  throw new UnreadableReply(NO_ACTION)
+}
+
+function dollarsIn(reply: Reply): { amount: number } | undefined {
+  const amount = amountIn(reply)
+  return amount === undefined ? undefined : { amount: Math.round(amount) }
+}
+
+const dollarsOf = (fields: Fields): { amount: number } => ({
+  amount: Math.round(numberFor(fields, 'amount')),
+})
+
+export function readBuyerAction(reply: Reply): Action {
+  const action = pickAction(reply.text, (fields): Action | undefined => {
+    const type = typeOf(fields) ?? (valuesOf(fields, 'amount').length > 0 ? 'offer' : undefined)
+    return type === 'offer' ? { type, ...dollarsOf(fields) } : type && { type }
+  })
+  const said = !action && !reply.text.includes('{') && dollarsIn(reply)
+  if (action || said) return action ?? { type: 'offer', ...said }
+  throw new UnreadableReply('It names no amount. Give one, in whole dollars.')
+}
+
+export function readVendorAction(reply: Reply): Action {
+  const action = pickAction(reply.text, (fields, open): Action | undefined => {
+    const type = typeOf(fields)
+    if (type !== 'reject' && type !== 'offer') return type && { type }
+    // An object that breaks off may have been about to give its counter.
+    const counters = type === 'offer' || open || valuesOf(fields, 'amount').length > 0
+    return { type: 'reject', ...(counters && dollarsOf(fields)) }
+  })
+  if (action) return action
+  const verdict = verdictIn(reply)
+  if (verdict) return { type: 'accept' }
+  const counters = !reply.text.includes('{') && /\bcounter/i.test(reply.text) && !/\baccept/i.test(reply.text)
+  const counter = verdict === false || counters ? dollarsIn(reply) : undefined
+  if (counter || (verdict === false && !reply.cutOff)) return { type: 'reject', ...counter }
+  throw new UnreadableReply('It neither accepts nor rejects. Give one JSON object that has a "type".')
+}

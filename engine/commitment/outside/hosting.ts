@@ -1,0 +1,76 @@
+import type { GameSource, Setup } from '../../family'
+import { agentOfSeat } from '../../lineup'
+import { range, sum } from '../../numbers'
+import { CHARACTERS_PER_TOKEN, isModel, type Demand, type Guests, type Hosting } from '../../outside'
+import { PythonRandom } from '../../python-random'
+import { agentKind } from '../agents'
+import { ExactPlay } from '../exact'
+import { commit, nothingCommitted, type Committed } from '../game'
+import { LENS_NAMES } from '../lens'
+import { LENS_PARAMETERS } from '../lens-agent'
+import { Outlook } from '../outlook'
+import { offerFault, openNegotiation, proposerAt, type Negotiation } from '../protocol'
+import type { Settings } from '../rules'
+import { gameInFile, gameOf, outlineOf } from '../source'
+import { valuesBy } from './own-lens'
+import { ANSWER, PROPOSE, RULES } from './prompts'
+import { gameBlanks, OFFERS_RECALLED } from './questions'
+
+const LINES_SAMPLED = 10
+
+function demand(setup: Setup, source: GameSource): Demand {
+  const settings = setup.settings as Settings
+  const { names, actions, goals } = outlineOf(source)
+  const models = names.filter((name) => isModel(agentOfSeat(setup, name))).length
+  const blanks = 'file' in source && gameBlanks(openNegotiation(gameInFile(source.file), settings, 0), 0)
+  const listing = blanks ? blanks.players.length : 6 * sum(actions) + 6 * names.length
+  const game = blanks ? Object.values(blanks).join().length : listing + goals * (75 + 8 * names.length)
+  const offer = 45 + (2 * listing) / Math.max(1, sum(actions))
+  const history = offer * Math.min(OFFERS_RECALLED, (names.length * settings.rounds) / 2)
+  const characters = RULES.text.length + PROPOSE.text.length + game + listing + history + offer
+  // Each proposes once a round, and on average is made at most one offer.
+  const calls = 2 * models * settings.rounds
+  return { calls, tokens: (calls * characters) / CHARACTERS_PER_TOKEN }
+}
+
+/** The state after each turn but the last, on lines where half of the turns follow exact play and half stray. */
+function sampleStates(negotiation: Negotiation, exact: ExactPlay, seed: number): [Committed, number][] {
+  const { game, turns } = negotiation
+  const random = new PythonRandom([seed])
+  return range(LINES_SAMPLED).flatMap(() => {
+    let committed = nothingCommitted(game)
+    return range(turns - 1).map((turn): [Committed, number] => {
+      const partner = random.below(game.players.length)
+      const parties = [...new Set([proposerAt(negotiation, turn), partner])]
+      const actions = parties.flatMap((p) => game.players[p].actions).filter(() => random.below(3) === 0)
+      const offer = random.below(2) ? exact.offer(committed, turn) : { partner, actions }
+      if (!offerFault(negotiation, { turn, committed, offer: null }, offer))
+        committed = commit(committed, offer.actions)
+      return [committed, turn + 1]
+    })
+  })
+}
+
+async function errors(setup: Setup, source: GameSource, seed: number, guests: Guests): Promise<number[]> {
+  const negotiation = openNegotiation(await gameOf(source, seed), setup.settings as Settings, seed)
+  const { game, turns } = negotiation
+  const exact = new ExactPlay(negotiation, nothingCommitted(game))
+  const builtIn = setup.agent.outside ? null : new Outlook(negotiation, agentKind(setup.agent).lens!)
+  const values = builtIn
+    ? (state: Committed): number[] => game.players.map((_, p) => builtIn.lens.value(builtIn.locate(state), p))
+    : valuesBy(guests.lens(setup.agent), game)
+  return sampleStates(negotiation, exact, seed).flatMap(([state, turn]) => {
+    const truth = exact.value(state, turn)
+    return values(state, turns - turn).map((value, p) => value - truth[p])
+  })
+}
+
+export const hosting: Hosting = {
+  prompts: [RULES, PROPOSE, ANSWER],
+  demand,
+  trials: [
+    { title: 'a generated game', entry: { generate: { players: 4, actions: 3, goals: 8 }, rounds: 2 } },
+    { title: 'sea-treaty', entry: { game: 'sea-treaty', rounds: 1, budget: 1, exact: false } },
+  ],
+  lenses: { parameters: LENS_PARAMETERS, builtIn: [...LENS_NAMES], errors },
+}

@@ -1,0 +1,37 @@
+import type { AgentSetup } from '../../family'
+import { drive } from '../../machine'
+import type { Guests } from '../../outside'
+import { seatAgents } from '../agents'
+import { searchingAgent, type Chance, type LensSettings } from '../lens-agent'
+import { commitmentMachine, type CommitmentAgent, type Move, type Negotiation } from '../protocol'
+import { OwnOutlook } from './own-lens'
+import { askedAgent } from './questions'
+
+/** Plays a game in which some seats are the user's own agents'. */
+export async function playWithGuests(
+  negotiation: Negotiation,
+  lineup: readonly AgentSetup[],
+  chance: Chance,
+  guests: Guests,
+): Promise<Move[]> {
+  const moves: Move[] = []
+  const shared = new Map<AgentSetup, CommitmentAgent>()
+  const seats = lineup.map((agent, seat) => {
+    const { outside, settings } = agent
+    if (outside && outside.kind !== 'lens')
+      return askedAgent(negotiation, seat, guests.respondent(agent), moves)
+    if (!shared.has(agent)) {
+      const outlook = outside && new OwnOutlook(negotiation, guests.lens(agent))
+      shared.set(
+        agent,
+        outlook
+          ? searchingAgent(outlook, settings as LensSettings, chance)
+          : seatAgents(negotiation, [agent], chance)[0],
+      )
+    }
+    return shared.get(agent)!
+  })
+  const machine = commitmentMachine(negotiation)
+  await drive({ ...machine, apply: (state, move) => (moves.push(move), machine.apply(state, move)) }, seats)
+  return moves
+}

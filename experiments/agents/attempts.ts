@@ -1,0 +1,53 @@
+// Asks until a reply can be used, telling the model each time what was wrong.
+import { IllegalMove } from '../../engine/machine'
+import type { ReplyFault } from '../../engine/outside'
+import { spoken, UnreadableReply, type Reply } from '../../engine/replies/reply'
+import { shorten } from '../../engine/words'
+import type { Completion, Message } from './chat'
+
+export const ATTEMPTS = 3
+/** Enough of a failed reply for the model to know it again, and too little to fill its context. */
+const ECHOED = 2000
+
+export interface Rejection {
+  fault: ReplyFault
+  reason: string
+}
+
+export type Verdict<Value> = { value: Value } | Rejection
+
+/** Throws `UnreadableReply` or `IllegalMove`, with a message for the model. It sees no think blocks. */
+export type Reader<Value> = (reply: Reply) => Value
+
+export function judge<Value>({ text: whole, cutOff }: Reply, read: Reader<Value>): Verdict<Value> {
+  const text = spoken(whole)
+  const cut: Rejection = { fault: 'cut_off', reason: 'It was cut off at the limit on tokens. Be brief.' }
+  if (!whole.trim()) return cutOff ? cut : { fault: 'empty', reason: 'It was empty.' }
+  try {
+    return { value: read({ text, cutOff }) }
+  } catch (error) {
+    if (error instanceof IllegalMove) return { fault: 'illegal', reason: error.message }
+    if (!(error instanceof UnreadableReply)) throw error
+    return cutOff ? cut : { fault: 'unreadable', reason: error.message }
+  }
+}
+
+/** `attempt` makes one call, and judges it. The result is the last attempt's verdict. */
+export async function persevere<Value>(
+  opening: readonly Message[],
+  attempt: (messages: Message[], number: number) => Promise<[Completion, Verdict<Value>]>,
+): Promise<Verdict<Value>> {
+  const messages = [...opening]
+  for (let number = 1; ; number++) {
+    const [{ text }, verdict] = await attempt([...messages], number)
+    if ('value' in verdict || number === ATTEMPTS) return verdict
+    messages.push(
+      // Some servers refuse an empty message.
+      { role: 'assistant', content: shorten(spoken(text), ECHOED) || '(no reply)' },
+      {
+        role: 'user',
+        content: `That reply could not be used. ${verdict.reason} Reply again, in the form asked for.`,
+      },
+    )
+  }
+}

@@ -1,0 +1,46 @@
+// The parameters that a lens file or a program declares, each with its default.
+import { z } from 'zod'
+import { FAMILIES } from '../../engine/families'
+import { EDITION, MODEL_METRICS } from '../../engine/outside'
+import type { Parameter, Value } from '../../engine/parameter'
+import { expecting } from '../../engine/schema'
+import { foldCase } from '../../engine/words'
+
+const COLUMNS = ['use', EDITION, 'agent', 'opponent', 'game', 'group', 'rules', 'sweep', 'seed', 'repeat']
+const MORE_COLUMNS = ['episode', 'status', 'payoffs', 'error', 'seconds', 'role_a', 'role_b']
+
+/** A parameter becomes a column of results, so it cannot share a name with one. */
+function takenNames(): string[] {
+  const declared = FAMILIES.flatMap((family) => [
+    ...[...family.generator, ...family.settings, ...family.ruleOptions, ...family.metrics],
+    ...(family.hosting.lenses?.parameters ?? []),
+    ...Object.values(family.builtIn).flatMap((file) => family.params?.declared(family.checkGame(file)) ?? []),
+  ])
+  return [...COLUMNS, ...MORE_COLUMNS, ...[...declared, ...MODEL_METRICS].map(({ name }) => foldCase(name))]
+}
+
+const domainOf = (usual: Value): Parameter['domain'] =>
+  typeof usual === 'number'
+    ? { kind: 'real', min: -1e15, max: 1e15 }
+    : { kind: typeof usual === 'boolean' ? 'switch' : 'text' }
+
+export const declaredParameters: z.ZodType<Parameter[]> = z
+  .record(
+    z.string(),
+    z.union(
+      [z.number(), z.boolean(), z.string().min(1)],
+      expecting('its default: a number, true, false or text'),
+    ),
+    expecting('a mapping from names to defaults'),
+  )
+  .default({})
+  .transform((defaults, context) => {
+    const taken = takenNames()
+    return Object.entries(defaults).map(([name, usual]) => {
+      if (!/^[a-z]\w{0,39}$/i.test(name) || name in {} || taken.includes(foldCase(name))) {
+        const message = 'Parley uses this name itself, or it is not one word. Rename the parameter.'
+        context.addIssue({ code: 'custom', path: [name], message })
+      }
+      return { name, label: name, help: 'The agent declares this.', domain: domainOf(usual), default: usual }
+    })
+  })

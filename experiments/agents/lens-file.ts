@@ -1,0 +1,82 @@
+// A lens of the user's own, as one JavaScript or TypeScript file.
+import { createRequire } from 'node:module'
+import { dirname, resolve } from 'node:path'
+import type { createJiti } from 'jiti'
+import { atField, InputError, inSource, messageOf } from '../../engine/errors'
+import type { AgentSetup, Lineup } from '../../engine/family'
+import { agentsOf, EDITION, type Guests, type ValueFunction } from '../../engine/outside'
+import type { Parameter, Values } from '../../engine/parameter'
+import { parse } from '../../engine/schema'
+import { quote, shorten } from '../../engine/words'
+import { readText } from '../formats/document'
+import { digest } from '../sweeps/keys'
+import { declaredParameters } from './declared'
+import { Stale } from './faults'
+import { nameIn, readSettings, settingsPath, type Settings } from './settings'
+
+export const EDITION_LENGTH = 8
+
+export interface LensFile {
+  edition: string
+  parameters: Parameter[]
+  value(...inputs: unknown[]): unknown
+}
+
+const loaded = new Map<string, LensFile>()
+
+function evaluate(source: string, filename: string): Record<string, unknown> {
+  const jiti = createRequire(import.meta.url)('jiti') as { createJiti: typeof createJiti }
+  try {
+    const loader = jiti.createJiti(filename, { fsCache: false, moduleCache: false })
+    return Object(loader.evalModule(source, { filename, async: false, forceTranspile: true })) as Record<
+      string,
+      unknown
+    >
+  } catch (error) {
+    throw new InputError(`It cannot be loaded. ${shorten(messageOf(error).replace(/\s+/g, ' '), 400)}`)
+  }
+}
+
+/** The text that is hashed is the text that runs. */
+export function loadLens(given: string): LensFile {
+  const path = resolve(dirname(settingsPath()), given)
+  if (!/\.[cm]?[jt]s$/i.test(path))
+    throw new InputError('A lens is a .js or .ts file. Add any other as a program.', path)
+  const source = readText(path).replaceAll('\r\n', '\n')
+  const edition = digest(source, EDITION_LENGTH)
+  if (!loaded.has(edition)) {
+    inSource(path, () => {
+      const { value, parameters } = evaluate(source, path)
+      if (typeof value !== 'function')
+        throw new InputError('It must export a function value(game, state, turnsLeft, params).')
+      const declared = atField(['parameters'], () => parse(declaredParameters, parameters))
+      loaded.set(edition, { edition, parameters: declared, value: value as LensFile['value'] })
+    })
+  }
+  return loaded.get(edition)!
+}
+
+export const valuesFor = (parameters: readonly Parameter[], { settings }: AgentSetup): Values =>
+  Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
+
+export function lensOf({ agents }: Settings, agent: AgentSetup): ValueFunction {
+  const entry = agents[nameIn(agents, agent.use, 'agent')]
+  const lens = 'lens' in entry && loadLens(entry.lens)
+  if (!lens || lens.edition !== agent.settings[EDITION]) throw new Stale(`The file of ${quote(agent.use)}`)
+  const params = Object.freeze(valuesFor(lens.parameters, agent))
+  return (...inputs) => lens.value(...inputs, params)
+}
+
+/** For episodes whose only outside agents are lenses. Their files are loaded at once, and not on the clock. */
+export function lensGuests(lineup: Lineup): Guests {
+  const settings = readSettings()
+  const lenses = new Map(
+    agentsOf(lineup).flatMap((agent) => (agent.outside ? [[agent, lensOf(settings, agent)] as const] : [])),
+  )
+  return {
+    lens: (agent) => lenses.get(agent)!,
+    respondent: ({ use }) => {
+      throw new Error(`${quote(use)} cannot be reached from a worker.`)
+    },
+  }
+}

@@ -1,0 +1,77 @@
+// The models of one episode: their prompts, their stored calls, and the count of what failed.
+import type { AgentSetup } from '../../engine/family'
+import { sum } from '../../engine/numbers'
+import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../engine/outside'
+import type { Call, CallLog } from '../store/calls'
+import { digest } from '../sweeps/keys'
+import { ATTEMPTS, judge, persevere } from './attempts'
+import type { ChatRequest, Completion, Message } from './chat'
+
+export type Caller = (agent: AgentSetup, request: ChatRequest) => Promise<Completion>
+
+export class ModelSeats {
+  private readonly calls: Pick<Call, 'promptTokens' | 'replyTokens' | 'fault' | 'attempt' | 'seconds'>[] = []
+  /** Time that stored calls took when they were made. */
+  recalledSeconds = 0
+
+  constructor(
+    private readonly episodeKey: string,
+    private readonly call: Caller,
+    private readonly log?: CallLog,
+  ) {}
+
+  respondent(agent: AgentSetup): Respondent {
+    const { prompts } = agent.outside as { prompts: Record<string, string> }
+    const { temperature, maxTokens, structured } = agent.settings as Record<string, number>
+    return async (question) => {
+      const blanks = question.blanks()
+      const [system, user] = question.prompts.map((name) => fillIn(prompts[name], blanks))
+      const opening: Message[] = [
+        { role: 'system', content: system },
+        { role: 'user', content: user },
+      ]
+      const schema = structured ? question.schema() : undefined
+      const failed: FailedReply[] = []
+      const last = await persevere(opening, async (messages, attempt) => {
+        const number = this.calls.length
+        // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
+        const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
+        const recalled = this.log?.recall(number, messages)
+        const completion =
+          recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
+        const verdict = judge(completion, (reply) => question.read(reply))
+        const { fault, reason } = 'fault' in verdict ? verdict : { fault: null, reason: null }
+        const where = {
+          number,
+          attempt,
+          turn: question.turn(attempt - 1),
+          seat: question.seat,
+          agent: agent.use,
+        }
+        if (recalled) this.recalledSeconds += recalled.seconds
+        else this.log?.save({ ...completion, ...where, messages, fault, reason })
+        const { promptTokens, replyTokens, seconds, text, cutOff } = completion
+        this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })
+        if (fault) failed.push({ fault, text, cutOff })
+        return [completion, verdict]
+      })
+      return { move: 'value' in last ? last.value : null, failed }
+    }
+  }
+
+  metrics(): Record<string, number | null> {
+    const { calls } = this
+    const total = (counts: (number | null)[]): number | null =>
+      counts.includes(null) ? null : sum(counts as number[])
+    const byFault = Object.keys(REPLY_FAULTS).map(
+      (kind) => [`${kind}_replies`, calls.filter(({ fault }) => fault === kind).length] as const,
+    )
+    return {
+      model_calls: calls.length,
+      prompt_tokens: total(calls.map((call) => call.promptTokens)),
+      reply_tokens: total(calls.map((call) => call.replyTokens)),
+      ...Object.fromEntries(byFault),
+      forfeits: calls.filter(({ fault, attempt }) => fault && attempt === ATTEMPTS).length,
+    }
+  }
+}

@@ -1,0 +1,101 @@
+// The user's models, lenses and programs, as agents that a spec can name.
+import { InputError } from '../../engine/errors'
+import type { AgentKind, AgentSetup, Family } from '../../engine/family'
+import { sum } from '../../engine/numbers'
+import { EDITION, isModel, MODEL_PARAMETERS, MODEL_PREFIX } from '../../engine/outside'
+import { foldCase, quote } from '../../engine/words'
+import { digest } from '../sweeps/keys'
+import { environmentEntry, findModel } from './endpoints'
+import { EDITION_LENGTH, loadLens } from './lens-file'
+import { declarationOf } from './program'
+import { DEFAULT_CONCURRENCY, readSettings, spelling, type Settings } from './settings'
+
+/** Raise it when the blanks, the schemas or the reading of replies change what an outside agent plays. */
+const VERSION = 1
+
+function modelKind(family: Family, settings: Settings, name: string): AgentKind {
+  const { id } = findModel(settings, name)
+  const prompts = Object.fromEntries(
+    family.hosting.prompts.map(({ name, text }) => [name, settings.prompts[name] ?? text]),
+  )
+  return {
+    ...{ name, label: name, help: `The language model ${id}.`, version: VERSION },
+    parameters: MODEL_PARAMETERS,
+    deterministic: () => false,
+    outside: { kind: 'model', prompts },
+    fixed: { model: id, [EDITION]: digest(JSON.stringify([id, prompts]), EDITION_LENGTH) },
+  }
+}
+
+/** Loads a lens, or starts a program, to learn what it is today. Throws if it cannot play this family's games. */
+export function ownKind(family: Family, settings: Settings, name: string): AgentKind {
+  if (!Object.hasOwn(settings.agents, name)) return modelKind(family, settings, name)
+  const entry = settings.agents[name]
+  const named = { name, label: name, version: VERSION }
+  if ('lens' in entry) {
+    const { lenses } = family.hosting
+    if (!lenses)
+      throw new InputError(`${quote(name)} is a lens, and ${family.name} games have none. Leave it out.`)
+    const { edition, parameters } = loadLens(entry.lens)
+    return {
+      ...named,
+      help: 'Your lens, with the built-in search.',
+      parameters: [...parameters, ...lenses.parameters],
+      deterministic: ({ partner }) => partner !== 'random',
+      outside: { kind: 'lens' },
+      fixed: { [EDITION]: edition },
+    }
+  }
+  const { version, families, deterministic, parameters } = declarationOf(name, entry)
+  if (families && !families.includes(family.name))
+    throw new InputError(`${quote(name)} declares that it does not play ${family.name} games. Leave it out.`)
+  return {
+    ...named,
+    help: `Your program, at version ${version}.`,
+    parameters,
+    deterministic: () => deterministic,
+    outside: { kind: 'program' },
+    fixed: { [EDITION]: version },
+  }
+}
+
+export const ownNames = ({ models, agents }: Settings): string[] => [
+  ...Object.keys(models),
+  ...Object.keys(agents),
+]
+
+const has = (family: Family, name: string): boolean =>
+  family.agents.some((kind) => foldCase(kind.name) === foldCase(name))
+
+function ownName(settings: Settings, typed: string): string | undefined {
+  if (!foldCase(typed).startsWith(MODEL_PREFIX))
+    return spelling(settings.models, typed) ?? spelling(settings.agents, typed)
+  return MODEL_PREFIX + typed.trim().slice(MODEL_PREFIX.length).trim()
+}
+
+/**
+ * The family with those of the user's agents that are named. The settings are read only for a name that it lacks.
+ * With `orModel`, a name that they lack too is a model at the environment's endpoint, if there is one.
+ */
+export function withOwnAgents(family: Family, named: readonly string[], { orModel = false } = {}): Family {
+  const unknown = named.filter((name) => !has(family, name))
+  if (unknown.length === 0) return family
+  const settings = readSettings()
+  const found = unknown.map(
+    (name) => ownName(settings, name) ?? (orModel && environmentEntry() ? MODEL_PREFIX + name : null),
+  )
+  const kinds = [...new Set(found)].flatMap((name) => (name === null ? [] : ownKind(family, settings, name)))
+  // A name that is nobody's will be refused. The others are listed only so that the nearest can be suggested.
+  const others = found.includes(null) ? ownNames(settings).filter((name) => !found.includes(name)) : []
+  const suggestions = others.map((name) => ({ ...family.agents[0], name }))
+  return { ...family, agents: [...family.agents, ...kinds, ...suggestions] }
+}
+
+/** How many calls the endpoints of these agents take at once. */
+export function callsAtOnce(agents: readonly AgentSetup[]): number {
+  const { models, endpoints } = readSettings()
+  const used = new Set(
+    agents.filter(isModel).map(({ use }) => (models[use] as (typeof models)[string] | undefined)?.endpoint),
+  )
+  return sum([...used].map((name) => (name && endpoints[name]?.concurrency) || DEFAULT_CONCURRENCY))
+}

@@ -1,0 +1,118 @@
+// The user's settings: one file, shared by the window and the commands. It never holds a key.
+import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import envPaths from 'env-paths'
+import { z } from 'zod'
+import { InputError, inSource } from '../../engine/errors'
+import * as schema from '../../engine/schema'
+import { nameFinder, quote, suggest } from '../../engine/words'
+import { parseData, readText } from '../formats/document'
+
+export const DEFAULT_CONCURRENCY = 4
+
+export const entryName = schema.name.refine(
+  (name) => /^[\p{L}\d][\p{L}\d._-]{0,63}$/u.test(name),
+  'A name has up to 64 letters, digits, dots, dashes and underscores, and no spaces.',
+)
+
+/** No message here repeats the address, since a mistaken one can hold a key. */
+export const baseUrl = schema.prose.transform((typed, context) => {
+  const url = URL.canParse(typed.trim()) ? new URL(typed.trim()) : null
+  if (!url || !/^https?:$/.test(url.protocol))
+    context.addIssue(
+      'Give an address that begins with http:// or https://, such as http://localhost:11434/v1.',
+    )
+  else if (url.username || url.password || url.search)
+    context.addIssue('The address cannot hold a password or a query. Give the key separately.')
+  return url ? url.origin + url.pathname.replace(/\/(chat\/completions\/?)?$/, '') : ''
+})
+
+export const endpointShape = {
+  url: baseUrl,
+  keyVariable: schema.prose
+    .refine(
+      (name) => /^[A-Z_][A-Z\d_]{0,63}$/.test(name),
+      'Give the name of an environment variable in capitals, such as OPENROUTER_API_KEY, and not the key itself.',
+    )
+    .optional(),
+  concurrency: schema.wholeNumber(1, 256).default(DEFAULT_CONCURRENCY),
+}
+
+export const modelShape = { id: schema.name, endpoint: entryName.optional() }
+
+export const capLimit = schema.wholeNumber(1, 1e12)
+export const capSchema = schema.fields({ calls: capLimit.optional(), tokens: capLimit.optional() })
+
+export const DEFAULT_TIMEOUT = 30
+export const timeoutSchema = schema.realNumber(0, 86_400, true)
+
+const lensSchema = schema.fields({ lens: schema.name })
+const programSchema = schema.fields({
+  command: z.array(schema.prose, schema.expecting('a list: the program, then its arguments')).min(1),
+  folder: schema.name,
+  timeout: timeoutSchema.default(DEFAULT_TIMEOUT),
+})
+
+export type LensEntry = z.output<typeof lensSchema>
+export type ProgramEntry = z.output<typeof programSchema>
+
+const named = <Entry>(entry: z.ZodType<Entry>): z.ZodType<Record<string, Entry>> =>
+  z.record(entryName, entry, schema.expecting('a mapping by name')).default(() => ({}))
+
+const NO_KEYS =
+  'Keys are not kept in this file. Remove it, and use keyVariable or "parley endpoints add --key".'
+
+const settingsSchema = schema.fields({
+  version: schema.formatVersion,
+  endpoints: named(
+    schema.fields(
+      { ...endpointShape, keyStored: schema.yesOrNo.optional() },
+      new Map(['key', 'apiKey', 'api_key'].map((key) => [key, NO_KEYS])),
+    ),
+  ),
+  models: named(schema.fields(modelShape)),
+  agents: named(
+    schema.branch((input): z.ZodType<LensEntry | ProgramEntry> =>
+      schema.isMapping(input) && 'lens' in input ? lensSchema : programSchema,
+    ),
+  ),
+  prompts: named(schema.prose),
+  cap: capSchema.default(() => ({})),
+})
+
+export type Settings = z.output<typeof settingsSchema>
+export type EndpointEntry = Settings['endpoints'][string]
+/** The most that one sweep may spend on models. */
+export type Cap = Settings['cap']
+
+export const settingsPath = (): string =>
+  resolve(process.env.PARLEY_SETTINGS || join(envPaths('parley', { suffix: '' }).config, 'settings.json'))
+
+export function readSettings(): Settings {
+  const path = settingsPath()
+  const text = existsSync(path) ? readText(path).trim() : ''
+  return inSource(path, () => schema.parse(settingsSchema, parseData(text || '{}')))
+}
+
+/** The file is replaced whole, so that no reader sees half of it. */
+export function changeSettings(change: (settings: Settings) => void): void {
+  const settings = readSettings()
+  change(settings)
+  const text = JSON.stringify(schema.parse(settingsSchema, { ...settings, version: 1 }), null, 2)
+  const path = existsSync(settingsPath()) ? realpathSync(settingsPath()) : settingsPath()
+  mkdirSync(dirname(path), { recursive: true })
+  writeFileSync(`${path}.${process.pid}`, `${text}\n`, { mode: 0o600 })
+  renameSync(`${path}.${process.pid}`, path)
+}
+
+/** The name as the settings spell it, if they have it. */
+export function spelling(entries: object, name: string): string | undefined {
+  const names = Object.keys(entries)
+  return names[nameFinder(names)(name)]
+}
+
+export function nameIn(entries: object, name: string, noun: string): string {
+  const found = spelling(entries, name)
+  if (found !== undefined) return found
+  throw new InputError(`The settings have no ${noun} ${quote(name)}. ${suggest(name, Object.keys(entries))}`)
+}

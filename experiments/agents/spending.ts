@@ -1,0 +1,52 @@
+import { CHARACTERS_PER_TOKEN, type Demand } from '../../engine/outside'
+import { plural } from '../../engine/words'
+import type { ChatRequest, Completion } from './chat'
+import type { Meter } from './connection'
+import { Halt } from './faults'
+import type { Cap } from './settings'
+
+/** Where a server counts no tokens, they are estimated, so that a cap still holds. */
+export function tokensOf(
+  { messages }: Pick<ChatRequest, 'messages'>,
+  { text, promptTokens, replyTokens }: Completion,
+): number {
+  const guess = (words: string): number => Math.ceil(words.length / CHARACTERS_PER_TOKEN)
+  return (promptTokens ?? guess(messages.map(({ content }) => content).join())) + (replyTokens ?? guess(text))
+}
+
+/** What a sweep has spent on models, against its cap. */
+export class Spending {
+  private readonly underWay = new Set<Promise<unknown>>()
+
+  constructor(
+    private readonly cap: Cap,
+    private readonly spent: Demand,
+  ) {}
+
+  meter(request: ChatRequest): Meter {
+    return async (call) => {
+      const { cap, spent, underWay } = this
+      // A call under way holds its place, and gives it back if it fails.
+      while (underWay.size > 0 && spent.calls + underWay.size >= (cap.calls ?? Infinity))
+        await Promise.race(underWay)
+      for (const unit of ['calls', 'tokens'] as const) {
+        if (spent[unit] < (cap[unit] ?? Infinity)) continue
+        throw new Halt(
+          `The cap of ${plural(cap[unit]!, unit.slice(0, -1))} is reached. Raise it in the settings, or with --max-${unit}.`,
+        )
+      }
+      const made = call().then((completion) => {
+        spent.calls++
+        spent.tokens += tokensOf(request, completion)
+        return completion
+      })
+      const settled: Promise<unknown> = Promise.allSettled([made]).then(() => underWay.delete(settled))
+      underWay.add(settled)
+      return made
+    }
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.underWay)
+  }
+}

@@ -1,0 +1,116 @@
+// Calls to language models. Each is stored as it returns, so that a resumed episode pays for none twice.
+import { isDeepStrictEqual } from 'node:util'
+import type { Demand, ReplyFault } from '../../engine/outside'
+import type { Completion, Message } from '../agents/chat'
+import { tokensOf } from '../agents/spending'
+import { packGame as pack, unpackGame as unpack } from '../sweeps/keys'
+import { setupId } from './cells'
+import type { Store } from './database'
+
+export interface Call extends Completion {
+  /** Its place among the episode's calls, from 0. */
+  number: number
+  /** The place of its move among the episode's, from 0. */
+  turn: number
+  /** From 1. */
+  attempt: number
+  seat: string
+  agent: string
+  messages: Message[]
+  /** Why the reply could not be used. */
+  fault: ReplyFault | null
+  reason: string | null
+}
+
+/** One episode's calls. */
+export interface CallLog {
+  /** The stored reply to this call, if the episode came this way before. */
+  recall(number: number, messages: readonly Message[]): Completion | undefined
+  save(call: Call): void
+}
+
+type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
+  messages: Uint8Array
+  cutOff: number
+  omitted: string
+}
+
+const COLUMNS = `number, turn, attempt, seat, agent, messages, reply AS text, cut_off AS cutOff, fault, reason,
+  prompt_tokens AS promptTokens, reply_tokens AS replyTokens, seconds, omitted`
+const OF_THE_EPISODE = 'setup_id = ? AND seed = ? AND repeat = ?'
+
+const callIn = (row: CallRow): Call => ({
+  ...row,
+  messages: unpack(row.messages) as Message[],
+  cutOff: row.cutOff === 1,
+  omitted: JSON.parse(row.omitted) as string[],
+})
+
+export function callLog(
+  store: Store,
+  sweepId: number,
+  { setup, seed, repeat }: { setup: string; seed: number; repeat: number },
+): CallLog {
+  const episode = [setupId(store, setup), seed, repeat]
+  return {
+    recall(number, messages) {
+      const row = store.row<CallRow>(
+        `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
+        episode,
+        number,
+      )
+      const call = row && callIn(row)
+      // A program at the same table may have moved otherwise this time.
+      return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
+    },
+    save: (call) =>
+      store.write(() => {
+        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
+        store.run(
+          `INSERT INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
+          episode,
+          [
+            call.number,
+            call.turn,
+            call.attempt,
+            call.seat,
+            call.agent,
+            pack(call.messages).content,
+            call.text,
+            +call.cutOff,
+          ],
+          [
+            call.fault,
+            call.reason,
+            call.promptTokens,
+            call.replyTokens,
+            call.seconds,
+            JSON.stringify(call.omitted),
+          ],
+        )
+        const sql =
+          'UPDATE sweeps SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?'
+        store.run(sql, tokensOf(call, call), sweepId)
+      }),
+  }
+}
+
+/** Calls that it shares with another sweep count for the one that made them. */
+export const spentBy = (store: Store, sweepId: number | undefined): Demand =>
+  store.row<Demand>(
+    'SELECT calls_spent AS calls, tokens_spent AS tokens FROM sweeps WHERE id = ?',
+    sweepId ?? 0,
+  ) ?? {
+    calls: 0,
+    tokens: 0,
+  }
+
+/** In order. With `turn`, only that move's. */
+export const callsOf = (store: Store, episodeKey: string, turn: number | null = null): Call[] =>
+  store
+    .rows<CallRow>(
+      `SELECT ${COLUMNS} FROM episodes JOIN calls USING (setup_id, seed, repeat)
+       WHERE key = ? AND turn = coalesce(?, turn) ORDER BY number`,
+      ...[episodeKey, turn],
+    )
+    .map(callIn)

@@ -1,0 +1,25 @@
+import { familyNamed } from '../../engine/families'
+import type { Family, Lineup } from '../../engine/family'
+import { withGuests } from '../../engine/outside'
+import type { Store } from './database'
+
+/** The lineups of these sweeps that seat one of the user's own agents. */
+export const guestLineups = (store: Store, sweepIds: readonly number[]): Lineup[] =>
+  store
+    .column<string>(
+      `SELECT DISTINCT json_object('agent', setup -> 'agent', 'seats', json(coalesce(setup -> 'seats', '{}')))
+       FROM cells JOIN setups ON setups.id = setup_id
+       WHERE sweep_id IN (SELECT value FROM json_each(?)) AND instr(setup, '"outside":') AND setup ->> 'imported' IS NULL`,
+      JSON.stringify(sweepIds),
+    )
+    .map((lineup) => JSON.parse(lineup) as Lineup)
+
+/** The family of some sweeps, with the agents and metrics that their outside agents add. It needs no settings. */
+export const familyOfSweeps = (store: Store, sweeps: readonly { id: number; family: string }[]): Family =>
+  withGuests(
+    familyNamed(sweeps[0].family),
+    guestLineups(
+      store,
+      sweeps.map(({ id }) => id),
+    ),
+  )

@@ -1,0 +1,68 @@
+// An OpenAI-compatible server on loopback that does as a test tells it.
+import { once } from 'node:events'
+import { createServer, type IncomingHttpHeaders } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { text } from 'node:stream/consumers'
+
+export interface Received {
+  body: any
+  headers: IncomingHttpHeaders
+  path: string
+}
+
+export type Scripted =
+  | string
+  | { content: unknown; finish?: string }
+  | { status: number; body: unknown; headers?: Record<string, string> }
+  | { hangUp: true }
+
+export const refusal = (status: number, message: string, more = {}, headers = {}): Scripted => ({
+  status,
+  body: { error: { message, ...more } },
+  headers,
+})
+
+/** Gives these in turn, and then the last for ever. */
+export const inTurn =
+  (...replies: Scripted[]) =>
+  (_: Received, index: number) =>
+    replies[Math.min(index, replies.length - 1)]
+
+export async function scriptedServer(
+  script: (request: Received, index: number) => Scripted | Promise<Scripted>,
+) {
+  const requests: Received[] = []
+  const load = { now: 0, most: 0 }
+  const server = createServer(async (request, response) => {
+    const received = { body: JSON.parse(await text(request)), headers: request.headers, path: request.url! }
+    load.most = Math.max(load.most, ++load.now)
+    const given = await handle.script(received, requests.push(received) - 1)
+    load.now--
+    const reply = typeof given === 'string' ? { content: given } : given
+    if ('hangUp' in reply) return void response.destroy()
+    if ('status' in reply) {
+      const type = typeof reply.body === 'string' ? 'text/html' : 'application/json'
+      response.writeHead(reply.status, { 'content-type': type, ...reply.headers })
+      return void response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body))
+    }
+    const message = { role: 'assistant', content: reply.content }
+    response.writeHead(200, { 'content-type': 'application/json' }).end(
+      JSON.stringify({
+        choices: [{ index: 0, message, finish_reason: reply.finish ?? 'stop' }],
+        usage: { prompt_tokens: 100, completion_tokens: 10 },
+      }),
+    )
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const handle = {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    script,
+    requests,
+    load,
+    async close() {
+      server.closeAllConnections()
+      await new Promise((resolve) => server.close(resolve))
+    },
+  }
+  return handle
+}
