@@ -28,6 +28,8 @@ export interface Axis {
   parameter?: Parameter
   /** A parameter of the games that differs only from one game to another, and so says no more than the game's name. */
   implied?: boolean
+  /** The agents that have only their default on this setting, so that their labels need not mention it. */
+  usualFor?: string[]
 }
 
 type AxisKind = Omit<Axis, 'levels'>
@@ -81,6 +83,10 @@ export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
 }
 
 export const varies = (axis: Axis): boolean => axis.levels.length > 1 && !axis.implied
+
+/** Worth offering. A parameter that some cells merely lack is not: their game or agent says as much. */
+export const isSwept = (axis: Axis): boolean =>
+  varies(axis) && !(axis.parameter && axis.levels.filter((level) => level !== null).length < 2)
 
 /** Takes the name that results use or the one that specs use, in any letter case. */
 export function findAxis(axes: readonly Axis[], name: string): Axis {

@@ -1,6 +1,6 @@
 import { bisector } from 'd3-array'
 import type { Metric } from '../../engine/family'
-import { varies, type Axis, type Filters, type Level } from './axes'
+import { isSwept, type Axis, type Filters, type Level } from './axes'
 import { metricsOf, STATUSES, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { orderRows, type Ordering } from './episode-order'
 import { levelOf, restrictAxes, selectCells } from './groups'
@@ -48,7 +48,7 @@ function listingOf(data: Dataset, { filters, ordering }: PageRequest): Listing {
   const request = JSON.stringify([filters, ordering])
   if (lastListing.get(data)?.request !== request) {
     const axes = restrictAxes(data.axes, selectCells(data.cells, filters)).filter(
-      (axis) => axis.name === 'agent' || (varies(axis) && axis.role !== 'rule option'),
+      (axis) => axis.name === 'agent' || (isSwept(axis) && axis.role !== 'rule option'),
     )
     lastListing.set(data, { request, axes, rows: orderRows(data, filters, ordering) })
   }

@@ -1,5 +1,15 @@
 // Picks cells and sorts them into groups, so that no mean mixes agents, rule sets or sweeps.
-import { levelText, varies, type Axis, type Filters, type Level, type Levels, type Role } from './axes'
+import { flatGroup } from 'd3-array'
+import {
+  isSwept,
+  levelText,
+  varies,
+  type Axis,
+  type Filters,
+  type Level,
+  type Levels,
+  type Role,
+} from './axes'
 import type { Cell, Dataset } from './dataset'
 
 export interface Group {
@@ -46,19 +56,26 @@ function mixes({ cells }: Group, { name }: Axis): boolean {
   return cells.some((cell) => levelOf(cell, name) !== levelOf(cells[0], name))
 }
 
+function agentsAtDefault({ family }: Dataset, cells: readonly Cell[], { name, parameter }: Axis): string[] {
+  return flatGroup(cells, ({ axes }) => String(axes.agent)).flatMap(([agent, own]) => {
+    const declared = family.agents
+      .find((kind) => kind.name === agent)
+      ?.parameters.find((p) => p.name === name)
+    return own.every(({ axes }) => !(name in axes) || axes[name] === (declared ?? parameter)?.default)
+      ? agent
+      : []
+  })
+}
+
 /** The agent, and those of its settings that differ within some group. */
-export function agentAxes(data: Dataset, groups: readonly Group[]): Axis[] {
+export function agentAxes(data: Dataset, within: readonly Group[]): Axis[] {
   const agent = data.axes.filter(({ name }) => name === 'agent')
-  const settings = withRole(data, ['agent']).filter(({ name }) => name !== 'agent')
   // An agent that lacks a setting is told apart by its name, or by the setting that turned this one off.
-  return [
-    ...agent,
-    ...settings.filter((axis) =>
-      groups.some((group) =>
-        mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis),
-      ),
-    ),
-  ]
+  const differs = (axis: Axis): boolean =>
+    within.some((group) => mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis))
+  const settings = withRole(data, ['agent']).filter((axis) => axis.name !== 'agent' && differs(axis))
+  const cells = within.flatMap((group) => group.cells)
+  return [...agent, ...settings.map((axis) => ({ ...axis, usualFor: agentsAtDefault(data, cells, axis) }))]
 }
 
 /** The rule sets and sweeps that differ within some group. */
@@ -75,12 +92,14 @@ export const seriesAxes = (data: Dataset, groups: readonly Group[], by: readonly
 
 /** The axes of games that some group averages over. */
 export const pooledAxes = (data: Dataset, groups: readonly Group[]): Axis[] =>
-  withRole(data, ['name', 'game']).filter((axis) => groups.some((group) => mixes(group, axis)))
+  withRole(data, ['name', 'game']).filter(
+    (axis) => isSwept(axis) && groups.some((group) => mixes(group, axis)),
+  )
 
 /** Such as `lower simulations=200 · published`. */
 export function seriesLabel(axes: readonly Axis[], levels: Levels): string {
   const words = axes
-    .filter(({ name }) => levels[name] !== null)
+    .filter(({ name, usualFor }) => levels[name] !== null && !usualFor?.includes(String(levels.agent)))
     .map(({ name, role, parameter }) => {
       const word = parameter ? `${name}=${levelText(levels[name])}` : levelText(levels[name])
       return role === 'agent' ? ` ${word}` : ` · ${word}`

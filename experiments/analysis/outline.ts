@@ -1,5 +1,5 @@
 import type { Contest, Headline, Metric } from '../../engine/family'
-import { varies, type Axis } from './axes'
+import { isSwept, type Axis } from './axes'
 import { metricsOf, type Dataset } from './dataset'
 import { restrictAxes, selectCells } from './groups'
 import type { View } from './question'
@@ -21,7 +21,7 @@ const READABLE_LEVELS = { x: 24, facet: 6 }
 
 function fitHeadline(data: Dataset, { metric, x, facets, filters }: Headline): Breakdown {
   const usable = restrictAxes(data.axes, selectCells(data.cells, filters)).filter(
-    (axis) => varies(axis) && axis.levels.length <= READABLE_LEVELS.x,
+    (axis) => isSwept(axis) && axis.levels.length <= READABLE_LEVELS.x,
   )
   const named = [x, ...facets].flatMap((name) => usable.find((axis) => axis.name === name) ?? [])
   const others = usable.filter(({ role }) => role === 'game' || role === 'name')

@@ -30,7 +30,7 @@ export interface Lead {
 
 export interface Regime extends Lacking {
   levels: Levels
-  outcome: 'significant' | 'not significant' | 'tie' | 'no rival' | 'no values'
+  outcome: 'significant' | 'not significant' | 'not tested' | 'tie' | 'no rival' | 'no values'
   lead: Lead | null
 }
 
@@ -115,6 +115,7 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
     if (!lead)
       return { ...common, lead, outcome: cells.some((c) => hasValues(column, c)) ? 'no rival' : 'no values' }
     if (Math.abs(lead.margin.mean!) <= TOLERANCE) return { ...common, lead, outcome: 'tie' }
+    if (lead.p === null) return { ...common, lead, outcome: 'not tested' }
     return { ...common, lead, outcome: isSignificant(lead.p) ? 'significant' : 'not significant' }
   })
   return {

@@ -2,7 +2,7 @@
 import { NButton, NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import { shorten } from '../../engine/words'
-import { levelText, varies, type Axis, type Filters, type Level } from '../../experiments/analysis/axes'
+import { isSwept, levelText, type Axis, type Filters, type Level } from '../../experiments/analysis/axes'
 
 const MOST_BUTTONS = 8
 
@@ -11,7 +11,7 @@ const emit = defineEmits<{ update: [filters: Filters] }>()
 
 /** The name of the rule set says all that its options would. */
 const offered = computed(() =>
-  props.axes.filter((axis) => axis.name in props.filters || (varies(axis) && axis.role !== 'rule option')),
+  props.axes.filter((axis) => axis.name in props.filters || (isSwept(axis) && axis.role !== 'rule option')),
 )
 
 const kept = ({ name }: Axis): Level[] => props.filters[name] ?? []

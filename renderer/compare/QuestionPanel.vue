@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
-import { varies, type Axis } from '../../experiments/analysis/axes'
+import { isSwept, type Axis } from '../../experiments/analysis/axes'
 import type { Outline } from '../../experiments/analysis/outline'
 import type { Question, Result } from '../../experiments/analysis/question'
 import { isTournamentView } from '../../experiments/analysis/tournament/views'
@@ -55,7 +55,7 @@ const slots = computed(() => SLOTS[props.question.view].slice(0, chosen.value.le
 function offered(axis: Axis): boolean {
   if (chosen.value.includes(axis.name)) return true
   if (axis.name === 'agent') return charted.value
-  return varies(axis) && (props.question.view !== 'paired' || axis.role === 'game' || axis.role === 'name')
+  return isSwept(axis) && (props.question.view !== 'paired' || axis.role === 'game' || axis.role === 'name')
 }
 
 const axisOptions = (slot: number): { value: string; label: string }[] => [

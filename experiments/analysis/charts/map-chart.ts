@@ -23,7 +23,8 @@ const MOST_LEVELS = { across: 16, down: 40 }
 function wordsOf({ series }: RegimeMap, { lead, outcome, failed }: Regime, digits: number): [string, string] {
   if (!lead) return [outcome === 'no values' && failed > 0 ? 'failed' : outcome, '']
   if (outcome === 'tie') return ['tie', `${series[lead.leader].label} = ${series[lead.runnerUp].label}`]
-  const doubt = lead.margin.low === null ? ` (${lead.margin.interval})` : ' (n.s.)'
+  const untested = lead.margin.low === null ? ` (${lead.margin.interval})` : ' (no test)'
+  const doubt = outcome === 'not tested' ? untested : ' (n.s.)'
   const margin = `by ${formatNumber(lead.margin.mean!, digits)}${outcome === 'significant' ? '' : doubt}`
   return [series[lead.leader].label, margin]
 }

@@ -1,6 +1,6 @@
 import { extent, max, min, nice, pairs, tickStep } from 'd3-array'
 import type { XAXisComponentOption, YAXisComponentOption } from 'echarts'
-import { range } from '../../../engine/numbers'
+import { range, TOLERANCE } from '../../../engine/numbers'
 import type { Level } from '../axes'
 import type { Ink } from '../palette'
 import { FONT_SIZE, LETTER_WIDTH } from './figure'
@@ -23,14 +23,22 @@ export function scaleOver(values: readonly number[]): Scale {
   if (least > 0 && least < most / 2) least = 0
   if (most < 0 && most > least / 2) most = 0
   const [low, high] = nice(least, most, TICKS)
-  return { min: low, max: high, interval: tickStep(low, high, TICKS) }
+  const interval = tickStep(low, high, TICKS)
+  // An interval that dips just below zero should not cost the chart a whole step.
+  const dips = least < 0 && least > -interval / 4 && most > interval
+  return { min: dips ? -interval / 4 : low, max: high, interval }
+}
+
+function ticksOf({ min, max, interval }: Scale): number[] {
+  const first = Math.ceil(min / interval - TOLERANCE)
+  return range(Math.floor(max / interval + TOLERANCE) - first + 1).map((i) =>
+    Number(((first + i) * interval).toPrecision(12)),
+  )
 }
 
 /** The room that a scale's labels need beside it. */
-export const labelWidth = ({ min, max, interval }: Scale): number =>
-  LETTER_WIDTH *
-    Math.max(...[min, min + interval, max - interval, max].map((tick) => formatTick(tick).length)) +
-  10
+export const labelWidth = (scale: Scale): number =>
+  LETTER_WIDTH * max(ticksOf(scale), (tick) => formatTick(tick).length)! + 10
 
 export function valueAxis(
   scale: Scale,
@@ -41,8 +49,14 @@ export function valueAxis(
     type: 'value',
     ...scale,
     axisLine: { show: false, onZero: false },
-    axisTick: { show: false },
-    axisLabel: { show: labelled, color: ink.muted, fontSize: FONT_SIZE - 1, formatter: formatTick },
+    axisTick: { show: false, customValues: ticksOf(scale) },
+    axisLabel: {
+      show: labelled,
+      color: ink.muted,
+      fontSize: FONT_SIZE - 1,
+      formatter: formatTick,
+      customValues: ticksOf(scale),
+    },
     splitLine: { lineStyle: { color: ink.grid } },
   }
 }

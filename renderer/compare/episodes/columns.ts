@@ -25,7 +25,8 @@ export function columnsOf({ axes, metrics }: EpisodePage, featured: string): Epi
     name,
     title: label,
     numeric: levels.every((level) => typeof level === 'number'),
-    width: widthFor(levels.map(levelText)),
+    // A title can take two lines.
+    width: widthFor([...levels.map(levelText), label.slice(0, Math.ceil(label.length * 0.65))]),
     cell: (episode) => levelText(episode.levels[place]),
   }))
   const figures = metrics.map(({ name, label }): EpisodeColumn => ({

@@ -19,12 +19,16 @@ describe('series', () => {
         { agent: 'lower', partner: 'mcts', simulations: 200, values },
         { agent: 'lower', partner: 'mcts', simulations: 50, values },
         { agent: 'lower', partner: 'random', values },
+        { agent: 'myopic', partner: 'mcts', simulations: 50, values },
+        { agent: 'upper', partner: 'mcts', simulations: 200, values },
         { agent: 'person', values },
       ]),
     ).toEqual([
       'lower partner=mcts simulations=50',
       'lower partner=mcts simulations=200',
       'lower partner=random',
+      'myopic',
+      'upper simulations=200',
       'person',
     ])
   })
@@ -135,5 +139,11 @@ test("a sweep opens on the headline's axes that it varies, or else on one of its
     axesOf(['adversarial', 'cooperative'].map((alignment) => ({ alignment, allOrNothing: 0, values }))),
   ).toEqual(['alignment'])
   expect(axesOf(['river', 'sea'].map((game) => ({ game, values })))).toEqual(['game'])
+  expect(
+    axesOf([
+      { game: 'generated', alignment: 'adversarial', values },
+      { game: 'sea', values },
+    ]),
+  ).toEqual(['game'])
   expect(axesOf([{ values }])).toEqual([])
 })

@@ -79,11 +79,10 @@ describe('the regime map', () => {
   test('a winner must beat every rival, and not only the runner-up', () => {
     const [myopic, upper] = lenses({ zipf: 2 }, 10, 8, 0)
     expect(outcomes([myopic, upper])).toEqual(['myopic: significant'])
-    for (const values of [around(7, 7, 40), Array(12).fill('failed')]) {
-      expect(outcomes([myopic, upper, { agent: 'lower', zipf: 2, values }])).toEqual([
-        'myopic: not significant',
-      ])
-    }
+    const withLower = (values: MadeUpCell['values']) =>
+      outcomes([myopic, upper, { agent: 'lower', zipf: 2, values }])
+    expect(withLower(around(7, 7, 40))).toEqual(['myopic: not significant'])
+    expect(withLower(Array(12).fill('failed'))).toEqual(['myopic: not tested'])
   })
 
   test('a lead that is significant alone is not among many', () => {
