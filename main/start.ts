@@ -1,7 +1,9 @@
 // `npm start`: the desktop app where Electron can run, and the same workbench in a browser where it cannot.
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { InputError, messageOf } from '../engine/errors'
 import { builtFile } from './scripts'
@@ -17,6 +19,8 @@ async function runDesktopApp(storeArguments: string[]): Promise<string | null> {
   if (!hasDisplay) return 'there is no display'
   const require = createRequire(import.meta.url)
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
+    const isFirstRun = !existsSync(join(require.resolve('electron'), '../path.txt'))
+    if (isFirstRun && process.stderr.isTTY) console.error('Downloading Electron, this once…')
     const installer = spawnSync(process.execPath, [require.resolve('electron/install.js')], {
       timeout: DOWNLOAD_TIMEOUT_MS,
     })
@@ -31,8 +35,17 @@ async function runDesktopApp(storeArguments: string[]): Promise<string | null> {
   })
   let complaint = ''
   child.stderr.on('data', (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(-2000)))
-  const [code, signal] = (await once(child, 'close')) as [number | null, string | null]
-  if (code === 0 || signal === 'SIGINT') return null
+  // The app pauses its sweeps when it is told to stop. Ctrl+C reaches it by itself, and is only waited out.
+  let stopping = false
+  const stop = (signal: NodeJS.Signals): void => {
+    stopping = true
+    if (signal === 'SIGTERM') child.kill(signal)
+  }
+  process.on('SIGINT', stop).on('SIGTERM', stop)
+  const [code, signal] = (await once(child, 'close').finally(() =>
+    process.off('SIGINT', stop).off('SIGTERM', stop),
+  )) as [number | null, string | null]
+  if (code === 0 || stopping || signal === 'SIGINT') return null
   const cause = complaint.trim().split('\n').at(-1) || (signal ?? `exit code ${code}`)
   if (Date.now() - startedAt < EARLY_EXIT_MS) return `Electron stopped at once (${cause})`
   throw new InputError(`The desktop app stopped (${cause}). What was stored is kept.`)

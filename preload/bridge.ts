@@ -11,3 +11,8 @@ export interface Bridge {
 }
 
 export type MenuCommand = { go: string } | { history: -1 | 1 } | { spec: { text: string; folder: string } }
+
+/** A failure travels as data, since Electron would put the name of its channel before an error's message. */
+export type Answer = { value: unknown } | { failure: string }
+
+export type HistoryStep = 'undo' | 'redo'

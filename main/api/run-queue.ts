@@ -14,6 +14,10 @@ export class RunQueue {
 
   constructor(private readonly store: Store) {}
 
+  get size(): number {
+    return this.runs.size
+  }
+
   /** A sweep that is in hand already picks up what was added to it. */
   start(sweepId: number, workers?: number): void {
     if (this.runs.has(sweepId)) return
@@ -40,7 +44,7 @@ export class RunQueue {
     await run?.ended
   }
 
-  async close(): Promise<void> {
+  async pauseAll(): Promise<void> {
     const runs = [...this.runs.values()]
     for (const run of runs) run.pause.abort()
     await Promise.all(runs.map((run) => run.ended))

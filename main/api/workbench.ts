@@ -33,7 +33,10 @@ const POLICY = {
 
 export interface Workbench {
   fetch(request: Request): Response | Promise<Response>
-  /** Pauses the sweeps that it runs. */
+  /** Those that it is running or has queued, and not those of other processes. */
+  countSweeps(): number
+  pauseSweeps(): Promise<void>
+  /** Pauses its sweeps too. */
   close(): Promise<void>
 }
 
@@ -112,8 +115,10 @@ export function openWorkbench(storePath: string): Workbench {
 
   return {
     fetch: (request) => app.fetch(request),
+    countSweeps: () => runs.size,
+    pauseSweeps: () => runs.pauseAll(),
     async close() {
-      await Promise.all([runs.close(), queries.destroy()])
+      await Promise.all([runs.pauseAll(), queries.destroy()])
       store.close()
     },
   }

@@ -1,11 +1,11 @@
 import { rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname } from 'node:path'
 import type { ReadableStream } from 'node:stream/web'
-import { BrowserWindow, dialog, ipcMain } from 'electron'
+import { app, BrowserWindow, dialog, ipcMain } from 'electron'
 import { z } from 'zod'
 import { messageOf } from '../../engine/errors'
 import { readText } from '../../experiments/formats/document'
-import type { MenuCommand } from '../../preload/bridge'
+import type { Answer, MenuCommand } from '../../preload/bridge'
 import type { Failure } from '../api/types'
 import type { Workbench } from '../api/workbench'
 import { isOurs, ORIGIN } from './origin'
@@ -21,13 +21,15 @@ async function save(
   const extension = extname(name).slice(1)
   const filters = extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : []
   const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath: basename(name), filters })
-  if (canceled) return false
+  if (canceled || !filePath) return false
   const partial = `${filePath}.${process.pid}.part`
   try {
     await writeFile(partial, await content())
     await rename(partial, filePath)
-  } finally {
-    await rm(partial, { force: true })
+  } catch (cause) {
+    await rm(partial, { force: true }).catch(() => {})
+    const reason = messageOf(cause).replace(/, \w+ '.*$/s, '')
+    throw new Error(`${filePath} was not saved. ${reason}`, { cause })
   }
   return true
 }
@@ -37,10 +39,13 @@ function answer<Inputs extends unknown[]>(
   inputs: z.ZodType<Inputs>,
   handle: (window: BrowserWindow, ...inputs: Inputs) => Promise<unknown>,
 ): void {
-  ipcMain.handle(channel, (event, ...given: unknown[]) => {
+  ipcMain.handle(channel, async (event, ...given: unknown[]): Promise<Answer> => {
     const window = BrowserWindow.fromWebContents(event.sender)
     if (!window || !isOurs(event.senderFrame?.url)) throw new Error('Refused.')
-    return handle(window, ...inputs.parse(given))
+    return handle(window, ...inputs.parse(given)).then(
+      (value) => ({ value }),
+      (error: unknown) => ({ failure: messageOf(error) }),
+    )
   })
 }
 
@@ -71,4 +76,11 @@ export async function pickSpec(window: BrowserWindow): Promise<MenuCommand | nul
     dialog.showErrorBox('The spec cannot be opened', messageOf(error))
     return null
   }
+}
+
+/** The exit code lets `npm start` serve the workbench to a browser instead. */
+export function cannotStart(error: unknown): void {
+  console.error(messageOf(error))
+  if (app.isPackaged) dialog.showErrorBox('Parley cannot start', messageOf(error))
+  app.exit(1)
 }

@@ -1,49 +1,63 @@
 // The desktop app: one window on the workbench, which is mounted on app:// so that no port is opened.
-import { app, BrowserWindow, dialog, nativeTheme } from 'electron'
-import { messageOf } from '../../engine/errors'
+import { resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { app, dialog } from 'electron'
 import { defaultStorePath } from '../../experiments/store/database'
 import { openWorkbench } from '../api/workbench'
-import { offerDialogs } from './dialogs'
+import { cannotStart, offerDialogs } from './dialogs'
+import { adoptUserEnvironment } from './environment'
 import { setMenu } from './menu'
-import { ORIGIN } from './origin'
-import { lockDown, mount, WEB_PREFERENCES } from './security'
+import { guardQuitting } from './quitting'
+import { lockDown, mount } from './security'
+import { showWindow } from './window'
 
-async function launch(): Promise<void> {
-  const workbench = openWorkbench(app.commandLine.getSwitchValue('db') || defaultStorePath())
-  mount(workbench)
-  offerDialogs(workbench)
-  // Running sweeps are paused first, so that they do not read as interrupted.
-  app.once('will-quit', (event) => {
-    event.preventDefault()
-    void workbench.close().finally(() => app.exit())
-  })
-
-  const window = new BrowserWindow({
-    title: 'Parley',
-    width: 1440,
-    height: 900,
-    minWidth: 1024,
-    minHeight: 640,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#101014' : '#f6f7f9',
-    webPreferences: WEB_PREFERENCES,
-  })
-  setMenu(window)
-  app.on('second-instance', () => {
-    if (window.isMinimized()) window.restore()
-    window.focus()
-  })
-  await window.loadURL(`${ORIGIN}/`)
+/** What a second launch tells the first. */
+interface Launch {
+  db?: string
 }
 
+function readLaunch(): Launch {
+  // Not strict, since Chromium's own switches are among the arguments.
+  const { db } = parseArgs({
+    args: process.argv.slice(1),
+    options: { db: { type: 'string' } },
+    strict: false,
+  }).values
+  return typeof db === 'string' && db ? { db: resolve(db) } : {}
+}
+
+const storeOf = ({ db }: Launch): string => db ?? defaultStorePath()
+
+async function start(launch: Launch): Promise<void> {
+  await adoptUserEnvironment()
+  const workbench = openWorkbench(storeOf(launch))
+  mount(workbench)
+  offerDialogs(workbench)
+  guardQuitting(workbench)
+  setMenu()
+  app.on('activate', () => void showWindow())
+  await showWindow()
+}
+
+async function answerSecondLaunch(first: Launch, second: Launch): Promise<void> {
+  const window = await showWindow()
+  if (storeOf(second) === storeOf(first)) return
+  await dialog.showMessageBox(window, {
+    type: 'info',
+    message: 'Parley is already open on another store.',
+    detail:
+      `This window shows ${storeOf(first)}.\n\n` +
+      `To open ${storeOf(second)}, quit Parley first, or use "parley serve --db" beside it.`,
+  })
+}
+
+const launch = readLaunch()
 lockDown()
-app.on('window-all-closed', () => app.quit())
-if (app.requestSingleInstanceLock()) {
+if (app.requestSingleInstanceLock(launch)) {
   // Awaiting this at the top level would deadlock an ES module entry.
-  app
-    .whenReady()
-    .then(launch)
-    .catch((error: unknown) => {
-      dialog.showErrorBox('Parley cannot start', messageOf(error))
-      app.exit(1)
-    })
+  const started = app.whenReady().then(() => start(launch))
+  started.catch(cannotStart)
+  app.on('second-instance', (_event, _argv, _folder, second) => {
+    started.then(() => answerSecondLaunch(launch, second ?? {})).catch(() => {})
+  })
 } else app.quit()

@@ -16,7 +16,8 @@ export const WEB_PREFERENCES: WebPreferences = {
 
 /** Must be called before the app is ready. */
 export function lockDown(): void {
-  app.enableSandbox()
+  // Asked for after --no-sandbox has taken effect, as it must for root, it leaves the page unable to start.
+  if (!app.commandLine.hasSwitch('no-sandbox')) app.enableSandbox()
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
   ])
