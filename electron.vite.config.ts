@@ -1,21 +1,36 @@
-import { chmodSync } from 'node:fs'
+import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
+import { transformWithOxc } from 'vite'
 
 /** The engine loads these only to generate a game, which the page leaves to the API. */
 const NEVER_IN_THE_PAGE = ['numpy-ts', /^numpy-ts\//, 'crypto']
 
+const LIBRARY = 'main/library/index.ts'
+
+/** The library's signatures stand alone, so its types take no compiler run. */
+async function writeLibraryTypes(): Promise<void> {
+  const options = { typescript: { declaration: {} } }
+  const { declaration } = await transformWithOxc(readFileSync(LIBRARY, 'utf8'), LIBRARY, options)
+  mkdirSync('out/types', { recursive: true })
+  writeFileSync('out/types/engine.d.ts', declaration!)
+}
+
 export default defineConfig({
   main: {
-    // Each build writes the file anew, and npm marks a `bin` as a program only when it links it.
-    plugins: [{ name: 'executable-cli', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) }],
+    plugins: [
+      // Each build writes the file anew, and npm marks a `bin` as a program only when it links it.
+      { name: 'executable-cli', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) },
+      { name: 'library-types', writeBundle: writeLibraryTypes },
+    ],
     build: {
       target: 'node20',
       rollupOptions: {
         input: {
           shell: 'main/shell/index.ts',
           cli: 'main/cli.ts',
+          engine: LIBRARY,
           start: 'main/start.ts',
           'query-thread': 'main/api/query-thread.ts',
           host: 'experiments/agents/host-process.ts',

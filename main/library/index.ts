@@ -1,0 +1,145 @@
+// `parley-workbench/engine`. Every export is a promise for ever. This file's declarations are the published
+// types, so no signature here may name a type from another file.
+import { InputError as EngineError } from '../../engine/errors'
+import { builtInGames } from '../../experiments/formats/game'
+import { generateFile, payoffsIn, readOne } from './games'
+import { playOne } from './play'
+
+/** Lists of actions, by the name of the player who owns them. */
+export type Actions = Record<string, string[]>
+
+/** A commitment game, as its file holds it. */
+export interface CommitmentGame {
+  name?: string
+  description?: string
+  players: { name: string; briefing?: string; actions: string[] }[]
+  goals: {
+    name: string
+    kind?: 'linear' | 'all-or-nothing'
+    requires: Actions
+    utilities: Record<string, number>
+    pill?: boolean
+  }[]
+  order?: string[]
+  exclusive?: { player: string; action: string }[][]
+}
+
+/** A built-in game's name, the path of a game file, or what such a file holds. */
+export type GameSource = string | CommitmentGame | object
+
+export interface GeneratorParameters {
+  players?: number
+  actions?: number
+  goals?: number
+  alignment?: 'adversarial' | 'cooperative'
+  payoffs?: 'balanced' | 'negative' | 'positive'
+  allOrNothing?: number
+  factors?: number
+  zipf?: number
+  poisonPill?: boolean
+}
+
+export interface Offer {
+  proposer: string
+  partner: string
+  give: string[]
+  ask: string[]
+}
+
+/** What a seat sees of a commitment game. */
+export interface CommitmentView {
+  game: CommitmentGame
+  you: string
+  /** Counted from 1. */
+  turn: number
+  turns: number
+  budget: number
+  committed: Actions
+  payoffs: Record<string, number>
+  /** The offer to answer, or null when the seat is to propose. */
+  offer: Offer | null
+  history: (Offer & { accepted: boolean })[]
+}
+
+export interface Decision<View = CommitmentView> {
+  /** "propose" or "answer" in a commitment game; "bargain", "demand" or "counter" in a bargaining game. */
+  task: string
+  view: View
+  /** The JSON schema of the move that is due. */
+  schema: Record<string, unknown>
+}
+
+/** A built-in agent by name, one with settings, or a function that returns each move. */
+export type Agent<View = CommitmentView> =
+  | string
+  | { use: string; [setting: string]: string | number | boolean }
+  | ((decision: Decision<View>) => object | Promise<object>)
+
+export interface SolveOptions {
+  rounds?: number
+  budget?: number
+  /** Draws the turn order of a game that has none, and all other chance. */
+  seed?: number
+}
+
+export interface PlayOptions<View = CommitmentView> extends SolveOptions {
+  /** Takes every seat that `seats` does not name. */
+  agent: Agent<View>
+  seats?: Record<string, Agent<View>>
+  rules?: string | Record<string, string>
+  /** Solve the game too, for `l1_error`. */
+  exact?: boolean
+  /** Changes to a bargaining game. */
+  params?: Record<string, unknown>
+}
+
+/** With the other keys that `parley play --json` prints for the game. */
+export interface Result {
+  /** In the order of the players. */
+  payoffs: number[]
+  /** Null where a metric does not apply. */
+  metrics: Record<string, number | null>
+  turns: Record<string, unknown>[]
+  /** In a commitment game. */
+  committed?: Actions
+  /** What the command would have warned of. */
+  notices: string[]
+  [key: string]: unknown
+}
+
+export interface InputError extends Error {
+  readonly problems: readonly { path: readonly (string | number)[]; message: string }[]
+}
+
+/** What is thrown for a faulty game, option or move. The message names the field and the cure. */
+export const InputError: abstract new (...inputs: never[]) => InputError = EngineError
+
+/** The names of the built-in games. */
+export function gameNames(): string[] {
+  return [...builtInGames().keys()]
+}
+
+/** Checks a game, and gives it as Parley would write it. */
+export function loadGame<Game extends object = CommitmentGame>(game: GameSource): Game {
+  return structuredClone(readOne(game).file) as Game
+}
+
+/** The game that a sweep with these parameters plays on this seed. */
+export function generateGame(parameters: GeneratorParameters = {}, seed = 0): Promise<CommitmentGame> {
+  return generateFile(parameters, seed)
+}
+
+/** What a commitment game pays each player, in order, once these actions are committed. */
+export function payoffs(game: CommitmentGame, committed: Actions): number[] {
+  return payoffsIn(game, committed)
+}
+
+/** Plays one episode. */
+export function play<View = CommitmentView>(game: GameSource, options: PlayOptions<View>): Promise<Result> {
+  return playOne(game, options)
+}
+
+/** Exact play of a small commitment game. One that is too large is refused at once. */
+export function solve(game: GameSource, options: SolveOptions = {}): Promise<Result> {
+  return playOne(game, { ...options, agent: 'exact' })
+}

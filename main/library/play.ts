@@ -1,0 +1,115 @@
+// One episode, planned as a sweep of one so that it gets a sweep's checks, defaults and results.
+import { z } from 'zod'
+import { InputError, type Problem } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import type { AgentKind } from '../../engine/family'
+import { agentsOf, type Guests, type Respondent } from '../../engine/outside'
+import { seedSchema } from '../../engine/parameter'
+import * as schema from '../../engine/schema'
+import { quote, shorten } from '../../engine/words'
+import { judge } from '../../experiments/agents/attempts'
+import { planSweep, type Plan } from '../../experiments/sweeps/plan'
+import { parseSpec, type AgentEntry } from '../../experiments/sweeps/spec'
+import { readOne } from './games'
+import type { Decision, Result } from './index'
+
+type Decide = (decision: Decision<object>) => unknown
+
+const leftToTheSpec = z.unknown().optional()
+const optionsSchema = schema.fields({
+  agent: z.custom((agent) => agent !== undefined, schema.expecting("an agent's name, or a function")),
+  seats: z.record(z.string(), z.unknown(), schema.expecting('a mapping from players to agents')).optional(),
+  seed: seedSchema.default(0),
+  rules: leftToTheSpec,
+  rounds: leftToTheSpec,
+  budget: leftToTheSpec,
+  exact: leftToTheSpec,
+  params: leftToTheSpec,
+})
+type Options = z.output<typeof optionsSchema>
+
+const given = (values: object): object =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined))
+
+const kindNamed = (name: string): AgentKind => ({
+  name,
+  label: name,
+  help: '',
+  version: 1,
+  parameters: [],
+  deterministic: () => false,
+  outside: { kind: 'program' },
+})
+
+/** A spec is only data, so a built-in agent keeps each function's seat until the spec has been checked. */
+function plan(game: string | object, options: Options, functions: Map<string, Decide>): Plan {
+  const { agent, seats = {}, rules, rounds, budget, exact, params } = options
+  const loaded = readOne(game)
+  const { defaultAgents, settings } = familyNamed(loaded.family)
+  const asData = (seated: unknown): unknown => (typeof seated === 'function' ? defaultAgents[0] : seated)
+  const seating = Object.fromEntries(Object.entries(seats).map(([seat, seated]) => [seat, asData(seated)]))
+  const spec = parseSpec({
+    games: [given({ game: loaded.file, params })],
+    agents: asData(agent),
+    seating,
+    ...loaded.defaults,
+    ...(settings.some(({ name }) => name === 'exact') && { exact: false }),
+    ...given({ rules, rounds, budget, exact }),
+  })
+  const enter = (decide: unknown): AgentEntry[] => {
+    const use = `function ${functions.size + 1}`
+    functions.set(use, decide as Decide)
+    return [{ use, axes: {} }]
+  }
+  if (typeof agent === 'function') spec.agents = enter(agent)
+  for (const [seat, seated] of Object.entries(seats))
+    if (typeof seated === 'function') Object.assign(spec.seating!, { [seat]: enter(seated) })
+  const family = { ...spec.family, agents: [...spec.family.agents, ...[...functions.keys()].map(kindNamed)] }
+  const planned = planSweep(loaded.label, { ...spec, family }, { folder: '.' })
+  return { ...planned, notices: [...loaded.notices, ...planned.notices] }
+}
+
+const OPTION_NAMES: Record<string, string> = { agents: 'agent', seating: 'seats' }
+
+function asOption({ path, message }: Problem): Problem {
+  const [field, ...rest] = path[0] === 'games' ? path.slice(2) : path
+  return { path: field === undefined ? [] : [OPTION_NAMES[field] ?? field, ...rest], message }
+}
+
+const respondent =
+  (decide: Decide): Respondent =>
+  async (question) => {
+    // A copy, since the caller may change it.
+    const view = structuredClone(question.view())
+    const text = JSON.stringify(await decide({ task: question.task, view, schema: question.schema() })) ?? ''
+    const verdict = judge({ text, cutOff: false }, (reply) => question.read(reply))
+    if ('value' in verdict) return { move: verdict.value, failed: [] }
+    throw new InputError(
+      `${question.seat} made an ${verdict.fault} move: ${shorten(text, 200) || 'nothing'}. ${verdict.reason}`,
+    )
+  }
+
+export async function playOne(game: string | object, unchecked: unknown): Promise<Result> {
+  const options = schema.parse(optionsSchema, unchecked)
+  const functions = new Map<string, Decide>()
+  let planned: Plan
+  try {
+    planned = plan(game, options, functions)
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problems.map(asOption), error.source) : error
+  }
+  if (planned.cells.length > 1)
+    throw new InputError('Give one value for each option, and no lists to choose from.')
+  const [{ setup, source }] = planned.cells
+  const stranger = agentsOf(setup).find(({ use, outside }) => outside && !functions.has(use))
+  if (stranger)
+    throw new InputError(`${quote(stranger.use)} is not built in. Run it in a sweep, or give a function.`)
+
+  const family = familyNamed(planned.family)
+  const table = await family.open(source, options.seed)
+  const guests = { respondent: ({ use }) => respondent(functions.get(use)!) } as Guests
+  const moves = await table.play(setup, 0, functions.size > 0 ? guests : undefined)
+  const episode = { setup, seed: options.seed, repeat: 0, game: table.file, moves }
+  const account = await family.records.write(episode, { graded: false })
+  return { ...account, metrics: table.score(setup, moves).metrics, notices: planned.notices } as Result
+}
