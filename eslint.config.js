@@ -16,7 +16,7 @@ const forbid = (files, ...patterns) => ({
 })
 
 export default defineConfig(
-  { ignores: ['out', 'coverage', 'test-results'] },
+  { ignores: ['out', 'dist', 'coverage', 'test-results'] },
   js.configs.recommended,
   ts.configs.recommended,
   vue.configs['flat/recommended'],

@@ -18,22 +18,22 @@ export default defineConfig({
           name: 'unit',
           env,
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser/**'],
+          exclude: ['test/{browser,electron,package}/**'],
           testTimeout: 300_000,
           hookTimeout: 300_000,
         },
       },
-      {
+      ...['browser', 'electron', 'package'].map((name) => ({
         test: {
-          name: 'browser',
+          name,
           env,
-          include: ['test/browser/**/*.test.ts'],
+          include: [`test/${name}/**/*.test.ts`],
           fileParallelism: false,
           testTimeout: 300_000,
           hookTimeout: 300_000,
           expect: { poll: { timeout: 20_000 } },
         },
-      },
+      })),
     ],
   },
 })
