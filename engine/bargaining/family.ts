@@ -6,6 +6,7 @@ import type {
   Episode,
   Family,
   GameSource,
+  Headline,
   Records,
   Review,
   Setup,
@@ -130,6 +131,18 @@ const records: Records = {
   transcribe: promising(({ moves }, match) => transcriptOf(match, moves)),
 }
 
+function headlines(cells: readonly Values[]): Headline[] {
+  const settlement = [...new Set(cells.flatMap((cell) => cell.settlement ?? []))]
+  const deals: Headline = { metric: 'agreement_rate', x: 'game', facets: [], filters: {} }
+  const reward: Headline = {
+    metric: 'negotiation_reward',
+    x: 'settlement',
+    facets: [],
+    filters: { settlement },
+  }
+  return settlement.length > 0 ? [deals, reward] : [deals]
+}
+
 function caveats(cell: Values, metric: string): string[] {
   const exploitable =
     cell.settlement === 'midpoint' && ['negotiation_reward', 'agreed_cap_metric'].includes(metric)
@@ -163,18 +176,6 @@ export const bargaining: Family = {
   playScript,
   records,
   hosting,
-  headlines: (cells) => [
-    { metric: 'agreement_rate', x: 'game', facets: [], filters: {} },
-    ...(cells.some((cell) => 'scenarios' in cell)
-      ? [
-          {
-            metric: 'negotiation_reward',
-            x: 'settlement',
-            facets: [],
-            filters: { settlement: [...new Set(cells.flatMap((cell) => cell.settlement ?? []))] },
-          },
-        ]
-      : []),
-  ],
+  headlines,
   caveats,
 }

@@ -47,7 +47,7 @@ const {
 const stale = computed((): boolean => loading.value || !isEqual(settled.value, written.value))
 const players = computed((before?: string[]): string[] => preview.value?.sample.players ?? before ?? [])
 
-const family = computed((before?: string): string | undefined => preview.value?.sample.family ?? before)
+const family = computed<string | undefined>((before) => preview.value?.sample.family ?? before)
 
 const problems = computed((): readonly Problem[] =>
   error.value instanceof InputError ? error.value.problems : [],

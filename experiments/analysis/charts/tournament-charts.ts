@@ -166,7 +166,10 @@ export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle
             shape: { x: x - wide / 2, y: y - tall / 2, width: wide, height: tall, r: 2 },
             style: { fill },
           },
-          textContent: { style: { text, fill: ink.text, fontSize: FONT_SIZE - 1, fontFamily: ink.font } },
+          textContent: {
+            type: 'text',
+            style: { text, fill: ink.text, fontSize: FONT_SIZE - 1, fontFamily: ink.font },
+          },
           textConfig: { position: 'inside' },
         }
       },

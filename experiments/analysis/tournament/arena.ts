@@ -85,7 +85,10 @@ export function arenasOf(data: Dataset, filters: Filters): Arena[] {
     // A figure that the roles share is also listed for each of them.
     const shown = telling.filter(
       ({ name }) =>
-        !telling.some((other) => name.startsWith(`${other.name}.`) && !other.levels.includes(null)),
+        !telling.some(
+          (other) =>
+            name.startsWith(`${other.name}.`) && ofGame.cells.every((cell) => other.name in cell.axes),
+        ),
     )
     return groupCells(ofGame.cells, telling).flatMap(({ levels, cells }): Arena[] => {
       const contested = cells.some((cell) => hasValues(columnsOf(data, win)[0], cell))

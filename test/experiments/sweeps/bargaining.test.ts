@@ -1,0 +1,205 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test } from 'vitest'
+import { makeEpisodeFile } from '../../../engine/episode-file'
+import { parseEpisodeText } from '../../../experiments/formats/episode'
+import { gameFromData, readGame, readGames } from '../../../experiments/formats/game'
+import { exportGame } from '../../../experiments/formats/game-export'
+import { parseData } from '../../../experiments/formats/document'
+import { loadEpisode } from '../../../experiments/store/episodes'
+import { importSet } from '../../../experiments/store/sets'
+import { getSweep } from '../../../experiments/store/sweeps'
+import { portableSpec } from '../../../experiments/sweeps/combine'
+import { PRESETS } from '../../../experiments/sweeps/presets'
+import { eachSeed } from '../../../experiments/sweeps/spec'
+import { scratchFolder } from '../../support/folder'
+import { REFERENCE_DIR } from '../../support/reference'
+import { refusal } from '../../support/refusal'
+import { storeWith } from '../../support/store'
+import { plan, rowsOf } from './helpers'
+
+const one = (game: string, params: object, rest = {}) =>
+  plan({ games: [{ game, params }], agents: 'linear', ...rest })
+const axis = (planned: ReturnType<typeof plan>, name: string) => planned.cells.map(({ axes }) => axes[name])
+
+function written(text: string) {
+  const path = join(scratchFolder(), 'games.yaml')
+  writeFileSync(path, text)
+  return path
+}
+
+describe('params', () => {
+  test('any of them is an axis, however deep, under its spec name', () => {
+    const planned = one('company_car', { rounds: [5, 8], batna_decay: { buyer: [0.015, 0.1] } })
+    expect(axis(planned, 'rounds')).toEqual([5, 5, 8, 8])
+    expect(axis(planned, 'batna_decay.buyer')).toEqual([0.015, 0.1, 0.015, 0.1])
+    expect(axis(one('company_car', { batna_decay: [0, 0.2] }), 'batna_decay')).toEqual([0, 0.2])
+    expect(
+      axis(one('resource_allocation', { 'constraints.min_gpu': [1, 2] }), 'constraints.min_gpu'),
+    ).toEqual([1, 2])
+  })
+
+  test('a list is a value where the game has a list, and a list of lists is an axis', () => {
+    expect(axis(one('redline-negotiate', { scenarios: [1, 2] }), 'scenarios')).toEqual(['[1,2]'])
+    expect(axis(one('redline-negotiate', { scenarios: [[1, 2], [3]] }), 'scenarios')).toEqual([
+      '[1,2]',
+      '[3]',
+    ])
+  })
+
+  test('restating a default shares its episodes', () => {
+    expect(one('company_car', { Rounds: '5', batna_decay: 0.015 }).cells[0].key).toBe(
+      one('company_car', {}).cells[0].key,
+    )
+  })
+
+  test('inert keys and misleading defaults get a notice', () => {
+    expect(one('resource_allocation', { uncertainty: { stochastic_demand: { std: 9 } } }).notices).toEqual([
+      expect.stringMatching(/^uncertainty is inert/),
+    ])
+    expect(one('redline-negotiate', {}).notices.join()).toMatch(/absurd.*settlement: accept_reject/)
+    expect(one('integrative_negotiations', {}).notices.join()).toMatch(/no conflict.*preferences: opposed/)
+    expect(one('integrative_negotiations', { preferences: 'opposed' }).notices).toEqual([])
+    expect(plan({ games: { file: 'test/fixtures/flat.yaml' } }).notices).toEqual([])
+  })
+})
+
+test.each([
+  [
+    { games: [{ game: 'company_car' }, { generate: {} }] },
+    /games\[1\]: .*mixes bargaining games with commitment games/,
+  ],
+  [{ games: { game: 'company_cra' }, agents: 'linear' }, /Did you mean "company_car"/],
+  [{ games: { game: 'company_car' }, rounds: 8 }, /rounds: .*params: \{ rounds/],
+  [{ games: { game: 'company_car' }, agents: 'myopic' }, /Unknown value "myopic"/],
+  [{ games: { generate: {} }, seating: 'pairs' }, /seating: Unknown value "pairs"/],
+  [
+    { games: { game: 'company_car', params: { round: 3 } } },
+    /params\.round: Unknown key\. Did you mean "rounds"/,
+  ],
+  [{ games: { game: 'company_car', params: { rounds: [] } } }, /params\.rounds: The list is empty/],
+  [{ games: { game: 'company_car' }, agents: 'scripted' }, /plays only redline's vendor/],
+  [
+    { games: { game: 'company_car', params: { moves: 'simultaneous' } }, agents: 'induction' },
+    /needs sequential moves/,
+  ],
+  [{ games: { game: 'resource_allocation', params: { total_resources: 9 } } }, /minimums do not fit/],
+  [
+    { games: { game: 'integrative_negotiations', params: { issues: { cleaning: { points: [1, 2] } } } } },
+    /each of the 3 options/,
+  ],
+  [{ games: { game: 'redline-negotiate', params: { opponent_model: 'gpt-x' } } }, /opponent_model.*scripted/],
+])('%j is refused with its cure', (spec, message) => {
+  expect(refusal(() => plan(spec))).toMatch(message)
+})
+
+describe('seating', () => {
+  const seated = (rest: object) =>
+    one('company_car', {}, { agents: ['linear', 'boulware', 'random'], seeds: 400, ...rest })
+  const seedsOf = (planned: ReturnType<typeof plan>) =>
+    Object.fromEntries(planned.cells.map(({ key, seeds }) => [key, [...eachSeed(seeds)]]))
+
+  test('pairs play each seed once, with roles by a fair coin that ignores the order of the list', () => {
+    const planned = seated({ seating: 'pairs' })
+    expect(planned.episodeCount).toBe(3 * 400)
+    for (const seeds of Object.values(seedsOf(planned))) expect(Math.abs(seeds.length - 200)).toBeLessThan(35)
+    expect(seedsOf(seated({ seating: 'pairs', agents: ['random', 'boulware', 'linear'] }))).toEqual(
+      seedsOf(planned),
+    )
+  })
+
+  test('counterbalanced pairs play both roles and both openers', async () => {
+    const { store } = await storeWith({
+      games: { game: 'company_car' },
+      agents: ['linear', 'boulware'],
+      seating: 'counterbalanced',
+    })
+    expect(
+      rowsOf(store, 'test')
+        .map((row) => `${row.agent} ${row.opener_a}`)
+        .sort(),
+    ).toEqual(['boulware 0', 'boulware 1', 'linear 0', 'linear 1'])
+  })
+
+  test('in redline the agents are the buyers, and seeds take the scenarios in turn', async () => {
+    const games = { game: 'redline-negotiate', params: { scenarios: [1, 2] } }
+    const { store } = await storeWith({ games, agents: ['linear', 'boulware'], seating: 'pairs', seeds: 2 })
+    expect(
+      rowsOf(store, 'test')
+        .map((row) => `${row.agent} ${row.opponent} ${row.vendor_start}`)
+        .sort(),
+    ).toEqual(['boulware scripted 1', 'boulware scripted 2', 'linear scripted 1', 'linear scripted 2'])
+  })
+})
+
+describe('files', () => {
+  test("the platform's YAML holds several games, each over its defaults", () => {
+    const path = written(
+      'company_car: { rounds: 3, acceptance_training: { risk_aversion: 0 } }\nresource_allocation:\n',
+    )
+    const planned = plan({ games: { file: path }, agents: 'linear' })
+    expect(axis(planned, 'game')).toEqual(['company_car', 'resource_allocation'])
+    expect(axis(planned, 'rounds')).toEqual([3, 5])
+    expect(planned.notices.join()).toMatch(/acceptance_training is inert/)
+    expect(readGame(`${path}#resource_allocation`).label).toBe('resource_allocation')
+    expect(refusal(() => readGame(path))).toMatch(/several games.*#company_car/)
+  })
+
+  test.runIf(REFERENCE_DIR)("the platform's own file gives the built-in games", () => {
+    for (const { label, file } of readGames(join(REFERENCE_DIR!, 'platform-games.yaml')))
+      expect(one(label, {}).cells[0].source).toEqual({ file })
+  })
+
+  test("redline's arguments never fall back on the scripted vendor", () => {
+    expect(refusal(() => plan({ games: { file: written('total_rounds: 4') } }))).toMatch(/claude-haiku/)
+    expect(
+      axis(
+        plan({ games: { file: written('{ total_rounds: 4, opponent_model: scripted }') }, agents: 'linear' }),
+        'total_rounds',
+      ),
+    ).toEqual([4])
+  })
+
+  test('a game of your own is played, and survives export', async () => {
+    const game = readGame('test/fixtures/flat.yaml')
+    expect(gameFromData(parseData(exportGame(game, 'yaml').text), '').file).toEqual(game.file)
+    const { store } = await storeWith({ games: { file: 'test/fixtures/flat.yaml' }, agents: 'induction' })
+    expect(rowsOf(store, 'test')).toMatchObject([
+      { game: 'Flat share', role_a: 'Tenant', agreement_rate: 100 },
+    ])
+  })
+
+  test("a sweep's portable spec and its episode files give the same results again", async () => {
+    const spec = {
+      games: { game: 'company_car', params: { rounds: [2, 4] } },
+      agents: ['linear', 'random'],
+      seating: 'pairs',
+      seeds: 3,
+    }
+    const { store, sweepId } = await storeWith(spec)
+    const rows = rowsOf(store, 'test')
+    expect(rowsOf((await storeWith(portableSpec(store, getSweep(store, sweepId))!)).store, 'test')).toEqual(
+      rows,
+    )
+
+    const file: any = await makeEpisodeFile(loadEpisode(store, rows[0].key))
+    await importSet(store, 'set', [
+      { fileName: 'one.json', episode: await parseEpisodeText(JSON.stringify(file), 'one.json') },
+    ])
+    expect(rowsOf(store, 'set')).toMatchObject([
+      { agent: `${rows[0].agent} (imported)`, payoffs: rows[0].payoffs },
+    ])
+    file.turns[0].action = { type: 'offer', price: 1 }
+    await expect(parseEpisodeText(JSON.stringify(file), 'one.json')).rejects.toThrow(
+      /Turn 1: The price must be/,
+    )
+  })
+})
+
+test.each([
+  ['bargaining', 9660],
+  ['redline-training', 1120],
+  ['redline-evaluation', 1280],
+])('the preset %s plans %i episodes', (name, count) => {
+  expect(plan(PRESETS.find((preset) => preset.name === name)!.spec('')).episodeCount).toBe(count)
+})
