@@ -13,7 +13,7 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
   let isReady = false
   let quitting = false
   const only = (ready: boolean) =>
-    vi.fn((..._: any[]) => {
+    vi.fn<(...inputs: any[]) => void>(() => {
       if (isReady !== ready) throw new Error(`Called ${ready ? 'before' : 'after'} the app was ready.`)
     })
   const windows: BrowserWindow[] = []
@@ -22,7 +22,7 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
     isPackaged,
     commandLine: { hasSwitch: (name: string) => switches.includes(name) },
     enableSandbox: only(false),
-    requestSingleInstanceLock: vi.fn((_data: object) => isFirst),
+    requestSingleInstanceLock: vi.fn(() => isFirst),
     whenReady: () => new Promise(setImmediate).then(() => void (isReady = true)),
     exit: vi.fn(),
     quit() {
@@ -39,7 +39,7 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
     static getFocusedWindow = () => windows[0] ?? null
     static fromWebContents = (contents: unknown) => windows.find((window) => window.webContents === contents)
     webContents = Object.assign(new EventEmitter(), { send: vi.fn(), setWindowOpenHandler: vi.fn() })
-    loadURL = vi.fn(async (_url: string) => {})
+    loadURL = vi.fn<(url: string) => Promise<void>>(async () => {})
     reload = vi.fn()
     focus = vi.fn()
     restore = vi.fn()
@@ -71,7 +71,7 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
       setApplicationMenu: only(true),
     },
     dialog: {
-      showMessageBox: vi.fn(async (..._: any[]) => ({ response: 0 })),
+      showMessageBox: vi.fn<(...inputs: any[]) => Promise<object>>(async () => ({ response: 0 })),
       showMessageBoxSync: vi.fn(() => 0),
       showSaveDialog: vi.fn(),
       showOpenDialog: vi.fn(),
