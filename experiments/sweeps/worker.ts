@@ -1,8 +1,12 @@
 // The child process behind `LocalPool`.
+import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import { messageOf } from '../../engine/errors'
 import type { Batch, BatchResult } from './batch'
 import type { PoolReply, PoolRequest } from './local-pool'
+
+// Episodes leave little but garbage, which V8 would let grow to several times the heap in use, in every thread.
+setFlagsFromString('--heap-growing-percent=40')
 
 const threads = Number(process.argv[2])
 const pool = new Piscina<Batch, BatchResult>({
@@ -11,6 +15,9 @@ const pool = new Piscina<Batch, BatchResult>({
   maxThreads: threads,
   idleTimeout: Infinity,
   recordTiming: false,
+  // A thread that waits on atomics never returns to its event loop, where finalisers free memory.
+  atomics: 'disabled',
+  resourceLimits: { maxYoungGenerationSizeMb: 24 },
 })
 
 function reply(message: PoolReply): void {
