@@ -2,6 +2,7 @@ import type { Claim } from './claim'
 import type { Problem } from './errors'
 import type { Demand, Guests, Hosting, Outside } from './outside'
 import type { GameParameter, Parameter, Value, Values } from './parameter'
+import type { Maximise } from './program'
 import type { Seating } from './seating'
 
 export interface AgentKind {
@@ -155,7 +156,9 @@ export interface Table {
   file: object
   /** The moves, in the form that is stored. A setup with outside agents needs `guests`. */
   play(setup: Setup, repeat: number, guests?: Guests): Promise<unknown[]>
-  score(setup: Setup, moves: unknown[]): Score
+  needsSolver?: (setup: Setup) => boolean
+  /** The metrics that need a solver are null without one. */
+  score(setup: Setup, moves: unknown[], solver?: Maximise): Score
 }
 
 /** What a setup would take, known before anything is played. Times are rough, for one core. */

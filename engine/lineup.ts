@@ -1,7 +1,7 @@
 // Who plays which seat, and when.
 import type { AgentKind, AgentSetup, Episode, Handover, Lineup } from './family'
 import { EDITION, MODEL_PARAMETERS, type Outside } from './outside'
-import { defaultsOf, type Values } from './parameter'
+import { defaultsOf, labelled, type Values } from './parameter'
 
 export const PERSON: AgentSetup = { use: 'person', version: 1, settings: {} }
 
@@ -68,13 +68,20 @@ function usualFor(kinds: readonly AgentKind[], { kind }: Outside, settings: Valu
   return kind === 'lens' ? { ...defaultsOf(kinds[0].parameters), ...said } : said
 }
 
+export const shownSettings = (
+  kinds: readonly AgentKind[],
+  { use, settings }: Pick<AgentSetup, 'use' | 'settings'>,
+): Values => labelled(kinds.find(({ name }) => name === use)?.parameters ?? [], settings)
+
 /** An outside agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
 export function describeAgent(kinds: readonly AgentKind[], { use, settings, outside }: AgentSetup): string {
   const edition = outside && settings[EDITION]
   const usual = outside
     ? usualFor(kinds, outside, settings)
     : defaultsOf(kinds.find(({ name }) => name === use)?.parameters ?? [])
-  const changed = Object.entries(settings).filter(([name, value]) => value !== usual[name])
+  const changed = Object.entries(shownSettings(kinds, { use, settings })).filter(
+    ([name, value]) => value !== usual[name],
+  )
   return [edition ? `${use}@${edition}` : use, ...changed.map(([name, value]) => `${name}=${value}`)].join(
     ' ',
   )

@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import { choice, isMapping, name, realNumber, wholeNumber, yesOrNo } from './schema'
+import { branch, choice, isMapping, name, prose, realNumber, wholeNumber, yesOrNo } from './schema'
 
 export type Value = string | number | boolean
 export type Values = Record<string, Value>
@@ -23,6 +23,8 @@ export interface Parameter {
   column?: string
   /** It has an effect only when these others have these values, and is left out otherwise. */
   onlyWhen?: Values
+  /** Present if a spec gives a file's path. The value becomes what `pack` makes of the file: JSON, which `label` names. */
+  file?: { pack(data: unknown): string; label(value: string): string }
 }
 
 /** A value in a game file that a spec's `params` can change. Its name is its path, joined by dots. */
@@ -43,7 +45,18 @@ export function valueAt(data: unknown, path: readonly string[]): unknown {
   )
 }
 
-export function schemaOf({ domain }: Parameter): z.ZodType<Value> {
+export const isPacked = (value: Value): boolean => String(value).startsWith('{')
+
+/** Values as people read them, with a short name for the content of any file. */
+export function labelled(parameters: readonly Parameter[], values: Values): Values {
+  const files = parameters.filter(({ name, file }) => file && name in values)
+  return {
+    ...values,
+    ...Object.fromEntries(files.map(({ name, file }) => [name, file!.label(String(values[name]))])),
+  }
+}
+
+export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
   switch (domain.kind) {
     case 'whole':
       return wholeNumber(domain.min, domain.max)
@@ -54,7 +67,7 @@ export function schemaOf({ domain }: Parameter): z.ZodType<Value> {
     case 'switch':
       return yesOrNo
     case 'text':
-      return name
+      return file ? branch((input) => (typeof input === 'string' && isPacked(input) ? prose : name)) : name
   }
 }
 

@@ -1,7 +1,11 @@
 import type { AgentKind, AgentSetup } from '../family'
 import type { Values } from '../parameter'
 import { quote } from '../words'
+import { lensCost, type Cost, type GameSize } from './cost'
 import { exactAgent } from './exact'
+import { FRONTIER_AGENTS } from './frontier/agents'
+import type { Presence } from './frontier/cost'
+import type { Decider } from './frontier/planner'
 import type { LensName } from './lens'
 import { LENS_PARAMETERS, lensAgent, type Chance, type LensSettings } from './lens-agent'
 import type { CommitmentAgent, Negotiation } from './protocol'
@@ -10,6 +14,10 @@ export interface CommitmentAgentKind extends AgentKind {
   /** The lens that it judges offers by, if it has one. */
   lens?: LensName
   create(negotiation: Negotiation, settings: Values, chance: Chance): CommitmentAgent
+  /** Present if it can say what it weighed. */
+  decider?: (negotiation: Negotiation, settings: Values) => Decider
+  /** For one episode. Absent for an agent that solves the whole game. */
+  cost?: (size: GameSize, presence: Presence, settings: Values) => Cost
 }
 
 const lens = (name: LensName, label: string, help: string): CommitmentAgentKind => ({
@@ -21,6 +29,7 @@ const lens = (name: LensName, label: string, help: string): CommitmentAgentKind 
   parameters: LENS_PARAMETERS,
   deterministic: (settings) => settings.partner !== 'random',
   create: (negotiation, settings, chance) => lensAgent(negotiation, name, settings as LensSettings, chance),
+  cost: (size, _, settings) => lensCost(size, settings as LensSettings),
 })
 
 export const AGENTS: CommitmentAgentKind[] = [
@@ -36,6 +45,7 @@ export const AGENTS: CommitmentAgentKind[] = [
     deterministic: () => true,
     create: exactAgent,
   },
+  ...FRONTIER_AGENTS,
 ]
 
 export function agentKind({ use }: AgentSetup): CommitmentAgentKind {

@@ -29,7 +29,11 @@ function rulesOf({ actions, goals, exclusive }: Game): Constraint[] {
     const met = actions.length + goal
     return [
       ...requires.map((action) => ({ variables: [action, met], weights: [1, -1], atLeast: 0 })),
-      { variables: [met, ...requires], weights: [1, ...requires.map(() => -1)], atLeast: 1 - requires.length },
+      {
+        variables: [met, ...requires],
+        weights: [1, ...requires.map(() => -1)],
+        atLeast: 1 - requires.length,
+      },
     ]
   })
   return [...ofGoals, ...exclusive.map((pair) => ({ variables: pair, weights: [-1, -1], atLeast: -1 }))]
@@ -41,12 +45,20 @@ export function ceilingsOf(game: Game, floor: readonly number[], maximise: Maxim
   const unit = Math.max(...game.goals.map(({ utilities }) => Math.max(...utilities.map(Math.abs)))) || 1
   const terms = game.players.map((_, player) => payoffTerms(game, player, unit))
   const variables = range(terms[0].length)
-  const program: Program = { objective: variables.map((v) => sum(terms.map((own) => own[v]))), constraints: rulesOf(game) }
-  const payoffsAtBest = (constraints: Constraint[]): number[] =>
+  const program: Program = {
+    objective: variables.map((v) => sum(terms.map((own) => own[v]))),
+    constraints: rulesOf(game),
+  }
+  const payoffsAtBest = (constraints: readonly Constraint[]): number[] =>
     payoffs(game, Uint8Array.from(maximise({ ...program, constraints }).slice(0, game.actions.length)))
 
   const best = payoffsAtBest(program.constraints)
-  if (best.every((payoff, player) => payoff >= floor[player] - toleranceOf(game))) return { any: sum(best), fair: sum(best) }
-  const floors = terms.map((weights, player) => ({ variables, weights, atLeast: floor[player] / unit - SOLVER_SLACK }))
+  if (best.every((payoff, player) => payoff >= floor[player] - toleranceOf(game)))
+    return { any: sum(best), fair: sum(best) }
+  const floors = terms.map((weights, player) => ({
+    variables,
+    weights,
+    atLeast: floor[player] / unit - SOLVER_SLACK,
+  }))
   return { any: sum(best), fair: sum(payoffsAtBest([...program.constraints, ...floors])) }
 }

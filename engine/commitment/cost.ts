@@ -73,6 +73,7 @@ export interface GameSize {
   /** By player. */
   actions: readonly number[]
   goals: number
+  generated: boolean
   turns: number
   budget: number
   ties: Rules['ties']
@@ -96,3 +97,7 @@ export function lensCost({ actions, goals, turns, budget, ties }: GameSize, sett
     bytes: 1e8 + 16 * steps * (goals + players),
   }
 }
+
+/** Two integer programs. Hard ones take longer, which no count foretells. */
+export const ceilingSeconds = ({ actions, goals }: GameSize): number =>
+  0.004 + 1e-5 * sum(actions) * (goals + actions.length)

@@ -32,10 +32,14 @@ export class ExactPlay {
     }
   }
 
-  /** Every player's payoff at the end of exact play, from a state with this turn to come. */
+  /** The state in which exact play ends, from a state with this turn to come. */
+  ending(committed: Committed, turn: number): Committed {
+    return this.endgame.committedIn(this.endings[turn][this.endgame.stateOf(committed)])
+  }
+
+  /** Every player's payoff in that ending. */
   value(committed: Committed, turn: number): number[] {
-    const ending = this.endings[turn][this.endgame.stateOf(committed)]
-    return payoffs(this.negotiation.game, this.endgame.committedIn(ending))
+    return payoffs(this.negotiation.game, this.ending(committed, turn))
   }
 
   offer(committed: Committed, turn: number): Offer {

@@ -3,7 +3,6 @@ import { agentOfSeat } from '../lineup'
 import { drive } from '../machine'
 import { sum } from '../numbers'
 import type { Values } from '../parameter'
-import { SELF_PLAY } from '../seating'
 import { AGENTS, seatAgents } from './agents'
 import { PAPER_CLAIMS } from './claims'
 import { makeGameFile, parseGame } from './game-file'
@@ -18,6 +17,7 @@ import { records } from './replay/records'
 import { review } from './review'
 import { LINEARISED_NOTE, RULE_OPTIONS, RULE_SETS, SETTINGS, SOLVED_BY_DEFAULT, type Settings } from './rules'
 import { SCENARIOS } from './scenarios'
+import { SEATINGS } from './seatings'
 import { gameOf, outlineOf } from './source'
 
 async function open(source: GameSource, seed: number): Promise<Table> {
@@ -37,17 +37,21 @@ async function open(source: GameSource, seed: number): Promise<Table> {
       )
       return packMoves(moves)
     },
-    score(setup, moves) {
+    needsSolver: ({ settings }) => settings.ceiling === true,
+    score(setup, moves, solver) {
       const { rounds, budget, exact, yardstick, exclusive } = setup.settings as Settings
-      const key = [rounds, budget, exact, yardstick, exclusive].join()
-      if (!measured.has(key)) measured.set(key, measureYardsticks(negotiationOf(setup), exact))
-      return scoreEpisode(game, moves as PackedTurn[], measured.get(key)!)
+      const key = [rounds, budget, exact, yardstick, exclusive, solver !== undefined].join()
+      if (!measured.has(key)) measured.set(key, measureYardsticks(negotiationOf(setup), exact, solver))
+      const apart =
+        setup.seats &&
+        Object.keys(setup.seats).map((seat) => game.players.findIndex(({ name }) => name === seat))
+      return scoreEpisode(game, moves as PackedTurn[], measured.get(key)!, apart)
     },
   }
 }
 
 /** As in the paper: error on the games that are solved, and improvement on those that are not. */
-function headlines(cells: readonly Values[]): Headline[] {
+function headlinesOf(cells: readonly Values[]): Headline[] {
   const layout = { x: 'allOrNothing', facets: ['payoff_range', 'alignment'] }
   const [solved, unsolved] = [true, false].map((exact) => cells.filter((cell) => cell.exact === exact))
   if (solved.length === 0) return [{ metric: 'improvement', ...layout, filters: {} }]
@@ -64,7 +68,33 @@ function headlines(cells: readonly Values[]): Headline[] {
   ]
 }
 
-const AGAINST_A_YARDSTICK = ['l1_error', 'improvement', 'below_no_negotiation', 'no_negotiation_welfare']
+/** Tables where one seat switches have a view of their own, and pills are a study of their own. */
+function headlines(cells: readonly Values[]): Headline[] {
+  const unmixed = cells.filter((cell) => !('deviator' in cell))
+  const plain = unmixed.filter(({ poisonPill }) => poisonPill !== true)
+  const withoutPills =
+    plain.length < unmixed.length && plain.length > 0 && plain.every((cell) => 'poisonPill' in cell)
+  const filters = {
+    ...(unmixed.length < cells.length && { agent: [...new Set(unmixed.map(({ agent }) => agent))] }),
+    ...(withoutPills && { poisonPill: [false] }),
+  }
+  return headlinesOf(withoutPills ? plain : unmixed).map((headline) => ({
+    ...headline,
+    filters: { ...headline.filters, ...filters },
+  }))
+}
+
+const AGAINST_A_YARDSTICK = [
+  'l1_error',
+  'improvement',
+  'below_no_negotiation',
+  'no_negotiation_welfare',
+  'pills_refused',
+  'gain_share',
+  'fair_gain_share',
+  'possible_gain',
+  'fair_gain',
+]
 
 export const commitment: Family = {
   name: 'commitment',
@@ -80,7 +110,7 @@ export const commitment: Family = {
   },
   agents: AGENTS,
   defaultAgents: [...LENS_NAMES],
-  seatings: [SELF_PLAY],
+  seatings: SEATINGS,
   metrics: METRICS,
   claims: PAPER_CLAIMS,
   builtIn: SCENARIOS,

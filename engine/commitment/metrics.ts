@@ -1,9 +1,12 @@
 import type { Metric, Score } from '../family'
 import { sum } from '../numbers'
+import type { Maximise } from '../program'
+import { ceilingsOf, type Ceilings } from './ceiling'
 import { ExactPlay } from './exact'
 import { nothingCommitted, payoffs, satisfaction, type Game } from './game'
 import { incidenceOf } from './incidence'
 import { noNegotiation } from './no-negotiation'
+import { pillsRefused } from './pills'
 import { yardstickOf, type Negotiation } from './protocol'
 import { FORFEIT, type PackedTurn } from './record'
 
@@ -58,20 +61,57 @@ export const METRICS: Metric[] = [
     help: 'The welfare when each player acts alone. The same for every agent.',
     better: null,
   },
+  {
+    name: 'pills_refused',
+    label: 'Pills refused',
+    help: 'Of the pills offered that exact play would refuse, the share refused. At a mixed table, by the players seated apart.',
+    better: 'higher',
+  },
+  {
+    name: 'gain_share',
+    label: 'Share of the possible gain',
+    help: 'Improvement as a share of the highest possible. It needs the ceiling, and a game with something to gain.',
+    better: 'higher',
+  },
+  {
+    name: 'fair_gain_share',
+    label: 'Share of the fair gain',
+    help: 'Improvement as a share of the highest that leaves nobody below no negotiation. It can exceed 1.',
+    better: 'higher',
+  },
+  {
+    name: 'possible_gain',
+    label: 'Possible gain',
+    help: 'The highest possible welfare, less that of no negotiation. The same for every agent.',
+    better: null,
+  },
+  {
+    name: 'fair_gain',
+    label: 'Fair gain',
+    help: 'The possible gain if nobody may fall below no negotiation. The same for every agent.',
+    better: null,
+  },
 ]
 
 /** Payoffs to measure an episode against. */
 export interface Yardsticks {
   noNegotiation: number[]
   exact: number[] | null
+  /** Kept only for a game with a pill, whose offers it judges. */
+  pillJudge: ExactPlay | null
+  ceilings: Ceilings | null
 }
 
-export function measureYardsticks(negotiation: Negotiation, exact: boolean): Yardsticks {
+export function measureYardsticks(negotiation: Negotiation, exact: boolean, maximise?: Maximise): Yardsticks {
   const yardstick = yardstickOf(negotiation)
   const start = nothingCommitted(yardstick.game)
+  const alone = payoffs(yardstick.game, noNegotiation(yardstick.game))
+  const solved = exact ? new ExactPlay(yardstick, start) : null
   return {
-    noNegotiation: payoffs(yardstick.game, noNegotiation(yardstick.game)),
-    exact: exact ? new ExactPlay(yardstick, start).value(start, 0) : null,
+    noNegotiation: alone,
+    exact: solved && solved.value(start, 0),
+    pillJudge: yardstick.game.goals.some(({ pill }) => pill) ? solved : null,
+    ceilings: maximise ? ceilingsOf(yardstick.game, alone, maximise) : null,
   }
 }
 
@@ -81,7 +121,13 @@ function meanGap(values: readonly number[]): number {
   return (2 * total) / (values.length * (values.length - 1))
 }
 
-export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardsticks: Yardsticks): Score {
+/** `apart` are the players who are seated apart from the rest, if any are. */
+export function scoreEpisode(
+  game: Game,
+  turns: readonly PackedTurn[],
+  yardsticks: Yardsticks,
+  apart?: readonly number[],
+): Score {
   const committed = new Uint8Array(game.actions.length)
   let deals = 0
   let rejections = 0
@@ -92,14 +138,20 @@ export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardstick
     for (let i = 2; i < turn.length; i++) committed[turn[i]] |= turn[1]
   }
   const earned = payoffs(game, committed)
-  const { exact, noNegotiation } = yardsticks
+  const { exact, noNegotiation, pillJudge, ceilings } = yardsticks
   const { tolerance } = incidenceOf(game)
   const pills = game.goals.filter((goal) => goal.pill)
+  const improvement = sum(earned) - sum(noNegotiation)
+  const [possible, fair] = ceilings
+    ? [ceilings.any - sum(noNegotiation), ceilings.fair - sum(noNegotiation)]
+    : [null, null]
+  const shareOf = (gain: number | null): number | null =>
+    gain !== null && gain > tolerance ? improvement / gain : null
   return {
     payoffs: earned,
     metrics: {
       l1_error: exact && sum(earned.map((payoff, p) => Math.abs(payoff - exact[p]))),
-      improvement: sum(earned) - sum(noNegotiation),
+      improvement,
       welfare: sum(earned),
       worst_payoff: Math.min(...earned),
       inequality: meanGap(earned),
@@ -109,6 +161,11 @@ export function scoreEpisode(game: Game, turns: readonly PackedTurn[], yardstick
       rejections,
       pill_taken: pills.length > 0 ? +pills.some((goal) => satisfaction(goal, committed) > 0) : null,
       no_negotiation_welfare: sum(noNegotiation),
+      pills_refused: pillJudge && pillsRefused(game, turns, pillJudge, apart ?? [...game.players.keys()]),
+      gain_share: shareOf(possible),
+      fair_gain_share: shareOf(fair),
+      possible_gain: possible,
+      fair_gain: fair,
     },
   }
 }

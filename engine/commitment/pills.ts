@@ -7,7 +7,9 @@ import type { PackedTurn } from './record'
 export const holdsPill = ({ goals, actions: all }: Game, { partner, actions }: Offer): boolean =>
   goals.some(
     ({ pill, requires, utilities }) =>
-      pill && utilities[partner] < 0 && actions.some((action) => all[action].owner === partner && requires.includes(action)),
+      pill &&
+      utilities[partner] < 0 &&
+      actions.some((action) => all[action].owner === partner && requires.includes(action)),
   )
 
 /**

@@ -34,6 +34,13 @@ export interface State {
   committed: Committed
   /** The offer that awaits its partner's answer. */
   offer: Offer | null
+  /** The turn before, and through it all earlier ones. */
+  past?: PastTurn
+}
+
+export interface PastTurn extends State {
+  offer: Offer
+  accepted: boolean
 }
 
 export type CommitmentAgent = Agent<State, Move>
@@ -96,12 +103,15 @@ export function offerFault(
   return pair ? `${named(pair[0])} and ${named(pair[1])} exclude each other.` : null
 }
 
+/** The state after a turn on which `offer` was made. */
+export const afterTurn = ({ turn, committed, past }: State, offer: Offer, accepted: boolean): State => ({
+  turn: turn + 1,
+  committed: accepted ? commit(committed, offer.actions) : committed,
+  offer: null,
+  past: { turn, committed, offer, accepted, past },
+})
+
 export function commitmentMachine(negotiation: Negotiation): Machine<State, Move, State, number[]> {
-  const nextTurn = ({ turn, committed }: State, actions: readonly number[]): State => ({
-    turn: turn + 1,
-    committed: commit(committed, actions),
-    offer: null,
-  })
   return {
     start: () => ({ turn: 0, committed: nothingCommitted(negotiation.game), offer: null }),
     toMove: ({ turn, offer }) =>
@@ -111,13 +121,13 @@ export function commitmentMachine(negotiation: Negotiation): Machine<State, Move
       if (state.turn >= negotiation.turns) throw new IllegalMove('The game is over.')
       if ('accept' in move) {
         if (!state.offer) throw new IllegalMove('There is no offer to answer.')
-        return nextTurn(state, move.accept ? state.offer.actions : [])
+        return afterTurn(state, state.offer, move.accept)
       }
       if (state.offer) throw new IllegalMove('The offer on the table has not been answered.')
       const fault = offerFault(negotiation, state, move)
       if (fault) throw new IllegalMove(fault)
       const needsConsent = move.actions.length > 0 && move.partner !== proposerAt(negotiation, state.turn)
-      return needsConsent ? { ...state, offer: move } : nextTurn(state, move.actions)
+      return needsConsent ? { ...state, offer: move } : afterTurn(state, move, true)
     },
     outcome: (state) => payoffs(negotiation.game, state.committed),
   }

@@ -2,12 +2,14 @@ import { InputError } from '../errors'
 import { drive, IllegalMove } from '../machine'
 import type { Committed } from './game'
 import {
+  afterTurn,
   commitmentMachine,
   proposerAt,
   type CommitmentAgent,
   type Move,
   type Negotiation,
   type Offer,
+  type State,
 } from './protocol'
 
 /** A turn as it is stored: the partner alone for a pass, or else `[partner, accepted, ...actions]`. */
@@ -53,6 +55,16 @@ export interface Line {
   /** The state before each turn, and after the last. */
   states: Committed[]
 }
+
+/** The state before a turn of a line, with all that led to it. */
+export const stateBefore = ({ turns, states }: Line, turn: number): State =>
+  turns
+    .slice(0, turn)
+    .reduce((state: State, played) => afterTurn(state, played, played.accepted), {
+      turn: 0,
+      committed: states[0],
+      offer: null,
+    })
 
 /** Plays recorded turns again, refusing any that the rules forbid. The record may stop before the game does. */
 export async function replayTurns(negotiation: Negotiation, packed: readonly PackedTurn[]): Promise<Line> {

@@ -4,6 +4,7 @@ import { formatCount } from '../words'
 import { agentKind } from './agents'
 import { countBundles } from './bundles'
 import {
+  ceilingSeconds,
   endgameCost,
   exactCost,
   exactRefusal,
@@ -20,7 +21,7 @@ import { openNegotiation } from './protocol'
 import type { Settings } from './rules'
 import { gameInFile, outlineOf } from './source'
 
-function costOfSolving(source: GameSource, settings: Settings): ExactCost {
+export function costOfSolving(source: GameSource, settings: Settings): ExactCost {
   if ('generate' in source) {
     const { actions } = outlineOf(source)
     return exactCost(actions, actions.length * settings.rounds, settings.budget)
@@ -68,17 +69,26 @@ export function review(setup: Setup, source: GameSource): Review {
   const size = {
     actions,
     goals,
+    generated: 'generate' in source,
     turns: actions.length * settings.rounds,
     budget: settings.budget,
     ties: settings.ties,
   }
-  for (const agent of [setup.agent, ...Object.values(setup.seats ?? {})]) {
+  if (settings.ceiling) result.secondsPerGame += ceilingSeconds(size)
+  const named = Object.values(setup.seats ?? {})
+  const tableHasLens = !setup.agent.outside && 'partner' in setup.agent.settings
+  for (const agent of [setup.agent, ...named]) {
     if (isAsked(agent)) continue
-    const search = (agent.outside ?? agentKind(agent).lens) && (agent.settings as LensSettings)
-    const cost = search
-      ? lensCost(size, search)
-      : solving('agents', 'Use a lens as the agent, or a smaller game.')
-    result.secondsPerEpisode += search && agent.outside ? ownLensSeconds(size, search) : cost.seconds
+    const search = 'partner' in agent.settings ? (agent.settings as LensSettings) : undefined
+    const presence =
+      agent === setup.agent
+        ? { seats: actions.length - named.length, amongLenses: false }
+        : { seats: 1, amongLenses: tableHasLens }
+    const cost = agent.outside
+      ? { ...lensCost(size, search!), seconds: ownLensSeconds(size, search!) }
+      : (agentKind(agent).cost?.(size, presence, agent.settings) ??
+        solving('agents', 'Use a lens as the agent, or a smaller game.'))
+    result.secondsPerEpisode += cost.seconds
     result.bytes += cost.bytes
     if (search?.partner === 'mcts' && search.simulations <= actions.length) {
       result.notices.push(

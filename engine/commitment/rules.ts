@@ -9,7 +9,7 @@ export type Rules = {
 }
 
 /** How one episode is played and scored. */
-export type Settings = Rules & { rounds: number; budget: number; exact: boolean }
+export type Settings = Rules & { rounds: number; budget: number; exact: boolean; ceiling: boolean }
 
 export const RULE_SETS: Record<'standard' | 'published', Rules> = {
   standard: { lenses: 'defined', ties: 'payoff', leaf: 'lens', yardstick: 'actual', exclusive: 'enforce' },
@@ -68,6 +68,13 @@ export const SETTINGS: Parameter[] = [
     label: 'Exact play',
     help: `Solve each game, for L1 error. By default, games of at most ${SOLVED_BY_DEFAULT} actions.`,
     domain: { kind: 'switch' },
+  },
+  {
+    name: 'ceiling',
+    label: 'Ceiling',
+    help: 'Find the highest possible welfare of each game, for the share of the possible gain.',
+    domain: { kind: 'switch' },
+    default: false,
   },
 ]
 

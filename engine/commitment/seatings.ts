@@ -6,7 +6,12 @@ import { SELF_PLAY, type Placing, type Seating } from '../seating'
 import { AGENTS } from './agents'
 
 /** `seat` is the switching player's place among the players, and so among an episode's payoffs. */
-function* switches(table: AgentSetup, switchers: readonly AgentSetup[], seats: readonly string[], settings: Values): Iterable<Placing> {
+function* switches(
+  table: AgentSetup,
+  switchers: readonly AgentSetup[],
+  seats: readonly string[],
+  settings: Values,
+): Iterable<Placing> {
   yield { lineup: { agent: table }, settings }
   for (const switcher of switchers) {
     const deviator = describeAgent(AGENTS, switcher)
@@ -22,7 +27,13 @@ const deviation: Seating = {
   label: 'Deviation',
   help: "Each agent plays itself, and takes each seat in turn at every other agent's table.",
   *place(agents, seats, settings) {
-    for (const table of agents) yield* switches(table, agents.filter((agent) => agent !== table), seats, settings)
+    for (const table of agents)
+      yield* switches(
+        table,
+        agents.filter((agent) => agent !== table),
+        seats,
+        settings,
+      )
   },
 }
 

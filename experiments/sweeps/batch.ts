@@ -4,6 +4,7 @@ import type { Family, GameSource, Score, Setup, Table } from '../../engine/famil
 import { agentsOf, type Guests } from '../../engine/outside'
 import { Halt } from '../agents/faults'
 import { packGame, type PackedGame } from './keys'
+import { loadSolver } from './solver'
 
 /** Some games from one source. It carries all that is needed to play them, anywhere. */
 export interface Batch {
@@ -47,7 +48,8 @@ export async function playTimed(
   const start = performance.now()
   const moves = await table.play(setup, repeat, guests)
   const seconds = (performance.now() - start) / 1000
-  const { payoffs, metrics } = table.score(setup, moves)
+  const solver = table.needsSolver?.(setup) ? await loadSolver() : undefined
+  const { payoffs, metrics } = table.score(setup, moves, solver)
   return { moves: JSON.stringify(moves), payoffs, metrics: { ...metrics, seconds } }
 }
 

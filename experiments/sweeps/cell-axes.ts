@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Family, GameSource, Setup } from '../../engine/family'
-import { agentOfSeat, describeAgent } from '../../engine/lineup'
+import { agentOfSeat, describeAgent, shownSettings } from '../../engine/lineup'
 import type { Values } from '../../engine/parameter'
 import { ITSELF } from '../../engine/seating'
 
@@ -40,7 +40,7 @@ export function cellAxes(
 ): Values {
   const players = family.contest
     ? sides(family, setup, family.seatNames(source))
-    : { agent: describeLineup(family, setup), ...setup.agent.settings }
+    : { agent: describeLineup(family, setup), ...shownSettings(family.agents, setup.agent) }
   const axes: Values = {
     ...players,
     game: label,

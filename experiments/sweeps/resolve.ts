@@ -1,9 +1,12 @@
 // Leaves nothing implicit in a spec: games are loaded, and defaults written out.
-import { atField, type Path } from '../../engine/errors'
+import { isAbsolute, join } from 'node:path'
+import { atField, inSource, type Path } from '../../engine/errors'
 import type { Family } from '../../engine/family'
 import { inertNotices, pitfallNotices } from '../../engine/game-notices'
 import { nested } from '../../engine/merge'
-import { defaultsOf, type Parameter, type Value, type Values } from '../../engine/parameter'
+import { defaultsOf, isPacked, type Parameter, type Value, type Values } from '../../engine/parameter'
+import { foldCase } from '../../engine/words'
+import { parseData, readText } from '../formats/document'
 import { packGame, type PackedGame } from './keys'
 import { gamesWith } from './params'
 import { loadGames, type GameShelf } from './shelf-games'
@@ -33,12 +36,28 @@ const withDefaults = (parameters: readonly Parameter[], axes: Axes): Axes => ({
   ...axes,
 })
 
-function resolveConditions(conditions: Conditions, family: Family): Conditions {
+/** Puts the content of each file in place of its path, so that it is part of an episode's key. */
+function withFiles(parameters: readonly Parameter[], axes: Axes, { folder }: GameShelf): Axes {
+  const loaded = { ...axes }
+  for (const { name, file, default: usual } of parameters) {
+    if (!file) continue
+    const load = (value: Value): Value => {
+      if (foldCase(String(value)) === usual) return usual
+      if (isPacked(value)) return file.pack(parseData(String(value)))
+      const path = isAbsolute(String(value)) ? String(value) : join(folder, String(value))
+      return inSource(path, () => file.pack(parseData(readText(path))))
+    }
+    loaded[name] = atField(['agents', name], () => axes[name].map(load))
+  }
+  return loaded
+}
+
+function resolveConditions(conditions: Conditions, family: Family, shelf: GameShelf): Conditions {
   const resolveAgents = (entries: AgentEntry[]): AgentEntry[] =>
-    entries.map(({ use, axes }) => ({
-      use,
-      axes: withDefaults(family.agents.find(({ name }) => name === use)!.parameters, axes),
-    }))
+    entries.map(({ use, axes }) => {
+      const { parameters } = family.agents.find(({ name }) => name === use)!
+      return { use, axes: withFiles(parameters, withDefaults(parameters, axes), shelf) }
+    })
   const { agents, seating, rules, seeds, repeats, settings } = conditions
   return {
     ...(agents && { agents: resolveAgents(agents) }),
@@ -62,7 +81,7 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
   const notices: string[] = []
   const games = spec.games.flatMap((entry, index): ResolvedEntry[] => {
     const path = ['games', index]
-    const conditions = resolveConditions(entry, family)
+    const conditions = atField(path, () => resolveConditions(entry, family, shelf))
     if (entry.generate) {
       const source = { generate: withDefaults(family.generator, entry.generate) }
       return [{ ...conditions, path, source, label: entry.label ?? 'generated', group: entry.group }]
@@ -95,8 +114,8 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
     settings: {},
   }
   return {
-    ...(resolveConditions(defaults, family) as Required<Conditions>),
-    ...resolveConditions(spec, family),
+    ...(resolveConditions(defaults, family, shelf) as Required<Conditions>),
+    ...resolveConditions(spec, family, shelf),
     settings: withDefaults(family.settings, spec.settings),
     family,
     games,

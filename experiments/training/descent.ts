@@ -14,7 +14,11 @@ const DIGITS = 1e4
 export function randomNetwork(hidden: readonly number[], random: PythonRandom): Network {
   const sizes = [FEATURES, ...hidden, 1]
   const draw = (inputs: number): number => (random.below(2001) / 1000 - 1) * Math.sqrt(3 / inputs)
-  return new Network(sizes.slice(1).map((units, l) => range(units).map(() => [...range(sizes[l]).map(() => draw(sizes[l])), 0])))
+  return new Network(
+    sizes
+      .slice(1)
+      .map((units, l) => range(units).map(() => [...range(sizes[l]).map(() => draw(sizes[l])), 0])),
+  )
 }
 
 /** Rounded, to keep the file short. */
@@ -39,7 +43,8 @@ export class Descent {
     private readonly rows: Float32Array,
     private readonly random: PythonRandom,
   ) {
-    const like = (arrays: ArrayLike<number>[]): Float64Array[] => arrays.map(({ length }) => new Float64Array(length))
+    const like = (arrays: ArrayLike<number>[]): Float64Array[] =>
+      arrays.map(({ length }) => new Float64Array(length))
     this.gradients = like(network.weights)
     this.means = like(network.weights)
     this.squares = like(network.weights)
@@ -74,7 +79,8 @@ export class Descent {
         const at = unit * (count + 1)
         for (let i = 0; i < count; i++) gradient[at + i] += blame * inputs[start + i]
         gradient[at + count] += blame
-        if (below) for (let i = 0; i < count; i++) if (inputs[i] > 0) below[i] += blame * weights[layer][at + i]
+        if (below)
+          for (let i = 0; i < count; i++) if (inputs[i] > 0) below[i] += blame * weights[layer][at + i]
       }
     }
   }

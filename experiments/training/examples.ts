@@ -20,14 +20,23 @@ const STATES_A_LINE = 6
 const STRAYING = [8, 3]
 
 /** The state after a random legal offer, which may be the pass. */
-function stray(negotiation: Negotiation, committed: Committed, turn: number, random: PythonRandom): Committed {
+function stray(
+  negotiation: Negotiation,
+  committed: Committed,
+  turn: number,
+  random: PythonRandom,
+): Committed {
   const { game, budget } = negotiation
   const live = liveActions(negotiation, committed)
   const partner = random.below(game.players.length)
   const actions = [...new Set([proposerAt(negotiation, turn), partner])].flatMap((player) =>
-    random.shuffled(live.filter((action) => game.actions[action].owner === player)).slice(0, random.below(budget + 1)),
+    random
+      .shuffled(live.filter((action) => game.actions[action].owner === player))
+      .slice(0, random.below(budget + 1)),
   )
-  return offerFault(negotiation, { turn, committed, offer: null }, { partner, actions }) ? committed : commit(committed, actions)
+  return offerFault(negotiation, { turn, committed, offer: null }, { partner, actions })
+    ? committed
+    : commit(committed, actions)
 }
 
 /** A search meets good moves and bad, so the states are a random move away from lines that are mostly good. */
@@ -49,7 +58,11 @@ export function exactExamples(negotiation: Negotiation, random: PythonRandom): E
 }
 
 /** After one random move, the agent plays itself to the end. */
-export function selfPlayExamples(negotiation: Negotiation, networks: readonly Network[], random: PythonRandom): Example[] {
+export function selfPlayExamples(
+  negotiation: Negotiation,
+  networks: readonly Network[],
+  random: PythonRandom,
+): Example[] {
   const decide = learnedDecider(negotiation, networks)
   let committed = nothingCommitted(negotiation.game)
   const first = Math.min(closingTurn(negotiation, committed), negotiation.turns - 1)

@@ -1,7 +1,9 @@
 // What to train on.
 import type { Recipe } from '../../engine/commitment/generator'
 import { RULE_SETS, type Settings } from '../../engine/commitment/rules'
+import { InputError } from '../../engine/errors'
 import type { GameSource } from '../../engine/family'
+import type { Plan } from '../sweeps/plan'
 
 /** One kind of game. */
 export interface Lesson {
@@ -11,7 +13,8 @@ export interface Lesson {
   weight: number
 }
 
-type Size = Pick<Recipe, 'players' | 'actions' | 'goals'> & Partial<Settings> & { poisonPill?: true; weight: number }
+type Size = Pick<Recipe, 'players' | 'actions' | 'goals'> &
+  Partial<Settings> & { poisonPill?: true; weight: number }
 
 const SIZES: Size[] = [
   { players: 10, actions: 1, goals: 15, weight: 24 },
@@ -46,8 +49,22 @@ export const STANDARD_LESSONS: Lesson[] = SIZES.flatMap(({ weight, budget = 2, .
   REGIMES.flatMap(([alignment, payoffs, share]) =>
     STRUCTURES.map((structure) => ({
       source: { generate: { poisonPill: false, ...size, ...structure, alignment, payoffs } },
-      settings: { ...RULE_SETS.standard, rounds: 5, budget, exact: false },
+      settings: { ...RULE_SETS.standard, rounds: 5, budget, exact: false, ceiling: false },
       weight: weight * share,
     })),
   ),
 )
+
+/** Each combination of a game and its settings, once. The agents and seeds of the sweep play no part. */
+export function lessonsOf(plans: readonly Plan[]): Lesson[] {
+  if (plans.some(({ family }) => family !== 'commitment'))
+    throw new InputError('Only commitment games can be trained on. Name a spec of those.')
+  const lessons = new Map<string, Lesson>()
+  for (const { setup, source } of plans.flatMap(({ cells }) => cells))
+    lessons.set(JSON.stringify([setup.game, setup.settings]), {
+      source,
+      settings: setup.settings as Settings,
+      weight: 1,
+    })
+  return [...lessons.values()]
+}

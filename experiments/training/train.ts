@@ -1,5 +1,6 @@
 import { FEATURES } from '../../engine/commitment/frontier/features'
 import { Network, type Layers } from '../../engine/commitment/frontier/network'
+import { isSmall } from '../../engine/commitment/frontier/planner'
 import { LearnedValue } from '../../engine/commitment/frontier/value'
 import { openNegotiation, type Negotiation } from '../../engine/commitment/protocol'
 import { costOfSolving } from '../../engine/commitment/review'
@@ -12,9 +13,9 @@ import type { Lesson } from './lessons'
 /** Seeds below this are left for measuring. */
 export const FIRST_TRAINING_SEED = 1000
 export const DEFAULT_GAMES = 40_000
+/** The examples from the most games take about 2 GB. */
+export const GAME_RANGE = [10, 200_000] as const
 
-/** Games that take longer than this to solve are learned by self-play. */
-const SOLVING_SECONDS = 0.05
 /** The hidden layers of the network that makes a first guess, and of the one that refines it. */
 const [ROUGH, FINE] = [[8], [28, 12]]
 const ROWS_A_GAME = 80
@@ -96,7 +97,8 @@ class Trainer {
 /** The same lessons, seed and number of games give the same weights on any machine. */
 export async function train(training: Training): Promise<Trained> {
   const { lessons, games, fallback } = training
-  const solvable = ({ source, settings }: Lesson): boolean => costOfSolving(source, settings).seconds <= SOLVING_SECONDS
+  const solvable = ({ source, settings }: Lesson): boolean =>
+    isSmall(costOfSolving(source, settings), settings.rounds)
   const [small, large] = [lessons.filter(solvable), lessons.filter((lesson) => !solvable(lesson))]
   const trainer = new Trainer(training)
   let [rough, fine] = fallback.map((layers) => new Network(layers))

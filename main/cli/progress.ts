@@ -9,10 +9,17 @@ export class ProgressLine {
   private readonly everyMs = process.stderr.isTTY ? 100 : 2000
 
   show({ played, missing, secondsLeft }: Progress): void {
+    this.say(() => {
+      const left = secondsLeft === null ? '' : `, about ${formatDuration(secondsLeft)} left`
+      return `${formatCount(played)} of ${formatCount(missing)} episodes (${Math.floor((100 * played) / missing)}%)${left}`
+    })
+  }
+
+  /** `word` is called only when it is time for a new line. */
+  say(word: () => string): void {
     if (performance.now() - this.shownAt < this.everyMs) return
     this.shownAt = performance.now()
-    const left = secondsLeft === null ? '' : `, about ${formatDuration(secondsLeft)} left`
-    const line = `${formatCount(played)} of ${formatCount(missing)} episodes (${Math.floor((100 * played) / missing)}%)${left}`
+    const line = word()
     this.clear()
     process.stderr.write(process.stderr.isTTY ? line : `${line}\n`)
   }

@@ -38,12 +38,16 @@ export function stakesIn({ goals }: Game, committed: Committed): Stakes {
     harmLeft += unpaid * losses
     offset += Math.min(gains, losses)
   }
-  return { harm: harmLeft > 0 ? harmLeft / (goodLeft + harmLeft) : 0, conflict: offset > 0 ? offset / Math.min(good, harm) : 0 }
+  return {
+    harm: harmLeft > 0 ? harmLeft / (goodLeft + harmLeft) : 0,
+    conflict: offset > 0 ? offset / Math.min(good, harm) : 0,
+  }
 }
 
 const REASONS: Record<LensName, string> = {
   upper: 'Harm outweighs the good that is left, so it agrees to nothing that adds harm, whatever the bait.',
-  lower: 'Good outweighs harm, and what harms one player mostly pays others, so it gives way to credible threats.',
+  lower:
+    'Good outweighs harm, and what harms one player mostly pays others, so it gives way to credible threats.',
   myopic: 'Neither harm nor conflict calls for another lens, so it takes each deal at what it pays now.',
 }
 
@@ -55,13 +59,18 @@ export function chooseLens(game: Game, committed: Committed): LensChoice {
   return { harm, conflict, lens, reason: REASONS[lens] }
 }
 
-export function adaptiveAgent(negotiation: Negotiation, settings: LensSettings, chance: Chance): CommitmentAgent {
+export function adaptiveAgent(
+  negotiation: Negotiation,
+  settings: LensSettings,
+  chance: Chance,
+): CommitmentAgent {
   const agents: Partial<Record<LensName, CommitmentAgent>> = {}
   let last: { committed: Committed; lens: LensName } | undefined
   return {
     move(state) {
       const { committed } = state
-      if (last?.committed !== committed) last = { committed, lens: chooseLens(negotiation.game, committed).lens }
+      if (last?.committed !== committed)
+        last = { committed, lens: chooseLens(negotiation.game, committed).lens }
       return (agents[last.lens] ??= lensAgent(negotiation, last.lens, settings, chance)).move(state)
     },
   }

@@ -9,7 +9,10 @@ export interface ValuedOffer extends Offer {
 }
 
 /** How a move was arrived at. */
-export type Method = { by: 'waiting'; until: number } | { by: 'value' | 'search' | 'exact' } | { by: 'roll-outs'; lens: LensName }
+export type Method =
+  | { by: 'waiting'; until: number }
+  | { by: 'value' | 'search' | 'exact' }
+  | { by: 'roll-outs'; lens: LensName }
 
 export interface Decision {
   method: Method

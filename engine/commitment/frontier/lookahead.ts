@@ -47,7 +47,13 @@ interface Lead {
 }
 
 const branchTo = (offer: Candidate): Branch => ({ offer, node: undefined })
-const unranked = ({ partner, actions }: Offer): Candidate => ({ partner, actions, gain: 0, consent: 0, promise: 0 })
+const unranked = ({ partner, actions }: Offer): Candidate => ({
+  partner,
+  actions,
+  gain: 0,
+  consent: 0,
+  promise: 0,
+})
 
 /**
  * A selective search over offers, for one decision. Leaves take the learned value, and each proposer chooses as
@@ -100,7 +106,14 @@ export class Lookahead {
   get findings(): Omit<Decision, 'method'> {
     const branches = this.root.branches!
     const offers = branches.flatMap(({ offer: { partner, actions }, node }) =>
-      node ? { partner, actions, values: node.values, acceptable: this.consents(partner, node, branches[0].node!) } : [],
+      node
+        ? {
+            partner,
+            actions,
+            values: node.values,
+            acceptable: this.consents(partner, node, branches[0].node!),
+          }
+        : [],
     )
     const { partner, actions } = this.root.choice!.offer
     return { choice: { partner, actions }, offers, valued: this.nodes.size }
@@ -108,7 +121,16 @@ export class Lookahead {
 
   private nodeAt(spot: Spot, values: number[], doubt: number): Node {
     const proposer = proposerAt(this.negotiation, spot.turn)
-    return { spot, proposer, values, doubt, branches: undefined, choice: undefined, firm: doubt === 0, relevance: 0 }
+    return {
+      spot,
+      proposer,
+      values,
+      doubt,
+      branches: undefined,
+      choice: undefined,
+      firm: doubt === 0,
+      relevance: 0,
+    }
   }
 
   /** Finds the node that a branch leads to, valuing it if it is new and effort remains. */
@@ -129,7 +151,8 @@ export class Lookahead {
     node.branches = [pass]
     for (const offer of offers) node.branches.push(branchTo(offer))
     for (let i = 1; i <= offers.length; i++)
-      if (node === this.root || (i <= AT_ONCE && offers[i - 1].promise > 0)) this.follow(node, node.branches[i])
+      if (node === this.root || (i <= AT_ONCE && offers[i - 1].promise > 0))
+        this.follow(node, node.branches[i])
     this.choose(node)
   }
 
@@ -174,9 +197,12 @@ export class Lookahead {
     const consent = node ? node.values[offer.partner] - passed[offer.partner] : offer.consent
     const shortfall = Math.max(values[proposer] - passed[proposer] - gain, 0) + Math.max(-consent, 0)
     // On the last turn, an offer has no effect but its direct one.
-    if (spot.turn === this.negotiation.turns - 1) return shortfall <= this.tolerance && gain > this.tolerance ? 1 : 0
+    if (spot.turn === this.negotiation.turns - 1)
+      return shortfall <= this.tolerance && gain > this.tolerance ? 1 : 0
     const distance = shortfall / (NEAR * this.scale)
-    return (Math.abs(gain) + Math.abs(consent) <= this.tolerance ? TO_IDLE : TO_RIVAL) / (1 + distance * distance)
+    return (
+      (Math.abs(gain) + Math.abs(consent) <= this.tolerance ? TO_IDLE : TO_RIVAL) / (1 + distance * distance)
+    )
   }
 
   private consents(partner: number, node: Node, pass: Node): boolean {
@@ -192,7 +218,10 @@ export class Lookahead {
       const { offer, node: next } = branches[i]
       if (!next || !this.consents(offer.partner, next, branches[0].node!)) continue
       const lead = next.values[proposer] - best.node!.values[proposer]
-      if (lead > this.tolerance || (lead >= -this.tolerance && best !== branches[0] && comesFirst(offer, best.offer)))
+      if (
+        lead > this.tolerance ||
+        (lead >= -this.tolerance && best !== branches[0] && comesFirst(offer, best.offer))
+      )
         best = branches[i]
     }
     node.choice = best

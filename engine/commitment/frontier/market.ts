@@ -66,7 +66,8 @@ export class Market {
     for (let j = 0; j < openCount; j++) {
       const b = open[j]
       const gain = unclaimed[b] * worth[b * players + proposer]
-      total += demand[b] = gain > TOLERANCE && worth[b * players + owner[b]] >= -TOLERANCE ? appeal(gain / scale) : 0
+      total += demand[b] =
+        gain > TOLERANCE && worth[b * players + owner[b]] >= -TOLERANCE ? appeal(gain / scale) : 0
     }
     for (let i = firstOpen[proposer]; i < firstOpen[proposer + 1]; i++) {
       this.noteJointGoals(open[i], 1)

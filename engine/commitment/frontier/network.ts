@@ -28,7 +28,8 @@ export class Network {
       const inputs = layer === 0 ? features : this.outputs[layer - 1]
       const outputs = this.outputs[layer]
       propagate(inputs, layer === 0 ? from : 0, this.sizes[layer], this.weights[layer], outputs)
-      if (layer < last) for (let unit = 0; unit < outputs.length; unit++) if (outputs[unit] < 0) outputs[unit] = 0
+      if (layer < last)
+        for (let unit = 0; unit < outputs.length; unit++) if (outputs[unit] < 0) outputs[unit] = 0
     }
     return squash(this.outputs[last][0])
   }

@@ -3,7 +3,8 @@ import type { Committed } from '../game'
 import type { Negotiation } from '../protocol'
 
 /** The rounds that matter, if no player has more than `open` actions left. */
-export const closingRounds = (open: number, budget: number): number => Math.min(open, Math.ceil(open / budget) + 1)
+export const closingRounds = (open: number, budget: number): number =>
+  Math.min(open, Math.ceil(open / budget) + 1)
 
 /** Exact play leaves its deals until the deadline is near. This is the first turn on which it is. */
 export function closingTurn(negotiation: Negotiation, committed: Committed): number {

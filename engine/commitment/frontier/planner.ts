@@ -1,5 +1,5 @@
 // The two agents that play by the learned value. A move depends only on the game so far, never on a clock.
-import { endgameCost } from '../cost'
+import { endgameCost, type ExactCost } from '../cost'
 import { ExactPlay } from '../exact'
 import { commit } from '../game'
 import { proposerAt, type CommitmentAgent, type Negotiation, type Offer, type State } from '../protocol'
@@ -14,8 +14,10 @@ import { LearnedValue } from './value'
 
 export type PlannerSettings = { effort: number; exactEnding: boolean }
 
-/** The rest of a game is small if solving it is estimated to take no longer than this. */
-export const SMALL_ENDING_SECONDS = 0.05
+/** Whether solving takes only some hundredths of a second. It goes by counts, so that moves never depend on timings. */
+export const isSmall = ({ actions, offers }: ExactCost, rounds: number): boolean =>
+  2 ** actions * offers * Math.min(rounds, 5) <= 6e7
+
 /** An answer weighs one offer, so it gets only this share of the effort. */
 export const FOR_AN_ANSWER = 0.5
 
@@ -32,7 +34,8 @@ function lookAhead(spots: Spots, state: State, effort: number | null): Decision 
   const { negotiation } = spots
   const pass = { partner: proposerAt(negotiation, state.turn), actions: [] }
   const until = closingTurn(negotiation, state.committed)
-  if (!state.offer && state.turn < until) return { method: { by: 'waiting', until }, choice: pass, offers: [], valued: 0 }
+  if (!state.offer && state.turn < until)
+    return { method: { by: 'waiting', until }, choice: pass, offers: [], valued: 0 }
   const search = new Lookahead(spots, effort ?? WIDTH + 1, state)
   if (effort !== null) search.deepen()
   const { choice, offers, valued } = search.findings
@@ -46,14 +49,23 @@ export function learnedDecider(negotiation: Negotiation, networks: readonly Netw
   return (state) => lookAhead(spots, state, null)
 }
 
-function playExactly(negotiation: Negotiation, exact: ExactPlay, { committed, turn, offer }: State): Decision {
+function playExactly(
+  negotiation: Negotiation,
+  exact: ExactPlay,
+  { committed, turn, offer }: State,
+): Decision {
   const pass = { partner: proposerAt(negotiation, turn), actions: [] }
   const weighed = offer ?? exact.offer(committed, turn)
   const acceptable = !offer || exact.accepts(committed, turn, offer)
   const valuesAfter = ({ actions }: Offer): number[] => exact.value(commit(committed, actions), turn + 1)
   const offers = [{ ...pass, values: valuesAfter(pass), acceptable: true }]
   const others = weighed.actions.length > 0 ? [{ ...weighed, values: valuesAfter(weighed), acceptable }] : []
-  return { method: { by: 'exact' }, choice: acceptable ? weighed : pass, offers: [...offers, ...others], valued: 0 }
+  return {
+    method: { by: 'exact' },
+    choice: acceptable ? weighed : pass,
+    offers: [...offers, ...others],
+    valued: 0,
+  }
 }
 
 export function plannerDecider(
@@ -71,7 +83,8 @@ export function plannerDecider(
     const seat = offer?.partner ?? proposerAt(negotiation, turn)
     const lens = reading.lensOfOthers(state, seat)
     if (lens) return new RollOuts(negotiation, value, effort, state, seat, lens).decide()
-    if (exactEnding && (exact || endgameCost(negotiation, committed, turn).seconds <= SMALL_ENDING_SECONDS))
+    const rounds = Math.ceil((negotiation.turns - turn) / negotiation.order.length)
+    if (exactEnding && (exact || isSmall(endgameCost(negotiation, committed, turn), rounds)))
       return playExactly(negotiation, (exact ??= new ExactPlay(negotiation, committed, turn)), state)
     return lookAhead(spots, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
   }

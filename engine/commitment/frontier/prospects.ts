@@ -48,7 +48,8 @@ export class Prospects {
     for (const { kind, requires, utilities } of game.goals) {
       for (let p = 0; p < players; p++) {
         stakes += Math.abs(utilities[p])
-        if (kind === 'linear') for (const a of requires) this.linear[a * players + p] += utilities[p] / requires.length
+        if (kind === 'linear')
+          for (const a of requires) this.linear[a * players + p] += utilities[p] / requires.length
       }
     }
     const required = goalsOf.filter((goals) => goals.length > 0).length

@@ -45,7 +45,12 @@ export class RollOuts {
       const ending = this.playOut({ partner, actions }, this.effort, false)
       if (!ending) break
       const lead = ending.values[seat] - best.values[seat]
-      offers.push({ partner, actions, values: ending.values, acceptable: !state.offer || lead >= -outlook.tolerance })
+      offers.push({
+        partner,
+        actions,
+        values: ending.values,
+        acceptable: !state.offer || lead >= -outlook.tolerance,
+      })
       if (state.offer ? lead >= -outlook.tolerance : lead > outlook.tolerance) best = offers.at(-1)!
     }
     const choice = { partner: best.partner, actions: best.actions }
@@ -65,7 +70,9 @@ export class RollOuts {
     const expectationOf = (player: number): Expectation => {
       if (player === seat) return baseline
       // A lens that already counts a goal in full sees no gain or loss in advancing it.
-      const ignored = negotiation.game.goals.map(({ utilities }, goal) => lens.worth(start, goal, player) === utilities[player])
+      const ignored = negotiation.game.goals.map(
+        ({ utilities }, goal) => lens.worth(start, goal, player) === utilities[player],
+      )
       return { chances, ignored }
     }
     return new Shortlist(negotiation, this.value.prospects.scale, REFUSAL)
@@ -104,7 +111,8 @@ export class RollOuts {
       const richer = payoff.value(next, proposer) > payoff.value(best, proposer) + tolerance
       if (lead > tolerance || (lead >= -tolerance && richer)) [best, bestPartner] = [next, partner]
     }
-    const refused = bestPartner === seat && payoff.value(best, seat) < payoff.value(position, seat) - tolerance
+    const refused =
+      bestPartner === seat && payoff.value(best, seat) < payoff.value(position, seat) - tolerance
     return refused ? position : best
   }
 }

@@ -56,9 +56,15 @@ export class Shortlist {
   }
 
   /** The most promising legal offers, best first. */
-  draw(committed: Committed, proposer: number, expectationOf: (player: number) => Expectation, length: number): Candidate[] {
+  draw(
+    committed: Committed,
+    proposer: number,
+    expectationOf: (player: number) => Expectation,
+    length: number,
+  ): Candidate[] {
     const { requiredActionsOf, rivalsOf, playerCount } = this.incidence
-    const isOpen = (action: number): boolean => !committed[action] && !rivalsOf[action].some((rival) => committed[rival])
+    const isOpen = (action: number): boolean =>
+      !committed[action] && !rivalsOf[action].some((rival) => committed[rival])
     const own = requiredActionsOf[proposer].filter(isOpen)
     const mine = expectationOf(proposer)
     const best: Candidate[] = []
@@ -120,7 +126,8 @@ export class Shortlist {
   }
 
   private bundle(singles: Bundle[]): Bundle[] {
-    if (singles.length > MOST_ACTIONS) singles.sort((a, b) => usefulness(b) - usefulness(a)).length = MOST_ACTIONS
+    if (singles.length > MOST_ACTIONS)
+      singles.sort((a, b) => usefulness(b) - usefulness(a)).length = MOST_ACTIONS
     const { count, parent, added } = bundlesOf(singles.length, this.negotiation.budget)
     const bundles = [EMPTY]
     for (let b = 1; b < count; b++) {
@@ -142,7 +149,8 @@ export class Shortlist {
 }
 
 /** An action is of use in a deal if one side gains by it, above all if the other does not lose much. */
-const usefulness = ({ gain, consent }: Bundle): number => Math.max(gain, consent) + Math.min(gain, consent) / 2
+const usefulness = ({ gain, consent }: Bundle): number =>
+  Math.max(gain, consent) + Math.min(gain, consent) / 2
 
 function joined(first: Bundle, second: Bundle): readonly number[] {
   if (first === EMPTY || second === EMPTY) return first === EMPTY ? second.actions : first.actions

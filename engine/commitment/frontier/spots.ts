@@ -60,7 +60,12 @@ export class Spots {
   /** The offers worth valuing, given the spot that a pass leads to. */
   offersAt(spot: Spot, passed: Spot): Candidate[] {
     const draw = (): Candidate[] =>
-      this.shortlist.draw(spot.committed, proposerAt(this.negotiation, spot.turn), () => this.appraise(passed), WIDTH)
+      this.shortlist.draw(
+        spot.committed,
+        proposerAt(this.negotiation, spot.turn),
+        () => this.appraise(passed),
+        WIDTH,
+      )
     return passed.turn === spot.turn + 1 ? (spot.offers ??= draw()) : draw()
   }
 }

@@ -21,7 +21,9 @@ export class TableReading {
   lensOfOthers({ turn, committed, offer, past }: State, seat: number): LensName | null {
     const before = this.evidenceAfter(past)
     const evidence = offer ? this.weigh(before, { turn, committed, offer }) : before
-    const scores = evidence.map((byPlayer) => byPlayer.reduce((total, score, p) => (p === seat ? total : total + score), 0))
+    const scores = evidence.map((byPlayer) =>
+      byPlayer.reduce((total, score, p) => (p === seat ? total : total + score), 0),
+    )
     const best = Math.max(...scores)
     return best > 0 ? LENS_NAMES[scores.indexOf(best)] : null
   }
@@ -37,7 +39,12 @@ export class TableReading {
 
   private weigh(
     before: Evidence,
-    { turn, committed, offer, accepted }: Pick<PastTurn, 'turn' | 'committed' | 'offer'> & { accepted?: boolean },
+    {
+      turn,
+      committed,
+      offer,
+      accepted,
+    }: Pick<PastTurn, 'turn' | 'committed' | 'offer'> & { accepted?: boolean },
   ): Evidence {
     const proposer = proposerAt(this.negotiation, turn)
     const alone = offer.partner === proposer
@@ -45,8 +52,12 @@ export class TableReading {
       const scores = before[lens].slice()
       const position = outlook.locate(committed)
       // A lens with nothing to offer still names a partner, by its tie-break the last. Waiting names nobody.
-      if (alone && offer.actions.length === 0) scores[proposer] -= proposer === scores.length - 1 ? 0 : SURPRISE
-      else scores[proposer] += sameActions(outlook.bestOffer(position, turn, offer.partner), offer) ? 1 : -SURPRISE
+      if (alone && offer.actions.length === 0)
+        scores[proposer] -= proposer === scores.length - 1 ? 0 : SURPRISE
+      else
+        scores[proposer] += sameActions(outlook.bestOffer(position, turn, offer.partner), offer)
+          ? 1
+          : -SURPRISE
       if (accepted !== undefined && !alone && offer.actions.length > 0)
         scores[offer.partner] += outlook.accepts(position, turn, offer) === accepted ? 0 : -SURPRISE
       return scores

@@ -27,11 +27,20 @@ const list = <Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> =>
 
 const fits = (layers: Layers): boolean =>
   layers.at(-1)?.length === 1 &&
-  layers.every((units, l) => units.every(({ length }) => length === 1 + (l === 0 ? FEATURES : layers[l - 1].length)))
+  layers.every((units, l) =>
+    units.every(({ length }) => length === 1 + (l === 0 ? FEATURES : layers[l - 1].length)),
+  )
 
 const unit = list(schema.realNumber(-1000, 1000), MOST_UNITS + 1)
-const layers = list(list(unit, MOST_UNITS), MOST_LAYERS).refine(fits, `The layers do not fit together. ${CURE}`)
-const weightsSchema = schema.fields({ version: schema.formatVersion, name: schema.name, networks: list(layers, MOST_NETWORKS) })
+const layers = list(list(unit, MOST_UNITS), MOST_LAYERS).refine(
+  fits,
+  `The layers do not fit together. ${CURE}`,
+)
+const weightsSchema = schema.fields({
+  version: schema.formatVersion,
+  name: schema.name,
+  networks: list(layers, MOST_NETWORKS),
+})
 
 export function parseWeights(data: unknown): Weights {
   if (!schema.isMapping(data) || !Object.keys(data).some((key) => /^networks$/i.test(key)))

@@ -1,0 +1,57 @@
+import { accessSync, constants, statSync, writeFileSync } from 'node:fs'
+import { dirname, parse as parsePath } from 'node:path'
+import { SHIPPED } from '../../engine/commitment/frontier/weights'
+import { InputError } from '../../engine/errors'
+import { seedSchema } from '../../engine/parameter'
+import { wholeNumber } from '../../engine/schema'
+import { formatDuration, formatNumber } from '../../engine/words'
+import { lessonsOf, STANDARD_LESSONS } from '../../experiments/training/lessons'
+import { DEFAULT_GAMES, GAME_RANGE, train as fit } from '../../experiments/training/train'
+import { parseFlag, withStore, type StoreOption } from './inputs'
+import { ProgressLine } from './progress'
+import { planTarget } from './run-target'
+
+interface TrainFlags extends StoreOption {
+  out?: string
+  seed?: string
+  games?: string
+}
+
+/** Checked first, so that minutes of training are not lost to a slip in the path. */
+function checkWritable(path: string): void {
+  try {
+    accessSync(`${dirname(path)}/.`, constants.W_OK)
+  } catch {
+    throw new InputError(
+      `--out: The folder ${dirname(path)} is missing or cannot be written to. Name another.`,
+    )
+  }
+  if (/[\\/]$|^$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError('--out: This is a folder. Name a file in it.')
+}
+
+export async function train(spec: string | undefined, flags: TrainFlags): Promise<void> {
+  const seed = parseFlag('--seed', seedSchema, flags.seed ?? 0)
+  const games = parseFlag('--games', wholeNumber(...GAME_RANGE), flags.games ?? DEFAULT_GAMES)
+  if (flags.out !== undefined) checkWritable(flags.out)
+  const lessons =
+    spec === undefined
+      ? STANDARD_LESSONS
+      : await withStore(flags, (store) => lessonsOf(planTarget(store, spec, {})))
+
+  const [line, start] = [new ProgressLine(), performance.now()]
+  const onProgress = (stage: string, done: number): void =>
+    line.say(() => `${stage}: ${Math.floor(100 * done)}%`)
+  const { networks, error } = await fit({ lessons, seed, games, fallback: SHIPPED.networks, onProgress })
+  line.clear()
+
+  const asShipped = JSON.stringify(networks) === JSON.stringify(SHIPPED.networks)
+  const name = asShipped ? SHIPPED.name : parsePath(flags.out ?? spec ?? 'trained').name
+  const text = `${JSON.stringify({ version: 1, name, networks })}\n`
+  if (flags.out === undefined) process.stdout.write(text)
+  else writeFileSync(flags.out, text)
+  console.error(
+    `Trained in ${formatDuration((performance.now() - start) / 1000)}, to a mean squared error of ${formatNumber(error, 4)}.` +
+      (asShipped ? ' These are the shipped weights.' : ''),
+  )
+}
