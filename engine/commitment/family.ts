@@ -116,7 +116,12 @@ export const commitment: Family = {
   builtIn: SCENARIOS,
   checkGame: (data) => makeGameFile(parseGame(data)),
   seatNames: (source) => outlineOf(source).names,
-  settle: (settings, source) => ({ exact: sum(outlineOf(source).actions) <= SOLVED_BY_DEFAULT, ...settings }),
+  // Off is the same as unset, so that the two share their episodes.
+  settle: ({ ceiling, ...settings }, source) => ({
+    exact: sum(outlineOf(source).actions) <= SOLVED_BY_DEFAULT,
+    ...settings,
+    ...(ceiling === true && { ceiling }),
+  }),
   review,
   open,
   records,

@@ -9,7 +9,7 @@ export type Rules = {
 }
 
 /** How one episode is played and scored. */
-export type Settings = Rules & { rounds: number; budget: number; exact: boolean; ceiling: boolean }
+export type Settings = Rules & { rounds: number; budget: number; exact: boolean; ceiling?: true }
 
 export const RULE_SETS: Record<'standard' | 'published', Rules> = {
   standard: { lenses: 'defined', ties: 'payoff', leaf: 'lens', yardstick: 'actual', exclusive: 'enforce' },
@@ -72,9 +72,8 @@ export const SETTINGS: Parameter[] = [
   {
     name: 'ceiling',
     label: 'Ceiling',
-    help: 'Find the highest possible welfare of each game, for the share of the possible gain.',
+    help: 'Find the highest possible welfare of each game, for the share of the possible gain. Off by default.',
     domain: { kind: 'switch' },
-    default: false,
   },
 ]
 

@@ -28,7 +28,9 @@ const SERIES = {
 }
 
 /** These agents have the same colour in every chart. Any other takes one from its name. */
-const AGENT_SLOTS = ['myopic', 'upper', 'lower', 'exact', 'person']
+const AGENT_SLOTS = ['myopic', 'upper', 'lower', 'exact', 'person', 'adaptive', 'learned', 'planner']
+/** Others keep clear of the lenses' colours, and of those of exact play and people. */
+const RESERVED = 5
 
 /** For players, goals and other things that are told apart by their place in a list. */
 export function seriesColour(index: number, dark = false): string {
@@ -39,7 +41,7 @@ export function seriesColour(index: number, dark = false): string {
 function slotOf(agent: string): number {
   if (AGENT_SLOTS.includes(agent)) return AGENT_SLOTS.indexOf(agent)
   const hash = [...agent].reduce((total, letter) => (total * 31 + letter.codePointAt(0)!) >>> 0, 0)
-  return AGENT_SLOTS.length + (hash % (SERIES.light.length - AGENT_SLOTS.length))
+  return RESERVED + (hash % (SERIES.light.length - RESERVED))
 }
 
 export const agentColour = (agent: string, dark = false): string => seriesColour(slotOf(agent), dark)

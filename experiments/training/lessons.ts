@@ -49,7 +49,7 @@ export const STANDARD_LESSONS: Lesson[] = SIZES.flatMap(({ weight, budget = 2, .
   REGIMES.flatMap(([alignment, payoffs, share]) =>
     STRUCTURES.map((structure) => ({
       source: { generate: { poisonPill: false, ...size, ...structure, alignment, payoffs } },
-      settings: { ...RULE_SETS.standard, rounds: 5, budget, exact: false, ceiling: false },
+      settings: { ...RULE_SETS.standard, rounds: 5, budget, exact: false },
       weight: weight * share,
     })),
   ),

@@ -8,7 +8,7 @@ import { river } from './river'
 
 // Upland and Delta agree on steady flow, Upland refuses to open the locks, and Coast passes.
 const TURNS = [[1, 1, 0, 4], [0, 0, 3], 2]
-const YARDSTICKS = { noNegotiation: [4, -1, 6], exact: [2, 9, 6] }
+const YARDSTICKS = { noNegotiation: [4, -1, 6], exact: [2, 9, 6], pillJudge: null, ceilings: { any: 13, fair: 11 } }
 
 test('an episode gets every metric', () => {
   const { payoffs, metrics } = scoreEpisode(parseGame(river()), TURNS, YARDSTICKS)
@@ -24,6 +24,11 @@ test('an episode gets every metric', () => {
     rejections: 1,
     pill_taken: null,
     no_negotiation_welfare: 9,
+    pills_refused: null,
+    gain_share: -1 / 4,
+    fair_gain_share: -1 / 2,
+    possible_gain: 4,
+    fair_gain: 2,
   })
   expect(Object.keys(metrics)).toEqual(METRICS.map(({ name }) => name))
 })
