@@ -24,7 +24,7 @@ export class ClosingPlay {
     )
     const terms = sum(game.goals.map(({ requires }) => requires.length + game.players.length))
     let seconds = 5e-7 + 3e-9 * terms + 2e-8 * game.exclusive.length
-    for (let turn = firstTurn; turn < turns; turn++) {
+    for (let turn = firstTurn; turn < turns && seconds < Infinity; turn++) {
       const own = bundles[proposerAt(negotiation, turn)]
       seconds *= 1 + own * (sum(bundles) - own + 1)
     }

@@ -76,12 +76,15 @@ export async function playOn(
   }
 }
 
-/** What each agent would do next. Exact play comes first, where it takes only seconds. */
+/** What each lens would do next. Exact play comes first, where it takes only seconds. */
 export async function hintsFor(episode: Episode, pending: Offer | null): Promise<Hint[]> {
   const story = await retell(episode)
   const state = stateAfter(story, pending)
   const solvable = quickSolver(story.negotiation, state.committed, state.turn) !== null
-  const advisers = [...AGENTS.filter(({ lens }) => !lens && solvable), ...AGENTS.filter(({ lens }) => lens)]
+  const advisers = [
+    ...AGENTS.filter(({ name }) => name === 'exact' && solvable),
+    ...AGENTS.filter(({ lens }) => lens),
+  ]
   const hints: Hint[] = []
   for (const kind of advisers) {
     const move = await join(story.negotiation, withDefaults(kind), episode, state)!.move(state)

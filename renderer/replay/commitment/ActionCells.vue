@@ -2,6 +2,7 @@
 const STATES = {
   open: 'open',
   done: 'committed',
+  apart: 'committed on this side only',
   fresh: 'newly committed',
   refused: 'refused',
   offered: 'on offer',
@@ -94,6 +95,12 @@ const cells = computed(() => {
 }
 .cells:not(.named) .fresh {
   background: var(--colour);
+}
+.cell.apart {
+  border-color: transparent;
+  background: var(--text);
+  color: var(--surface);
+  cursor: pointer;
 }
 .cell.refused {
   border: 1px dashed var(--loss);

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
 import type { Game } from '../../../engine/commitment/game'
 import type { Turn } from '../../../engine/commitment/record'
 import type { Candidate } from '../../../engine/commitment/replay/explanation'
@@ -8,9 +9,22 @@ import { formatNumber } from '../../../engine/words'
 import SignedNumber from '../SignedNumber.vue'
 import PlayerName from './PlayerName.vue'
 
+/** Until all are asked for. */
+const PARTNERS_SHOWN = 5
+
 const props = defineProps<{ game: Game; played: Turn; candidates: Candidate[]; selected: number }>()
 defineEmits<{ select: [partner: number] }>()
 
+const expanded = ref(false)
+const listed = computed(() =>
+  props.candidates.filter(
+    ({ partner }, rank) =>
+      expanded.value ||
+      rank < PARTNERS_SHOWN ||
+      partner === props.selected ||
+      partner === props.played.partner,
+  ),
+)
 const searched = computed(() => props.candidates.some(({ search }) => search))
 </script>
 
@@ -28,7 +42,7 @@ const searched = computed(() => props.candidates.some(({ search }) => search))
       </tr>
     </thead>
     <tbody
-      v-for="{ partner, actions, gains, search } in candidates"
+      v-for="{ partner, actions, gains, search } in listed"
       :key="partner"
       :class="{ selected: partner === selected }"
       @click="$emit('select', partner)"
@@ -58,6 +72,15 @@ const searched = computed(() => props.candidates.some(({ search }) => search))
       </tr>
     </tbody>
   </table>
+  <NButton
+    v-if="candidates.length > PARTNERS_SHOWN"
+    text
+    size="tiny"
+    type="primary"
+    @click="expanded = !expanded"
+  >
+    {{ expanded ? 'Only the most promising' : `All ${candidates.length} partners` }}
+  </NButton>
 </template>
 
 <style scoped>

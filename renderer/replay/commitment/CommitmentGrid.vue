@@ -14,7 +14,7 @@ import { keepInView } from './keep-in-view'
 import PlayerName from './PlayerName.vue'
 import { partiesTo, playerColour, useSpotlight } from './reading'
 
-const props = defineProps<{ story: Story; turn: number; pending?: Offer | null }>()
+const props = defineProps<{ story: Story; turn: number; pending?: Offer | null; beside?: Story | null }>()
 
 const { cursor } = useSession()
 const spotlight = useSpotlight()
@@ -39,9 +39,14 @@ const shape = computed(() => {
   const most = max(players, (player) => player.actions.length)!
   const square = most <= 6 ? 11 : 7
   const cells = named ? max(widths)! : Math.min((square + 3) * most, 80)
+  const digits = max(new Set(props.story.payoffs), (all) =>
+    max(all, (payoff) => formatNumber(payoff).length),
+  )!
+  const figure = Math.max(5, digits) * (named ? 8 : 7.5)
+  const sizes = { name, square, figure, row: name + cells + 2 * figure + (named ? 24 : 14) }
   return {
     named,
-    style: { '--name': `${name}px`, '--square': `${square}px`, '--row': `${name + cells + 104}px` },
+    style: Object.fromEntries(Object.entries(sizes).map(([size, px]) => [`--${size}`, `${px}px`])),
   }
 })
 
@@ -53,7 +58,9 @@ function visit(action: number): void {
 function stateOf(action: number): ActionState {
   if (props.pending?.actions.includes(action)) return 'offered'
   if (played.value?.actions.includes(action)) return played.value.accepted ? 'fresh' : 'refused'
-  return props.story.states[props.turn][action] ? 'done' : 'open'
+  if (!props.story.states[props.turn][action]) return 'open'
+  const other = props.beside?.states[Math.min(cursor.turn.value, props.beside.turns.length)]
+  return other && !other[action] ? 'apart' : 'done'
 }
 
 const rows = computed(() =>
@@ -110,7 +117,7 @@ ul {
 }
 li {
   display: grid;
-  grid-template-columns: var(--name) minmax(0, 1fr) 38px 40px;
+  grid-template-columns: var(--name) minmax(0, 1fr) calc(var(--figure) - 4px) var(--figure);
   gap: 3px;
   align-items: center;
   contain: layout;
@@ -119,7 +126,7 @@ li {
   border-radius: 5px;
 }
 .named li {
-  grid-template-columns: var(--name) minmax(0, 1fr) 40px 44px;
+  grid-template-columns: var(--name) minmax(0, 1fr) calc(var(--figure) + 4px) var(--figure);
   padding-block: 2px;
   line-height: 15px;
 }

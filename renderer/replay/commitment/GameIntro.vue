@@ -1,11 +1,20 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Story } from '../../../engine/commitment/replay/story'
 import { plural } from '../../../engine/words'
+import type { Told } from './reading'
 
-const props = defineProps<{ story: Story }>()
+const props = defineProps<{ story: Told }>()
 
 const game = computed(() => props.story.negotiation.game)
+const recipe = computed(() => {
+  const source = props.story.episode.setup.game
+  return (
+    'generate' in source &&
+    Object.entries(source.generate)
+      .map(([name, value]) => `${name} ${value}`)
+      .join(', ')
+  )
+})
 const size = computed(() => {
   const { game, turns, budget } = props.story.negotiation
   const counts = {
@@ -24,5 +33,6 @@ const size = computed(() => {
     <h2>{{ game.name ?? 'Before the first turn' }}</h2>
     <p v-if="game.description" class="small">{{ game.description }}</p>
     <p class="small muted">{{ size }}</p>
+    <p v-if="recipe" class="small muted">Generated with {{ recipe }}.</p>
   </div>
 </template>

@@ -179,7 +179,7 @@ svg {
   mask: repeating-linear-gradient(120deg, #000 0 2px, transparent 2px 4px);
 }
 .figure {
-  min-width: 30px;
+  min-width: 33px;
   text-align: right;
 }
 .tabulated .utility {

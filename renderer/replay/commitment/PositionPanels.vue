@@ -30,6 +30,7 @@ const turn = computed(() => Math.min(cursor.turn.value, props.story.turns.length
       class="grid"
       :story="story"
       :turn="turn"
+      :beside="beside"
       :pending="turn === story.turns.length ? pending : null"
     />
     <GoalProgress class="goals" :story="story" :turn="turn" />
