@@ -9,6 +9,7 @@ import { useSession } from './session'
 
 const { loaded, family, cursor, lines, rival } = useSession()
 const { choice } = rival
+const choose = (key: string): void => void (choice.value = key)
 
 const options = computed(() => {
   const from = Math.max(1, cursor.turn.value)
@@ -43,7 +44,7 @@ const options = computed(() => {
     style="max-height: 70vh"
     :menu-props="() => ({ role: 'menu' })"
     :node-props="() => ({ role: 'menuitem' })"
-    @select="choice = $event"
+    @select="choose"
   >
     <NButton size="small" :type="choice ? 'primary' : 'default'" :ghost="!!choice">
       <template #icon><Columns2 :size="15" /></template>

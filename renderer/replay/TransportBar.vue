@@ -11,6 +11,7 @@ import TurnTimeline from './TurnTimeline.vue'
 
 const { turn, last, playing, speed, go, togglePlaying } = useSession().cursor
 const speeds = SPEEDS.map((key) => ({ key, label: `${plural(key, 'turn')} a second` }))
+const chooseSpeed = (key: number): void => void (speed.value = key)
 </script>
 
 <template>
@@ -21,7 +22,7 @@ const speeds = SPEEDS.map((key) => ({ key, label: `${plural(key, 'turn')} a seco
       <IconButton :icon="playing ? Pause : Play" :label="playing ? 'Pause' : 'Play'" @click="togglePlaying" />
       <IconButton :icon="ChevronRight" label="Next turn" @click="go(turn + 1)" />
       <IconButton :icon="ChevronLast" label="End" @click="go(last)" />
-      <NDropdown :value="speed" :options="speeds" trigger="click" @select="speed = $event">
+      <NDropdown :value="speed" :options="speeds" trigger="click" @select="chooseSpeed">
         <NButton quaternary size="small" class="speed" :aria-label="`Speed: ${speed} turns a second`"
           >{{ speed }}/s</NButton
         >

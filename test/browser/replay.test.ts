@@ -193,6 +193,26 @@ test('two episodes of one game stand side by side, and one of another game is re
   await seen('That episode is of another game.')
 })
 
+test('the rest of a game can be handed to another agent, and the branch renamed and deleted', async () => {
+  const { page } = app
+  await app.go(`/replay/${keys['poison-pill upper']}?turn=1`)
+  await tab('What if')
+  await click('Change seats')
+  await seat('All seats', 'myopic')
+  await click('Hand over from turn 1')
+  await seen('Fishers swallowed the poison pill')
+  await click('Rename the branch')
+  await page.getByLabel('Name of the branch').fill('<b>Naive</b>')
+  await press('Enter')
+  const branch = region('Branches').getByRole('button', { name: '<b>Naive</b>' })
+  await branch.waitFor()
+  await click('Delete the branch')
+  await click('Delete')
+  await branch.waitFor({ state: 'hidden' })
+  await page.getByRole('dialog').waitFor({ state: 'hidden' })
+  expect((await app.server.call('episode', { key: keys['poison-pill upper'] })).branches).toEqual([])
+})
+
 test('solving leaves the board in use, and can be cancelled and started again', async () => {
   // A worker whose script never arrives stands for a solve of any length.
   await app.page.route('**/assets/worker-*.js', () => {})

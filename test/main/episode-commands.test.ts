@@ -43,7 +43,7 @@ test('solve gives the exact play of a reference case', async () => {
 test.each([
   ['solve sea-treaty', /^sea-treaty: Exact play on 35 actions .* is too large/],
   ['play poison-pill --agent exact --simulations 9', /^--simulations: The agent exact makes no search/],
-  ['play poison-pill --agent upper --rules standard,published', /^--rules: Give one rule set/],
+  ['play poison-pill --agent upper --rules standard,published', /^Give one value for each of --rules/],
   ['replay k0000', /There is no episode "k0000"/],
 ])('%s is refused', async (line, message) => {
   expect(await parley(line.split(' '))).toEqual({
