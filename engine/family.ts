@@ -217,7 +217,8 @@ export interface Family {
   settle(settings: Values, source: GameSource): Values
   review(setup: Setup, source: GameSource): Review
   open(source: GameSource, seed: number): Promise<Table>
-  playScript?: (file: object, script: unknown, seed: number) => Promise<ScriptedPlay>
+  /** Without a seed, the game has no noise but what the script itself sets. */
+  playScript?: (file: object, script: unknown, seed?: number) => Promise<ScriptedPlay>
   records: Records
   hosting: Hosting
   /** `cells` holds the axis values of each cell of a sweep. */

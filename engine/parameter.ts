@@ -23,6 +23,8 @@ export interface Parameter {
   column?: string
   /** It has an effect only when these others have these values, and is left out otherwise. */
   onlyWhen?: Values
+  /** It only tells a sweep how to seat its agents, and means nothing to a single game. */
+  seatsAgents?: true
   /** Present if a spec gives a file's path. The value becomes what `pack` makes of the file: JSON, which `label` names. */
   file?: { pack(data: unknown): string; label(value: string): string }
 }

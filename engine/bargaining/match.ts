@@ -39,12 +39,15 @@ const choice = (name: string, label: string, choices: string[], help: string): P
 
 /** The guards against bias. Redline's roles and order are fixed, so it ignores them. */
 export const SETTINGS: Parameter[] = [
-  choice(
-    'role_assignment',
-    'Role assignment',
-    ['coin', 'fixed', 'both'],
-    'In pairs: a coin for each seed, the agent listed first as role A, or both ways round.',
-  ),
+  {
+    ...choice(
+      'role_assignment',
+      'Role assignment',
+      ['coin', 'fixed', 'both'],
+      'In pairs: a coin for each seed, the agent listed first as role A, or both ways round.',
+    ),
+    seatsAgents: true,
+  },
   choice('opener', 'Opener', ['drawn', 'A', 'B'], 'The role that moves first in round 1.'),
   choice(
     'turn_order',

@@ -10,7 +10,7 @@ import { transcriptOf, writeAccount } from './account'
 import type { Reply } from './action'
 import type { BargainingAgent } from './agents'
 import { scriptedVendor } from './agents/vendor'
-import type { PlatformGame, RedlineGame } from './game'
+import type { Game, PlatformGame, RedlineGame } from './game'
 import { checkGame, gameInFile } from './game-file'
 import { machineOf, openMatch, type Match } from './match'
 import type { PlatformMatch } from './platform-state'
@@ -88,14 +88,28 @@ function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: S
   return { match, seats: [buyer, vendor] }
 }
 
-export async function playScript(base: object, data: unknown, seed: number): Promise<ScriptedPlay> {
+const isNoisy = (game: Game): boolean =>
+  game.protocol === 'platform' && game.sides.some(({ noise }) => noise.some(Boolean))
+
+function withoutNoise(file: object): object {
+  const game = gameInFile(file)
+  if (!isNoisy(game)) return file
+  const none = game.roles.map((role) => [role, { uncertainty_min: 0, uncertainty_max: 0 }] as const)
+  return mergeOver(file, { utility_functions: Object.fromEntries(none) }) as object
+}
+
+/** A script is there to check a result, so the game's own noise is drawn only if a seed is given. */
+export async function playScript(given: object, data: unknown, chosenSeed?: number): Promise<ScriptedPlay> {
   const { config } = schema.parse(
     caseOf({ config: z.custom(schema.isMapping, schema.expecting('a mapping')).nullish() }),
     data,
   )
+  const [base, seed] = [chosenSeed === undefined ? withoutNoise(given) : given, chosenSeed ?? 0]
   const file = atField(['config'], () => checkGame(mergeOver(base, config)))
   const game = gameInFile(file)
   const notices = new Set<string>()
+  if (isNoisy(gameInFile(given)) && chosenSeed === undefined && !isNoisy(game))
+    notices.add("The game's noise is left out. Give a seed to draw it.")
   const { match, seats } =
     game.protocol === 'redline'
       ? stageRedline(game, data, seed, notices)

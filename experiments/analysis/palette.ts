@@ -29,6 +29,18 @@ const SERIES = {
 
 /** These agents have the same colour in every chart. Any other takes one from its name. */
 const AGENT_SLOTS = ['myopic', 'upper', 'lower', 'exact', 'person', 'adaptive', 'learned', 'planner']
+/** Families never meet in a chart, so the bargainers take the same colours again. */
+const BARGAINER_SLOTS = [
+  'boulware',
+  'linear',
+  'conceder',
+  'induction',
+  'person',
+  'tit-for-tat',
+  'hardliner',
+  'threshold',
+  'random',
+]
 /** Others keep clear of the lenses' colours, and of those of exact play and people. */
 const RESERVED = 5
 
@@ -39,7 +51,8 @@ export function seriesColour(index: number, dark = false): string {
 }
 
 function slotOf(agent: string): number {
-  if (AGENT_SLOTS.includes(agent)) return AGENT_SLOTS.indexOf(agent)
+  const slots = [AGENT_SLOTS, BARGAINER_SLOTS].find((known) => known.includes(agent))
+  if (slots) return slots.indexOf(agent)
   const hash = [...agent].reduce((total, letter) => (total * 31 + letter.codePointAt(0)!) >>> 0, 0)
   return RESERVED + (hash % (SERIES.light.length - RESERVED))
 }

@@ -16,7 +16,7 @@ export async function playScript(given: string, script: string, options: GameOpt
     throw new InputError(
       `--script: ${quote(game.label)} is a ${family.name} game, and those take no script. Use --agent.`,
     )
-  const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
+  const seed = parseFlag('--seed', seedSchema.optional(), options.seed)
   const played = await family.playScript(game.file, data, seed).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(error.problems, script) : error
   })

@@ -1,8 +1,7 @@
 import { computed, shallowRef, watch } from 'vue'
-import { stringify } from 'yaml'
 import { InputError, messageOf } from '../../../engine/errors'
 import type { Family } from '../../../engine/family'
-import { readSpec, spanOf, type Span } from '../../design/spec-text'
+import { readSpec, spanOf, writeSpec, type Fields, type Span } from '../../design/spec-text'
 
 interface Keeper {
   keepDraft(draft: string | null): Promise<unknown>
@@ -48,7 +47,7 @@ export class TextSession {
     kept: string | null,
     private readonly keeper: Keeper,
   ) {
-    this.saved = shallowRef({ file, text: stringify(file) })
+    this.saved = shallowRef({ file, text: writeSpec('', file as Fields) })
     this.draft = shallowRef(kept === null ? this.saved.value.text : (JSON.parse(kept) as string))
     watch([this.draft, this.saved], () => {
       this.inTurn(() => keeper.keepDraft(this.unsaved.value ? JSON.stringify(this.draft.value) : null)).then(

@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { NInput, NSelect } from 'naive-ui'
+import { NAlert, NInput, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import { familyNamed } from '../../../engine/families'
 import type { Family, Lineup } from '../../../engine/family'
+import { pitfallsIn } from '../../../engine/game-notices'
 import { PERSON, withDefaults } from '../../../engine/lineup'
 import { call, useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
@@ -25,7 +26,8 @@ const rules = ref('')
 /** As typed, by name. */
 const typed = ref<Record<string, string>>({})
 const fields = computed(() => [
-  ...(family.value?.settings.filter((setting) => setting.default !== undefined) ?? []),
+  ...(family.value?.settings.filter((setting) => setting.default !== undefined && !setting.seatsAgents) ??
+    []),
   {
     name: 'seed',
     label: 'Seed',
@@ -79,6 +81,16 @@ async function start(): Promise<void> {
     </div>
     <ErrorNotice :error="error" />
     <template v-if="family">
+      <NAlert
+        v-for="{ name: key, pitfall } in pitfallsIn(family, game!.file)"
+        :key="key"
+        type="warning"
+        :show-icon="false"
+      >
+        {{ pitfall!.warning }} For a harder one, duplicate it on the Games page and set
+        <code>{{ key }}: {{ pitfall!.harder }}</code
+        >.
+      </NAlert>
       <div class="settings small">
         <label v-for="field in fields" :key="field.name" :title="field.help">
           {{ field.label }}

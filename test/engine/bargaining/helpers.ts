@@ -12,7 +12,7 @@ export const [CAR, RESOURCES, OFFICE, REDLINE] = Object.keys(BUILT_IN)
 export const fileOf = (name: string, config = {}) => checkGame(mergeOver(BUILT_IN[name], config))
 
 export const scripted = async (name: string, data: object): Promise<any> =>
-  (await playScript(fileOf(name), data, 0)).account
+  (await playScript(fileOf(name), data)).account
 
 /** What each seat sees after these replies, with role A moving first in every round. */
 export function viewsAfter(file: object, replies: unknown[], settings = {}): any[] {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { planeOf } from '../../../engine/bargaining/frontier'
 import type { PlatformGame } from '../../../engine/bargaining/game'
 import { gameInFile } from '../../../engine/bargaining/game-file'
+import { playScript } from '../../../engine/bargaining/script'
 import { readReference } from '../../support/reference'
 import { closeTo } from '../close'
 import { CAR, duel, fileOf, OFFICE, REDLINE, RESOURCES, scripted, viewsAfter } from './helpers'
@@ -16,11 +17,9 @@ const roughly = (value: any): any =>
 const offer = (price: unknown) => ({ type: 'offer', price })
 const turn = (role: string, ...attempts: unknown[]) => ({ role, attempts })
 const [ACCEPT, PASS] = [{ type: 'accept' }, { type: 'noop' }]
-const QUIET = { uncertainty_min: 0, uncertainty_max: 0 }
 
 test.each<any>(readReference('bargaining-cases.json').cases)('reference case $id: $title', async (one) => {
-  const base = one.game === RESOURCES ? { utility_functions: { development: QUIET, marketing: QUIET } } : {}
-  const account = await scripted(one.game, { ...one, config: { ...base, ...one.config } })
+  const account = await scripted(one.game, one)
   expect(account).toMatchObject(roughly(one.expected))
 })
 
@@ -72,6 +71,13 @@ describe('actions', () => {
     const account = await scripted(REDLINE, { config: { total_rounds: 2 }, vendor_start: 100_000, script })
     expect(account).toMatchObject({ agreed_cap_metric: 300_000, invalid_attempts: { vendor: 3 } })
   })
+})
+
+test('a script has noise only with a seed, or where it sets some', async () => {
+  const script = [[turn('development', { type: 'offer', gpu: 10, cpu: 10 }), turn('marketing', ACCEPT)]]
+  const config = { utility_functions: { marketing: { uncertainty_min: 3, uncertainty_max: 3 } } }
+  expect((await scripted(RESOURCES, { script, config })).payoffs).toEqual([140, 143])
+  expect((await playScript(fileOf(RESOURCES), { script }, 0)).account.payoffs).not.toContain(140)
 })
 
 describe('views', () => {
