@@ -96,6 +96,8 @@ export interface Hosting {
     parameters: Parameter[]
     /** The names of the built-in ones. */
     builtIn: string[]
+    /** Games that are quick to solve, as an entry of a spec's `games`. */
+    sample: object
     /** The gaps between the values of the setup's lens and exact values, over a sample of one game's states. */
     errors(setup: Setup, source: GameSource, seed: number, guests: Guests): Promise<number[]>
   }
@@ -195,6 +197,28 @@ export const REPLY_FAULTS = {
   illegal: 'Illegal',
 } as const
 export type ReplyFault = keyof typeof REPLY_FAULTS
+
+/** One call's cost, in a line. */
+export function describeCall(call: {
+  agent: string
+  promptTokens: number | null
+  replyTokens: number | null
+  seconds: number
+  omitted: string[]
+}): string {
+  const tokens = (count: number | null, kind: string): string | false =>
+    count !== null && plural(count, `${kind} token`)
+  const omitted = call.omitted.length > 0 && `sent without ${call.omitted.join(', ')}`
+  return [
+    call.agent,
+    tokens(call.promptTokens, 'prompt'),
+    tokens(call.replyTokens, 'reply'),
+    `${call.seconds.toFixed(2)} s`,
+    omitted,
+  ]
+    .filter(Boolean)
+    .join(' · ')
+}
 
 const count = (name: string, label: string, help: string): Metric => ({ name, label, help, better: 'lower' })
 

@@ -23,6 +23,8 @@ export interface Declaration {
   families?: string[]
   deterministic: boolean
   parameters: Parameter[]
+  /** It did not exit when its input ended. */
+  lingers?: boolean
 }
 
 const declarationSchema = z.object({
@@ -113,7 +115,7 @@ export function declarationOf(name: string, entry: ProgramEntry): Declaration {
     throw new InputError(`${quote(name)} ${line ? stray(line) : ending}${lastWords(stderr)}`)
   }
   try {
-    const declaration = declarationIn(name, reply)
+    const declaration = { ...declarationIn(name, reply), lingers: signal === 'SIGKILL' }
     declarations.set(name, { stamp, at: Date.now(), declaration })
     return declaration
   } catch (cause) {

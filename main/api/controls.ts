@@ -4,8 +4,10 @@ import { getSweep, listSweeps } from '../../experiments/store/sweeps'
 import { version } from '../../package.json'
 import { workersSchema } from '../pool'
 import { control, rowId } from './procedure'
+import { settingsControls } from './settings'
 
 export const CONTROLS = {
+  ...settingsControls,
   about: control(z.object({}), (_, { store }) => ({
     version,
     storePath: store.path,

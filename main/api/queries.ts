@@ -2,7 +2,8 @@ import { design } from './design'
 import { episodes } from './episodes'
 import { games } from './games'
 import { results } from './results'
+import { settings } from './settings'
 import { sweeps } from './sweeps'
 
 /** All that runs on the query thread. */
-export const QUERIES = { ...sweeps, ...design, ...results, ...episodes, ...games }
+export const QUERIES = { ...sweeps, ...design, ...results, ...episodes, ...games, ...settings }

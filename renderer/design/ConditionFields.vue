@@ -5,10 +5,11 @@ import AxisFields from './AxisFields.vue'
 import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
 import FormField from './FormField.vue'
 import SeatingFields from './SeatingFields.vue'
+import { useAgentCatalogue } from './own-agents'
 import type { Fields } from './spec-text'
 import TypedInput from './TypedInput.vue'
 import VariantList from './VariantList.vue'
-import { agentCatalogue, rulesCatalogue } from './variants'
+import { rulesCatalogue } from './variants'
 
 // All that can be set for the whole sweep, and again on one entry of its games.
 const props = defineProps<{
@@ -20,7 +21,7 @@ const props = defineProps<{
 }>()
 const fields = defineModel<Fields>({ required: true })
 
-const [agents, rules] = [agentCatalogue(props.family), rulesCatalogue(props.family)]
+const [agents, rules] = [useAgentCatalogue(props.family), rulesCatalogue(props.family)]
 const get = (name: string): unknown => fieldOf(fields.value, name)
 const inherited = (name: string): unknown => fieldOf(props.sweep ?? {}, name)
 const set = (name: string, value: unknown): void => void (fields.value = withField(fields.value, name, value))

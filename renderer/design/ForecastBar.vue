@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, Info } from '@lucide/vue'
 import { computed } from 'vue'
+import { describeDemand } from '../../engine/outside'
 import { formatCount, formatDuration } from '../../engine/words'
 import type { OutputOf } from '../../main/api/types'
 
@@ -21,6 +22,7 @@ const figures = computed((): [string, string][] => {
 const notices = computed((): string[] =>
   props.preview
     ? [
+        ...(props.preview.models ? [describeDemand(props.preview.models)] : []),
         ...(props.preview.extendsSweep ? [`This adds to the sweep “${props.preview.name}”.`] : []),
         ...props.preview.notices,
       ]

@@ -26,10 +26,12 @@ function change(edit: (list: Fields[]) => Fields[]): void {
 }
 
 const additions = computed((): MenuItem[] =>
-  props.catalogue.kinds.map(({ name, label }) => ({
-    label,
-    run: () => change((list) => [...list, { [props.catalogue.key]: name }]),
-  })),
+  props.catalogue.kinds
+    .filter(({ playable }) => playable !== false)
+    .map(({ name, label }) => ({
+      label,
+      run: () => change((list) => [...list, { [props.catalogue.key]: name }]),
+    })),
 )
 </script>
 

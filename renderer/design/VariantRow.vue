@@ -18,8 +18,10 @@ defineEmits<{ remove: [] }>()
 
 const problems = useProblems()
 const name = computed((): string => asText(fieldOf(fields.value, props.catalogue.key)))
-const kind = computed((): Kind | undefined =>
-  props.catalogue.kinds.find((known) => known.name === foldCase(name.value)),
+const kind = computed(
+  (): Kind | undefined =>
+    props.catalogue.kinds.find((known) => foldCase(known.name) === foldCase(name.value)) ??
+    props.catalogue.unlisted?.(name.value),
 )
 const label = computed((): string => kind.value?.label ?? name.value)
 const isOption = (step: unknown): boolean =>

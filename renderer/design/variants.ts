@@ -12,6 +12,8 @@ export interface Kind {
   parameters: readonly Parameter[]
   /** The options that the name stands for. */
   preset?: Fields
+  /** False for one that is not offered. */
+  playable?: boolean
 }
 
 export interface Catalogue {
@@ -19,6 +21,8 @@ export interface Catalogue {
   key: 'use' | 'base'
   noun: string
   kinds: Kind[]
+  /** For names that are valid, though they cannot be listed. */
+  unlisted?(name: string): Kind | undefined
 }
 
 export const agentCatalogue = (family: Family): Catalogue => ({

@@ -5,6 +5,7 @@ import { useRouter } from 'vue-router'
 import { agentOfSeat, describeAgent, describeLineup, lineupAt } from '../../engine/lineup'
 import IconButton from '../common/IconButton.vue'
 import PageFrame from '../common/PageFrame.vue'
+import ModelCalls from './ModelCalls.vue'
 import './board.css'
 import { BOARDS } from './boards'
 import BranchList from './BranchList.vue'
@@ -51,6 +52,7 @@ if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && 
       <span class="summary muted clipped" :title="`${summary} · ${trunk.key}`">{{ summary }}</span>
     </template>
     <template #actions>
+      <ModelCalls />
       <RivalPicker />
       <ExportMenu />
       <IconButton :icon="Keyboard" label="Keys" @click="helping = true" />

@@ -3,6 +3,7 @@ import { computed, ref, shallowRef, type ComputedRef, type Ref, type ShallowRef 
 import type { NamedEpisode } from '../../engine/episode-file'
 import type { Lineup } from '../../engine/family'
 import { forkAt } from '../../engine/lineup'
+import { agentsOf } from '../../engine/outside'
 import { shorten } from '../../engine/words'
 import type { OutputOf } from '../../main/api/types'
 import { call } from '../app/api'
@@ -45,6 +46,15 @@ export interface Lines {
 }
 
 /** `arrive` is told which turn to show once a line has grown. */
+/** Branches are played in the page, which can reach no model and run no code of the user's. */
+function checkSeats(lineup: Lineup): void {
+  const guest = agentsOf(lineup).find(({ outside }) => outside)
+  if (guest)
+    throw new Error(
+      `“${guest.use}” cannot play in a branch. Change seats, and give its place to a person or a built-in agent.`,
+    )
+}
+
 export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => void): Lines {
   const { attempt, busy } = useAction()
   const analyst = useAnalyst()
@@ -69,6 +79,7 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     void (all.value = all.value.map((line) => (line.id === id ? { ...line, ...changes } : line)))
 
   async function branch({ played, lineup, idea, first }: Fork): Promise<void> {
+    checkSeats(lineup)
     // Lineups come from forms, and a worker cannot be sent Vue's proxies.
     const start = forkAt(shown.value.episode, played, plain(lineup), first?.seat)
     const progress = await analyst.run('playOn', start, plain(first?.answering), plain(first?.move))
@@ -88,6 +99,7 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
 
   async function extend({ move, lineup }: { move?: unknown; lineup?: Lineup } = {}): Promise<void> {
     const { id, episode, pending } = shown.value
+    if (lineup) checkSeats(lineup)
     const start = lineup ? forkAt(episode, episode.moves.length, plain(lineup)) : episode
     const progress = await analyst.run('playOn', start, pending, plain(move))
     const stayed = progress?.moves.length === episode.moves.length && !progress.pending === !pending

@@ -1,7 +1,7 @@
 // The second episode of a side-by-side view.
 import { computed, ref, type ComputedRef, type Ref } from 'vue'
 import type { NamedEpisode } from '../../engine/episode-file'
-import type { Family } from '../../engine/family'
+import type { Episode, Family, Lineup } from '../../engine/family'
 import { describeLineup, forkAt, withDefaults } from '../../engine/lineup'
 import { useCall } from '../app/api'
 import { useAnalysis } from './analyst'
@@ -20,6 +20,15 @@ export const lineChoice = (id: number | null): string => (id === null ? 'record'
 /** One agent in every seat, from a turn that counts from 1. It is played for the occasion, and not saved. */
 export const replayChoice = (agent: string, turn: number): string => `${agent}@${turn}`
 
+/** A game that names one of the user's agents keeps it, and playing on then says why it cannot. */
+function ownSeatsOf({ ownSeats, agents }: Family, { game, setup }: Episode): Lineup['seats'] {
+  try {
+    return ownSeats?.({ file: game }, agents)
+  } catch {
+    return setup.seats
+  }
+}
+
 export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lines): Rival {
   const choice = ref<string | null>(null)
   const line = computed(() => lines.all.value.find(({ id }) => lineChoice(id) === choice.value))
@@ -33,7 +42,7 @@ export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lin
       name: `${kind.label} from turn ${played + 1}`,
       start: forkAt(episode, played, {
         agent: withDefaults(kind),
-        ...(family.ownSeats && { seats: family.ownSeats({ file: episode.game }, family.agents) }),
+        ...(family.ownSeats && { seats: ownSeatsOf(family, episode) }),
       }),
     }
   })

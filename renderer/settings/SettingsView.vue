@@ -1,59 +1,58 @@
 <script setup lang="ts">
-import { NInputNumber, NRadioButton, NRadioGroup } from 'naive-ui'
-import { useCall } from '../app/api'
-import { workers } from '../app/preferences'
-import { themeChoice } from '../app/theme'
+import { NRadioButton, NRadioGroup, NSkeleton } from 'naive-ui'
+import { computed } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
 import ErrorNotice from '../common/ErrorNotice.vue'
 import PageFrame from '../common/PageFrame.vue'
+import AgentList from './AgentList.vue'
+import CapFields from './CapFields.vue'
+import EndpointList from './EndpointList.vue'
+import GeneralSettings from './GeneralSettings.vue'
+import ModelList from './ModelList.vue'
+import PromptList from './PromptList.vue'
+import { provideSettings } from './settings'
 
-const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' }
-const { data: about, error, reload } = useCall('about', () => ({}))
+const PAGES = [
+  { name: 'general', label: 'General', parts: [] },
+  { name: 'models', label: 'Language models', parts: [EndpointList, ModelList, CapFields] },
+  { name: 'prompts', label: 'Prompts', parts: [PromptList] },
+  { name: 'agents', label: 'Your agents', parts: [AgentList] },
+]
+
+const [route, router] = [useRoute(), useRouter()]
+const page = computed(() => PAGES.find(({ name }) => name === route.query.page) ?? PAGES[0])
+const { data: settings, error, reload } = provideSettings()
 </script>
 
 <template>
   <PageFrame title="Settings">
+    <template #toolbar>
+      <NRadioGroup
+        :value="page.name"
+        name="page"
+        size="small"
+        role="radiogroup"
+        aria-label="Page"
+        @update:value="router.replace({ query: { page: $event } })"
+      >
+        <NRadioButton v-for="{ name, label } in PAGES" :key="name" :value="name" :label="label" />
+      </NRadioGroup>
+    </template>
     <div class="settings">
-      <ErrorNotice :error="error" @retry="reload" />
-      <section class="panel">
-        <h2 id="theme">Theme</h2>
-        <p class="muted">Exported figures are always drawn on white.</p>
-        <NRadioGroup v-model:value="themeChoice" name="theme" role="radiogroup" aria-labelledby="theme">
-          <NRadioButton v-for="(label, value) in THEMES" :key="value" :value="value" :label="label" />
-        </NRadioGroup>
-      </section>
-      <template v-if="about">
-        <section class="panel">
-          <h2>Workers</h2>
-          <p class="muted">How many games a sweep plays at once. Results are the same for any number.</p>
-          <NInputNumber
-            v-model:value="workers"
-            :min="1"
-            :max="about.cores"
-            :precision="0"
-            :placeholder="`One for each core (${about.cores})`"
-            :input-props="{ 'aria-label': 'Workers' }"
-            clearable
-            style="width: 260px"
-          />
-        </section>
-        <section class="panel">
-          <h2>Store</h2>
-          <p class="muted">
-            One SQLite file holds your sweeps, games and drafts, and the <code>parley</code> command uses it
-            too. Keep it on a local disk, not a network or synchronised folder. Start Parley with
-            <code>--db FILE</code> to use another.
-          </p>
-          <code class="path">{{ about.storePath }}</code>
-        </section>
-        <section class="panel">
-          <h2>Parley {{ about.version }}</h2>
-          <p class="muted">
-            The commitment games are the benchmark of Benac, Raedler, Ma and Doshi-Velez,
-            <cite>A Benchmark for Multi-Party Negotiation Games from Real Negotiation Data</cite>
-            (arXiv:2603.14066).
-          </p>
-        </section>
+      <GeneralSettings v-if="page.name === 'general'" />
+      <template v-else-if="settings">
+        <component
+          :is="part"
+          v-for="(part, place) in page.parts"
+          :key="page.name + place"
+          :settings="settings"
+        />
+        <p class="muted small">
+          The <code>parley</code> command shares these settings, which are in <code>{{ settings.path }}</code>
+        </p>
       </template>
+      <ErrorNotice v-else-if="error" :error="error" title="The settings cannot be read" @retry="reload" />
+      <NSkeleton v-else height="120px" :sharp="false" />
     </div>
   </PageFrame>
 </template>
@@ -61,15 +60,10 @@ const { data: about, error, reload } = useCall('about', () => ({}))
 <style scoped>
 .settings {
   display: grid;
+  grid-template-columns: minmax(0, 1fr);
   gap: 12px;
   max-width: 720px;
   margin: 0 auto;
-}
-.panel {
-  display: grid;
-  gap: 6px;
-}
-.path {
   overflow-wrap: anywhere;
 }
 </style>

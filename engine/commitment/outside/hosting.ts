@@ -70,7 +70,19 @@ export const hosting: Hosting = {
   demand,
   trials: [
     { title: 'a generated game', entry: { generate: { players: 4, actions: 3, goals: 8 }, rounds: 2 } },
+    {
+      title: 'beside myopic players',
+      entry: {
+        generate: { players: 3, actions: 4, goals: 8, alignment: 'cooperative' },
+        seating: { P0: 'AGENT', others: 'myopic' },
+      },
+    },
     { title: 'sea-treaty', entry: { game: 'sea-treaty', rounds: 1, budget: 1, exact: false } },
   ],
-  lenses: { parameters: LENS_PARAMETERS, builtIn: [...LENS_NAMES], errors },
+  lenses: {
+    parameters: LENS_PARAMETERS,
+    builtIn: [...LENS_NAMES],
+    sample: { generate: { players: 4, actions: 2, goals: 10, allOrNothing: 0.3 } },
+    errors,
+  },
 }

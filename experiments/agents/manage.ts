@@ -1,0 +1,144 @@
+// The changes that the window and the commands make to the settings. Adding under a name in use replaces its entry.
+import { statSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { atField, InputError } from '../../engine/errors'
+import { FAMILIES } from '../../engine/families'
+import { PERSON } from '../../engine/lineup'
+import { BLANK, type Prompt } from '../../engine/outside'
+import * as schema from '../../engine/schema'
+import { foldCase, formatCount, nameFinder, quote, suggest } from '../../engine/words'
+import { readText } from '../formats/document'
+import { checkKey, forgetKey, storeKey } from './keys'
+import * as file from './settings'
+
+const LONGEST_PROMPT = 100_000
+
+/** Saves it under the spelling that it already has, if any. */
+function put<Entry>(entries: Record<string, Entry>, name: string, entry: Entry): void {
+  entries[file.spelling(entries, name) ?? name] = entry
+}
+
+function checkFree(name: string, others: object): void {
+  const builtIn = [PERSON.use, ...FAMILIES.flatMap(({ agents }) => agents.map((kind) => kind.name))]
+  if (builtIn.includes(foldCase(name)) || file.spelling(others, name))
+    throw new InputError([
+      { path: ['name'], message: `Another agent is called ${quote(name)}. Choose another name.` },
+    ])
+}
+
+const endpointSchema = schema.fields({
+  name: file.entryName,
+  ...file.endpointShape,
+  key: schema.prose.optional(),
+})
+
+/** A stored key stays only while `keepKey` is set and the server is the same, so that it never goes to another. */
+export async function saveEndpoint(given: unknown, { keepKey = true } = {}): Promise<void> {
+  const { name: typed, key, ...entry } = schema.parse(endpointSchema, given)
+  if (key !== undefined && entry.keyVariable) throw new InputError('Give the key or its variable, not both.')
+  const { endpoints } = file.readSettings()
+  const known = file.spelling(endpoints, typed)
+  const [name, before] = known ? [known, endpoints[known]] : [typed]
+  const sameServer = before && new URL(before.url).origin === new URL(entry.url).origin
+  const keyStored = key !== undefined || (before?.keyStored && sameServer && keepKey && !entry.keyVariable)
+  if (key !== undefined) await storeKey(name, checkKey(key, 'The key'))
+  else if (before?.keyStored && !keyStored) await forgetKey(name)
+  file.changeSettings(({ endpoints }) => put(endpoints, name, { ...entry, ...(keyStored && { keyStored }) }))
+}
+
+export async function removeEndpoint(given: string): Promise<void> {
+  const { endpoints, models } = file.readSettings()
+  const name = file.nameIn(endpoints, given, 'endpoint')
+  const user = Object.keys(models).find((model) => foldCase(models[model].endpoint ?? '') === foldCase(name))
+  if (user) throw new InputError(`The model ${quote(user)} uses this endpoint. Remove or move it first.`)
+  if (endpoints[name].keyStored) await forgetKey(name)
+  file.changeSettings(({ endpoints }) => delete endpoints[name])
+}
+
+export function saveModel(given: unknown): void {
+  const { name, id, endpoint } = schema.parse(
+    schema.fields({ name: file.entryName, ...file.modelShape }),
+    given,
+  )
+  file.changeSettings(({ models, agents, endpoints }) => {
+    checkFree(name, agents)
+    put(models, name, {
+      id,
+      endpoint: endpoint && atField(['endpoint'], () => file.nameIn(endpoints, endpoint, 'endpoint')),
+    })
+  })
+}
+
+/** Words, where quotation marks hold a path with spaces together. No shell is involved. */
+export const splitCommand = (line: string): string[] =>
+  [...line.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, double, single]) => double ?? single ?? word)
+
+export const joinCommand = (words: readonly string[]): string =>
+  words
+    .map((word) => (/^[^\s"']+$/.test(word) ? word : word.includes('"') ? `'${word}'` : `"${word}"`))
+    .join(' ')
+
+const agentSchema = schema.fields({
+  name: file.entryName,
+  lens: schema.name.optional(),
+  command: schema.oneOrMore(schema.prose).optional(),
+  folder: schema.name.default('.'),
+  timeout: file.timeoutSchema.default(file.DEFAULT_TIMEOUT),
+})
+
+/** Nothing is run here, so that an agent with faults can be added and then checked. */
+export function saveAgent(given: unknown): void {
+  const { name, lens, command, folder, timeout } = schema.parse(agentSchema, given)
+  if (Boolean(lens) === Boolean(command?.[0])) throw new InputError('Give either a lens file or a command.')
+  if (lens) readText(resolve(lens))
+  else if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError([{ path: ['folder'], message: 'There is no such folder. Check the path.' }])
+  file.changeSettings(({ models, agents }) => {
+    checkFree(name, models)
+    put(
+      agents,
+      name,
+      lens ? { lens: resolve(lens) } : { command: command!, folder: resolve(folder), timeout },
+    )
+  })
+}
+
+export function removeEntry(table: 'models' | 'agents', name: string): void {
+  file.changeSettings(
+    (settings) => delete settings[table][file.nameIn(settings[table], name, table.slice(0, -1))],
+  )
+}
+
+export interface ShownPrompt extends Prompt {
+  /** The user's own text, which is used in its place. */
+  override?: string
+}
+
+export function listPrompts(): ShownPrompt[] {
+  const { prompts } = file.readSettings()
+  return FAMILIES.flatMap(({ hosting }) => hosting.prompts).map((prompt) => ({
+    ...prompt,
+    override: prompts[prompt.name],
+  }))
+}
+
+export function promptNamed(name: string): ShownPrompt {
+  const prompts = listPrompts()
+  const names = prompts.map((prompt) => prompt.name)
+  const place = nameFinder(names)(name)
+  if (place < 0) throw new InputError(`There is no prompt ${quote(name)}. ${suggest(name, names)}`)
+  return prompts[place]
+}
+
+/** Null goes back to Parley's own text. */
+export function savePrompt(given: string, typed: string | null): void {
+  const { name, text: usual, blanks } = promptNamed(given)
+  const text = typed?.replace(/\r\n?/g, '\n').trim() ?? usual
+  if (!text || text.length > LONGEST_PROMPT)
+    throw new InputError(`A prompt has from 1 to ${formatCount(LONGEST_PROMPT)} characters.`)
+  for (const [whole, blank] of text.matchAll(BLANK)) {
+    if (!Object.hasOwn(blanks, blank))
+      throw new InputError(`This prompt has no blank ${whole}. ${suggest(blank, Object.keys(blanks))}`)
+  }
+  file.changeSettings(({ prompts }) => (text === usual ? delete prompts[name] : (prompts[name] = text)))
+}

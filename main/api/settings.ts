@@ -1,0 +1,91 @@
+import { z } from 'zod'
+import { messageOf } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
+import { environmentEntry } from '../../experiments/agents/endpoints'
+import * as manage from '../../experiments/agents/manage'
+import { ownKind, ownNames } from '../../experiments/agents/roster'
+import { capSchema, changeSettings, readSettings, settingsPath } from '../../experiments/agents/settings'
+import { callsOf } from '../../experiments/store/calls'
+import { shelfOf } from '../../experiments/store/shelf'
+import { control, query } from './procedure'
+
+const named = z.object({ name: z.string() })
+const text = z.string().optional()
+
+const rows = <Entry>(entries: Record<string, Entry>): (Entry & { name: string })[] =>
+  Object.entries(entries).map(([name, entry]) => ({ ...entry, name }))
+
+export const settings = {
+  /** It says where each key is, and never what it is. */
+  readSettings: query(z.object({}), () => {
+    const { endpoints, models, agents, cap } = readSettings()
+    return {
+      path: settingsPath(),
+      environment: environmentEntry(),
+      endpoints: rows(endpoints),
+      models: rows(models),
+      agents: rows(agents).map((agent) =>
+        'lens' in agent ? agent : { ...agent, command: manage.joinCommand(agent.command) },
+      ),
+      prompts: manage.listPrompts(),
+      cap,
+    }
+  }),
+  saveModel: query(named.extend({ id: z.string(), endpoint: text }), (model) => manage.saveModel(model)),
+  saveAgent: query(
+    named.extend({ lens: text, command: text, folder: text, timeout: z.number().optional() }),
+    ({ command, ...agent }) =>
+      manage.saveAgent({ ...agent, command: command?.trim() ? manage.splitCommand(command) : undefined }),
+  ),
+  removeEntry: query(named.extend({ table: z.enum(['models', 'agents']) }), ({ table, name }) =>
+    manage.removeEntry(table, name),
+  ),
+  savePrompt: query(named.extend({ text: z.string().nullable() }), ({ name, text }) =>
+    manage.savePrompt(name, text),
+  ),
+  saveCap: query(capSchema, (cap) => changeSettings((settings) => (settings.cap = cap))),
+
+  checkAgent: query(named, async ({ name }, { store }) => {
+    const [{ checkAgent }, { Host }] = await Promise.all([
+      import('../../experiments/agents/check'),
+      import('../../experiments/agents/host'),
+    ])
+    const host = new Host({ capacity: 1, workers: 4 })
+    return checkAgent(name, host, shelfOf(store, '.')).finally(() => host.close())
+  }),
+
+  /** The user's agents, as the design form offers them. One that cannot play says why in place of its help. */
+  ownAgents: query(z.object({ family: z.string() }), ({ family }) => {
+    const all = readSettings()
+    return ownNames(all).map((name) => {
+      try {
+        const { label, help, parameters } = ownKind(familyNamed(family), all, name)
+        return { name, label, help, parameters, playable: true }
+      } catch (error) {
+        return { name, label: name, help: messageOf(error), parameters: [], playable: false }
+      }
+    })
+  }),
+
+  modelCalls: query(z.object({ key: z.string(), turn: z.int().nonnegative() }), ({ key, turn }, { store }) =>
+    callsOf(store, key, turn),
+  ),
+}
+
+/** These wait on a server or on the key store, which must not hold up the query thread. */
+export const settingsControls = {
+  saveEndpoint: control(
+    named.extend({
+      url: z.string(),
+      keyVariable: text,
+      key: text,
+      keepKey: z.boolean(),
+      concurrency: z.number().optional(),
+    }),
+    ({ keepKey, ...endpoint }) => manage.saveEndpoint(endpoint, { keepKey }),
+  ),
+  removeEndpoint: control(named, ({ name }) => manage.removeEndpoint(name)),
+  testModel: control(named, async ({ name }) =>
+    (await import('../../experiments/agents/models')).testModel(name),
+  ),
+}

@@ -1,0 +1,26 @@
+import { printable } from '../../engine/episode-file'
+import { describeCall } from '../../engine/outside'
+import { callsOf } from '../../experiments/store/calls'
+import { loadEpisode } from '../../experiments/store/episodes'
+import { withStore, type StoreOption } from './inputs'
+
+export async function printCalls(key: string, options: StoreOption & { json?: boolean }): Promise<void> {
+  const calls = await withStore(options, (store) => callsOf(store, loadEpisode(store, key).key))
+  if (options.json) return console.log(JSON.stringify(calls, null, 2))
+  if (calls.length === 0) return console.error('The store has no model calls for this episode.')
+  for (const call of calls) {
+    const said = [...call.messages, { role: 'reply', content: call.text }]
+    const lines = said.flatMap(({ role, content }) => [
+      `  [${role}]`,
+      ...content.split('\n').map((line) => `    ${line}`),
+    ])
+    const verdict = call.reason === null ? [] : [`  Not used: ${call.reason}`]
+    console.log(
+      printable([
+        `Turn ${call.turn + 1}, ${call.seat}, attempt ${call.attempt}: ${describeCall(call)}`,
+        ...lines,
+        ...verdict,
+      ]),
+    )
+  }
+}

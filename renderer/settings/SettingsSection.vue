@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+
+defineProps<{ title: string; adds?: string }>()
+defineEmits<{ add: [] }>()
+</script>
+
+<template>
+  <section class="panel" :aria-label="title">
+    <header>
+      <h2>{{ title }}</h2>
+      <NButton v-if="adds" size="small" @click="$emit('add')">
+        <template #icon><Plus :size="14" /></template>Add {{ adds }}
+      </NButton>
+    </header>
+    <p class="muted"><slot name="help" /></p>
+    <slot />
+  </section>
+</template>
+
+<style scoped>
+section {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 6px;
+}
+header {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+}
+</style>
