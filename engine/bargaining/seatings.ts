@@ -27,7 +27,8 @@ const pairs: Seating = {
   label: 'Pairs',
   help: 'Every agent meets every other. The seed draws the roles and the opener.',
   *place(agents, seats, settings) {
-    if (seats.length < 2 || agents.length < 2) return yield* SELF_PLAY.place(agents, seats, settings)
+    if (seats.length < 2 || agents.length < 2) yield* SELF_PLAY.place(agents, seats, settings)
+    if (seats.length < 2) return
     for (const [index, x] of agents.entries()) {
       for (const y of agents.slice(index + 1)) yield* placings([x, y], seats[1], settings)
     }
@@ -39,9 +40,10 @@ const counterbalanced: Seating = {
   label: 'Counterbalanced pairs',
   help: 'Every pair plays each seed four times: both ways round, with each role opening.',
   *place(agents, seats, settings) {
-    if (seats.length < 2) return yield* SELF_PLAY.place(agents, seats, settings)
-    for (const opener of ['A', 'B'])
-      yield* pairs.place(agents, seats, { ...settings, role_assignment: 'both', opener })
+    if (seats.length < 2) yield* SELF_PLAY.place(agents, seats, settings)
+    else
+      for (const opener of ['A', 'B'])
+        yield* pairs.place(agents, seats, { ...settings, role_assignment: 'both', opener })
   },
 }
 

@@ -101,7 +101,7 @@ export const sameTerms = (a: Terms, b: Terms): boolean =>
 export function valueOf(valuation: Valuation, terms: Terms): number {
   switch (valuation.kind) {
     case 'price':
-      return valuation.pays ? -terms.price : +terms.price
+      return (valuation.pays ? -1 : 1) * +terms.price
     case 'resources':
       return valuation.gpu * +terms.gpu + valuation.cpu * +terms.cpu
     case 'issues':

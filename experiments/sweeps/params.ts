@@ -18,7 +18,7 @@ function alternatives(given: unknown, current: unknown, path: Path): unknown[] {
   if (Array.isArray(given)) {
     if (given.length === 0) refuse('The list is empty. Give at least one value.')
     if (Array.isArray(current)) return given.every(Array.isArray) ? given : [given]
-    return given.flatMap((item) => (isMapping(item) ? alternatives(item, current, path) : [item]))
+    return given.flatMap((item: unknown) => (isMapping(item) ? alternatives(item, current, path) : [item]))
   }
   if (!isMapping(given)) return [given]
   return Object.entries(given).reduce<object[]>(

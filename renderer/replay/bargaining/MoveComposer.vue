@@ -72,7 +72,7 @@ function propose(): void {
       <NSelect v-if="optionsOf(name)" v-model:value="draft[name]" size="small" :options="optionsOf(name)" />
       <NInputNumber
         v-else
-        :value="value as number | null"
+        :value="typeof value === 'number' ? value : null"
         size="small"
         placeholder=""
         :show-button="false"
