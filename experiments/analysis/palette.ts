@@ -1,63 +1,44 @@
 // Colours that stay apart under the common kinds of colour blindness, after Okabe and Ito, and Paul Tol.
+import { FAMILIES } from '../../engine/families'
+import { PERSON } from '../../engine/lineup'
 
-const SERIES = {
-  light: [
-    '#0072b2',
-    '#e69f00',
-    '#009e73',
-    '#cc79a7',
-    '#d55e00',
-    '#56b4e9',
-    '#332288',
-    '#999933',
-    '#882255',
-    '#777777',
-  ],
-  dark: [
-    '#4ba3dd',
-    '#f0b03c',
-    '#2fbf95',
-    '#dc93bb',
-    '#ef7c33',
-    '#97d3f5',
-    '#9a8cf0',
-    '#c2c25c',
-    '#d4628f',
-    '#aaaaaa',
-  ],
-}
+type Shades = readonly [light: string, dark: string]
 
-/** These agents have the same colour in every chart. Any other takes one from its name. */
-const AGENT_SLOTS = ['myopic', 'upper', 'lower', 'exact', 'person', 'adaptive', 'learned', 'planner']
-/** Families never meet in a chart, so the bargainers take the same colours again. */
-const BARGAINER_SLOTS = [
-  'boulware',
-  'linear',
-  'conceder',
-  'induction',
-  'person',
-  'tit-for-tat',
-  'hardliner',
-  'threshold',
-  'random',
+const GREY: Shades = ['#777777', '#aaaaaa']
+const SERIES: readonly Shades[] = [
+  ['#0072b2', '#4ba3dd'],
+  ['#e69f00', '#f0b03c'],
+  ['#009e73', '#2fbf95'],
+  ['#cc79a7', '#dc93bb'],
+  ['#d55e00', '#ef7c33'],
+  ['#56b4e9', '#97d3f5'],
+  ['#332288', '#9a8cf0'],
+  ['#999933', '#c2c25c'],
+  ['#882255', '#d4628f'],
+  GREY,
 ]
-/** Others keep clear of the lenses' colours, and of those of exact play and people. */
-const RESERVED = 5
+/** For the user's own agents, which must not pass for a built-in one. */
+const OWN: readonly Shades[] = [
+  ['#222222', '#ffffff'],
+  ['#aa4499', '#e066d0'],
+  ['#663300', '#b98a5e'],
+  ['#004949', '#7fe0d0'],
+  ['#7a5cff', '#cbbfff'],
+]
 
 /** For players, goals and other things that are told apart by their place in a list. */
-export function seriesColour(index: number, dark = false): string {
-  const colours = dark ? SERIES.dark : SERIES.light
-  return colours[index % colours.length]
-}
+export const seriesColour = (index: number, dark = false): string => SERIES[index % SERIES.length][+dark]
 
-function slotOf(agent: string): number {
-  const slots = [AGENT_SLOTS, BARGAINER_SLOTS].find((known) => known.includes(agent))
-  if (slots) return slots.indexOf(agent)
+/** The same in every chart: by its place in its family for a built-in agent, and from its name for any other. */
+export function agentColour(agent: string, dark = false): string {
+  if (agent === PERSON.use) return GREY[+dark]
+  for (const { agents } of FAMILIES) {
+    const place = agents.findIndex(({ name }) => name === agent)
+    if (place >= 0) return seriesColour(place, dark)
+  }
   const hash = [...agent].reduce((total, letter) => (total * 31 + letter.codePointAt(0)!) >>> 0, 0)
-  return RESERVED + (hash % (SERIES.light.length - RESERVED))
+  return OWN[hash % OWN.length][+dark]
 }
-
-export const agentColour = (agent: string, dark = false): string => seriesColour(slotOf(agent), dark)
 
 /** What a chart draws with, apart from its data. */
 export interface Ink {
