@@ -1,2 +1,14 @@
+// What Parley reads at most. docs/limits.md lists these together with the limits on games and sweeps.
+import { formatCount } from './words'
+
 export const MAX_FILE_BYTES = 20 * 2 ** 20
 export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`
+
+/** For YAML and JSON alike. An alias counts as all that it stands for. */
+export const DATA_LIMITS = { depth: 64, values: 2_000_000, list: 100_000 } as const
+export const TOO_DEEP = `Lists and mappings are nested over ${DATA_LIMITS.depth} deep. Look for brackets that are not closed.`
+export const TOO_MANY_VALUES = `The file holds over ${formatCount(DATA_LIMITS.values)} values, the most that Parley reads.`
+
+export const YAML_LIMITS = { bytes: 4 * 2 ** 20, tokens: 500_000, aliases: 1000 } as const
+
+export const MAX_NOTES = 100_000

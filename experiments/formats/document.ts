@@ -1,9 +1,7 @@
-import { readFileSync, statSync } from 'node:fs'
-import { parseDocument } from 'yaml'
+import { closeSync, openSync, readSync } from 'node:fs'
 import { InputError, inSource, messageOf } from '../../engine/errors'
-import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
-
-const MAX_YAML_ALIASES = 1000
+import { DATA_LIMITS, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, TOO_MANY_VALUES } from '../../engine/limits'
+import { fitsYaml, parseYaml } from './yaml'
 
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
@@ -14,33 +12,27 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-/** What pasting brings into a file, and the parser's own message would not name. */
-const SLIPS: [RegExp, string][] = [
-  [/^\s*```/, 'is a Markdown fence (```). Remove it, and the one that closes it.'],
-  [/^\s*(\/\/|\/\*)/, 'is a comment in the style of JavaScript. Remove it, or begin it with #.'],
-  [/(^\s*|[:-])\u00a0/, 'has a no-break space. Type an ordinary space in its place.'],
-]
-
-function explainSyntax(lines: readonly string[], error: Error): string {
-  for (const [pattern, cure] of SLIPS) {
-    const index = lines.findIndex((line) => pattern.test(line))
-    if (index >= 0) return `Line ${index + 1} ${cure}`
+/** Counts before parsing, since the parsed values can take thirty times the memory of their text. */
+function checkJsonExtent(text: string): void {
+  let [depth, values, quoted] = [0, 0, false]
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]
+    if (character === '"') quoted = !quoted
+    else if (quoted) at += +(character === '\\')
+    else if (character === ']' || character === '}') depth--
+    else if (character === ',' || character === '[' || character === '{') {
+      if (character !== ',' && ++depth > DATA_LIMITS.depth) throw new InputError(TOO_DEEP)
+      if (++values > DATA_LIMITS.values) throw new InputError(TOO_MANY_VALUES)
+    }
   }
-  return error.message.split('\n')[0].replace(/:$/, '.')
 }
 
-function parseYaml(text: string): unknown {
-  const lines = text.split(/\r\n?|\n/)
-  const document = parseDocument(lines.join('\n'), { merge: true, logLevel: 'error' })
-  const [error] = document.errors
-  if (error?.code === 'MULTIPLE_DOCS')
-    throw new InputError('The file holds several YAML documents. Keep one.')
-  if (error) throw new InputError(`Not valid YAML or JSON. ${explainSyntax(lines, error)}`)
-  try {
-    return document.toJS({ maxAliasCount: MAX_YAML_ALIASES })
-  } catch (cause) {
-    throw new InputError(`Not usable YAML. ${messageOf(cause)}.`)
-  }
+const opensAsJson = (text: string): boolean => /^\s*[[{]/.test(text)
+
+/** Throws a `SyntaxError` for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  if (opensAsJson(text)) checkJsonExtent(text)
+  return JSON.parse(text)
 }
 
 /** Reads YAML or JSON. */
@@ -48,26 +40,41 @@ export function parseData(text: string): unknown {
   let data: unknown
   try {
     // JSON is YAML too, but its own parser is a hundred times quicker on a large game.
-    data = JSON.parse(text)
-  } catch {
+    data = parseJson(text)
+  } catch (error) {
+    if (error instanceof InputError) throw error
+    if (opensAsJson(text) && !fitsYaml(text)) throw new InputError(`Not valid JSON. ${messageOf(error)}.`)
     data = parseYaml(text)
   }
   if (data === null || data === undefined) throw new InputError('The file is empty.')
   return data
 }
 
-export function readText(path: string): string {
-  return inSource(path, () => {
-    try {
-      const stats = statSync(path)
-      if (stats.isDirectory()) throw new InputError('This is a folder. Name a file in it.')
-      if (stats.size > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
-      return decodeText(readFileSync(path))
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException
-      if (code === 'ENOENT' || code === 'ENOTDIR')
-        throw new InputError('There is no such file. Check the path.')
-      throw code ? new InputError(`The file cannot be read (${code}).`) : error
-    }
-  })
+/** Why a file that the user named cannot be read. Any other error is given back. */
+export function explainReading(error: unknown): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException
+  if (code === 'EISDIR') return new InputError('This is a folder. Name a file in it.')
+  if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ERR_INVALID_ARG_VALUE')
+    return new InputError('There is no such file. Check the path.')
+  return syscall ? new InputError(`The file cannot be read (${code}).`) : error
 }
+
+/** A pipe or a device has no size to ask for, and may never end. */
+export function readStart(path: string, length: number): Buffer {
+  let file: number | undefined
+  try {
+    file = openSync(path, 'r')
+    const bytes = Buffer.allocUnsafe(length)
+    let filled = 0
+    for (let read = -1; read !== 0 && filled < length; filled += read)
+      read = readSync(file, bytes, filled, length - filled, null)
+    return bytes.subarray(0, filled)
+  } catch (error) {
+    throw explainReading(error)
+  } finally {
+    if (file !== undefined) closeSync(file)
+  }
+}
+
+export const readText = (path: string): string =>
+  inSource(path, () => decodeText(readStart(path, MAX_FILE_BYTES + 1)))

@@ -2,13 +2,13 @@ import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type Sqlite from 'better-sqlite3'
 import envPaths from 'env-paths'
-import { InputError } from '../../engine/errors'
+import { codeOf, explainFault, explainOpening } from './faults'
+import { formatOf, migrate } from './migrating'
 import { MIGRATIONS } from './migrations'
 import { connect } from './sqlite'
 
-/** "Prly", in the file's header. */
-const APPLICATION_ID = 0x50726c79
-const BUSY_TIMEOUT_MS = 60_000
+/** Longer than another process needs to delete, import or back up the largest sweep. */
+const BUSY_TIMEOUT_MS = 600_000
 
 export const defaultStorePath = (): string => join(envPaths('parley', { suffix: '' }).data, 'parley.db')
 
@@ -44,38 +44,13 @@ export class Store {
     return store
   }
 
-  private version(): number {
-    const [owner, version] = ['application_id', 'user_version'].map(
-      (name) => this.db.pragma(name, { simple: true }) as number,
-    )
-    if (owner !== APPLICATION_ID && this.value<number>('SELECT count(*) FROM sqlite_schema')! > 0) {
-      throw new InputError(
-        "This is another program's database, not a Parley store. Name another file.",
-        this.path,
-      )
-    }
-    if (version > MIGRATIONS.length) {
-      throw new InputError(
-        `A newer Parley wrote this store (format ${version}; this one reads up to ${MIGRATIONS.length}). ` +
-          'Update Parley, or name another store with --db.',
-        this.path,
-      )
-    }
-    return version
-  }
-
   private prepareFile(): void {
     // Checked before anything is written, so that a refused file stays as it was.
-    const version = this.read(() => this.version())
+    const format = formatOf(this.db)
     this.useWriteAheadLog()
     this.db.pragma('synchronous = NORMAL')
     this.db.pragma('foreign_keys = ON')
-    if (version === MIGRATIONS.length) return
-    this.write(() => {
-      for (const migration of MIGRATIONS.slice(this.version())) this.db.exec(migration)
-      this.db.pragma(`application_id = ${APPLICATION_ID}`)
-      this.db.pragma(`user_version = ${MIGRATIONS.length}`)
-    })
+    if (format < MIGRATIONS.length) migrate(this.db)
   }
 
   /** SQLite skips its own waiting here, so two processes that create a store at once must retry. */
@@ -95,60 +70,66 @@ export class Store {
     return statement
   }
 
+  private explained<Result>(work: () => Result): Result {
+    try {
+      return work()
+    } catch (error) {
+      throw explainFault(error, this.path)
+    }
+  }
+
   run(sql: string, ...parameters: unknown[]): Sqlite.RunResult {
-    return this.prepare(sql).run(...parameters)
+    return this.explained(() => this.prepare(sql).run(...parameters))
   }
 
   row<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
-    return this.prepare(sql).get(...parameters) as Row | undefined
+    return this.explained(() => this.prepare(sql).pluck(false).get(...parameters) as Row | undefined)
   }
 
   rows<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.prepare(sql).all(...parameters) as Row[]
+    return this.explained(() => this.prepare(sql).pluck(false).all(...parameters) as Row[])
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
-    return this.prepare(sql)
-      .pluck()
-      .get(...parameters) as Value | undefined
+    return this.explained(() => this.prepare(sql).pluck().get(...parameters) as Value | undefined)
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...parameters: unknown[]): Value[] {
-    return this.prepare(sql)
-      .pluck()
-      .all(...parameters) as Value[]
+    return this.explained(() => this.prepare(sql).pluck().all(...parameters) as Value[])
+  }
+
+  /** One row at a time. This connection cannot write until the last has been taken. */
+  *each<Row>(sql: string, ...parameters: unknown[]): Generator<Row> {
+    try {
+      yield* this.db.prepare(sql).iterate(...parameters) as Iterable<Row>
+    } catch (error) {
+      throw explainFault(error, this.path)
+    }
   }
 
   /** All or nothing. The lock is taken at once, so that it is waited for and never refused midway. */
   write<Result>(change: () => Result): Result {
-    return this.db.transaction(change).immediate()
+    return this.explained(() => this.db.transaction(change).immediate())
   }
 
   /** Sees one state of the store, whatever is written meanwhile. */
   read<Result>(look: () => Result): Result {
-    return this.db.transaction(look).deferred()
+    return this.explained(() => this.db.transaction(look).deferred())
+  }
+
+  /** As `read`, for what is made a piece at a time. */
+  *stream<Piece>(pieces: Iterable<Piece>): Generator<Piece> {
+    this.run('BEGIN')
+    try {
+      yield* pieces
+    } finally {
+      if (this.db.inTransaction) this.run('ROLLBACK')
+    }
   }
 
   close(): void {
     this.db.close()
   }
-}
-
-const codeOf = (error: unknown): string => (error as { code?: string }).code ?? ''
-
-function explainOpening(error: unknown, path: string): unknown {
-  const code = codeOf(error)
-  if (code === 'SQLITE_NOTADB')
-    return new InputError('This file is not a Parley store. Name another with --db.', path)
-  if (/^(SQLITE_(CANTOPEN|READONLY)|EACCES|EROFS|ENOTDIR|EEXIST|ENOENT)/.test(code)) {
-    return new InputError(
-      'A store cannot be opened here. Name a file in a writable folder on a local disk.',
-      path,
-    )
-  }
-  if (code.startsWith('SQLITE_CORRUPT'))
-    return new Error(`${path}: The store is damaged. Restore it from a copy.`)
-  return error
 }
