@@ -8,6 +8,7 @@ export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} Mi
 export const DATA_LIMITS = { depth: 64, values: 2_000_000, list: 100_000 } as const
 export const TOO_DEEP = `Lists and mappings are nested over ${DATA_LIMITS.depth} deep. Look for brackets that are not closed.`
 export const TOO_MANY_VALUES = `The file holds over ${formatCount(DATA_LIMITS.values)} values, the most that Parley reads.`
+export const TOO_MANY_ENTRIES = `A list or mapping has over ${formatCount(DATA_LIMITS.list)} entries. Shorten it, or for seeds give { from, to }.`
 
 export const YAML_LIMITS = { bytes: 4 * 2 ** 20, tokens: 500_000, aliases: 1000 } as const
 

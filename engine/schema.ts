@@ -7,6 +7,9 @@ import { formatCount, nameFinder, quote, suggest } from './words'
 export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value)
 
+/** Checking stops here, so that a long file of faults costs no more than a short one. */
+const MOST_PROBLEMS = 50
+
 function show(value: unknown): string {
   if (typeof value === 'string') return quote(value)
   if (typeof value === 'number' || typeof value === 'boolean') return String(value)
@@ -33,6 +36,7 @@ export function fields<Shape extends Record<string, z.ZodType>>(
     if (!isMapping(input)) return input
     const known: Record<string, unknown> = {}
     for (const [typed, value] of Object.entries(input)) {
+      if (context.issues.length >= MOST_PROBLEMS) break
       const key = keys[find(typed)] as string | undefined
       const refuse = (message: string): void => context.addIssue({ code: 'custom', path: [typed], message })
       if (key === undefined) refuse(`Unknown key. ${hints.get(typed) ?? suggest(typed, keys)}`)
@@ -119,9 +123,24 @@ export function branch<Output>(pick: (input: unknown) => z.ZodType<Output>): z.Z
   })
 }
 
+/** `what` names the items, in the plural. */
+export function list<Item>(item: z.ZodType<Item>, what: string): z.ZodType<Item[]> {
+  return z.custom<unknown[]>(Array.isArray, expecting(`a list of ${what}`)).transform((given, context) => {
+    const items: Item[] = []
+    for (const [index, input] of given.entries()) {
+      if (context.issues.length >= MOST_PROBLEMS) break
+      const result = item.safeParse(input)
+      for (const { path, message } of result.error?.issues ?? [])
+        context.addIssue({ code: 'custom', path: [index, ...path], message })
+      items.push(result.data as Item)
+    }
+    return items
+  })
+}
+
 /** A list, where a lone value stands for a list of one. */
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  const many = z.array(item).min(1, 'The list is empty. Give at least one value.')
+  const many = list(item, 'values').refine((items) => items.length > 0, 'The list is empty. Give at least one value.')
   const one = item.transform((value) => [value])
   return branch((input) => (Array.isArray(input) ? many : one))
 }

@@ -82,9 +82,21 @@ command(
 
 command(
   'import <files...>',
-  'Import episode files as one named set',
-  async () => (await import('./cli/import')).importEpisodes,
-).requiredOption('--name <name>', 'the set to create or add to')
+  'Import a pack, or episode files as one named set',
+  async () => (await import('./cli/import')).importFiles,
+).option('--name <name>', "the set to create or add to, or another name for a pack's sweep")
+
+command(
+  'pack <sweep>',
+  'Write a sweep as one file, for a co-author to import',
+  async () => (await import('./cli/pack')).pack,
+).option('--out <file>', 'the file to write (default: SWEEP.parley)')
+
+command(
+  'verify <sweep>',
+  'Play a sample of episodes again, and report any difference',
+  async () => (await import('./cli/verify')).verify,
+).option('--sample <n>', 'how many episodes', '100')
 
 const generate = command(
   'generate',

@@ -40,7 +40,7 @@ const listOf = <Item>(item: z.ZodType<Item>, what: string, limit: number): z.Zod
   schema.branch((input) =>
     Array.isArray(input) && input.length > limit
       ? z.never(`A game has at most ${formatCount(limit)} ${what}. Split it, or remove some.`)
-      : z.array(item, schema.expecting(`a list of ${what}`)),
+      : schema.list(item, what),
   )
 
 const actionNames = schema.branch((input): z.ZodType<string[]> =>
@@ -78,7 +78,7 @@ const gameFileSchema: z.ZodType<GameFile> = schema.fields(
     players: listOf(playerSchema, 'players', GAME_LIMITS.players),
     goals: listOf(goalSchema, 'goals', GAME_LIMITS.goals),
     order: listOf(schema.name, 'players', GAME_LIMITS.players).optional(),
-    exclusive: z.array(pairSchema, schema.expecting('a list of pairs')).optional(),
+    exclusive: schema.list(pairSchema, 'pairs').optional(),
   },
   new Map([['games', 'This looks like a sweep, and a game was expected.']]),
 )

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs'
 import { InputError, inSource, messageOf } from '../../engine/errors'
-import { DATA_LIMITS, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, TOO_MANY_VALUES } from '../../engine/limits'
+import { DATA_LIMITS, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, TOO_MANY_ENTRIES, TOO_MANY_VALUES } from '../../engine/limits'
 import { fitsYaml, parseYaml } from './yaml'
 
 export function decodeText(bytes: Uint8Array): string {
@@ -14,14 +14,18 @@ export function decodeText(bytes: Uint8Array): string {
 
 /** Counts before parsing, since the parsed values can take thirty times the memory of their text. */
 function checkJsonExtent(text: string): void {
-  let [depth, values, quoted] = [0, 0, false]
+  // The entries so far of each list or mapping that is open.
+  const open: number[] = []
+  let [values, quoted] = [0, false]
   for (let at = 0; at < text.length; at++) {
     const character = text[at]
     if (character === '"') quoted = !quoted
     else if (quoted) at += +(character === '\\')
-    else if (character === ']' || character === '}') depth--
+    else if (character === ']' || character === '}') open.pop()
     else if (character === ',' || character === '[' || character === '{') {
-      if (character !== ',' && ++depth > DATA_LIMITS.depth) throw new InputError(TOO_DEEP)
+      const entries = character === ',' ? (open.pop() ?? 0) + 1 : 1
+      if (open.push(entries) > DATA_LIMITS.depth) throw new InputError(TOO_DEEP)
+      if (entries > DATA_LIMITS.list) throw new InputError(TOO_MANY_ENTRIES)
       if (++values > DATA_LIMITS.values) throw new InputError(TOO_MANY_VALUES)
     }
   }

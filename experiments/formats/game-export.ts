@@ -3,6 +3,7 @@ import type { Game } from '../../engine/commitment/game'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
 import { InputError } from '../../engine/errors'
 import { MAX_FILE_BYTES } from '../../engine/limits'
+import { parseData } from './document'
 import type { LoadedGame } from './game'
 import { spellingKey } from './register'
 import { FIELDS, utilityHeading } from './goal-table-columns'
@@ -70,6 +71,16 @@ function lostInTable({ name, description, players }: GameFile): string[] {
   return listed ? [`A goal table has no place for the ${listed}. YAML and JSON keep everything.`] : []
 }
 
+function canBeRead(text: string, format: GameFormat): boolean {
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES) return false
+  if (format === 'csv') return !hasTooManyLines(text)
+  try {
+    return parseData(text) !== null
+  } catch {
+    return false
+  }
+}
+
 /** The notices say what the file does not hold. */
 export function exportGame(
   { family, file, defaults }: LoadedGame,
@@ -84,7 +95,7 @@ export function exportGame(
       `The file does not hold this game's default of ${setting}: ${value}. Set it when you play the file.`,
     )
   }
-  if (Buffer.byteLength(text) > MAX_FILE_BYTES || (format === 'csv' && hasTooManyLines(text))) {
+  if (!canBeRead(text, format)) {
     notices.push('The file is too large for Parley to import again.')
   }
   return { text, notices }

@@ -1,7 +1,7 @@
 // Reads YAML within limits. Its parser recurses, and needs hundreds of bytes for each token.
 import { Composer, isAlias, isCollection, isMap, isNode, isPair, isScalar, Lexer, LineCounter, Parser, type CST, type YAMLMap } from 'yaml'
 import { InputError, messageOf } from '../../engine/errors'
-import { DATA_LIMITS, TOO_DEEP, TOO_MANY_VALUES, YAML_LIMITS } from '../../engine/limits'
+import { DATA_LIMITS, TOO_DEEP, TOO_MANY_ENTRIES, TOO_MANY_VALUES, YAML_LIMITS } from '../../engine/limits'
 import { formatCount } from '../../engine/words'
 
 const TOO_LONG =
@@ -72,6 +72,7 @@ function checkExtent(root: unknown, refuse: Refuse): void {
     }
     const anchor = isNode(node) ? node.anchor : undefined
     if (anchor) anchors.set(anchor, null)
+    if (isCollection(node) && node.items.length > DATA_LIMITS.list) throw new InputError(TOO_MANY_ENTRIES)
     if (isMap(node)) checkKeys(node, refuse)
     const extent = { values: 1, depth: 0 }
     const children = isCollection(node) ? node.items.flatMap((item) => (isPair(item) ? [item.key, item.value] : item)) : []

@@ -106,3 +106,7 @@ export function countUnplayed(store: Store, sweepId: number): Map<number, number
 
 export const unplayedIn = (store: Store, cellId: number): { seed: number; repeat: number }[] =>
   store.rows(`SELECT seed, repeat FROM slots WHERE cell_id = ? AND ${UNPLAYED} ORDER BY seed, repeat`, cellId)
+
+/** False if the cell has it already. */
+export const addSlot = (store: Store, cellId: number, seed: number, repeat: number): boolean =>
+  store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', cellId, seed, repeat).changes > 0

@@ -12,7 +12,7 @@ import { cellAxes } from '../sweeps/cell-axes'
 import { packGame, setupKey, type PackedGame } from '../sweeps/keys'
 import { planSweep } from '../sweeps/plan'
 import { parseSpec, type Spec } from '../sweeps/spec'
-import { saveCell, saveSetup } from './cells'
+import { addSlot, saveCell, saveSetup, type StoredCell } from './cells'
 import type { Store } from './database'
 import { EpisodeWriter } from './episodes'
 import { saveGame } from './games'
@@ -102,7 +102,41 @@ async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
   return entries
 }
 
-/** False if the sweep has this episode already. Games of one setup and seed are numbered as its repeats. */
+/** Where an imported episode came from. The fingerprint tells a second copy from a second game. */
+export interface Provenance {
+  fingerprint: string
+  origin: string
+  fileName: string
+  handovers: Handover[]
+}
+
+/** False if the cell has this episode already. Games of one setup and seed are numbered as its repeats. */
+export function addImported(
+  store: Store,
+  cell: Pick<StoredCell, 'id' | 'setupId' | 'key'>,
+  seed: number,
+  { fingerprint, origin, fileName, handovers }: Provenance,
+  save: (repeat: number) => void,
+): boolean {
+  const repeat =
+    store.value<number>(
+      'SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?',
+      fingerprint,
+    ) ??
+    store.value<number>(
+      'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
+      ...[cell.setupId, seed],
+    )!
+  if (!addSlot(store, cell.id, seed, repeat)) return false
+  save(repeat)
+  store.run(
+    `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)
+     SELECT episode_id, ?, ?, ?, ? FROM slots WHERE cell_id = ? AND seed = ? AND repeat = ?`,
+    ...[fingerprint, origin, fileName, JSON.stringify(handovers), cell.id, seed, repeat],
+  )
+  return true
+}
+
 function addEntry(
   store: Store,
   sweep: number,
@@ -112,31 +146,16 @@ function addEntry(
   const key = setupKey(setup)
   const setupId = saveSetup(store, key, setup)
   const cell = { id: saveCell(store, sweep, setupId, axes), setupId, key }
-  const fingerprint = fingerprintOf({ ...episode, setup })
-  const repeat =
-    store.value<number>(
-      'SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?',
-      fingerprint,
-    ) ??
-    store.value<number>(
-      'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
-      ...[setupId, episode.seed],
-    )!
-  const slot = [cell.id, episode.seed, repeat]
-  if (
-    store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', ...slot).changes === 0
+  const provenance = {
+    fingerprint: fingerprintOf({ ...episode, setup }),
+    origin: episode.origin,
+    fileName: basename(fileName),
+    handovers: stintsOf(episode),
+  }
+  const result = { moves: JSON.stringify(episode.moves), ...score }
+  return addImported(store, cell, episode.seed, provenance, (repeat) =>
+    new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, result),
   )
-    return false
-  new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, {
-    moves: JSON.stringify(episode.moves),
-    ...score,
-  })
-  store.run(
-    `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)
-     SELECT episode_id, ?, ?, ?, ? FROM slots WHERE cell_id = ? AND seed = ? AND repeat = ?`,
-    ...[fingerprint, episode.origin, basename(fileName), JSON.stringify(stintsOf(episode)), ...slot],
-  )
-  return true
 }
 
 /** A sweep of the family's usual agents on these very games, seeds and settings. */

@@ -33,10 +33,15 @@ const procedure =
 /** Runs on the query thread, so that it may take a while. Its result goes out as JSON. */
 export const query = procedure<'query', QueryContext, unknown>('query')
 
-/** Text that is made only as fast as it is read. It has a connection to the store of its own. */
-export const download = procedure<'download', QueryContext, Iterable<string> | Promise<Iterable<string>>>(
+export type Pieces = Iterable<string> | Iterable<Uint8Array>
+
+/** Text or bytes, made only as fast as they are read. It has a connection to the store of its own. */
+export const download = procedure<'download', QueryContext, Pieces | Promise<Pieces>>(
   'download',
 )
+
+/** A query that comes with a file of any size, which lies at `path` while it runs. */
+export const intake = procedure<'intake', QueryContext & { path: string }, unknown>('intake')
 
 /** Runs on the main thread, beside the sweeps in progress, so it must be quick. */
 export const control = procedure<'control', ControlContext, unknown>('control')

@@ -3,7 +3,7 @@ import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { WritableStream } from 'node:stream/web'
 import { Store } from '../../experiments/store/database'
-import type { Procedure, QueryContext } from './procedure'
+import type { Pieces, Procedure, QueryContext } from './procedure'
 import { QUERIES } from './queries'
 import { refusal, replyWith, type Reply } from './reply'
 
@@ -15,18 +15,22 @@ export interface QueryTask {
   input: unknown
   /** Where a download goes. */
   sink?: WritableStream<Uint8Array>
+  /** Where an intake's file lies. */
+  path?: string
 }
 
-const table = new Map<string, Procedure<string, QueryContext, unknown, unknown>>(Object.entries(QUERIES))
+const table = new Map<string, Procedure<string, QueryContext & { path?: string }, unknown, unknown>>(Object.entries(QUERIES))
 let store: Store | undefined
 
-function* inChunks(pieces: Iterable<string>): Generator<Uint8Array> {
+function* inChunks(pieces: Pieces): Generator<Uint8Array> {
   const encoder = new TextEncoder()
   let chunk = ''
   for (const piece of pieces) {
-    if ((chunk += piece).length < CHUNK_CHARACTERS) continue
-    yield encoder.encode(chunk)
+    if (typeof piece !== 'string') yield piece
+    else if ((chunk += piece).length >= CHUNK_CHARACTERS) {
+ yield encoder.encode(chunk)
     chunk = ''
+}
   }
   yield encoder.encode(chunk)
 }
@@ -38,7 +42,7 @@ async function startDownload(
 ): Promise<void> {
   const own = Store.open(storePath)
   try {
-    const chunks = inChunks((await table.get(name)!.handle(input, { store: own })) as Iterable<string>)
+    const chunks = inChunks((await table.get(name)!.handle(input, { store: own })) as Pieces)
     const output = Writable.fromWeb(sink)
     output.write(chunks.next().value)
     // A fault, or a reader that has left, aborts the stream, which is how the other end hears of it.
@@ -52,11 +56,11 @@ async function startDownload(
 }
 
 export default async function answer(task: QueryTask): Promise<Reply> {
-  const { storePath, name, input, sink } = task
+  const { storePath, name, input, sink, path } = task
   const entry = table.get(name)
-  if (entry?.kind !== (sink ? 'download' : 'query'))
+  if (entry?.kind !== (sink ? 'download' : path ? 'intake' : 'query'))
     return refusal(404, { message: 'There is no such call.' })
   return replyWith(() =>
-    sink ? startDownload(task, sink) : entry.handle(input, { store: (store ??= Store.open(storePath)) }),
+    sink ? startDownload(task, sink) : entry.handle(input, { store: (store ??= Store.open(storePath)), path }),
   )
 }

@@ -1,7 +1,11 @@
 import { z } from 'zod'
 import { InputError } from '../../engine/errors'
+import { MAX_NOTES } from '../../engine/limits'
 import * as schema from '../../engine/schema'
+import { writePack } from '../../experiments/formats/pack'
 import { writeYaml } from '../../experiments/formats/spec-text'
+import { importPack } from '../../experiments/store/pack-import'
+import { packLines } from '../../experiments/store/pack-lines'
 import {
   deleteSweep,
   failuresOf,
@@ -11,9 +15,7 @@ import {
   specsOf,
 } from '../../experiments/store/sweeps'
 import { combinedSpec, portableSpec } from '../../experiments/sweeps/combine'
-import { download, query, rowId } from './procedure'
-
-const MAX_NOTES = 100_000
+import { download, intake, query, rowId } from './procedure'
 
 export const sweeps = {
   sweepDetails: query(z.object({ id: rowId }), ({ id }, { store }) => {
@@ -30,6 +32,10 @@ export const sweeps = {
     if (!spec) throw new InputError('A set of imported episodes has no spec.')
     return [writeYaml(spec)]
   }),
+  packFile: download(z.object({ id: rowId }), ({ id }, { store }) => writePack(packLines(store, id))),
+  importPack: intake(z.object({ fileName: z.string() }), ({ fileName }, { store, path }) =>
+    importPack(store, path, { fileName }),
+  ),
   renameSweep: query(z.object({ id: rowId, name: schema.name }), ({ id, name }, { store }) =>
     renameSweep(store, id, name),
   ),

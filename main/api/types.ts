@@ -8,12 +8,13 @@ export type { Upload } from './procedure'
 
 type Table = typeof QUERIES & typeof CONTROLS
 
-export type DownloadName = {
-  [Name in keyof Table]: Table[Name]['kind'] extends 'download' ? Name : never
-}[keyof Table]
-export type CallName = Exclude<keyof Table, DownloadName>
+type NameOf<Kind> = { [Name in keyof Table]: Table[Name]['kind'] extends Kind ? Name : never }[keyof Table]
+
+export type DownloadName = NameOf<'download'>
+export type IntakeName = NameOf<'intake'>
+export type CallName = NameOf<'query' | 'control'>
 export type InputOf<Name extends keyof Table> = Parameters<Table[Name]['handle']>[0]
-export type OutputOf<Name extends CallName> = Awaited<ReturnType<Table[Name]['handle']>>
+export type OutputOf<Name extends CallName | IntakeName> = Awaited<ReturnType<Table[Name]['handle']>>
 
 /** `problems` is present where the input was at fault. */
 export interface Failure {

@@ -1,18 +1,16 @@
 // The one handler behind both the desktop app and `parley serve`: the page, and the API that it calls.
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { TransformStream } from 'node:stream/web'
-import { Hono } from 'hono'
+import { Hono, type HonoRequest } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { secureHeaders } from 'hono/secure-headers'
 import { getMimeType } from 'hono/utils/mime'
-import { Piscina } from 'piscina'
 import { messageOf } from '../../engine/errors'
 import { Store } from '../../experiments/store/database'
 import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
 import type { ControlContext, Procedure } from './procedure'
-import type { QueryTask } from './query-thread'
+import { QueryPool } from './query-pool'
 import { refusal, replyWith, type Reply } from './reply'
 import { RunQueue } from './run-queue'
 
@@ -60,21 +58,20 @@ function attachment(fileName: string): string {
   return `attachment; filename*=UTF-8''${encoded}`
 }
 
+const inputInAddress = (req: HonoRequest): unknown => JSON.parse(req.query('input') ?? '{}')
+
 export function openWorkbench(storePath: string): Workbench {
   const store = Store.open(storePath)
   const runs = new RunQueue(store)
-  const queries = new Piscina<QueryTask, Reply>({
-    filename: builtFile('query-thread.js'),
-    minThreads: 1,
-    maxThreads: 1,
-    // Downloads go on between tasks, so the thread must not sleep while it waits for one.
-    atomics: 'disabled',
-    recordTiming: false,
-  })
+  const queries = new QueryPool(store.path)
   const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`
 
   const app = new Hono()
     .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    // Ahead of the limit, since its body goes to the disk and never into memory.
+    .post('/intake/:name', async ({ req }) =>
+      respond(await queries.intake(req.param('name'), inputInAddress(req), req.raw.body)),
+    )
     .use(
       bodyLimit({
         maxSize: MAX_REQUEST_MIB * 2 ** 20,
@@ -87,19 +84,16 @@ export function openWorkbench(storePath: string): Workbench {
       return respond(
         await (own
           ? replyWith(() => own.handle(input, { store, runs }))
-          : queries.run({ storePath: store.path, name, input })),
+          : queries.query(name, input)),
       )
     })
     .get('/download/:name', async ({ req }) => {
-      const { readable, writable: sink } = new TransformStream<Uint8Array, Uint8Array>()
-      const input: unknown = JSON.parse(req.query('input') ?? '{}')
-      const task = { storePath: store.path, name: req.param('name'), input, sink }
-      const reply = await queries.run(task, { transferList: [sink] as never })
-      if (reply.status !== 200) return respond(reply)
-      return new Response(readable as ReadableStream, {
+      const reply = await queries.download(req.param('name'), inputInAddress(req))
+      if ('status' in reply) return respond(reply)
+      return new Response(reply as ReadableStream, {
         headers: {
           'Content-Type': 'application/octet-stream',
-          'Content-Disposition': attachment(req.query('as') ?? task.name),
+          'Content-Disposition': attachment(req.query('as') ?? req.param('name')),
         },
       })
     })
@@ -118,7 +112,7 @@ export function openWorkbench(storePath: string): Workbench {
     countSweeps: () => runs.size,
     pauseSweeps: () => runs.pauseAll(),
     async close() {
-      await Promise.all([runs.pauseAll(), queries.destroy()])
+      await Promise.all([runs.pauseAll(), queries.close()])
       store.close()
     },
   }

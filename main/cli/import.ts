@@ -1,21 +1,26 @@
+import { InputError, inSource } from '../../engine/errors'
+import { describeImport, PACK_ENDING, type Imported } from '../../engine/pack-file'
 import * as schema from '../../engine/schema'
-import { plural, quote } from '../../engine/words'
 import { readEpisode } from '../../experiments/formats/episode'
+import type { Store } from '../../experiments/store/database'
+import { importPack } from '../../experiments/store/pack-import'
 import { importSet, type FiledEpisode } from '../../experiments/store/sets'
 import { parseFlag, withStore, type StoreOption } from './inputs'
+import { holdsPack } from './pack'
 
-export async function importEpisodes(
-  files: string[],
-  options: StoreOption & { name: string },
-): Promise<void> {
-  const name = parseFlag('--name', schema.name, options.name)
+async function importerOf(files: string[], name?: string): Promise<(store: Store) => Promise<Imported>> {
+  const pack = files.find((path) => path.endsWith(PACK_ENDING) || inSource(path, () => holdsPack(path)))
+  if (pack !== undefined) {
+    if (files.length > 1) throw new InputError('A pack is a whole sweep. Import it by itself.', pack)
+    return (store) => importPack(store, pack, { name })
+  }
   const read: FiledEpisode[] = []
   for (const fileName of files) read.push({ fileName, episode: await readEpisode(fileName) })
-  const { added, skipped } = await withStore(options, (store) => importSet(store, name, read), {
-    create: true,
-  })
-  console.log(
-    `Imported ${plural(added, 'episode')} into ${quote(name)}.` +
-      (skipped > 0 ? ` It already had ${plural(skipped, 'other')}.` : ''),
-  )
+  if (name === undefined) throw new InputError('--name: Episode files are imported as a set. Give it a name.')
+  return async (store) => ({ name, ...(await importSet(store, name, read)) })
+}
+
+export async function importFiles(files: string[], options: StoreOption & { name?: string }): Promise<void> {
+  const importer = await importerOf(files, parseFlag('--name', schema.name.optional(), options.name))
+  console.log(describeImport(await withStore(options, importer, { create: true })))
 }

@@ -1,18 +1,20 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
 import { InputError } from '../../engine/errors'
-import type { CallName, Failure, InputOf, OutputOf } from '../../main/api/types'
+import type { CallName, Failure, InputOf, IntakeName, OutputOf } from '../../main/api/types'
 
 /** Throws an `InputError`, with the fields at fault, where the input is to blame. */
-export async function call<Name extends CallName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> {
-  const request = {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(input),
-  }
-  const response = await fetch(`/api/${name}`, request).catch(() => {
+export const call = <Name extends CallName>(name: Name, input: InputOf<Name>): Promise<OutputOf<Name>> =>
+  post(`/api/${name}`, 'application/json', JSON.stringify(input))
+
+/** As `call`, with a file that the page never holds. */
+export const sendFile = <Name extends IntakeName>(name: Name, input: InputOf<Name>, file: File): Promise<OutputOf<Name>> =>
+  post(`/intake/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`, 'application/octet-stream', file)
+
+async function post<Output>(path: string, type: string, body: BodyInit): Promise<Output> {
+  const response = await fetch(path, { method: 'POST', headers: { 'Content-Type': type }, body }).catch(() => {
     throw new Error('Parley has stopped answering. Start it again: what was stored is kept.')
   })
-  if (response.ok) return (await response.json()) as OutputOf<Name>
+  if (response.ok) return (await response.json()) as Output
   if (response.status === 401)
     throw new Error('Parley was started again. Open the new address that it printed.')
   const { message, problems, source } = (await response.json()) as Failure

@@ -2,6 +2,7 @@
 import { useBase64 } from '@vueuse/core'
 import { InputError } from '../../engine/errors'
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
+import { asFileName } from '../../engine/pack-file'
 import type { DownloadName, InputOf, Upload } from '../../main/api/types'
 
 /** `accept` lists endings, such as ".yaml,.json". Empty if the user cancels. */
@@ -21,9 +22,6 @@ export async function toUpload(file: File): Promise<Upload> {
   const dataUrl = await useBase64(new Blob([bytes])).execute()
   return { name: file.name, base64: dataUrl.slice(dataUrl.indexOf(',') + 1) }
 }
-
-/** A sweep or game can be named anything, and a file cannot. */
-const asFileName = (name: string): string => name.replace(/[\p{Cc}\\/:*?"<>|]+/gu, '-').slice(-150)
 
 function clickLink(href: string, download: string): void {
   Object.assign(document.createElement('a'), { href, download }).click()

@@ -2,12 +2,14 @@
 import { ChevronDown, FolderOpen, Plus } from '@lucide/vue'
 import { useDropZone } from '@vueuse/core'
 import { NButton, NSpin, useMessage } from 'naive-ui'
-import { call } from '../app/api'
+import { describeImport, GZIP_START, isPackStart, PACK_ENDING } from '../../engine/pack-file'
+import { call, sendFile } from '../app/api'
+import { pickFiles } from '../app/files'
 import { useSweeps } from '../app/sweeps'
 import { useAction } from '../app/useAction'
 import MenuButton from '../common/MenuButton.vue'
 import PageFrame from '../common/PageFrame.vue'
-import { openDraft, openSpec, openSpecFile } from '../design/open-draft'
+import { openDraft, openSpec } from '../design/open-draft'
 import PresetDataDialog from '../design/PresetDataDialog.vue'
 import { usePresets } from '../design/usePresets'
 import SweepCard from './SweepCard.vue'
@@ -23,15 +25,28 @@ async function runPreset(preset: string, data?: string): Promise<void> {
   await sweeps.start(id)
 }
 
+async function open([file]: File[]): Promise<void> {
+  if (!file) return
+  // What cannot be read is left for the spec's reader to explain.
+  const start = await file.slice(0, GZIP_START.length).arrayBuffer().catch(() => new ArrayBuffer(0))
+  if (!isPackStart(new Uint8Array(start))) return openSpec(file)
+  const waiting = message.loading(`Checking and importing ${file.name}…`, { duration: 0 })
+  const imported = await sendFile('importPack', { fileName: file.name }, file).finally(() => waiting.destroy())
+  message.success(describeImport(imported), { closable: true, duration: 10_000 })
+  await sweeps.reload()
+}
+
+const pickAndOpen = async (): Promise<void> => open(await pickFiles({ accept: `.yaml,.yml,.json,${PACK_ENDING}` }))
+
 const { presets, asking, choose } = usePresets(runPreset)
-useDropZone(document.body, (files) => void (files?.length && attempt(() => openSpec(files[0]))))
+useDropZone(document.body, (files) => void attempt(() => open(files ?? [])))
 </script>
 
 <template>
   <PageFrame title="Runs">
     <template #actions>
-      <NButton @click="attempt(openSpecFile)">
-        <template #icon><FolderOpen :size="16" /></template>Open a spec…
+      <NButton @click="attempt(pickAndOpen)">
+        <template #icon><FolderOpen :size="16" /></template>Open a spec or pack…
       </NButton>
       <MenuButton :items="presets.map((preset) => ({ label: preset.title, run: () => choose(preset) }))">
         <NButton icon-placement="right">

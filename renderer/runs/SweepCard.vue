@@ -2,6 +2,7 @@
 import { ChartLine, ChevronDown, ChevronRight, Ellipsis, Pause, Play } from '@lucide/vue'
 import { NAlert, NButton, NTag, type TagProps } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { PACK_ENDING } from '../../engine/pack-file'
 import type { Sweep, SweepState } from '../../main/api/types'
 import { saveDownload } from '../app/files'
 import { isActive, useSweeps } from '../app/sweeps'
@@ -43,6 +44,7 @@ const menu = computed((): MenuItem[] => {
       disabled: !hasSpec,
       run: () => saveDownload('specFile', { id }, `${name}.yaml`),
     },
+    { label: 'Pack for a co-author…', run: () => saveDownload('packFile', { id }, name + PACK_ENDING) },
     { label: 'Rename…', run: () => (dialog.value = 'rename') },
     { label: 'Notes and details', run: () => (expanded.value = true) },
     { label: 'Delete…', run: () => (dialog.value = 'delete') },

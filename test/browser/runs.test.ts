@@ -25,7 +25,7 @@ async function runFile(text: string, label = 'Run') {
   writeFileSync(path, `${text}\n${`# ${'é'.repeat(98)}\n`.repeat(1000)}`)
   const [chooser] = await Promise.all([
     bench.page.waitForEvent('filechooser'),
-    button('Open a spec…').click(),
+    button('Open a spec or pack…').click(),
   ])
   await chooser.setFiles(path)
   await button(label).click()

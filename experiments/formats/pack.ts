@@ -1,0 +1,45 @@
+// A pack is gzipped JSON, one line at a time, so that neither end holds more than a line of it.
+import { createReadStream } from 'node:fs'
+import { pipeline } from 'node:stream'
+import { createGunzip, gzipSync } from 'node:zlib'
+import { InputError } from '../../engine/errors'
+import { MAX_FILE_BYTES } from '../../engine/limits'
+import { decodeText, explainReading } from './document'
+
+export const PACK_FORMAT = 'parley-pack'
+
+const CHUNK_CHARACTERS = 1 << 20
+const NEWLINE = 10
+
+export const damaged = (): InputError =>
+  new InputError('The pack is cut short or damaged. Ask for another copy.')
+
+/** Each chunk is a gzip member of its own, and any reader of gzip joins them. */
+export function* writePack(lines: Iterable<object>): Generator<Uint8Array> {
+  let chunk = ''
+  for (const line of lines) {
+    if ((chunk += `${JSON.stringify(line)}\n`).length < CHUNK_CHARACTERS) continue
+    yield gzipSync(chunk)
+    chunk = ''
+  }
+  yield gzipSync(chunk)
+}
+
+/** `readline` would hold a line of any length. */
+export async function* readPackLines(path: string): AsyncGenerator<string> {
+  // A fault in either stream is thrown by the loop.
+  const chunks: AsyncIterable<Buffer> = pipeline(createReadStream(path), createGunzip({ chunkSize: 1 << 18 }), () => {})
+  let rest: Buffer = Buffer.alloc(0)
+  try {
+    for await (const chunk of chunks) {
+      rest = Buffer.concat([rest, chunk])
+      for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1))
+        yield decodeText(rest.subarray(0, end))
+      if (rest.length > MAX_FILE_BYTES)
+        throw new InputError(`A line of the pack is longer than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`)
+    }
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged() : explainReading(error)
+  }
+  if (rest.length > 0) throw damaged()
+}
