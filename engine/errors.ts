@@ -62,3 +62,7 @@ export function atField<T>(path: Path, read: () => T): T {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** Why a thread stopped, in a few words. */
+export const causeOfDeath = (error: unknown): string =>
+  (error as { code?: string } | null)?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'out of memory' : messageOf(error)

@@ -23,7 +23,7 @@ import { parseData, readText } from './document'
 const versionNumber = schema.wholeNumber(1, MAX_SEED)
 
 /** The parameters that are given, with defaults for the rest. */
-function valuesSchema(parameters: readonly Parameter[], usual: Values = {}): z.ZodType<Values> {
+export function valuesSchema(parameters: readonly Parameter[], usual: Values = {}): z.ZodType<Values> {
   const shape = Object.fromEntries(parameters.map((one) => [one.name, schemaOf(one).optional()]))
   return schema.fields(shape).transform((given) => {
     const stated = Object.entries(given).filter(([, value]) => value !== undefined)
@@ -67,7 +67,7 @@ function agentSchema(family: Family): z.ZodType<AgentSetup> {
   })
 }
 
-function lineupShape(family: Family): { [Key in keyof Required<Lineup>]: z.ZodType<Lineup[Key]> } {
+export function lineupShape(family: Family): { [Key in keyof Required<Lineup>]: z.ZodType<Lineup[Key]> } {
   const agent = agentSchema(family)
   return { agent, seats: z.record(z.string(), agent, schema.expecting('a mapping of seats')).optional() }
 }

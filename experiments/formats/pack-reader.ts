@@ -5,7 +5,7 @@ import type { Family, Setup } from '../../engine/family'
 import { MODEL_METRICS } from '../../engine/outside'
 import * as schema from '../../engine/schema'
 import { formatCount, quote, suggest } from '../../engine/words'
-import { TIMING } from '../analysis/dataset'
+import { metricsOf } from '../analysis/dataset'
 import { cellAxes } from '../sweeps/cell-axes'
 import { packGame, type PackedGame } from '../sweeps/keys'
 import { SWEEP_LIMITS } from '../sweeps/spec'
@@ -18,7 +18,7 @@ export type PackEntry = Exclude<PackLine, { game: object } | { end: number }> | 
 
 /** The metrics that a pack of this family may hold. Each becomes a column of the store. */
 export const metricsOfPacks = (family: Family): string[] => [
-  ...new Set([...family.metrics, ...MODEL_METRICS, TIMING].map(({ name }) => name)),
+  ...new Set([...metricsOf(family), ...MODEL_METRICS].map(({ name }) => name)),
 ]
 
 class PackChecker {

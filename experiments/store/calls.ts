@@ -46,28 +46,11 @@ const callIn = (row: CallRow): Call => ({
   omitted: JSON.parse(row.omitted) as string[],
 })
 
-export function callLog(
-  store: Store,
-  sweepId: number,
-  { setup, seed, repeat }: { setup: string; seed: number; repeat: number },
-): CallLog {
-  const episode = [setupId(store, setup), seed, repeat]
-  return {
-    recall(number, messages) {
-      const row = store.row<CallRow>(
-        `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
-        episode,
-        number,
-      )
-      const call = row && callIn(row)
-      // A program at the same table may have moved otherwise this time.
-      return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
-    },
-    save: (call) =>
-      store.write(() => {
-        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
+export type CallPlace = [setupId: number, seed: number, repeat: number]
+
+export function insertCall(store: Store, episode: CallPlace, call: Call): void {
         store.run(
-          `INSERT INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
+          `INSERT OR REPLACE INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
           episode,
           [
             call.number,
@@ -88,6 +71,33 @@ export function callLog(
             JSON.stringify(call.omitted),
           ],
         )
+}
+
+/** In order, whether or not the episode is finished. */
+export const callsAt = (store: Store, episode: CallPlace): Call[] =>
+  store.rows<CallRow>(`SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} ORDER BY number`, episode).map(callIn)
+
+export function callLog(
+  store: Store,
+  sweepId: number,
+  { setup, seed, repeat }: { setup: string; seed: number; repeat: number },
+): CallLog {
+  const episode: CallPlace = [setupId(store, setup)!, seed, repeat]
+  return {
+    recall(number, messages) {
+      const row = store.row<CallRow>(
+        `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
+        episode,
+        number,
+      )
+      const call = row && callIn(row)
+      // A program at the same table may have moved otherwise this time.
+      return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
+    },
+    save: (call) =>
+      store.write(() => {
+        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
+        insertCall(store, episode, call)
         const sql =
           'UPDATE sweeps SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?'
         store.run(sql, tokensOf(call, call), sweepId)

@@ -16,7 +16,8 @@ type Cell = Pick<StoredCell, 'id' | 'setupId' | 'key'>
 
 /** Writes episodes within one transaction. Storing one twice changes nothing, unless the first had failed. */
 export class EpisodeWriter {
-  private insertMetrics: string | undefined
+  /** By the names of the metrics, since episodes with a model have more than the rest. */
+  private readonly insertMetrics = new Map<string, string>()
   /** True once a failed episode has been replaced. Other sweeps may share it. */
   replacedFailure = false
 
@@ -40,8 +41,10 @@ export class EpisodeWriter {
       this.replacedFailure ||= fresh
     }
     if (fresh && !('error' in result)) {
-      this.insertMetrics ??= prepareMetrics(store, Object.keys(result.metrics))
-      store.run(this.insertMetrics, id, Object.values(result.metrics))
+      const names = Object.keys(result.metrics)
+      const shape = names.join()
+      if (!this.insertMetrics.has(shape)) this.insertMetrics.set(shape, prepareMetrics(store, names))
+      store.run(this.insertMetrics.get(shape)!, id, Object.values(result.metrics))
       store.run('INSERT INTO records (episode_id, game_id, moves) VALUES (?, ?, ?)', id, game, result.moves)
     }
     store.run(

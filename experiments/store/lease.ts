@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
-import { InputError } from '../../engine/errors'
+import { InputError, messageOf } from '../../engine/errors'
 import type { Wait } from '../agents/connection'
 import type { Store } from './database'
 
@@ -8,6 +8,7 @@ const HEARTBEAT_MS = 500
 const LAPSE_MS = 20_000
 
 export interface LeaseRow {
+  token: string
   host: string
   pid: number
   state: 'queued' | 'running'
@@ -15,6 +16,12 @@ export interface LeaseRow {
   seconds_left: number | null
   wait: string | null
 }
+
+/** By token, why this process gave up a lease that a full store would not let it release. Others see it lapse. */
+const abandoned = new Map<string, string>()
+
+export const unsavedReason = (lease: LeaseRow | undefined): string | null =>
+  (lease && abandoned.get(lease.token)) ?? null
 
 function isAlive(pid: number): boolean {
   try {
@@ -26,10 +33,10 @@ function isAlive(pid: number): boolean {
 
 /** The lease of a process that is known to be dead has lapsed, whatever its heartbeat promised. */
 export const isHeld = (lease: LeaseRow): boolean =>
-  lease.expires_at > Date.now() && (lease.host !== hostname() || isAlive(lease.pid))
+  lease.expires_at > Date.now() && !abandoned.has(lease.token) && (lease.host !== hostname() || isAlive(lease.pid))
 
 export const leaseOn = (store: Store, sweepId: number): LeaseRow | undefined =>
-  store.row('SELECT host, pid, state, expires_at, seconds_left, wait FROM leases WHERE sweep_id = ?', sweepId)
+  store.row('SELECT token, host, pid, state, expires_at, seconds_left, wait FROM leases WHERE sweep_id = ?', sweepId)
 
 /** Asks whichever process runs the sweep to stop at its next heartbeat. */
 export function requestPause(store: Store, sweepId: number): void {
@@ -88,17 +95,17 @@ export class Lease {
         if (changes > 0)
           this.store.run('UPDATE sweeps SET error = ? WHERE id = ?', error ?? null, this.sweepId)
       })
-    } catch {
-      // A store that cannot be written leaves the lease to lapse, which reads as "interrupted".
+    } catch (fault) {
+      abandoned.set(this.token, error ?? messageOf(fault))
     }
   }
 
   private beat(): void {
     try {
-      const pauseRequested = this.store.value<number>(
+      const pauseRequested = this.store.write(() => this.store.value<number>(
         'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
         ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
-      )
+      ))
       if (pauseRequested !== 0) this.lost.abort()
     } catch {
       // If the store stays unwritable, saving the next result says so.

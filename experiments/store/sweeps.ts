@@ -7,7 +7,7 @@ import { SWEEP_LIMITS } from '../sweeps/spec'
 import { addCell, linkStoredEpisodes } from './cells'
 import type { Store } from './database'
 import { saveGame } from './games'
-import { isHeld, leaseOn } from './lease'
+import { isHeld, leaseOn, unsavedReason } from './lease'
 
 export type SweepState = 'queued' | 'running' | 'paused' | 'interrupted' | 'complete'
 
@@ -54,6 +54,7 @@ function withState(store: Store, { pending, ...row }: SweepRow): Sweep {
   const idle = pending === 0 ? 'complete' : lease || row.error ? 'interrupted' : 'paused'
   return {
     ...row,
+    error: row.error ?? unsavedReason(lease),
     state: held ? lease.state : idle,
     hasSpec: store.value('SELECT 1 FROM specs WHERE sweep_id = ?', row.id) !== undefined,
     done: row.planned - pending - row.failed,
@@ -93,6 +94,16 @@ export function createSweep(store: Store, name: string, family: string): number 
   return Number(store.run(sql, name, family, new Date().toISOString()).lastInsertRowid)
 }
 
+/** One that the sweep has already, under any of its names, is not kept twice. */
+export function recordSpec(store: Store, id: number, { spec, productVersion, addedAt }: RecordedSpec): void {
+  store.run(
+    `INSERT INTO specs (sweep_id, spec, product_version, added_at) SELECT @id, @spec, @productVersion, @addedAt
+     WHERE NOT EXISTS (SELECT 1 FROM specs WHERE sweep_id = @id AND product_version = @productVersion
+                       AND json_remove(spec, '$.name') = json_remove(@spec, '$.name'))`,
+    { id, spec: JSON.stringify(spec), productVersion, addedAt },
+  )
+}
+
 /** Creates the plan's sweep, or adds to the one of that name. */
 export function savePlan(store: Store, plan: Plan): number {
   return store.write(() => {
@@ -110,10 +121,7 @@ export function savePlan(store: Store, plan: Plan): number {
       throw new InputError(`This would take ${quote(plan.name)} past ${limit} episodes. Choose another name.`)
     }
     store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, id)
-    store.run(
-      'INSERT OR IGNORE INTO specs (sweep_id, spec, product_version, added_at) VALUES (?, ?, ?, ?)',
-      ...[id, JSON.stringify(plan.spec), version, new Date().toISOString()],
-    )
+    recordSpec(store, id, { spec: plan.spec, productVersion: version, addedAt: new Date().toISOString() })
     linkStoredEpisodes(store, id)
     return id
   })

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process'
+import { createInterface } from 'node:readline'
 import type { Wait } from '../agents/connection'
 import type { Batch, BatchResult, Executor } from './batch'
 
@@ -15,6 +16,9 @@ export type PoolReply =
   ({ id: number } & ({ result: BatchResult } | { error: string } | { halt: string })) | { news: News }
 
 const GRACE_MS = 2000
+
+/** How V8 begins its pages on a process that has run out of memory. */
+const LAST_WORDS = /^(<--- Last few GCs|FATAL ERROR: .*out of memory)/
 
 interface Waiting {
   resolve(result: BatchResult): void
@@ -41,7 +45,12 @@ export class LocalPool implements Executor {
   ) {
     this.child = fork(workerScript, [JSON.stringify(hosting?.orders ?? capacity)], {
       serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    })
+    let outOfMemory = false
+    createInterface(this.child.stderr!).on('line', (line) => {
+      outOfMemory ||= LAST_WORDS.test(line)
+      if (line && !outOfMemory) console.error(line)
     })
     this.child.on('message', (reply: PoolReply) => {
       if ('news' in reply) return hosting?.onNews(reply.news)
@@ -51,7 +60,8 @@ export class LocalPool implements Executor {
       else waiting?.reject('halt' in reply ? new Error(reply.halt) : stopped(reply.error))
     })
     this.child.on('error', (error) => this.fail(stopped(error.message)))
-    this.child.on('exit', (code, signal) => this.fail(stopped(signal ?? `exit code ${code}`)))
+    this.child.on('close', (code, signal) =>
+ this.fail(stopped(outOfMemory ? 'out of memory' : (signal ?? `exit code ${code}`))))
   }
 
   run(batch: Batch): Promise<BatchResult> {
@@ -59,7 +69,8 @@ export class LocalPool implements Executor {
     return new Promise((resolve, reject) => {
       const request: PoolRequest = { id: this.nextId++, batch }
       this.waiting.set(request.id, { resolve, reject })
-      this.child.send(request)
+      // A child that has died fails every batch on `close`, where its cause is known.
+      this.child.send(request, () => {})
     })
   }
 

@@ -1,7 +1,7 @@
 // The child process behind `LocalPool`.
 import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
-import { messageOf } from '../../engine/errors'
+import { causeOfDeath } from '../../engine/errors'
 import type { Batch, BatchResult } from './batch'
 import type { PoolReply, PoolRequest } from './local-pool'
 
@@ -20,6 +20,9 @@ const pool = new Piscina<Batch, BatchResult>({
   resourceLimits: { maxYoungGenerationSizeMb: 24 },
 })
 
+// A thread that dies between batches has none to fail. It is replaced, and nothing is lost.
+pool.on('error', () => {})
+
 function reply(message: PoolReply): void {
   // A parent that has gone is dealt with on `disconnect`.
   process.send!(message, () => {})
@@ -28,7 +31,7 @@ function reply(message: PoolReply): void {
 process.on('message', ({ id, batch }: PoolRequest) => {
   pool.run(batch).then(
     (result) => reply({ id, result }),
-    (error) => reply({ id, error: messageOf(error) }),
+    (error) => reply({ id, error: causeOfDeath(error) }),
   )
 })
 process.on('disconnect', () => process.exit())

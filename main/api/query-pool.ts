@@ -6,14 +6,14 @@ import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { TransformStream, type ReadableStream } from 'node:stream/web'
 import { Piscina } from 'piscina'
-import { messageOf } from '../../engine/errors'
+import { causeOfDeath, messageOf } from '../../engine/errors'
 import { builtFile } from '../scripts'
 import type { QueryTask } from './query-thread'
 import { refusal, type Reply } from './reply'
 
 const stopped = (cause: unknown): Reply =>
   refusal(500, {
-    message: `Parley could not finish this (${messageOf(cause)}). What was stored is kept. Try again, with less at once if memory is short.`,
+    message: `Parley could not finish this (${causeOfDeath(cause)}). What was stored is kept. Try again, with less at once if memory is short.`,
   })
 
 export class QueryPool {

@@ -42,7 +42,6 @@ test.each([
   const { child, ended } = startParley(runOn(db, 1))
   await vi.waitUntil(() => existsSync(db) && sweepIn(db)?.done > 0, { timeout: 120_000, interval: 10 })
   child.kill(signal)
-  // The pool shares the command's standard error, so this also waits for the pool to go.
   await ended
   expect(sweepIn(db).state).toBe(state)
   expect(sweepIn(db).done).toBeLessThan(EPISODES)
