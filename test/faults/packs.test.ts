@@ -33,7 +33,7 @@ async function verdicts(store: Store, sweepId = 1) {
   return found
 }
 
-test.each([COMMITMENT, BARGAINING, { games: [{ game: 'redline' }], seeds: 2 }])(
+test.each([COMMITMENT, BARGAINING, { games: [{ game: 'redline-negotiate' }], seeds: 2 }])(
   'a pack gives a co-author the same sweep, and nothing more the second time: %#',
   async (spec) => {
     const made = await storeWith(spec)
@@ -76,11 +76,11 @@ test('an unfinished sweep can be resumed by the co-author, and sent back', async
 test('a different sweep of the same name is left alone', async () => {
   const pack = packOf(linesOf(await storeWith(COMMITMENT)))
   const { store } = await storeWith(BARGAINING)
-  const own = rowsOf(store, 'test')
+  const own = linesOf({ store, sweepId: 1 })
   await expect(importPack(store, pack, { name: 'test' })).rejects.toThrow('A different sweep is named "test".')
   expect(await importPack(store, pack)).toMatchObject({ name: 'test (2)', taken: 'test' })
   expect(await importPack(store, pack)).toMatchObject({ name: 'test (2)', added: 0 })
-  expect(rowsOf(store, 'test')).toEqual(own)
+  expect(linesOf({ store, sweepId: 1 })).toEqual(own)
 })
 
 test('imported sets of two stores do not displace each other', async () => {

@@ -1,0 +1,100 @@
+// What a reader accepts is also put to use, since a bad value that it lets through fails only there.
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { test } from 'vitest'
+import { stringify } from 'yaml'
+import { makeEpisodeFile, transcribe } from '../../engine/episode-file'
+import { familyNamed } from '../../engine/families'
+import { parseData } from '../../experiments/formats/document'
+import { parseEpisodeText } from '../../experiments/formats/episode'
+import { EPISODE_WRITERS } from '../../experiments/formats/episode-export'
+import { builtInGames, gameFromData, parseGameText } from '../../experiments/formats/game'
+import { exportGame } from '../../experiments/formats/game-export'
+import { Store } from '../../experiments/store/database'
+import { episodeRows } from '../../experiments/store/episode-rows'
+import { loadEpisode } from '../../experiments/store/episodes'
+import { importPack } from '../../experiments/store/pack-import'
+import { listSweeps } from '../../experiments/store/sweeps'
+import { combinedSpec } from '../../experiments/sweeps/combine'
+import { planSweep } from '../../experiments/sweeps/plan'
+import { parseSpec } from '../../experiments/sweeps/spec'
+import { river } from '../engine/river'
+import { invented } from '../experiments/formats/invented-climate'
+import { scratchFolder } from '../support/folder'
+import { linesOf, packOf } from '../support/packs'
+import { storeWith } from '../support/store'
+import { expectReadOrRefused, mutatedData, mutatedJson, mutatedText } from './mutations'
+
+const shelf = { folder: scratchFolder() }
+const plan = (data: unknown) => planSweep('test', parseSpec(data, shelf), shelf)
+const BARGAINING = [...builtInGames().values()].map((load) => load()).filter(({ family }) => family === 'bargaining')
+
+const SPECS = [
+  {
+    version: 1,
+    name: 'pills',
+    games: [{ generate: { players: 3, actions: [1, 2], goals: 4, poisonPill: true }, label: 'small' }, { game: 'poison-pill', rounds: 2, seeds: [1, 5] }],
+    agents: ['myopic', { use: 'lower', simulations: [5, 9] }],
+    rules: ['standard', { base: 'published', yardstick: 'actual' }],
+    seeds: { from: 2, to: 3 },
+  },
+  { games: [{ generate: {} }], seating: { P0: 'lower', others: 'myopic' }, budget: 1, repeats: 2, exact: false },
+  { games: [{ game: 'company_car', params: { rounds: [5, 8], buyer_batna: 41_000 } }], agents: ['boulware', 'linear'], seating: 'pairs', seeds: 2 },
+]
+
+const playedSweeps = () =>
+  Promise.all(
+    [
+      { games: [{ game: river() }], agents: 'myopic', rounds: 1, seeds: 1 },
+      { games: [{ generate: { players: 2, actions: 1, goals: 2 } }], agents: 'lower', rounds: 2, seeds: 1 },
+      ...BARGAINING.map(({ label }) => ({ games: [{ game: label }], agents: 'linear', seeds: 1 })),
+    ].map((spec) => storeWith(spec)),
+  )
+
+async function readAndPlay(text: string, fileName: string) {
+  const { file, family } = parseGameText(text, fileName)
+  const [{ setup, source }] = plan({ games: [{ game: file }], seeds: 1 }).cells
+  const table = await familyNamed(family).open(source, 0)
+  table.score(setup, await table.play(setup, 0))
+}
+
+test.each([
+  ['commitment games', [river()]],
+  ['bargaining games', BARGAINING.map(({ file }) => file)],
+  ['climate files', [invented()]],
+])('damaged %s are read or refused', (_, files) =>
+  expectReadOrRefused(fc.oneof({ weight: 3, arbitrary: mutatedJson(files) }, mutatedText(files.map((file) => stringify(file)))), (text) =>
+    readAndPlay(text, 'game.yaml'),
+  ),
+)
+
+test('damaged goal tables are read or refused', () =>
+  expectReadOrRefused(mutatedText([exportGame(gameFromData(river(), 'river'), 'csv').text]), (text) => readAndPlay(text, 'game.csv')))
+
+test('damaged specs are planned or refused', () =>
+  expectReadOrRefused(fc.oneof(mutatedJson(SPECS), mutatedText(SPECS.map((spec) => stringify(spec)))), (text) => plan(parseData(text)), { runs: 600 }))
+
+test('damaged episode files are read or refused', async () => {
+  const files = (await playedSweeps()).map(({ store }) =>
+    makeEpisodeFile(loadEpisode(store, store.value<string>('SELECT key FROM episodes')!), { graded: false }),
+  )
+  await expectReadOrRefused(mutatedJson(await Promise.all(files)), async (text) =>
+    transcribe(await parseEpisodeText(text, 'episode.json'), { graded: false }),
+  )
+})
+
+test('damaged packs are imported or refused', async () => {
+  const path = join(scratchFolder(), 'damaged.parley')
+  await expectReadOrRefused(mutatedData((await playedSweeps()).map(linesOf)), async (lines) => {
+    const store = Store.open(':memory:')
+    try {
+      await importPack(store, packOf(lines, path))
+      const [sweep] = listSweeps(store)
+      Array.from(EPISODE_WRITERS.csv(episodeRows(store, sweep)))
+      combinedSpec(store, sweep)
+      for (const key of store.column<string>('SELECT key FROM episodes')) await transcribe(loadEpisode(store, key), { graded: false })
+    } finally {
+      store.close()
+    }
+  })
+})
