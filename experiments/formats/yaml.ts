@@ -88,6 +88,17 @@ function checkExtent(root: unknown, refuse: Refuse): void {
   measure(root)
 }
 
+/** The composer makes an `Error` for every fault, and their stacks would take most of its time and memory. */
+function withoutStacks<Result>(work: () => Result): Result {
+  const { stackTraceLimit } = Error
+  Error.stackTraceLimit = 0
+  try {
+    return work()
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit
+  }
+}
+
 export const fitsYaml = (text: string): boolean => Buffer.byteLength(text) <= YAML_LIMITS.bytes
 
 export function parseYaml(given: string): unknown {
@@ -99,7 +110,9 @@ export function parseYaml(given: string): unknown {
     return new InputError(`Not valid YAML or JSON. ${findSlip(text) ?? `${message} at line ${line}, column ${col}.`}`)
   }
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: 'error' })
-  const [document, another] = composer.compose(tokensOf(text, lines), true, text.length)
+  const [document, another] = withoutStacks(() => {
+ const [first, second] = composer.compose(tokensOf(text, lines), true, text.length)
+ return [first, second] })
   const [error] = document.errors
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')
