@@ -82,6 +82,8 @@ export function describeAgent(kinds: readonly AgentKind[], { use, settings, outs
   const changed = Object.entries(shownSettings(kinds, { use, settings })).filter(
     ([name, value]) => value !== usual[name],
   )
+  // Its settings also come back from results, which do not keep their order.
+  if (outside) changed.sort(([a], [b]) => (a < b ? -1 : 1))
   return [edition ? `${use}@${edition}` : use, ...changed.map(([name, value]) => `${name}=${value}`)].join(
     ' ',
   )

@@ -1,4 +1,5 @@
 // How agents that the engine cannot run, such as language models and other programs, take a seat.
+import { groups } from 'd3-array'
 import type { AgentKind, AgentSetup, Family, GameSource, Lineup, Metric, Review, Setup } from './family'
 import type { Parameter } from './parameter'
 import type { Reply } from './replies/reply'
@@ -132,23 +133,29 @@ export function withGuests(family: Family, lineups: readonly Lineup[]): Family {
   const guests = lineups.flatMap(agentsOf).filter(({ outside }) => outside)
   if (guests.length === 0) return family
   const known = [...MODEL_PARAMETERS, ...(family.hosting.lenses?.parameters ?? [])]
-  const parameterNamed = (name: string): Parameter =>
-    known.find((parameter) => parameter.name === name) ?? {
-      name,
-      label: name,
-      help: '',
-      domain: { kind: 'text' },
-    }
-  const kinds = [
-    ...new Map(guests.map((agent) => [agent.use + Object.keys(agent.settings).join(), agent])).values(),
-  ].map(({ use, version, settings }): AgentKind => ({
-    name: use,
-    label: use,
-    help: '',
-    version,
-    parameters: Object.keys(settings).map(parameterNamed),
-    deterministic: () => false,
-  }))
+  const kinds = groups(guests, ({ use }) => use).map(([name, seated]): AgentKind => {
+    const settings = groups(
+      seated.flatMap(({ settings }) => Object.entries(settings)),
+      ([setting]) => setting,
+    )
+    const parameters = settings.map(([setting, entries]): Parameter => {
+      const [only, other] = new Set(entries.map(([, value]) => value))
+      // A value that never changes counts as the default, so that labels leave it out.
+      const usual = other === undefined ? only : undefined
+      const domain = { kind: 'text' } as const
+      return (
+        known.find((parameter) => parameter.name === setting) ?? {
+          name: setting,
+          label: setting,
+          help: '',
+          domain,
+          default: usual,
+        }
+      )
+    })
+    const { version, outside } = seated[0]
+    return { name, label: name, help: '', version, outside, parameters, deterministic: () => false }
+  })
   const metrics = guests.some(isModel) ? [...family.metrics, ...MODEL_METRICS] : family.metrics
   return { ...family, agents: [...family.agents, ...kinds], metrics }
 }

@@ -12,6 +12,7 @@ export interface FoundObject {
 }
 
 const DEEPEST = 32
+const LONGEST_KEY = 1000
 const CUT = Symbol('cut off')
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”"', '‘': "’'", '`': '`' }
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f' }
@@ -45,10 +46,10 @@ class Scanner {
     return match
   }
 
-  private string(): string | typeof CUT {
+  private string(longest = Infinity): string | typeof CUT {
     const closers = CLOSERS[this.text[this.at++]]
     let value = ''
-    while (!this.ended) {
+    while (!this.ended && value.length <= longest) {
       const char = this.text[this.at++]
       const isApostrophe = /['’]/.test(char) && /\p{L}/u.test(this.text[this.at] ?? '')
       if (closers.includes(char) && !isApostrophe) return value
@@ -62,7 +63,7 @@ class Scanner {
   private key(): string | undefined {
     if (!(this.text[this.at] in CLOSERS)) return this.take(BARE_KEY)?.[1].trim()
     const start = this.at
-    const key = this.string()
+    const key = this.string(LONGEST_KEY)
     if (key !== CUT && this.take(COLON)) return key
     // A stray quotation mark must not swallow the keys after it.
     this.at = start

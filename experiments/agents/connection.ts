@@ -60,15 +60,12 @@ export class Connection {
     this.limit = pLimit(endpoint.concurrency)
     this.client = new OpenAI({
       baseURL: endpoint.url,
-      // The library insists on a key, and would otherwise send what the environment holds for OpenAI.
-      apiKey: endpoint.key ?? 'none',
-      defaultHeaders: endpoint.key ? {} : { Authorization: null },
-      adminAPIKey: null,
-      ...(new URL(endpoint.url).host !== 'api.openai.com' && { organization: null, project: null }),
+      // The library insists on one. `fetchFor` decides what is sent.
+      apiKey: 'unused',
       maxRetries: 0,
       timeout: TIMEOUT_MS,
       logLevel: 'off',
-      fetch: keepingErrorBodies,
+      fetch: fetchFor(endpoint),
     })
   }
 
@@ -138,13 +135,21 @@ export class Connection {
   }
 }
 
-/** The library keeps only the `error` of a JSON body, and vLLM and Mistral put their reasons beside it. */
-async function keepingErrorBodies(url: string | URL | Request, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init)
-  if (response.status < 400) return response
-  const text = await response.text()
-  const body = /^\s*\{\s*"error"\s*:/.test(text) ? text : JSON.stringify({ error: { message: text } })
-  return new Response(body, { status: response.status, headers: response.headers })
+function fetchFor({ url, key }: Endpoint): typeof fetch {
+  // The library adds headers from the environment, which are meant for OpenAI alone.
+  const passed = new URL(url).host === 'api.openai.com' ? /./ : /^(accept|content-type|user-agent)$/
+  return async (address, init) => {
+    const headers = [...new Headers(init?.headers)].filter(
+      ([name]) => passed.test(name) && name !== 'authorization',
+    )
+    if (key) headers.push(['authorization', `Bearer ${key}`])
+    const response = await fetch(address, { ...init, headers })
+    if (response.status < 400) return response
+    // The library keeps only the `error` of a body, and some servers put their reasons beside it.
+    const text = await response.text()
+    const body = /^\s*\{\s*"error"\s*:/.test(text) ? text : JSON.stringify({ error: { message: text } })
+    return new Response(body, { status: response.status, headers: response.headers })
+  }
 }
 
 function failureOf(error: unknown, key: string | undefined): Failure {

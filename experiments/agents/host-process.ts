@@ -31,7 +31,8 @@ function leave(): void {
 process.on('message', ({ id, batch }: PoolRequest) => {
   host.run(batch).then(
     (result) => reply({ id, result }),
-    (error) => reply({ id, halt: messageOf(error) }),
+    (error) =>
+      reply({ id, halt: `${messageOf(error)} All that was played is stored, and the sweep can resume.` }),
   )
 })
 process.on('disconnect', leave).on('SIGTERM', leave).on('SIGHUP', leave)

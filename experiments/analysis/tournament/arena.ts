@@ -61,11 +61,11 @@ export function columnsOf(data: Dataset, name: string): Float64Array[] {
 
 function pairingOf({ agents }: Family, cell: Cell): Pairing {
   const use = String(cell.axes.agent)
-  const parameters = agents.find(({ name }) => name === use)?.parameters ?? []
+  const { parameters = [], outside } = agents.find(({ name }) => name === use) ?? {}
   const settings = Object.fromEntries(
     parameters.flatMap(({ name }) => (name in cell.axes ? [[name, cell.axes[name]]] : [])),
   )
-  const a = describeAgent(agents, { use, version: 0, settings })
+  const a = describeAgent(agents, { use, version: 0, settings, outside })
   return { ...cell, agents: [a, cell.axes.opponent === ITSELF ? a : String(cell.axes.opponent)] }
 }
 

@@ -47,12 +47,14 @@ describe('requests', () => {
     const server = await useModel(inTurn('fine'))
     useSettings({ endpoints: { open: { url: server.url } }, models: { open: { id: 'x', endpoint: 'open' } } })
     vi.stubEnv('OPENAI_BASE_URL', `${server.url}/`).stubEnv('OPENAI_API_KEY', `${KEY}\r\n`)
+    vi.stubEnv('OPENAI_ORG_ID', 'org-secret').stubEnv('OPENAI_CUSTOM_HEADERS', 'X-Proxy: secret')
     await new Models().complete('model:llama3:8b', REQUEST)
     await new Models().complete('open', REQUEST)
     expect(server.requests.map(({ body, headers }) => [body.model, headers.authorization])).toEqual([
       ['llama3:8b', `Bearer ${KEY}`],
       ['x', undefined],
     ])
+    expect(JSON.stringify(server.requests[1].headers)).not.toContain('secret')
   })
 
   test('a key alone means OpenAI, and an empty environment means no endpoint', () => {

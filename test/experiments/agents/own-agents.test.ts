@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
+import { rankAgents } from '../../../experiments/analysis/tournament/standings'
 import { Store } from '../../../experiments/store/database'
+import { withDataset } from '../../../experiments/store/dataset'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import { KEY, useSettings } from '../../support/settings'
 import { storeWith } from '../../support/store'
@@ -144,6 +146,26 @@ describe('a program', () => {
   ])('that cannot play is refused before the run (%#)', async (mine, message) => {
     useSettings({ agents: { mine } })
     await expect(storeWith(spec)).rejects.toThrow(message)
+  })
+
+  test('is one contestant on either side of the table, and is ranked with no settings', async () => {
+    useSettings({ agents: { example: EXAMPLE } })
+    const agents = ['linear', { use: 'example', greed: [0.2, 0.8] }]
+    const { store, sweepId } = await storeWith({
+      games: [{ game: 'company_car' }],
+      agents,
+      seating: 'pairs',
+      role_assignment: 'both',
+    })
+    useSettings()
+    const ranked = JSON.stringify(
+      withDataset(store, [sweepId], (data) =>
+        rankAgents(data, { metric: 'utility_surplus', filters: {} } as any),
+      ),
+    )
+    expect(new Set(ranked.match(/(?<="agent":")[^"]+/g))).toEqual(
+      new Set(['linear', 'example@1 greed=0.2', 'example@1 greed=0.8']),
+    )
   })
 
   test('the Python example trades in a commitment game, and is not told which goal is the pill', async () => {
