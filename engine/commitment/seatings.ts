@@ -16,7 +16,7 @@ function* switches(
   for (const switcher of switchers) {
     const deviator = describeAgent(AGENTS, switcher)
     for (const [seat, name] of seats.entries()) {
-      const axes = { agent: `${deviator} among ${table.use}`, deviator, seat }
+      const axes = { agent: `${deviator} among ${table.use}`, deviator, table: table.use, seat }
       yield { lineup: { agent: table, seats: { [name]: switcher } }, settings, axes }
     }
   }

@@ -3,6 +3,7 @@ import { plural } from '../../engine/words'
 import type { Axis } from './axes'
 import type { Context } from './context'
 import { ALPHA, describeIntervals, describeSize } from './estimate'
+import { isTabulation } from './frontier/views'
 import type { PairedComparison } from './paired'
 import type { Result } from './question'
 import type { RegimeMap } from './regime-map'
@@ -30,6 +31,9 @@ export function titleOf(result: Result): string {
       return `${result.metric.label}: ${result.a.label} against ${result.b.label}`
     case 'claims':
       return "The paper's claims"
+    case 'deviation':
+    case 'targets':
+      return result.title
     default:
       return tournamentTitle(result)
   }
@@ -79,6 +83,7 @@ export function captionOf(result: Result): string {
     const checks = result.claims.flatMap((claim) => claim.judgements.flatMap((judgement) => judgement.checks))
     return [CLAIM_METHOD, ...describeIntervals(checks)].join(' ')
   }
+  if (isTabulation(result)) return result.caption
   if (isTournament(result)) return [...describeTournament(result), ...result.scope].join(' ')
   const method =
     result.view === 'map'

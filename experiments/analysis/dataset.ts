@@ -28,6 +28,8 @@ export interface Dataset {
   status: Uint8Array
   /** NaN where a row has no value. */
   column(metric: string): Float64Array
+  /** The payoff of the player in this place. NaN where a row has none. */
+  payoffs(seat: number): Float64Array
   /** The key of a row that has been played. */
   episodeKey(row: number): string
 }

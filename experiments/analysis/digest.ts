@@ -1,6 +1,7 @@
 // What a report holds when it is not told everything.
 import { judgeClaims } from './claims'
 import type { Dataset } from './dataset'
+import { tabulations } from './frontier'
 import { headlineFor, outlineOf, regimesOf } from './outline'
 import type { Result } from './question'
 import { mapRegimes } from './regime-map'
@@ -31,5 +32,5 @@ export function fullReport(data: Dataset, breakdowns: readonly Breakdown[]): Res
     const map = mapRegimes(data, regimesOf(breakdown))
     return [summarise(data, breakdown), ...(map.regimes.some(({ lead }) => lead) ? [map] : [])]
   })
-  return [...tournament, ...charts, ...testedClaims(data)]
+  return [...tournament, ...charts, ...tabulations(data), ...testedClaims(data)]
 }

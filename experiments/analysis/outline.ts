@@ -1,6 +1,7 @@
 import type { Contest, Headline, Metric } from '../../engine/family'
 import { isSwept, type Axis } from './axes'
 import { metricsOf, type Dataset } from './dataset'
+import { tabulatedViews } from './frontier'
 import { restrictAxes, selectCells } from './groups'
 import type { View } from './question'
 import type { Breakdown } from './summary'
@@ -35,7 +36,14 @@ export function outlineOf(data: Dataset): Outline {
   const given = data.family.headlines(data.cells.map((cell) => cell.axes))
   const headlines = given.length > 0 ? given : [{ metric: metrics[0].name, x: '', facets: [], filters: {} }]
   const { contest, claims } = data.family
-  const views: View[] = [...(contest ? TOURNAMENT_VIEWS : []), 'means', 'distribution', 'map', 'paired']
+  const views: View[] = [
+    ...(contest ? TOURNAMENT_VIEWS : []),
+    'means',
+    'distribution',
+    'map',
+    'paired',
+    ...tabulatedViews(data),
+  ]
   if (claims.length > 0) views.push('claims')
   return {
     views,

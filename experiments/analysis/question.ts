@@ -1,11 +1,13 @@
 import { judgeClaims, type Claims } from './claims'
 import type { Dataset } from './dataset'
+import { tabulate } from './frontier'
+import type { Tabulation } from './frontier/views'
 import { comparePair, type PairedComparison } from './paired'
 import { mapRegimes, type RegimeMap } from './regime-map'
 import { summarise, type Breakdown, type Summary } from './summary'
 import { answerTournament, type TournamentResult } from './tournament'
 
-export type Result = Summary | RegimeMap | PairedComparison | Claims | TournamentResult
+export type Result = Summary | RegimeMap | PairedComparison | Claims | TournamentResult | Tabulation
 export type View = Result['view']
 
 export interface Question extends Breakdown {
@@ -27,6 +29,9 @@ export function answer(data: Dataset, question: Question): Result {
       return comparePair(data, question)
     case 'claims':
       return judgeClaims(data)
+    case 'deviation':
+    case 'targets':
+      return tabulate(data, question.view, question)
     default:
       return answerTournament(data, question.view, question)
   }

@@ -56,6 +56,9 @@ export function recordsOf(result: Result): FlatRecord[] {
         ties: row.ties,
         losses: row.losses,
       }))
+    case 'deviation':
+    case 'targets':
+      return result.records
     case 'claims':
       return result.claims.flatMap(({ text, judgements }) =>
         judgements.flatMap(({ condition, verdict, checks }) =>

@@ -4,6 +4,7 @@ import { formatCount, formatNumber } from '../../engine/words'
 import { either, levelText, narrow, type Axis, type Filters, type Levels } from './axes'
 import type { Check, Claims } from './claims'
 import { digitsFor, formatEstimate, formatLacking, formatP, type Estimate, type Lacking } from './estimate'
+import { isTabulation, type Tabulation } from './frontier/views'
 import { seriesLabel } from './groups'
 import type { Difference, PairedComparison } from './paired'
 import type { Result } from './question'
@@ -205,7 +206,7 @@ function claimsTable({ claims }: Claims): TextTable {
   }
 }
 
-export function tableOf(result: Exclude<Result, TournamentResult>): TextTable {
+export function tableOf(result: Exclude<Result, TournamentResult | Tabulation>): TextTable {
   switch (result.view) {
     case 'means':
       return wideTable(result) ?? longTable(result)
@@ -220,5 +221,7 @@ export function tableOf(result: Exclude<Result, TournamentResult>): TextTable {
   }
 }
 
-export const sectionsOf = (result: Result): Section[] =>
-  isTournament(result) ? tournamentSections(result) : [{ table: tableOf(result) }]
+export function sectionsOf(result: Result): Section[] {
+  if (isTabulation(result)) return result.sections
+  return isTournament(result) ? tournamentSections(result) : [{ table: tableOf(result) }]
+}

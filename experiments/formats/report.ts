@@ -1,6 +1,7 @@
 // Every format in which results can be written. Those that draw load ECharts only when asked for.
 import { InputError } from '../../engine/errors'
 import { notesOf, titleOf } from '../analysis/captions'
+import { isTabulation } from '../analysis/frontier/views'
 import type { Result } from '../analysis/question'
 import { recordsOf } from '../analysis/records'
 import type { Store } from '../store/database'
@@ -27,6 +28,7 @@ function json({ sweeps, results }: Report): string {
 
 async function svg({ results: [first] }: Report): Promise<string> {
   if (first.view === 'claims') throw new InputError('Claims have no chart. Export them as a table.')
+  if (isTabulation(first)) throw new InputError('This view has no chart. Export it as a table.')
   if (first.view === 'bias') throw new InputError('The bias report has no chart. Export it as a table.')
   const [{ figureSvg }, { printedChart }] = await Promise.all([import('./svg'), import('../analysis/charts')])
   return figureSvg(printedChart(first))

@@ -125,6 +125,13 @@ class Columns {
     return column
   }
 
+  private readPayoffs(seat: number): Float64Array {
+    const select = `SELECT (SELECT payoffs ->> ${Math.trunc(seat)} FROM episodes WHERE id = episode_id) FROM slots`
+    const column = new Float64Array(this.status.length)
+    for (const cell of this.layout.cells) readCell(this.store, select, cell, column)
+    return column
+  }
+
   /** An episode that is done never changes, so only cells with others are read, and a running sweep is cheap to follow. */
   catchUp(): StoredDataset {
     const { store, layout, episodeIds, status, metrics } = this
@@ -141,6 +148,7 @@ class Columns {
       return differs
     })
     for (const [metric, column] of metrics) this.readMetric(metric, changed, column)
+    const payoffs: Float64Array[] = []
     return {
       ...layout,
       status,
@@ -150,6 +158,7 @@ class Columns {
           metrics.set(metric, this.readMetric(metric, layout.cells, new Float64Array(status.length)))
         return metrics.get(metric)!
       },
+      payoffs: (seat) => (payoffs[seat] ??= this.readPayoffs(seat)),
       episodeKey: (row) => store.value<string>('SELECT key FROM episodes WHERE id = ?', episodeIds[row])!,
     }
   }

@@ -4,6 +4,7 @@ import { SCENARIOS } from '../../engine/bargaining/kinds/redline'
 import { InputError, inSource } from '../../engine/errors'
 import { isClimateGame } from '../formats/climate'
 import { parseData, readText } from '../formats/document'
+import { frontierSpec } from './frontier-preset'
 
 export interface Preset {
   name: string
@@ -11,6 +12,8 @@ export interface Preset {
   description: string
   /** What its data folder must hold, if it needs one. */
   needsData?: string
+  /** True if it adds the climate games where it is given their folder. */
+  takesData?: true
   spec(dataFolder: string): object
 }
 
@@ -108,6 +111,14 @@ export const PRESETS: readonly Preset[] = [
       rounds: 9,
       ...AS_IN_THE_PAPER,
     }),
+  },
+  {
+    name: 'frontier',
+    title: 'One agent for every regime',
+    description:
+      "Adaptive, learned and planner beside the lenses in the paper's regimes, with each target met or missed.",
+    takesData: true,
+    spec: (folder) => frontierSpec(folder ? climateFiles(folder) : []),
   },
   {
     name: 'bargaining',

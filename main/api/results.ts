@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { filtersSchema } from '../../experiments/analysis/axes'
 import { breakdownsFor, fullReport } from '../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
+import { TABULATED_VIEWS } from '../../experiments/analysis/frontier/views'
 import { outlineOf } from '../../experiments/analysis/outline'
 import { answer, type Question, type Result } from '../../experiments/analysis/question'
 import { TOURNAMENT_VIEWS } from '../../experiments/analysis/tournament/views'
@@ -16,7 +17,7 @@ import { download, query, rowId } from './procedure'
 const sweeps = z.array(rowId).min(1).max(2)
 
 const question = z.object({
-  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims', ...TOURNAMENT_VIEWS]),
+  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims', ...TOURNAMENT_VIEWS, ...TABULATED_VIEWS]),
   metric: z.string(),
   by: z.array(z.string()).max(3),
   filters: filtersSchema,

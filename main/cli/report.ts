@@ -4,6 +4,8 @@ import { foldCase } from '../../engine/words'
 import { findAxis, parseFilters } from '../../experiments/analysis/axes'
 import { findMetric, type Dataset } from '../../experiments/analysis/dataset'
 import { breakdownsFor, fullReport, testedClaims } from '../../experiments/analysis/digest'
+import { tabulate, tabulatedViews, tabulations } from '../../experiments/analysis/frontier'
+import { TABULATED_VIEWS } from '../../experiments/analysis/frontier/views'
 import { selectCells } from '../../experiments/analysis/groups'
 import { regimesOf } from '../../experiments/analysis/outline'
 import type { Result } from '../../experiments/analysis/question'
@@ -50,7 +52,29 @@ function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportForm
   // Filters can leave a headline nothing to measure, as with L1 error on games that were not solved.
   const measured = summaries.filter(({ applies }) => applies)
   const everything = format === 'table' && Object.values(asked).every((given) => given === undefined)
-  return [...(measured.length > 0 ? measured : summaries), ...(everything ? testedClaims(data) : [])]
+  return [
+    ...(measured.length > 0 ? measured : summaries),
+    ...(everything ? [...tabulations(data), ...testedClaims(data)] : []),
+  ]
+}
+
+const NEEDED = {
+  deviation: 'No seat switches agent in this sweep. Run one with "seating: deviation".',
+  targets: 'This sweep lacks agents that the targets are about. Run the preset "frontier".',
+}
+
+/** Null unless the flags ask for a view that is a table alone. */
+function tabulationFor(data: Dataset, flags: ReportFlags): Result[] | null {
+  const byMetric = foldCase(flags.metric ?? '') === 'deviation_gain'
+  const asked = flags.view ?? (byMetric ? 'deviation' : undefined)
+  if (asked === undefined || data.family.contest) return null
+  const view = parseFlag('--view', choice(TABULATED_VIEWS), asked)
+  if (!tabulatedViews(data).includes(view)) throw new InputError(NEEDED[view])
+  const { metric, by, filters } = readFlags(data, { ...flags, metric: byMetric ? undefined : flags.metric })
+  if (metric !== undefined) throw new InputError('--metric: This view has its own measures. Leave it out.')
+  if (view === 'targets' && (by ?? filters))
+    throw new InputError('The targets choose their own games. Leave out --by and --where.')
+  return [tabulate(data, view, { by: by ?? [], filters: filters ?? {} })]
 }
 
 /** A two-sided sweep is reported as a tournament, unless the flags ask for means by some axes. Null if they do. */
@@ -90,7 +114,10 @@ export async function report(name: string, flags: ReportFlags): Promise<void> {
     const results = withDataset(
       store,
       [sweep.id],
-      (data) => tournamentFor(data, flags, format) ?? resultsFor(data, readFlags(data, flags), format),
+      (data) =>
+        tabulationFor(data, flags) ??
+        tournamentFor(data, flags, format) ??
+        resultsFor(data, readFlags(data, flags), format),
     )
     // A CSV file has no room for them.
     if (format === 'csv')
@@ -109,12 +136,13 @@ export function printSummary(store: Store, sweepId: number): void {
         resultText(answerTournament(data, 'leaderboard', { metric: contest.scores[0], by: [], filters: {} })),
       ]
     }
-    return breakdownsFor(data, {}).flatMap((headline) => {
+    const means = breakdownsFor(data, {}).flatMap((headline) => {
       const short = [regimesOf(headline), { ...headline, by: [] }].find(
         (b) => countMeans(data, b) <= SHORT_SUMMARY,
       )
       return short ? resultText(summarise(data, short)) : []
     })
+    return data.cells.length > SHORT_SUMMARY ** 2 ? means : [...means, ...tabulations(data).map(resultText)]
   })
   process.stdout.write(
     tables.join('\n') || 'There are too many variants to list here. See "parley report".\n',

@@ -38,8 +38,8 @@ function findTarget(store: Store, given: string, dataFolder: string | undefined)
   const name = [...new Set(names)][index] as string | undefined
   const preset = PRESETS.find((known) => known.name === name)
   const sweep = sweeps.find((known) => known.name === name)
-  if (dataFolder !== undefined && !preset?.needsData)
-    throw new InputError('--data: Only paper-climate reads a data folder. Leave it out.')
+  if (dataFolder !== undefined && !preset?.needsData && !preset?.takesData)
+    throw new InputError('--data: Only paper-climate and frontier read a data folder. Leave it out.')
   // The store has the games of a preset that it has run, so resuming needs no folder.
   if (preset && !(sweep && preset.needsData && dataFolder === undefined)) {
     return { specs: [presetSpec(preset, dataFolder)], name: preset.name, folder: '.' }

@@ -4,6 +4,7 @@ import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { InputError } from '../../engine/errors'
 import type { Filters } from '../../experiments/analysis/axes'
+import { isTabulation } from '../../experiments/analysis/frontier/views'
 import { isTournament } from '../../experiments/analysis/tournament/views'
 import type { Sweep } from '../../main/api/types'
 import { useCall } from '../app/api'
@@ -17,6 +18,7 @@ import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
 import { questionOf, useRouteState } from './route-state'
 import SweepPicker from './SweepPicker.vue'
+import TabulationPanel from './TabulationPanel.vue'
 import TournamentPanel from './TournamentPanel.vue'
 import ViewTabs from './ViewTabs.vue'
 
@@ -90,7 +92,12 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
         @choose="(view) => change({ view })"
       />
       <div class="body">
-        <QuestionPanel v-if="outline && question && question.view !== 'claims'" :outline :question :result />
+        <QuestionPanel
+          v-if="outline && question && !['claims', 'targets'].includes(question.view)"
+          :outline
+          :question
+          :result
+        />
         <section
           class="result"
           aria-label="Result"
@@ -102,6 +109,12 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
           <ClaimList v-else-if="result.view === 'claims'" :claims="result" @episodes="showEpisodes" />
+          <TabulationPanel
+            v-else-if="isTabulation(result)"
+            :result="result"
+            @episodes="showEpisodes"
+            @reset="reset"
+          />
           <TournamentPanel
             v-else-if="isTournament(result)"
             :result="result"

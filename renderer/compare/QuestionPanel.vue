@@ -16,6 +16,8 @@ const SLOTS = {
   distribution: CHART_SLOTS,
   map: ['Across', 'Down'],
   paired: ['Split by'],
+  deviation: ['Split by', 'And by'],
+  targets: [],
   claims: [],
   leaderboard: [],
   matrix: [],
@@ -55,6 +57,11 @@ const slots = computed(() => SLOTS[props.question.view].slice(0, chosen.value.le
 function offered(axis: Axis): boolean {
   if (chosen.value.includes(axis.name)) return true
   if (axis.name === 'agent') return charted.value
+  if (
+    props.question.view === 'deviation' &&
+    (axis.role === 'agent' || ['deviator', 'table'].includes(axis.name))
+  )
+    return false
   return isSwept(axis) && (props.question.view !== 'paired' || axis.role === 'game' || axis.role === 'name')
 }
 
@@ -78,7 +85,7 @@ function setSides(a: string, b: string): void {
 <template>
   <aside aria-label="What to compare">
     <LabelledSelect
-      v-if="question.view !== 'bias'"
+      v-if="question.view !== 'bias' && question.view !== 'deviation'"
       label="Metric"
       :value="metric.name"
       :options="optionsOf(metrics)"

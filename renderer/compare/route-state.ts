@@ -3,6 +3,7 @@ import { computed, type ComputedRef } from 'vue'
 import { useRoute, useRouter, type LocationQuery } from 'vue-router'
 import { z } from 'zod'
 import { filtersSchema, type Filters } from '../../experiments/analysis/axes'
+import { isTabulatedView } from '../../experiments/analysis/frontier/views'
 import { headlineFor, regimesOf, type Outline } from '../../experiments/analysis/outline'
 import type { Question, View } from '../../experiments/analysis/question'
 import { isTournamentView, usualMetric } from '../../experiments/analysis/tournament/views'
@@ -15,6 +16,8 @@ export const VIEW_TITLES: Record<View, string> = {
   distribution: 'Distributions',
   map: 'Regime map',
   paired: 'Paired',
+  deviation: 'Deviation',
+  targets: 'Targets',
   claims: 'Claims',
 }
 
@@ -24,6 +27,8 @@ export const AXES_KEY = {
   distribution: 'by',
   map: 'grid',
   paired: 'split',
+  deviation: 'split',
+  targets: 'by',
   claims: 'by',
   leaderboard: 'by',
   matrix: 'by',
@@ -130,9 +135,9 @@ export function questionOf(state: CompareState, outline: Outline): Question {
     metric,
     by: [...new Set(state[AXES_KEY[view]] ?? usual[AXES_KEY[view]])].filter(has).slice(0, 3),
     filters: Object.fromEntries(
-      Object.entries(state.where ?? (isTournamentView(view) ? {} : headline.filters)).filter(([axis]) =>
-        has(axis),
-      ),
+      Object.entries(
+        state.where ?? (isTournamentView(view) || isTabulatedView(view) ? {} : headline.filters),
+      ).filter(([axis]) => has(axis)),
     ),
     ownScales: state.scales === 'own',
     ...(view === 'paired' && { a: state.a, b: state.b }),

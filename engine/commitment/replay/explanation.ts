@@ -3,12 +3,14 @@ import type { AgentSetup, Episode } from '../../family'
 import { agentOfSeat, lineupAt } from '../../lineup'
 import { AGENTS } from '../agents'
 import { liveActions } from '../endgame'
+import { chooseLens } from '../frontier/adaptive'
 import { LENS_NAMES, type LensName } from '../lens'
 import type { LensSettings } from '../lens-agent'
 import { Outlook } from '../outlook'
 import { offerFault, type Offer } from '../protocol'
 import { PartnerSearch } from '../search'
 import { bundlesFor } from './offers'
+import { reasonsFor, type Reasoning } from './reasoning'
 import { retell, type Story } from './story'
 
 const REFUSED_SHOWN = 3
@@ -38,14 +40,14 @@ export interface Explanation {
   /** The lens behind `candidates`: the proposer's, or the myopic one if it has none. */
   lens: LensName
   proposerHasLens: boolean
+  /** Of the proposer and then the partner, where the agent does more than apply a fixed lens. */
+  reasoning: Reasoning[]
   /** Each partner's best offer, the most promising first. */
   candidates: Candidate[]
   worth: Worth
   /** Offers to one partner that the proposer likes more than its best, and that the partner's lens refuses. */
   refused: { partner: number; lens: LensName; offers: WeighedOffer[]; exhaustive: boolean }
 }
-
-const lensOf = ({ use }: AgentSetup): LensName | undefined => AGENTS.find(({ name }) => name === use)?.lens
 
 /** One turn through one lens. */
 class Viewpoint {
@@ -154,6 +156,10 @@ export async function explainTurn(episode: Episode, turn: number, partner?: numb
   const story = await retell(episode)
   const agentOf = (player: number): AgentSetup =>
     agentOfSeat(lineupAt(episode, turn), story.negotiation.game.players[player].name)
+  const lensOf = ({ use }: AgentSetup): LensName | undefined =>
+    use === 'adaptive'
+      ? chooseLens(story.negotiation.game, story.states[turn]).lens
+      : AGENTS.find(({ name }) => name === use)?.lens
   const agent = agentOf(story.turns[turn].proposer)
   const proposerHasLens = lensOf(agent) !== undefined
   const lens = lensOf(agent) ?? 'myopic'
@@ -166,6 +172,7 @@ export async function explainTurn(episode: Episode, turn: number, partner?: numb
     turn,
     lens,
     proposerHasLens,
+    reasoning: reasonsFor(story, turn, agentOf),
     candidates,
     worth: worthOf(story, turn, views),
     refused: {

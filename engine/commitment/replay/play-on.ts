@@ -13,7 +13,7 @@ import {
   type Offer,
   type State,
 } from '../protocol'
-import { packMoves } from '../record'
+import { packMoves, stateBefore } from '../record'
 import { quickSolver, solvingAgent } from './solver'
 import { retell, type Story } from './story'
 
@@ -23,9 +23,8 @@ export interface Hint {
   move: Move
 }
 
-export const stateAfter = ({ turns, states }: Story, offer: Offer | null): State => ({
-  turn: turns.length,
-  committed: states.at(-1)!,
+export const stateAfter = (story: Story, offer: Offer | null): State => ({
+  ...stateBefore(story, story.turns.length),
   offer,
 })
 

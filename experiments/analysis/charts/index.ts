@@ -1,6 +1,7 @@
 import { InputError } from '../../../engine/errors'
 import { notesOf, titleOf } from '../captions'
 import type { Claims } from '../claims'
+import { isTabulation, type Tabulation } from '../frontier/views'
 import { inkFor } from '../palette'
 import type { Result } from '../question'
 import type { BiasReport } from '../tournament/bias'
@@ -10,10 +11,10 @@ import { pairedChart } from './paired-chart'
 import { summaryChart } from './summary-chart'
 import { leaderboardChart, matrixChart } from './tournament-charts'
 
-export type Drawable = Exclude<Result, Claims | BiasReport>
+export type Drawable = Exclude<Result, Claims | BiasReport | Tabulation>
 
 export const isDrawable = (result: Result): result is Drawable =>
-  result.view !== 'claims' && result.view !== 'bias'
+  result.view !== 'claims' && result.view !== 'bias' && !isTabulation(result)
 
 /** For paper, whatever the window's theme. */
 export const PRINT: FigureStyle = { width: 860, ink: inkFor(false) }

@@ -8,6 +8,7 @@ import { useAnalysis } from '../analyst'
 import SignedNumber from '../SignedNumber.vue'
 import CandidateTable from './CandidateTable.vue'
 import type { Told } from './reading'
+import ReasoningNote from './ReasoningNote.vue'
 import WorthTable from './WorthTable.vue'
 
 /** For this long, the last explanation stays up, dimmed, so that stepping does not flicker. */
@@ -37,6 +38,13 @@ const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
 
 <template>
   <div v-if="shown" class="stack why" :aria-busy="analysis.busy.value || shown.why.turn !== turn">
+    <ReasoningNote
+      v-for="reasoning in shown.why.reasoning"
+      :key="reasoning.player"
+      :game="game"
+      :played="played"
+      :reasoning="reasoning"
+    />
     <section v-if="played.actions.length > 0">
       <h3>What the offer is worth</h3>
       <WorthTable :game="game" :played="played" :worth="shown.why.worth" />

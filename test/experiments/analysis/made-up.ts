@@ -33,6 +33,7 @@ export function madeUp(given: MadeUpCell[]): Dataset {
     status: Uint8Array.from(rows, ({ outcome }) =>
       outcome === 'failed' ? FAILED : outcome === 'unplayed' ? UNPLAYED : DONE,
     ),
+    payoffs: () => new Float64Array(rows.length).fill(NaN),
     column: () => Float64Array.from(rows, ({ outcome }) => (typeof outcome === 'number' ? outcome : NaN)),
     episodeKey: (row) => `k${row}`,
   }

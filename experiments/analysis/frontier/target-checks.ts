@@ -1,0 +1,225 @@
+// The targets for an agent that is to win in every regime, each tested on whichever stored episodes bear on it.
+import { greatest, group, max } from 'd3-array'
+import { DEFAULT_EFFORT } from '../../../engine/commitment/frontier/agents'
+import { LENS_NAMES } from '../../../engine/commitment/lens'
+import { formatNumber } from '../../../engine/words'
+import { directionOf, findMetric, type Cell, type Dataset } from '../dataset'
+import type { Estimate } from '../estimate'
+import { Matcher } from '../pairs'
+import { estimate, meanOf, SeedTotals, type Sample } from '../statistics'
+import { isSwitch, switchingIn } from './switches'
+
+/** "No worse" rules out a loss above this many points, or this share of the rival's mean if that is more. */
+export const NO_WORSE = { points: 2, share: 0.05 } as const
+const MOST_EFFORT = 1000
+const PILLS = { share: 0.95, games: 200 } as const
+const SECONDS = { large: 1, climate: 30 } as const
+
+export interface TargetCheck {
+  target: string
+  games: string
+  /** What `measured` is. */
+  measure: string
+  measured: Estimate
+  needs: string
+  /** Null if it cannot be told. */
+  met: boolean | null
+  cells: Cell[]
+}
+
+const regimeOf = ({ axes }: Cell): string =>
+  `${axes.alignment} ${axes.poisonPill ? 'pills' : axes.payoff_range}`
+const allowance = (rival: number): number => Math.max(NO_WORSE.points, NO_WORSE.share * Math.abs(rival))
+const isLens = (agent: unknown): boolean => LENS_NAMES.some((lens) => lens === agent)
+const playedBy = (cells: readonly Cell[], agent: string): Cell[] =>
+  cells.filter(({ axes }) => axes.agent === agent)
+
+/** Where every seed gives the same value, that is the bound. One seed bounds nothing. */
+function clears(measured: Estimate, end: 'low' | 'high', test: (bound: number) => boolean): boolean | null {
+  const bound = measured.interval === 'equal values' ? measured.mean : measured[end]
+  return bound === null ? null : test(bound)
+}
+
+function sampleOf(data: Dataset, metric: string, cells: readonly Cell[]): Sample {
+  const [column, totals] = [data.column(metric), new SeedTotals(data.seeds.length)]
+  for (const { start, end } of cells)
+    for (let row = start; row < end; row++)
+      if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
+  return totals.sample()
+}
+
+/** The lens that does best on the games that `own` played, with the mean of each side there. */
+function againstBestLens(
+  data: Dataset,
+  metric: string,
+  own: readonly Cell[],
+  all: readonly Cell[],
+): { lens: string; mean: number; differences: Sample } | undefined {
+  const [matcher, direction] = [new Matcher(data, metric), directionOf(findMetric(data.family, metric))]
+  const rivals = LENS_NAMES.map((lens) => {
+    let [total, games] = [0, 0]
+    const { differences } = matcher.contrast(
+      own,
+      playedBy(all, lens),
+      ({ b }) => ([total, games] = [total + b, games + 1]),
+    )
+    return { lens, mean: total / games, differences }
+  })
+  return greatest(rivals, ({ mean }) => direction * mean)
+}
+
+function noWorseByRegime(
+  data: Dataset,
+  target: string,
+  metric: string,
+  own: readonly Cell[],
+  all: readonly Cell[],
+): TargetCheck[] {
+  const found = findMetric(data.family, metric)
+  return [...group(own, regimeOf)].flatMap(([games, cells]) => {
+    const rival = againstBestLens(data, metric, cells, all)
+    if (!rival) return []
+    const [measured, loss] = [estimate(rival.differences), allowance(rival.mean)]
+    const measure = `${found.label} minus ${rival.lens}'s ${formatNumber(rival.mean)}`
+    return found.better === 'lower'
+      ? {
+          target,
+          games,
+          measure,
+          measured,
+          cells,
+          needs: `below ${formatNumber(loss)}`,
+          met: clears(measured, 'high', (high) => high < loss),
+        }
+      : {
+          target,
+          games,
+          measure,
+          measured,
+          cells,
+          needs: `above ${formatNumber(-loss)}`,
+          met: clears(measured, 'low', (low) => low > -loss),
+        }
+  })
+}
+
+function smallGames(data: Dataset, name: string, own: Cell[], all: readonly Cell[]): TargetCheck[] {
+  const target = `Small games: ${name}`
+  const rival = againstBestLens(data, 'l1_error', own, all)
+  if (!rival) return []
+  const measured = estimate(sampleOf(data, 'l1_error', own))
+  const needs = `mean at most ${formatNumber(rival.mean / 2)}, half of ${rival.lens}'s`
+  return [
+    {
+      target,
+      games: 'all',
+      measure: 'L1 error',
+      measured,
+      needs,
+      met: measured.mean! <= rival.mean / 2,
+      cells: own,
+    },
+    ...noWorseByRegime(data, target, 'l1_error', own, all),
+  ]
+}
+
+function switchingGains(data: Dataset, switches: readonly Cell[]): TargetCheck[] {
+  const switching = switchingIn(data)
+  return [...group(switches, ({ axes }) => axes.table)].flatMap(([table, all]) => {
+    const common = { target: `Large games: planner among ${table}`, measure: 'Deviation gain' }
+    const overall = estimate(switching(all).gains)
+    const regimes = [...group(all, regimeOf)].map(([games, cells]) => {
+      const { gains, before } = switching(cells)
+      const [measured, loss] = [estimate(gains), allowance(meanOf(before) || 0)]
+      return {
+        ...common,
+        games,
+        measured,
+        cells,
+        needs: `above ${formatNumber(-loss)}`,
+        met: clears(measured, 'low', (low) => low > -loss),
+      }
+    })
+    return [
+      {
+        ...common,
+        games: 'all',
+        measured: overall,
+        cells: all,
+        needs: 'above 0',
+        met: clears(overall, 'low', (low) => low > 0),
+      },
+      ...regimes,
+    ]
+  })
+}
+
+function pills(data: Dataset, cells: Cell[]): TargetCheck {
+  const measured = estimate(sampleOf(data, 'pills_refused', cells))
+  return {
+    ...{
+      target: 'Pills: planner as the victim',
+      games: 'solved, with a pill',
+      measure: 'Share refused',
+      measured,
+      cells,
+    },
+    needs: `mean at least ${PILLS.share}, in ${PILLS.games} games`,
+    met: measured.n < PILLS.games ? null : measured.mean! >= PILLS.share,
+  }
+}
+
+function cost(data: Dataset, games: keyof typeof SECONDS, cells: Cell[]): TargetCheck {
+  const slowest = max(cells.flatMap(({ start, end }) => [...data.column('seconds').subarray(start, end)]))
+  const measured = estimate(sampleOf(data, 'seconds', cells))
+  return {
+    ...{ target: `Cost: planner on ${games} games`, games: 'all', measured, cells },
+    measure: slowest === undefined ? 'Seconds' : `Seconds, at worst ${formatNumber(slowest)}`,
+    needs: `mean at most ${SECONDS[games]}`,
+    met: measured.mean === null ? null : measured.mean <= SECONDS[games],
+  }
+}
+
+/** Small games are the generated ones that are solved, and large games those that are not. */
+export function checkTargets(data: Dataset, cells: readonly Cell[]): TargetCheck[] {
+  const generated = cells.filter(({ gameHash }) => gameHash === null)
+  const small = generated.filter(({ axes }) => axes.exact && !axes.poisonPill)
+  const large = generated.filter(({ axes }) => !axes.exact)
+  const searching = playedBy(small, 'planner').filter(
+    ({ axes }) => !axes.exactEnding && Number(axes.effort) <= MOST_EFFORT,
+  )
+  const victims = generated.filter(
+    ({ axes }) => axes.exact && axes.poisonPill && axes.deviator === 'planner exactEnding=false',
+  )
+  const usual = playedBy(cells, 'planner').filter(
+    ({ axes }) => axes.effort === DEFAULT_EFFORT && axes.exactEnding,
+  )
+  const variants = (own: Cell[]): [string, Cell[]][] => [
+    ...group(own, ({ axes: { agent, effort, weights } }) =>
+      [agent, effort && `effort=${effort}`, weights !== 'shipped' && `weights=${weights}`]
+        .filter(Boolean)
+        .join(' '),
+    ),
+  ]
+  return [
+    ...variants([...playedBy(small, 'learned'), ...searching]).flatMap(([name, own]) =>
+      smallGames(data, name, own, small),
+    ),
+    ...switchingGains(
+      data,
+      large.filter((cell) => isSwitch(cell) && cell.axes.deviator === 'planner' && isLens(cell.axes.table)),
+    ),
+    ...noWorseByRegime(data, 'Large games: adaptive', 'improvement', playedBy(large, 'adaptive'), large),
+    pills(data, victims),
+    cost(
+      data,
+      'large',
+      usual.filter((cell) => large.includes(cell)),
+    ),
+    cost(
+      data,
+      'climate',
+      usual.filter(({ axes }) => axes.group === 'climate'),
+    ),
+  ]
+}
