@@ -65,4 +65,6 @@ export function messageOf(error: unknown): string {
 
 /** Why a thread stopped, in a few words. */
 export const causeOfDeath = (error: unknown): string =>
-  (error as { code?: string } | null)?.code === 'ERR_WORKER_OUT_OF_MEMORY' ? 'out of memory' : messageOf(error)
+  (error as { code?: string } | null)?.code === 'ERR_WORKER_OUT_OF_MEMORY'
+    ? 'out of memory'
+    : messageOf(error)

@@ -140,7 +140,10 @@ export function list<Item>(item: z.ZodType<Item>, what: string): z.ZodType<Item[
 
 /** A list, where a lone value stands for a list of one. */
 export function oneOrMore<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
-  const many = list(item, 'values').refine((items) => items.length > 0, 'The list is empty. Give at least one value.')
+  const many = list(item, 'values').refine(
+    (items) => items.length > 0,
+    'The list is empty. Give at least one value.',
+  )
   const one = item.transform((value) => [value])
   return branch((input) => (Array.isArray(input) ? many : one))
 }

@@ -1,6 +1,13 @@
 import { closeSync, openSync, readSync } from 'node:fs'
 import { InputError, inSource, messageOf } from '../../engine/errors'
-import { DATA_LIMITS, MAX_FILE_BYTES, TOO_DEEP, TOO_LARGE, TOO_MANY_ENTRIES, TOO_MANY_VALUES } from '../../engine/limits'
+import {
+  DATA_LIMITS,
+  MAX_FILE_BYTES,
+  TOO_DEEP,
+  TOO_LARGE,
+  TOO_MANY_ENTRIES,
+  TOO_MANY_VALUES,
+} from '../../engine/limits'
 import { fitsYaml, parseYaml } from './yaml'
 
 export function decodeText(bytes: Uint8Array): string {

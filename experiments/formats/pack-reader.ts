@@ -12,7 +12,14 @@ import { SWEEP_LIMITS } from '../sweeps/spec'
 import { parseJson } from './document'
 import { checkPlayable } from './episode'
 import { damaged, readPackLines } from './pack'
-import { lineSchemas, parseHeader, type PackedEpisode, type PackHeader, type PackLine, type PackLines } from './pack-schema'
+import {
+  lineSchemas,
+  parseHeader,
+  type PackedEpisode,
+  type PackHeader,
+  type PackLine,
+  type PackLines,
+} from './pack-schema'
 
 export type PackEntry = Exclude<PackLine, { game: object } | { end: number }> | { game: PackedGame }
 
@@ -97,7 +104,14 @@ class PackChecker {
     const { moves, payoffs, source } = result
     if (payoffs.length !== this.family.seatNames({ file: game }).length)
       throw new InputError('The episode does not have one payoff for each player.')
-    const { over } = await this.family.records.check({ setup, seed, repeat, game, moves, handovers: source?.handovers })
+    const { over } = await this.family.records.check({
+      setup,
+      seed,
+      repeat,
+      game,
+      moves,
+      handovers: source?.handovers,
+    })
     if (!over) throw new InputError('The moves do not finish the game.')
     return episode
   }

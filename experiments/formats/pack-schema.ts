@@ -67,7 +67,9 @@ const headerSchema = z.object({
   family: schema.name,
   notes: z.string().max(MAX_NOTES),
   createdAt: moment,
-  metrics: schema.list(z.string(), 'names').refine((names) => new Set(names).size === names.length, 'Each metric must be named once.'),
+  metrics: schema
+    .list(z.string(), 'names')
+    .refine((names) => new Set(names).size === names.length, 'Each metric must be named once.'),
 })
 
 export function parseHeader(data: unknown): PackHeader {
@@ -98,7 +100,10 @@ const callSchema = z.object({
   attempt: whole,
   seat: z.string(),
   agent: z.string(),
-  messages: schema.list(z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() }), 'messages'),
+  messages: schema.list(
+    z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() }),
+    'messages',
+  ),
   text: z.string(),
   cutOff: z.boolean(),
   fault: z.enum(Object.keys(REPLY_FAULTS) as ReplyFault[]).nullable(),
@@ -109,10 +114,16 @@ const callSchema = z.object({
   omitted: schema.list(z.string(), 'names'),
 })
 
-export function lineSchemas(family: Family, { metrics }: PackHeader): { [Kind in keyof PackLines]: z.ZodType<PackLines[Kind]> } {
+export function lineSchemas(
+  family: Family,
+  { metrics }: PackHeader,
+): { [Kind in keyof PackLines]: z.ZodType<PackLines[Kind]> } {
   const setup = z.strictObject({
     family: z.literal(family.name),
-    version: z.int().min(1).max(family.version, 'It was played under newer rules than this Parley has. Update Parley.'),
+    version: z
+      .int()
+      .min(1)
+      .max(family.version, 'It was played under newer rules than this Parley has. Update Parley.'),
     game: z.union([
       z.strictObject({ hash: z.string() }),
       ...(family.generator.length > 0 ? [z.strictObject({ generate: valuesSchema(family.generator) })] : []),
@@ -121,13 +132,21 @@ export function lineSchemas(family: Family, { metrics }: PackHeader): { [Kind in
     ...lineupShape(family),
     imported: z.literal(true).optional(),
   })
-  const axis = z.string().regex(/^[a-z]/i).refine((name) => !NOT_AXES.includes(name) && !(name in {}))
+  const axis = z
+    .string()
+    .regex(/^[a-z]/i)
+    .refine((name) => !NOT_AXES.includes(name) && !(name in {}))
   const result = z.strictObject({
     moves: z.array(z.unknown()),
     payoffs: z.array(z.number()),
     metrics: z.array(z.number().nullable()).min(1).length(metrics.length),
     source: z
-      .strictObject({ fingerprint: schema.name, origin: schema.name, fileName: z.string(), handovers: handoversSchema(family) })
+      .strictObject({
+        fingerprint: schema.name,
+        origin: schema.name,
+        fileName: z.string(),
+        handovers: handoversSchema(family),
+      })
       .optional(),
   })
   return {
@@ -138,7 +157,13 @@ export function lineSchemas(family: Family, { metrics }: PackHeader): { [Kind in
     }),
     game: z.custom<object>(schema.isMapping, schema.expecting('a game')),
     cell: z.strictObject({ setup, axes: z.record(axis, z.union([z.string(), z.number(), z.boolean()])) }),
-    episode: z.strictObject({ cell: whole, seed: whole, repeat: whole, result: result.optional(), error: z.string().optional() }),
+    episode: z.strictObject({
+      cell: whole,
+      seed: whole,
+      repeat: whole,
+      result: result.optional(),
+      error: z.string().optional(),
+    }),
     call: callSchema,
     end: z.int(),
   }

@@ -28,7 +28,11 @@ export function* writePack(lines: Iterable<object>): Generator<Uint8Array> {
 /** `readline` would hold a line of any length. */
 export async function* readPackLines(path: string): AsyncGenerator<string> {
   // A fault in either stream is thrown by the loop.
-  const chunks: AsyncIterable<Buffer> = pipeline(createReadStream(path), createGunzip({ chunkSize: 1 << 18 }), () => {})
+  const chunks: AsyncIterable<Buffer> = pipeline(
+    createReadStream(path),
+    createGunzip({ chunkSize: 1 << 18 }),
+    () => {},
+  )
   let rest: Buffer = Buffer.alloc(0)
   try {
     for await (const chunk of chunks) {
@@ -36,7 +40,9 @@ export async function* readPackLines(path: string): AsyncGenerator<string> {
       for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1))
         yield decodeText(rest.subarray(0, end))
       if (rest.length > MAX_FILE_BYTES)
-        throw new InputError(`A line of the pack is longer than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`)
+        throw new InputError(
+          `A line of the pack is longer than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`,
+        )
     }
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged() : explainReading(error)

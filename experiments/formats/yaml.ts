@@ -1,5 +1,18 @@
 // Reads YAML within limits. Its parser recurses, and needs hundreds of bytes for each token.
-import { Composer, isAlias, isCollection, isMap, isNode, isPair, isScalar, Lexer, LineCounter, Parser, type CST, type YAMLMap } from 'yaml'
+import {
+  Composer,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  type CST,
+  type YAMLMap,
+} from 'yaml'
 import { InputError, messageOf } from '../../engine/errors'
 import { DATA_LIMITS, TOO_DEEP, TOO_MANY_ENTRIES, TOO_MANY_VALUES, YAML_LIMITS } from '../../engine/limits'
 import { formatCount } from '../../engine/words'
@@ -75,7 +88,9 @@ function checkExtent(root: unknown, refuse: Refuse): void {
     if (isCollection(node) && node.items.length > DATA_LIMITS.list) throw new InputError(TOO_MANY_ENTRIES)
     if (isMap(node)) checkKeys(node, refuse)
     const extent = { values: 1, depth: 0 }
-    const children = isCollection(node) ? node.items.flatMap((item) => (isPair(item) ? [item.key, item.value] : item)) : []
+    const children = isCollection(node)
+      ? node.items.flatMap((item) => (isPair(item) ? [item.key, item.value] : item))
+      : []
     for (const { values, depth } of children.map(measure)) {
       extent.values += values
       extent.depth = Math.max(extent.depth, depth + 1)
@@ -107,12 +122,15 @@ export function parseYaml(given: string): unknown {
   const lines = new LineCounter()
   const refuse: Refuse = (message, offset) => {
     const { line, col } = lines.linePos(offset)
-    return new InputError(`Not valid YAML or JSON. ${findSlip(text) ?? `${message} at line ${line}, column ${col}.`}`)
+    return new InputError(
+      `Not valid YAML or JSON. ${findSlip(text) ?? `${message} at line ${line}, column ${col}.`}`,
+    )
   }
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: 'error' })
   const [document, another] = withoutStacks(() => {
- const [first, second] = composer.compose(tokensOf(text, lines), true, text.length)
- return [first, second] })
+    const [first, second] = composer.compose(tokensOf(text, lines), true, text.length)
+    return [first, second]
+  })
   const [error] = document.errors
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')

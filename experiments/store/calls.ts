@@ -49,33 +49,35 @@ const callIn = (row: CallRow): Call => ({
 export type CallPlace = [setupId: number, seed: number, repeat: number]
 
 export function insertCall(store: Store, episode: CallPlace, call: Call): void {
-        store.run(
-          `INSERT OR REPLACE INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
-          episode,
-          [
-            call.number,
-            call.turn,
-            call.attempt,
-            call.seat,
-            call.agent,
-            pack(call.messages).content,
-            call.text,
-            +call.cutOff,
-          ],
-          [
-            call.fault,
-            call.reason,
-            call.promptTokens,
-            call.replyTokens,
-            call.seconds,
-            JSON.stringify(call.omitted),
-          ],
-        )
+  store.run(
+    `INSERT OR REPLACE INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
+    episode,
+    [
+      call.number,
+      call.turn,
+      call.attempt,
+      call.seat,
+      call.agent,
+      pack(call.messages).content,
+      call.text,
+      +call.cutOff,
+    ],
+    [
+      call.fault,
+      call.reason,
+      call.promptTokens,
+      call.replyTokens,
+      call.seconds,
+      JSON.stringify(call.omitted),
+    ],
+  )
 }
 
 /** In order, whether or not the episode is finished. */
 export const callsAt = (store: Store, episode: CallPlace): Call[] =>
-  store.rows<CallRow>(`SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} ORDER BY number`, episode).map(callIn)
+  store
+    .rows<CallRow>(`SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} ORDER BY number`, episode)
+    .map(callIn)
 
 export function callLog(
   store: Store,

@@ -109,4 +109,5 @@ export const unplayedIn = (store: Store, cellId: number): { seed: number; repeat
 
 /** False if the cell has it already. */
 export const addSlot = (store: Store, cellId: number, seed: number, repeat: number): boolean =>
-  store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', cellId, seed, repeat).changes > 0
+  store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', cellId, seed, repeat)
+    .changes > 0

@@ -83,21 +83,41 @@ export class Store {
   }
 
   row<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
-    return this.explained(() => this.prepare(sql).pluck(false).get(...parameters) as Row | undefined)
+    return this.explained(
+      () =>
+        this.prepare(sql)
+          .pluck(false)
+          .get(...parameters) as Row | undefined,
+    )
   }
 
   rows<Row>(sql: string, ...parameters: unknown[]): Row[] {
-    return this.explained(() => this.prepare(sql).pluck(false).all(...parameters) as Row[])
+    return this.explained(
+      () =>
+        this.prepare(sql)
+          .pluck(false)
+          .all(...parameters) as Row[],
+    )
   }
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
-    return this.explained(() => this.prepare(sql).pluck().get(...parameters) as Value | undefined)
+    return this.explained(
+      () =>
+        this.prepare(sql)
+          .pluck()
+          .get(...parameters) as Value | undefined,
+    )
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...parameters: unknown[]): Value[] {
-    return this.explained(() => this.prepare(sql).pluck().all(...parameters) as Value[])
+    return this.explained(
+      () =>
+        this.prepare(sql)
+          .pluck()
+          .all(...parameters) as Value[],
+    )
   }
 
   /** One row at a time. This connection cannot write until the last has been taken. */

@@ -33,10 +33,15 @@ function isAlive(pid: number): boolean {
 
 /** The lease of a process that is known to be dead has lapsed, whatever its heartbeat promised. */
 export const isHeld = (lease: LeaseRow): boolean =>
-  lease.expires_at > Date.now() && !abandoned.has(lease.token) && (lease.host !== hostname() || isAlive(lease.pid))
+  lease.expires_at > Date.now() &&
+  !abandoned.has(lease.token) &&
+  (lease.host !== hostname() || isAlive(lease.pid))
 
 export const leaseOn = (store: Store, sweepId: number): LeaseRow | undefined =>
-  store.row('SELECT token, host, pid, state, expires_at, seconds_left, wait FROM leases WHERE sweep_id = ?', sweepId)
+  store.row(
+    'SELECT token, host, pid, state, expires_at, seconds_left, wait FROM leases WHERE sweep_id = ?',
+    sweepId,
+  )
 
 /** Asks whichever process runs the sweep to stop at its next heartbeat. */
 export function requestPause(store: Store, sweepId: number): void {
@@ -102,10 +107,12 @@ export class Lease {
 
   private beat(): void {
     try {
-      const pauseRequested = this.store.write(() => this.store.value<number>(
-        'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
-        ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
-      ))
+      const pauseRequested = this.store.write(() =>
+        this.store.value<number>(
+          'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
+          ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
+        ),
+      )
       if (pauseRequested !== 0) this.lost.abort()
     } catch {
       // If the store stays unwritable, saving the next result says so.

@@ -20,7 +20,10 @@ export function formatOf(db: Sqlite.Database): number {
     .get() as Record<'owner' | 'format' | 'tables', number>
   if (tables === 0) return 0
   if (owner !== APPLICATION_ID) {
-    throw new InputError("This is another program's database, not a Parley store. Name another file.", db.name)
+    throw new InputError(
+      "This is another program's database, not a Parley store. Name another file.",
+      db.name,
+    )
   }
   if (format > MIGRATIONS.length) {
     throw new InputError(

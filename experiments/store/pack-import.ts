@@ -17,7 +17,11 @@ import { Spool } from './spool'
 import { createSweep, getSweep, recordSpec, setNotes, sweepIdNamed } from './sweeps'
 
 /** The sweep that the pack is a copy of, under any name, or else a new one. */
-function sweepFor(store: Store, header: PackHeader, wanted: string | undefined): { id: number; taken?: string } {
+function sweepFor(
+  store: Store,
+  header: PackHeader,
+  wanted: string | undefined,
+): { id: number; taken?: string } {
   const copies = store.column<number>(
     'SELECT id FROM sweeps WHERE created_at = ? AND family = ? ORDER BY name <> ?, id',
     ...[header.createdAt, header.family, header.name],
@@ -28,7 +32,8 @@ function sweepFor(store: Store, header: PackHeader, wanted: string | undefined):
   if (wanted !== undefined && holder !== undefined)
     throw new InputError(`A different sweep is named ${quote(wanted)}. Choose another name.`)
   let name = wanted ?? header.name
-  for (let copy = 2; sweepIdNamed(store, name) !== undefined; copy++) name = `${shorten(header.name, 990)} (${copy})`
+  for (let copy = 2; sweepIdNamed(store, name) !== undefined; copy++)
+    name = `${shorten(header.name, 990)} (${copy})`
   const id = createSweep(store, name, header.family)
   store.run('UPDATE sweeps SET created_at = ? WHERE id = ?', header.createdAt, id)
   return { id, ...(holder !== undefined && { taken: header.name }) }
@@ -79,7 +84,13 @@ class PackWriter {
     const outcome = played ?? (error === undefined ? undefined : { error })
     const save = (as: number): void => outcome && this.episodes.save(cell, seed, as, this.gameId, outcome)
     if (result?.source) {
-      const isNew = addImported(store, cell, seed, { ...result.source, handovers: result.source.handovers ?? [] }, save)
+      const isNew = addImported(
+        store,
+        cell,
+        seed,
+        { ...result.source, handovers: result.source.handovers ?? [] },
+        save,
+      )
       counts.slots += +isNew
       counts[isNew ? 'added' : 'skipped']++
       this.callsGo = null
@@ -118,11 +129,17 @@ function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>
   for (const entry of entries) writer.write(entry)
   const { slots, added, skipped } = writer.counts
   if (planned + slots > SWEEP_LIMITS.episodes)
-    throw new InputError(`This would take ${quote(name)} past ${formatCount(SWEEP_LIMITS.episodes)} episodes. Choose another name.`)
+    throw new InputError(
+      `This would take ${quote(name)} past ${formatCount(SWEEP_LIMITS.episodes)} episodes. Choose another name.`,
+    )
   setNotes(store, id, joinNotes(notes, header.notes))
   store.run('UPDATE sweeps SET planned = planned + ? WHERE id = ?', slots, id)
   if (slots + added > 0)
-    store.run('UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?', id, +writer.episodes.replacedFailure)
+    store.run(
+      'UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?',
+      id,
+      +writer.episodes.replacedFailure,
+    )
   linkStoredEpisodes(store, id)
   return { name, added, skipped, taken }
 }

@@ -45,7 +45,9 @@ function outcomeOf(row: ResultRow, metrics: readonly string[]): object {
       moves: JSON.parse(row.moves) as unknown[],
       payoffs: JSON.parse(row.payoffs) as number[],
       metrics: metrics.map((_, i) => row[`m${i}`]),
-      ...(fingerprint && { source: { fingerprint, origin, fileName, handovers: JSON.parse(row.handovers) as Handover[] } }),
+      ...(fingerprint && {
+        source: { fingerprint, origin, fileName, handovers: JSON.parse(row.handovers) as Handover[] },
+      }),
     },
   }
 }

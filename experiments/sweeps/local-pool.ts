@@ -61,7 +61,8 @@ export class LocalPool implements Executor {
     })
     this.child.on('error', (error) => this.fail(stopped(error.message)))
     this.child.on('close', (code, signal) =>
- this.fail(stopped(outOfMemory ? 'out of memory' : (signal ?? `exit code ${code}`))))
+      this.fail(stopped(outOfMemory ? 'out of memory' : (signal ?? `exit code ${code}`))),
+    )
   }
 
   run(batch: Batch): Promise<BatchResult> {

@@ -30,7 +30,8 @@ const canPlayAgain = (family: Family, setup: Setup): boolean =>
   !setup.imported &&
   setup.version === family.version &&
   agentsOf(setup).every(
-    ({ use, version, outside }) => !outside && family.agents.some((kind) => kind.name === use && kind.version === version),
+    ({ use, version, outside }) =>
+      !outside && family.agents.some((kind) => kind.name === use && kind.version === version),
   )
 
 function agree(a: number | null, b: number | null): boolean {
@@ -45,14 +46,24 @@ function compareMoves(stored: readonly unknown[], again: readonly unknown[]): st
   return [`The moves differ from turn ${(turn < 0 ? stored.length : turn) + 1}.`]
 }
 
-async function compare(table: Table, episode: StoredEpisode, payoffs: number[], play: boolean): Promise<string[]> {
+async function compare(
+  table: Table,
+  episode: StoredEpisode,
+  payoffs: number[],
+  play: boolean,
+): Promise<string[]> {
   const { setup, repeat, moves } = episode
   if (packGame(table.file).hash !== episode.gameHash) return ['Its seed and parameters give another game.']
-  if (!(await familyNamed(setup.family).records.check(episode)).over) return ['The moves do not finish the game.']
-  const differences = play ? compareMoves(moves, JSON.parse(JSON.stringify(await table.play(setup, repeat))) as unknown[]) : []
+  if (!(await familyNamed(setup.family).records.check(episode)).over)
+    return ['The moves do not finish the game.']
+  const differences = play
+    ? compareMoves(moves, JSON.parse(JSON.stringify(await table.play(setup, repeat))) as unknown[])
+    : []
   const score = table.score(setup, moves)
   if (!score.payoffs.every((payoff, seat) => agree(payoff, payoffs[seat] ?? null)))
-    differences.push(`The payoffs are stored as ${payoffs.join(', ')}, and come to ${score.payoffs.join(', ')}.`)
+    differences.push(
+      `The payoffs are stored as ${payoffs.join(', ')}, and come to ${score.payoffs.join(', ')}.`,
+    )
   for (const [name, value] of Object.entries(score.metrics)) {
     // A metric that is newer than the store has no column.
     if (name in episode.metrics && !agree(value, episode.metrics[name]))
@@ -65,15 +76,24 @@ async function compare(table: Table, episode: StoredEpisode, payoffs: number[], 
 export async function* verifySweep(store: Store, sweepId: number, sample: number): AsyncGenerator<Verdict> {
   // Episodes come by game, so that they share one exact solve.
   let last: { id: string; table: Table } | undefined
-  for (const { key, payoffs } of store.rows<{ key: string; payoffs: string }>(SELECT_SAMPLE, sweepId, sample)) {
+  for (const { key, payoffs } of store.rows<{ key: string; payoffs: string }>(
+    SELECT_SAMPLE,
+    sweepId,
+    sample,
+  )) {
     const episode = loadEpisode(store, key)
     const { setup, seed, game, gameHash } = episode
     const family = familyNamed(setup.family)
     const played = canPlayAgain(family, setup)
     const id = JSON.stringify([setup.game, gameHash, seed])
     try {
-      if (last?.id !== id) last = { id, table: await family.open('generate' in setup.game ? setup.game : { file: game }, seed) }
-      yield { key, played, differences: await compare(last.table, episode, JSON.parse(payoffs) as number[], played) }
+      if (last?.id !== id)
+        last = { id, table: await family.open('generate' in setup.game ? setup.game : { file: game }, seed) }
+      yield {
+        key,
+        played,
+        differences: await compare(last.table, episode, JSON.parse(payoffs) as number[], played),
+      }
     } catch (error) {
       yield { key, played, differences: [messageOf(error)] }
     }

@@ -36,9 +36,7 @@ export const query = procedure<'query', QueryContext, unknown>('query')
 export type Pieces = Iterable<string> | Iterable<Uint8Array>
 
 /** Text or bytes, made only as fast as they are read. It has a connection to the store of its own. */
-export const download = procedure<'download', QueryContext, Pieces | Promise<Pieces>>(
-  'download',
-)
+export const download = procedure<'download', QueryContext, Pieces | Promise<Pieces>>('download')
 
 /** A query that comes with a file of any size, which lies at `path` while it runs. */
 export const intake = procedure<'intake', QueryContext & { path: string }, unknown>('intake')

@@ -50,7 +50,9 @@ export class QueryPool {
     const { readable, writable: sink } = new TransformStream<Uint8Array, Uint8Array>()
     const reply = await this.run({ name, input, sink })
     if (reply.status !== 200) return reply
-    return readable.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), { signal: this.threadLife.signal })
+    return readable.pipeThrough(new TransformStream<Uint8Array, Uint8Array>(), {
+      signal: this.threadLife.signal,
+    })
   }
 
   async intake(name: string, input: unknown, body: unknown): Promise<Reply> {
@@ -60,7 +62,9 @@ export class QueryPool {
       await pipeline((body ?? []) as AsyncIterable<Uint8Array>, createWriteStream(path))
       return await this.run({ name, input, path })
     } catch (error) {
-      return refusal(500, { message: `The file could not be copied to ${tmpdir()} (${messageOf(error)}). Free some space there.` })
+      return refusal(500, {
+        message: `The file could not be copied to ${tmpdir()} (${messageOf(error)}). Free some space there.`,
+      })
     } finally {
       await rm(folder, { recursive: true, force: true })
     }

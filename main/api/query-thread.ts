@@ -19,7 +19,9 @@ export interface QueryTask {
   path?: string
 }
 
-const table = new Map<string, Procedure<string, QueryContext & { path?: string }, unknown, unknown>>(Object.entries(QUERIES))
+const table = new Map<string, Procedure<string, QueryContext & { path?: string }, unknown, unknown>>(
+  Object.entries(QUERIES),
+)
 let store: Store | undefined
 
 function* inChunks(pieces: Pieces): Generator<Uint8Array> {
@@ -28,9 +30,9 @@ function* inChunks(pieces: Pieces): Generator<Uint8Array> {
   for (const piece of pieces) {
     if (typeof piece !== 'string') yield piece
     else if ((chunk += piece).length >= CHUNK_CHARACTERS) {
- yield encoder.encode(chunk)
-    chunk = ''
-}
+      yield encoder.encode(chunk)
+      chunk = ''
+    }
   }
   yield encoder.encode(chunk)
 }
@@ -61,6 +63,8 @@ export default async function answer(task: QueryTask): Promise<Reply> {
   if (entry?.kind !== (sink ? 'download' : path ? 'intake' : 'query'))
     return refusal(404, { message: 'There is no such call.' })
   return replyWith(() =>
-    sink ? startDownload(task, sink) : entry.handle(input, { store: (store ??= Store.open(storePath)), path }),
+    sink
+      ? startDownload(task, sink)
+      : entry.handle(input, { store: (store ??= Store.open(storePath)), path }),
   )
 }

@@ -82,9 +82,7 @@ export function openWorkbench(storePath: string): Workbench {
       const [name, input] = [req.param('name'), await req.json<unknown>()]
       const own = controls.get(name)
       return respond(
-        await (own
-          ? replyWith(() => own.handle(input, { store, runs }))
-          : queries.query(name, input)),
+        await (own ? replyWith(() => own.handle(input, { store, runs })) : queries.query(name, input)),
       )
     })
     .get('/download/:name', async ({ req }) => {

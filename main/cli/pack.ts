@@ -23,8 +23,15 @@ async function writeWhole(path: string, chunks: Iterable<Uint8Array>): Promise<v
     await rm(partial, { force: true }).catch(() => {})
     const { code, syscall } = cause as NodeJS.ErrnoException
     if (!syscall) throw cause
-    if (syscall === 'open') throw new InputError(`The pack cannot be written here (${code}). Give --out a file in a writable folder.`, path)
-    throw new Error(`${path}: The pack could not be finished (${code}). Free some space, or give --out another disk.`, { cause })
+    if (syscall === 'open')
+      throw new InputError(
+        `The pack cannot be written here (${code}). Give --out a file in a writable folder.`,
+        path,
+      )
+    throw new Error(
+      `${path}: The pack could not be finished (${code}). Free some space, or give --out another disk.`,
+      { cause },
+    )
   }
 }
 
@@ -33,10 +40,15 @@ export const pack = (name: string, flags: StoreOption & { out?: string }): Promi
     const sweep = sweepNamed(store, name)
     const path = flags.out ?? asFileName(sweep.name + PACK_ENDING)
     if (existsSync(path) && !holdsPack(path))
-      throw new InputError('This exists and is not a pack, so it is left alone. Give --out another file.', path)
+      throw new InputError(
+        'This exists and is not a pack, so it is left alone. Give --out another file.',
+        path,
+      )
     const stored = sweep.done + sweep.failed
     if (stored < sweep.planned)
-      notify([`The sweep is ${sweep.state}. Whoever imports it can resume its ${plural(sweep.planned - stored, 'unplayed episode')}.`])
+      notify([
+        `The sweep is ${sweep.state}. Whoever imports it can resume its ${plural(sweep.planned - stored, 'unplayed episode')}.`,
+      ])
     await writeWhole(path, writePack(packLines(store, sweep.id)))
     console.log(`Packed ${plural(stored, 'episode')} of ${quote(sweep.name)} into ${path}.`)
   })

@@ -19,9 +19,14 @@ export async function verify(name: string, flags: StoreOption & { sample: string
       process.stdout.write(printable(differences.map((difference) => `${key}: ${difference}`)))
     }
     const { played, scored, different } = counts
-    const how = scored > 0 ? ` ${formatCount(scored)} could not be played again here, and had only their moves' legality and score checked.` : ''
+    const how =
+      scored > 0
+        ? ` ${formatCount(scored)} could not be played again here, and had only their moves' legality and score checked.`
+        : ''
     const found = different > 0 ? plural(different, 'differs', 'differ') : 'no difference'
-    console.log(`Checked ${formatCount(played + scored)} of ${plural(sweep.done, 'episode')}: ${found}.${how}`)
+    console.log(
+      `Checked ${formatCount(played + scored)} of ${plural(sweep.done, 'episode')}: ${found}.${how}`,
+    )
     if (different > 0) process.exitCode = 1
   })
 }

@@ -7,13 +7,23 @@ export const call = <Name extends CallName>(name: Name, input: InputOf<Name>): P
   post(`/api/${name}`, 'application/json', JSON.stringify(input))
 
 /** As `call`, with a file that the page never holds. */
-export const sendFile = <Name extends IntakeName>(name: Name, input: InputOf<Name>, file: File): Promise<OutputOf<Name>> =>
-  post(`/intake/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`, 'application/octet-stream', file)
+export const sendFile = <Name extends IntakeName>(
+  name: Name,
+  input: InputOf<Name>,
+  file: File,
+): Promise<OutputOf<Name>> =>
+  post(
+    `/intake/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`,
+    'application/octet-stream',
+    file,
+  )
 
 async function post<Output>(path: string, type: string, body: BodyInit): Promise<Output> {
-  const response = await fetch(path, { method: 'POST', headers: { 'Content-Type': type }, body }).catch(() => {
-    throw new Error('Parley has stopped answering. Start it again: what was stored is kept.')
-  })
+  const response = await fetch(path, { method: 'POST', headers: { 'Content-Type': type }, body }).catch(
+    () => {
+      throw new Error('Parley has stopped answering. Start it again: what was stored is kept.')
+    },
+  )
   if (response.ok) return (await response.json()) as Output
   if (response.status === 401)
     throw new Error('Parley was started again. Open the new address that it printed.')

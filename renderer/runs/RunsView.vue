@@ -28,15 +28,21 @@ async function runPreset(preset: string, data?: string): Promise<void> {
 async function open([file]: File[]): Promise<void> {
   if (!file) return
   // What cannot be read is left for the spec's reader to explain.
-  const start = await file.slice(0, GZIP_START.length).arrayBuffer().catch(() => new ArrayBuffer(0))
+  const start = await file
+    .slice(0, GZIP_START.length)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0))
   if (!isPackStart(new Uint8Array(start))) return openSpec(file)
   const waiting = message.loading(`Checking and importing ${file.name}…`, { duration: 0 })
-  const imported = await sendFile('importPack', { fileName: file.name }, file).finally(() => waiting.destroy())
+  const imported = await sendFile('importPack', { fileName: file.name }, file).finally(() =>
+    waiting.destroy(),
+  )
   message.success(describeImport(imported), { closable: true, duration: 10_000 })
   await sweeps.reload()
 }
 
-const pickAndOpen = async (): Promise<void> => open(await pickFiles({ accept: `.yaml,.yml,.json,${PACK_ENDING}` }))
+const pickAndOpen = async (): Promise<void> =>
+  open(await pickFiles({ accept: `.yaml,.yml,.json,${PACK_ENDING}` }))
 
 const { presets, asking, choose } = usePresets(runPreset)
 useDropZone(document.body, (files) => void attempt(() => open(files ?? [])))

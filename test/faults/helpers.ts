@@ -27,7 +27,8 @@ export function saved(content: string | Uint8Array | object, name = 'spec.json')
 export const running = (spec: object, db: string) => ['run', saved(spec), '--workers', '1', '--db', db]
 export const sweepIn = (db: string) => inStore(db, listSweeps)[0]
 export const storedRows = (db: string, name = 'test') => inStore(db, (store) => rowsOf(store, name))
-export const unbrokenRows = async (spec: { name: string } = SPEC) => rowsOf((await storeWith(spec)).store, spec.name)
+export const unbrokenRows = async (spec: { name: string } = SPEC) =>
+  rowsOf((await storeWith(spec)).store, spec.name)
 
 /** The nth statement that matches a pattern. */
 export type Moment = [string, number]

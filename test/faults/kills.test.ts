@@ -8,7 +8,17 @@ import { MIGRATIONS } from '../../experiments/store/migrations'
 import { connect } from '../../experiments/store/sqlite'
 import { parley, startParley } from '../support/cli'
 import { scratchStorePath } from '../support/folder'
-import { EPISODES, expectWhole, running, sabotaged, SPEC, storedRows, sweepIn, unbrokenRows, type Moment } from './helpers'
+import {
+  EPISODES,
+  expectWhole,
+  running,
+  sabotaged,
+  SPEC,
+  storedRows,
+  sweepIn,
+  unbrokenRows,
+  type Moment,
+} from './helpers'
 
 const RESULTS = 'INTO (episodes|metrics|records)|UPDATE slots SET episode_id = \\?'
 /** The last statement in saving a batch. The first batch of a run is committed by itself. */

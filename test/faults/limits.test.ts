@@ -26,14 +26,40 @@ test.each<[string, () => string, string]>([
   ['many values', () => JSON.stringify(Array(60).fill(Array(100_000).fill({}))), 'over 2,000,000 values'],
   ['a long list of seeds', () => spec({ seeds: range(2_000_000) }), 'for seeds give { from, to }'],
   ['a wide range of seeds', () => spec({ seeds: { from: 0, to: 4e9 } }), 'over 5,000,000 episodes'],
-  ['a wide range of seeds in a tournament', () => spec({ games: [{ game: 'company_car' }], seating: 'pairs', seeds: { from: 0, to: 4e9 } }), 'over 5,000,000 episodes'],
-  ['many faults', () => spec({ games: Array(19).fill({ generate: {}, seeds: Array(100_000).fill('x') }) }), 'Expected a whole number'],
+  [
+    'a wide range of seeds in a tournament',
+    () => spec({ games: [{ game: 'company_car' }], seating: 'pairs', seeds: { from: 0, to: 4e9 } }),
+    'over 5,000,000 episodes',
+  ],
+  [
+    'many faults',
+    () => spec({ games: Array(19).fill({ generate: {}, seeds: Array(100_000).fill('x') }) }),
+    'Expected a whole number',
+  ],
   [
     'a huge product of axes',
-    () => spec({ games: [{ generate: { goals: range(2000).map((i) => i + 1), allOrNothing: range(2000).map((i) => i / 2000) } }] }),
+    () =>
+      spec({
+        games: [
+          {
+            generate: {
+              goals: range(2000).map((i) => i + 1),
+              allOrNothing: range(2000).map((i) => i / 2000),
+            },
+          },
+        ],
+      }),
     'over 100,000 combinations',
   ],
-  ['too many players', () => game(range(100_000).map((i) => ({ name: i })), []), 'at most 200 players'],
+  [
+    'too many players',
+    () =>
+      game(
+        range(100_000).map((i) => ({ name: i })),
+        [],
+      ),
+    'at most 200 players',
+  ],
   ['too many actions', () => spec({ games: [{ generate: { players: 200, actions: 200 } }] }), '5,000'],
 ])('%s is refused within a small heap', async (_, text, cause) => {
   const { code, stderr } = await parley(['run', saved(text(), 'spec.yaml')], capped)

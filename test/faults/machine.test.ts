@@ -34,7 +34,9 @@ async function expectResumable(db: string) {
 
 /** No file of this one command can pass so many blocks of 512 bytes. */
 const withFileLimit = (blocks: number, args: string[]) =>
-  spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, CLI, ...args], { encoding: 'utf8' })
+  spawnSync('sh', ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', process.execPath, CLI, ...args], {
+    encoding: 'utf8',
+  })
 
 async function openWindow(db: string, sabotage: Parameters<typeof sabotaged>[0]) {
   const window = await serving(launch(CLI, ['serve', '--port', '0', '--db', db], sabotaged(sabotage)))
@@ -96,7 +98,10 @@ describe('the window', () => {
       async () => (await window.call('listSweeps')).find(({ state }: any) => state !== 'running'),
       { timeout: 280_000, interval: 100 },
     )
-    expect(sweep).toMatchObject({ state: 'interrupted', error: expect.stringContaining('The store is read-only.') })
+    expect(sweep).toMatchObject({
+      state: 'interrupted',
+      error: expect.stringContaining('The store is read-only.'),
+    })
   })
 
   test('outlives a query that runs out of memory', async () => {
@@ -110,30 +115,41 @@ describe('the window', () => {
   })
 })
 
-test.runIf(posix)('a read-only folder or file is refused with the cure, and left as it was', async ({ skip }) => {
-  // Permissions do not bind root.
-  const user = process.getuid!() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
-  skip(spawnSync(process.execPath, [CLI, '--version'], user).status !== 0, 'Only root can read this checkout.')
-  const db = await storeOf()
-  const before = readFileSync(db)
-  onTestFinished(() => chmodSync(dirname(db), 0o700))
-  chmodSync(db, 0o444)
-  for (const [mode, message] of [
-    [0o555, 'A store cannot be opened here. Name a file in a writable folder on a local disk.'],
-    [0o777, 'The store is read-only. Allow writing to it and its folder, or work on a copy.'],
-  ] as const) {
-    chmodSync(dirname(db), mode)
-    expect(lastLine((await parley(['delete', 'test', '--db', db], user)).stderr)).toBe(`${db}: ${message}`)
-  }
-  expect(readFileSync(db).equals(before)).toBe(true)
-})
+test.runIf(posix)(
+  'a read-only folder or file is refused with the cure, and left as it was',
+  async ({ skip }) => {
+    // Permissions do not bind root.
+    const user = process.getuid!() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+    skip(
+      spawnSync(process.execPath, [CLI, '--version'], user).status !== 0,
+      'Only root can read this checkout.',
+    )
+    const db = await storeOf()
+    const before = readFileSync(db)
+    onTestFinished(() => chmodSync(dirname(db), 0o700))
+    chmodSync(db, 0o444)
+    for (const [mode, message] of [
+      [0o555, 'A store cannot be opened here. Name a file in a writable folder on a local disk.'],
+      [0o777, 'The store is read-only. Allow writing to it and its folder, or work on a copy.'],
+    ] as const) {
+      chmodSync(dirname(db), mode)
+      expect(lastLine((await parley(['delete', 'test', '--db', db], user)).stderr)).toBe(`${db}: ${message}`)
+    }
+    expect(readFileSync(db).equals(before)).toBe(true)
+  },
+)
 
 test('damage in the middle of a store is named when it is met', async () => {
   const db = await storeOf()
-  const page = inStore(db, (store) => store.value<number>(`SELECT rootpage FROM sqlite_schema WHERE name = 'metrics'`))!
+  const page = inStore(db, (store) =>
+    store.value<number>(`SELECT rootpage FROM sqlite_schema WHERE name = 'metrics'`),
+  )!
   const file = openSync(db, 'r+')
   writeSync(file, Buffer.alloc(4096, 'damage'), 0, 4096, (page - 1) * 4096)
   closeSync(file)
   const { code, stderr } = await parley(['export', 'test', '--db', db])
-  expect([code, lastLine(stderr)]).toEqual([1, expect.stringContaining(`${db}: The store is damaged. Restore it`)])
+  expect([code, lastLine(stderr)]).toEqual([
+    1,
+    expect.stringContaining(`${db}: The store is damaged. Restore it`),
+  ])
 })

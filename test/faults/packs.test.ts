@@ -19,13 +19,24 @@ import { KEY, useModel, useSettings } from '../support/settings'
 import { storeWith } from '../support/store'
 import { sabotaged, saved, storedRows, sweepIn } from './helpers'
 
-const COMMITMENT = { games: [...TINY_GAMES, { game: 'poison-pill' }], rules: ['standard', 'published'], seeds: 2 }
-const BARGAINING = { games: [{ game: 'company_car' }], agents: ['boulware', 'linear'], seating: 'pairs', seeds: 2 }
+const COMMITMENT = {
+  games: [...TINY_GAMES, { game: 'poison-pill' }],
+  rules: ['standard', 'published'],
+  seeds: 2,
+}
+const BARGAINING = {
+  games: [{ game: 'company_car' }],
+  agents: ['boulware', 'linear'],
+  seating: 'pairs',
+  seeds: 2,
+}
 const MODEL = { games: [{ game: 'poison-pill' }], agents: ['puppet'], rounds: 1, seeds: 2 }
 
 const empty = () => Store.open(':memory:')
 const contents = (store: Store) =>
-  store.column<string>(`SELECT name FROM sqlite_schema WHERE type = 'table'`).map((table) => store.rows(`SELECT * FROM ${table}`))
+  store
+    .column<string>(`SELECT name FROM sqlite_schema WHERE type = 'table'`)
+    .map((table) => store.rows(`SELECT * FROM ${table}`))
 
 async function verdicts(store: Store, sweepId = 1) {
   const found = []
@@ -77,7 +88,9 @@ test('a different sweep of the same name is left alone', async () => {
   const pack = packOf(linesOf(await storeWith(COMMITMENT)))
   const { store } = await storeWith(BARGAINING)
   const own = linesOf({ store, sweepId: 1 })
-  await expect(importPack(store, pack, { name: 'test' })).rejects.toThrow('A different sweep is named "test".')
+  await expect(importPack(store, pack, { name: 'test' })).rejects.toThrow(
+    'A different sweep is named "test".',
+  )
   expect(await importPack(store, pack)).toMatchObject({ name: 'test (2)', taken: 'test' })
   expect(await importPack(store, pack)).toMatchObject({ name: 'test (2)', added: 0 })
   expect(linesOf({ store, sweepId: 1 })).toEqual(own)
@@ -91,8 +104,14 @@ test('imported sets of two stores do not displace each other', async () => {
   await importSet(theirs, 'theirs', [{ fileName: 'b.json', episode: { ...episode, origin: 'another' } }])
   const pack = packOf(linesOf({ store: theirs, sweepId: 1 }))
   mine.run(`UPDATE sweeps SET created_at = '2026-01-01T00:00:00.000Z'`)
-  expect([await importPack(mine, pack), await importPack(mine, pack)]).toMatchObject([{ added: 1 }, { added: 0 }])
-  expect(['mine', 'theirs'].map((name) => loadEpisode(mine, rowsOf(mine, name)[0].key).fileName)).toEqual(['a.json', 'b.json'])
+  expect([await importPack(mine, pack), await importPack(mine, pack)]).toMatchObject([
+    { added: 1 },
+    { added: 0 },
+  ])
+  expect(['mine', 'theirs'].map((name) => loadEpisode(mine, rowsOf(mine, name)[0].key).fileName)).toEqual([
+    'a.json',
+    'b.json',
+  ])
   expect(await verdicts(mine, 2)).toMatchObject([{ played: false, differences: [] }])
 })
 
@@ -147,7 +166,9 @@ test('the commands pack, import and verify a sweep, and a killed import leaves n
   const [mine, theirs, cwd] = [scratchStorePath(), scratchStorePath(), scratchFolder()]
   const { store } = await storeWith({ ...COMMITMENT, name: 'a/b' }, Store.open(mine))
   store.close()
-  expect((await parley(['pack', 'a/b', '--db', mine], { cwd })).stdout).toBe('Packed 24 episodes of "a/b" into a-b.parley.\n')
+  expect((await parley(['pack', 'a/b', '--db', mine], { cwd })).stdout).toBe(
+    'Packed 24 episodes of "a/b" into a-b.parley.\n',
+  )
   expect(await parley(['pack', 'a/b', '--out', mine, '--db', mine])).toMatchObject({ code: 2 })
   const pack = join(cwd, 'a-b.parley')
   const cut = await parley(['import', saved(readFileSync(pack).subarray(0, -20), 'cut'), '--db', theirs])
@@ -169,6 +190,10 @@ test('the commands pack, import and verify a sweep, and a killed import leaves n
   })
   const { code, stdout } = await parley(['verify', 'a/b', '--db', theirs])
   expect(code).toBe(1)
-  for (const part of [`${first.key}: welfare is stored as`, `${second.key}: The moves differ from turn`, '2 differ'])
+  for (const part of [
+    `${first.key}: welfare is stored as`,
+    `${second.key}: The moves differ from turn`,
+    '2 differ',
+  ])
     expect(stdout).toContain(part)
 })

@@ -60,9 +60,12 @@ describe.each(versions)('a store of Parley %s', (released) => {
     }
   })
 
-  test.each(['commitment', 'bargaining'])('resumes "%s" with nothing to play, so its keys still hold', async (name) => {
-    const [executor, sweep] = [recorder(), sweepNamed(store, name)]
-    await storeWith(specsOf(store, sweep)[0].spec, store, executor)
-    expect([executor.played, sweepNamed(store, name).planned]).toEqual([[], sweep.planned])
-  })
+  test.each(['commitment', 'bargaining'])(
+    'resumes "%s" with nothing to play, so its keys still hold',
+    async (name) => {
+      const [executor, sweep] = [recorder(), sweepNamed(store, name)]
+      await storeWith(specsOf(store, sweep)[0].spec, store, executor)
+      expect([executor.played, sweepNamed(store, name).planned]).toEqual([[], sweep.planned])
+    },
+  )
 })

@@ -22,7 +22,7 @@ function onStatement([pattern, nth], act) {
 }
 
 function hoard() {
-  for (const kept = []; ; ) kept.push(Array.from({ length: 10_000 }, Math.random))
+  for (const kept = []; ;) kept.push(Array.from({ length: 10_000 }, Math.random))
 }
 
 if (killAt && !isPool && isMainThread) onStatement(killAt, () => process.kill(process.pid, 'SIGKILL'))

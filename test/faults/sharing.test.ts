@@ -10,7 +10,8 @@ test('two commands and the window share a store, and a sweep is resumed from two
   const db = scratchStorePath()
   const overlapping = { ...SPEC, name: 'overlapping', seeds: { from: 20, to: 59 } }
   const third = { ...SPEC, name: 'third', seeds: { from: 50, to: 69 } }
-  for (const spec of [SPEC, third]) await parley(running(spec, db), sabotaged({ killAt: ['INTO records', 1] }))
+  for (const spec of [SPEC, third])
+    await parley(running(spec, db), sabotaged({ killAt: ['INTO records', 1] }))
   const window = await serve(db)
   try {
     const commands = Promise.all([parley(running(SPEC, db)), parley(running(overlapping, db))])
@@ -20,7 +21,10 @@ test('two commands and the window share a store, and a sweep is resumed from two
     await vi.waitUntil(
       async () => {
         await window.call('setNotes', { id: 1, notes: 'Typed meanwhile.' })
-        return finished && (await window.call('listSweeps')).every(({ state }: any) => !/running|queued/.test(state))
+        return (
+          finished &&
+          (await window.call('listSweeps')).every(({ state }: any) => !/running|queued/.test(state))
+        )
       },
       { timeout: 280_000, interval: 100 },
     )
@@ -31,5 +35,6 @@ test('two commands and the window share a store, and a sweep is resumed from two
   expectWhole(db)
   expect(inStore(db, listSweeps)).toMatchObject(Array(3).fill({ state: 'complete', error: null }))
   expect(inStore(db, (store) => store.value('SELECT count(*) FROM episodes'))).toBe((EPISODES * 70) / 40)
-  for (const spec of [SPEC, overlapping, third]) expect(storedRows(db, spec.name)).toEqual(await unbrokenRows(spec))
+  for (const spec of [SPEC, overlapping, third])
+    expect(storedRows(db, spec.name)).toEqual(await unbrokenRows(spec))
 })

@@ -4,11 +4,51 @@ import { InputError } from '../../engine/errors'
 
 const ODD_VALUES: unknown[] = [
   ...[null, true, false, 0, -1, 1, 2, 0.5, 1e-320, 99, 2 ** 31, 2 ** 53, -1e308, 1e308],
-  ...['', ' ', '1', '-0', 'x', 'NaN', '\0', '\ud800', '__proto__', 'constructor', 'toString', 'length', '%', '100%'],
-  ...[[], [[]], [null], [1, 1], ['x', 'x'], [{}], {}, { '': null }, { toString: 1, valueOf: 1 }, { length: 3 }],
+  ...[
+    '',
+    ' ',
+    '1',
+    '-0',
+    'x',
+    'NaN',
+    '\0',
+    '\ud800',
+    '__proto__',
+    'constructor',
+    'toString',
+    'length',
+    '%',
+    '100%',
+  ],
+  ...[
+    [],
+    [[]],
+    [null],
+    [1, 1],
+    ['x', 'x'],
+    [{}],
+    {},
+    { '': null },
+    { toString: 1, valueOf: 1 },
+    { length: 3 },
+  ],
   JSON.parse('{ "__proto__": { "name": "x" } }'),
 ]
-const ODD_TEXT = [...'"\'[]{},:;#&*!|>-?%@\\\t\r\n\0 \ufeff\u00a0', '---\n', '<<: ', '&a ', '*a', '!!binary ', '!!set ', '!!omap ', '!!timestamp ', '%YAML 1.1\n---\n', '1e999', '.nan', '__proto__']
+const ODD_TEXT = [
+  ...'"\'[]{},:;#&*!|>-?%@\\\t\r\n\0 \ufeff\u00a0',
+  '---\n',
+  '<<: ',
+  '&a ',
+  '*a',
+  '!!binary ',
+  '!!set ',
+  '!!omap ',
+  '!!timestamp ',
+  '%YAML 1.1\n---\n',
+  '1e999',
+  '.nan',
+  '__proto__',
+]
 
 type Place = [holder: any, key: string]
 
@@ -18,7 +58,12 @@ const placesIn = (holder: any): Place[] =>
     : []
 
 const put = ([holder, key]: Place, value: unknown) =>
-  Object.defineProperty(holder, key, { value: structuredClone(value), enumerable: true, writable: true, configurable: true })
+  Object.defineProperty(holder, key, {
+    value: structuredClone(value),
+    enumerable: true,
+    writable: true,
+    configurable: true,
+  })
 
 function remove([holder, key]: Place) {
   if (Array.isArray(holder)) holder.splice(Number(key), 1)
@@ -45,7 +90,10 @@ export const mutatedData = (originals: readonly object[]) =>
   fc
     .tuple(
       fc.constantFrom(...originals),
-      fc.array(fc.tuple(fc.constantFrom(...CHANGES), anywhere, fc.constantFrom(...ODD_VALUES), anywhere), { minLength: 1, maxLength: 2 }),
+      fc.array(fc.tuple(fc.constantFrom(...CHANGES), anywhere, fc.constantFrom(...ODD_VALUES), anywhere), {
+        minLength: 1,
+        maxLength: 2,
+      }),
     )
     .map(([original, changes]) => {
       const data = JSON.parse(JSON.stringify(original))
@@ -56,13 +104,17 @@ export const mutatedData = (originals: readonly object[]) =>
       return data
     })
 
-export const mutatedJson = (originals: readonly object[]) => mutatedData(originals).map((data) => JSON.stringify(data))
+export const mutatedJson = (originals: readonly object[]) =>
+  mutatedData(originals).map((data) => JSON.stringify(data))
 
 export const mutatedText = (originals: readonly string[]) =>
   fc
     .tuple(
       fc.constantFrom(...originals),
-      fc.array(fc.tuple(anywhere, fc.constantFrom(0, 0, 1, 4, 30, Infinity), fc.constantFrom('', ...ODD_TEXT)), { minLength: 1, maxLength: 3 }),
+      fc.array(
+        fc.tuple(anywhere, fc.constantFrom(0, 0, 1, 4, 30, Infinity), fc.constantFrom('', ...ODD_TEXT)),
+        { minLength: 1, maxLength: 3 },
+      ),
     )
     .map(([original, edits]) =>
       edits.reduce((text, [at, cut, added]) => {

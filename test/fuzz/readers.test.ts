@@ -27,19 +27,35 @@ import { expectReadOrRefused, mutatedData, mutatedJson, mutatedText } from './mu
 
 const shelf = { folder: scratchFolder() }
 const plan = (data: unknown) => planSweep('test', parseSpec(data, shelf), shelf)
-const BARGAINING = [...builtInGames().values()].map((load) => load()).filter(({ family }) => family === 'bargaining')
+const BARGAINING = [...builtInGames().values()]
+  .map((load) => load())
+  .filter(({ family }) => family === 'bargaining')
 
 const SPECS = [
   {
     version: 1,
     name: 'pills',
-    games: [{ generate: { players: 3, actions: [1, 2], goals: 4, poisonPill: true }, label: 'small' }, { game: 'poison-pill', rounds: 2, seeds: [1, 5] }],
+    games: [
+      { generate: { players: 3, actions: [1, 2], goals: 4, poisonPill: true }, label: 'small' },
+      { game: 'poison-pill', rounds: 2, seeds: [1, 5] },
+    ],
     agents: ['myopic', { use: 'lower', simulations: [5, 9] }],
     rules: ['standard', { base: 'published', yardstick: 'actual' }],
     seeds: { from: 2, to: 3 },
   },
-  { games: [{ generate: {} }], seating: { P0: 'lower', others: 'myopic' }, budget: 1, repeats: 2, exact: false },
-  { games: [{ game: 'company_car', params: { rounds: [5, 8], buyer_batna: 41_000 } }], agents: ['boulware', 'linear'], seating: 'pairs', seeds: 2 },
+  {
+    games: [{ generate: {} }],
+    seating: { P0: 'lower', others: 'myopic' },
+    budget: 1,
+    repeats: 2,
+    exact: false,
+  },
+  {
+    games: [{ game: 'company_car', params: { rounds: [5, 8], buyer_batna: 41_000 } }],
+    agents: ['boulware', 'linear'],
+    seating: 'pairs',
+    seeds: 2,
+  },
 ]
 
 const playedSweeps = () =>
@@ -63,16 +79,23 @@ test.each([
   ['bargaining games', BARGAINING.map(({ file }) => file)],
   ['climate files', [invented()]],
 ])('damaged %s are read or refused', (_, files) =>
-  expectReadOrRefused(fc.oneof({ weight: 3, arbitrary: mutatedJson(files) }, mutatedText(files.map((file) => stringify(file)))), (text) =>
-    readAndPlay(text, 'game.yaml'),
+  expectReadOrRefused(
+    fc.oneof({ weight: 3, arbitrary: mutatedJson(files) }, mutatedText(files.map((file) => stringify(file)))),
+    (text) => readAndPlay(text, 'game.yaml'),
   ),
 )
 
 test('damaged goal tables are read or refused', () =>
-  expectReadOrRefused(mutatedText([exportGame(gameFromData(river(), 'river'), 'csv').text]), (text) => readAndPlay(text, 'game.csv')))
+  expectReadOrRefused(mutatedText([exportGame(gameFromData(river(), 'river'), 'csv').text]), (text) =>
+    readAndPlay(text, 'game.csv'),
+  ))
 
 test('damaged specs are planned or refused', () =>
-  expectReadOrRefused(fc.oneof(mutatedJson(SPECS), mutatedText(SPECS.map((spec) => stringify(spec)))), (text) => plan(parseData(text)), { runs: 600 }))
+  expectReadOrRefused(
+    fc.oneof(mutatedJson(SPECS), mutatedText(SPECS.map((spec) => stringify(spec)))),
+    (text) => plan(parseData(text)),
+    { runs: 600 },
+  ))
 
 test('damaged episode files are read or refused', async () => {
   const files = (await playedSweeps()).map(({ store }) =>
@@ -92,7 +115,8 @@ test('damaged packs are imported or refused', async () => {
       const [sweep] = listSweeps(store)
       Array.from(EPISODE_WRITERS.csv(episodeRows(store, sweep)))
       combinedSpec(store, sweep)
-      for (const key of store.column<string>('SELECT key FROM episodes')) await transcribe(loadEpisode(store, key), { graded: false })
+      for (const key of store.column<string>('SELECT key FROM episodes'))
+        await transcribe(loadEpisode(store, key), { graded: false })
     } finally {
       store.close()
     }

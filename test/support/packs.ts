@@ -5,7 +5,9 @@ import type { Store } from '../../experiments/store/database'
 import { packLines } from '../../experiments/store/pack-lines'
 import { scratchFolder } from './folder'
 
-export const linesOf = ({ store, sweepId }: { store: Store; sweepId: number }): any[] => [...packLines(store, sweepId)]
+export const linesOf = ({ store, sweepId }: { store: Store; sweepId: number }): any[] => [
+  ...packLines(store, sweepId),
+]
 
 export function packOf(lines: object[], path = join(scratchFolder(), 'sweep.parley')) {
   writeFileSync(path, Buffer.concat([...writePack(lines)]))
