@@ -38,6 +38,7 @@ command(
   .option('--rules <rules>', RULES)
   .option('--data <dir>', "the folder of the authors' climate games, for paper-climate")
   .option('--workers <n>', 'how many games to play at once (default: one for each core)')
+  .option('--queue <address>', 'hand the games to the workers at redis://HOST:PORT')
   .option('--dry-run', 'say what would be played, and stop')
   .addHelpText(
     'after',
@@ -146,6 +147,15 @@ onOneGame(
 onOneGame(
   command('solve <game>', 'Find exact play in a small game', async () => (await import('./cli/solve')).solve),
 )
+
+command(
+  'worker',
+  'Play games for the sweeps that are run with --queue',
+  async () => (await import('./cli/worker')).worker,
+)
+  .requiredOption('--queue <address>', 'redis://HOST:PORT, with any password in PARLEY_QUEUE_PASSWORD')
+  .option('--workers <n>', 'how many games to play at once (default: one for each core)')
+  .option('--idle <seconds>', 'leave after this long with nothing to play (default: stay)')
 
 command(
   'serve',

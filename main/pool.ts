@@ -4,6 +4,8 @@ import { wholeNumber } from '../engine/schema'
 import type { HostOrders } from '../experiments/agents/host-process'
 import { callsAtOnce } from '../experiments/agents/roster'
 import type { Cap } from '../experiments/agents/settings'
+import type { QueueAddress } from '../experiments/cluster/address'
+import { Coordinator } from '../experiments/cluster/coordinator'
 import { LocalPool } from '../experiments/sweeps/local-pool'
 import type { RunOptions } from '../experiments/sweeps/runner'
 import { builtFile } from './scripts'
@@ -14,6 +16,9 @@ export const localPool =
   (workers = availableParallelism()): RunOptions['startExecutor'] =>
   (batchesAtMost) =>
     new LocalPool(builtFile('worker.js'), Math.min(workers, batchesAtMost))
+
+export const queueFor = (address?: QueueAddress): RunOptions['startQueue'] =>
+  address && ((onNews) => new Coordinator(address, onNews))
 
 export const localHost =
   (workers = availableParallelism(), cap?: Cap): RunOptions['startHost'] =>

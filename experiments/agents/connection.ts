@@ -19,6 +19,8 @@ export interface Wait {
   reason: string
   /** In milliseconds since 1970. */
   until: number
+  /** Nobody knows when it will end. It is told again before `until`, for as long as it lasts. */
+  indefinite?: true
 }
 
 export interface CallOptions {

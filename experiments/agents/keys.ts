@@ -61,7 +61,7 @@ export const redactReply = (text: string, key: string | undefined): string =>
 /** Whatever in the environment looks like a key, since the user's own programs can print any of it. */
 export const environmentKeys = (named: readonly (string | undefined)[] = []): string[] =>
   Object.entries(process.env).flatMap(([name, value = '']) =>
-    named.includes(name) || (/KEY|TOKEN|SECRET/.test(name) && value.length >= SHORTEST_SECRET)
+    named.includes(name) || (/KEY|TOKEN|SECRET|PASSWORD/.test(name) && value.length >= SHORTEST_SECRET)
       ? value.trim()
       : [],
   )

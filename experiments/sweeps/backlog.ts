@@ -28,10 +28,13 @@ export interface Backlog {
   episodes: number
   /** A rough figure, for one core. */
   seconds: number
-  /** Those that only compute, and those that wait on models or programs. */
+  /** Those that only compute, here or through a queue, and those that wait on models or programs. */
   computed: Lane
+  queued: Lane
   hosted: Lane
 }
+
+type LaneName = 'computed' | 'queued' | 'hosted'
 
 export interface Lane {
   episodes: number
@@ -116,12 +119,17 @@ function* jobsOf(store: Store, group: Group): Iterable<Job> {
   if (job.episodes > 0) yield job
 }
 
-export function backlogOf(store: Store, sweepId: number): Backlog {
+export function backlogOf(store: Store, sweepId: number, hasQueue = false): Backlog {
+  const laneOf = (cell: StoredCell): LaneName => {
+    if (isHosted(cell)) return 'hosted'
+    // A lens file is code, which never travels.
+    return hasQueue && !agentsOf(cell.setup).some(({ outside }) => outside) ? 'queued' : 'computed'
+  }
   const unplayed = countUnplayed(store, sweepId)
   const byGame = new Map<string, StoredCell[]>()
   for (const cell of cellsOf(store, sweepId)) {
     if (!unplayed.has(cell.id)) continue
-    const key = JSON.stringify(cell.setup.game) + (isHosted(cell) ? ' hosted' : '')
+    const key = JSON.stringify(cell.setup.game) + laneOf(cell)
     if (!byGame.has(key)) byGame.set(key, [])
     byGame.get(key)!.push(cell)
   }
@@ -130,8 +138,8 @@ export function backlogOf(store: Store, sweepId: number): Backlog {
   function* jobs(some: Group[]): Iterator<Job> {
     for (const group of some) yield* jobsOf(store, group)
   }
-  const lane = (hosted: boolean): Lane => {
-    const some = groups.filter(({ cells }) => isHosted(cells[0]) === hosted)
+  const lane = (name: LaneName): Lane => {
+    const some = groups.filter(({ cells }) => laneOf(cells[0]) === name)
     const cells = some.flatMap((group) => group.cells)
     return {
       episodes: sum(cells.map(({ id }) => unplayed.get(id)!)),
@@ -146,7 +154,8 @@ export function backlogOf(store: Store, sweepId: number): Backlog {
         group.cells.map((cell, i) => unplayed.get(cell.id)! * group.secondsPerEpisode[i]),
       ),
     ),
-    computed: lane(false),
-    hosted: lane(true),
+    computed: lane('computed'),
+    queued: lane('queued'),
+    hosted: lane('hosted'),
   }
 }

@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os'
 import { messageOf } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import type { Family, GameSource, Score, Setup, Table } from '../../engine/family'
@@ -22,9 +23,19 @@ export type BatchResult = { game?: PackedGame; episodes: EpisodeResult[] }[]
 export interface Executor {
   /** How many batches it can play at once. */
   capacity: number
+  /** The bytes that they may take together, if not this machine's share. */
+  memory?: number
+  /** Set by the runner, for an executor whose capacity can grow. */
+  onGrowth?: () => void
   run(batch: Batch): Promise<BatchResult>
   close(): void
 }
+
+let memory: number | undefined
+
+/** Half of this machine's memory, or of what a container or a batch system allows. */
+export const memoryForPlay = (): number =>
+  (memory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2)
 
 export type Player = (table: Table, setup: Setup, seed: number, repeat: number) => Promise<Played>
 

@@ -21,11 +21,13 @@ export interface PackedGame {
   content: Uint8Array
 }
 
+export const gameHash = (json: string): string => `g${digest(json, 23)}`
+
 /** `file` must be in its family's canonical form, so that equal games get equal hashes. */
 export function packGame(file: object): PackedGame {
   const json = JSON.stringify(file)
   return {
-    hash: `g${digest(json, 23)}`,
+    hash: gameHash(json),
     content: deflateRawSync(json, { level: 1, memLevel: 5, chunkSize: 2048 }),
   }
 }

@@ -1,13 +1,14 @@
-import { totalmem } from 'node:os'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../engine/errors'
 import type { Setup } from '../../engine/family'
+import { sum } from '../../engine/numbers'
 import { linkStoredEpisodes } from '../store/cells'
 import type { Store } from '../store/database'
 import { Lease } from '../store/lease'
 import { backlogOf, type Job, type Lane } from './backlog'
-import type { BatchResult, Executor } from './batch'
+import { memoryForPlay, type BatchResult, type Executor } from './batch'
 import type { News } from './local-pool'
+import { Pace } from './pace'
 import { ResultBuffer } from './result-buffer'
 
 const RETRY_LEASE_MS = 250
@@ -22,6 +23,8 @@ export interface Progress {
 export interface RunOptions {
   /** Called only if there is something to play. */
   startExecutor(batchesAtMost: number): Executor
+  /** Takes the place of `startExecutor` for the episodes that any machine can play. */
+  startQueue?(onNews: (news: News) => void): Executor
   /** Called only if some episodes wait on models or programs. */
   startHost?(sweep: { store: Store; id: number }, setups: Setup[], onNews: (news: News) => void): Executor
   /** Pauses the sweep. */
@@ -44,32 +47,38 @@ async function waitForLease(store: Store, sweepId: number, options: RunOptions):
   return null
 }
 
-/** Keeps the executor fed, within half of the machine's memory, and hands over each result as it comes. */
+/** Keeps the executor fed, within its memory, and hands over each result as it comes. */
 async function work(
   { jobs }: Lane,
   executor: Executor,
   signal: AbortSignal,
   finish: (job: Job, result: BatchResult) => void,
 ): Promise<void> {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2
-  const running = new Set<Promise<void>>()
-  let bytes = 0
+  const memory = executor.memory ?? memoryForPlay()
+  let [running, bytes] = [0, 0]
+  let failure: { error: unknown } | undefined
+  let wake = (): void => {}
+  executor.onGrowth = () => wake()
+  const until = async (isTime: () => boolean): Promise<void> => {
+    while (!failure && !isTime()) await new Promise<void>((resolve) => (wake = resolve))
+    if (failure) throw failure.error
+  }
   for (let next = jobs.next(); !next.done && !signal.aborted; next = jobs.next()) {
     const job = next.value
-    while (running.size >= 2 * executor.capacity || (running.size > 0 && bytes + job.bytes > memory)) {
-      await Promise.race(running)
-    }
+    await until(() => running === 0 || (running < 2 * executor.capacity && bytes + job.bytes <= memory))
+    running++
     bytes += job.bytes
-    const task = executor.run(job.batch).then((result) => {
-      finish(job, result)
-      bytes -= job.bytes
-      running.delete(task)
-    })
-    // A failure stays in `running`, and is thrown from there.
-    task.catch(() => {})
-    running.add(task)
+    void executor
+      .run(job.batch)
+      .then((result) => {
+        finish(job, result)
+        running--
+        bytes -= job.bytes
+      })
+      .catch((error: unknown) => (failure ??= { error }))
+      .then(() => wake())
   }
-  await Promise.all(running)
+  await until(() => running === 0)
 }
 
 async function playMissing(
@@ -80,34 +89,33 @@ async function playMissing(
   options: RunOptions,
 ): Promise<void> {
   linkStoredEpisodes(store, sweepId)
-  const backlog = backlogOf(store, sweepId)
+  const backlog = backlogOf(store, sweepId, options.startQueue !== undefined)
   if (backlog.episodes === 0) return
-  const { computed, hosted } = backlog
+  const { computed, queued, hosted } = backlog
+  const pace = new Pace(backlog.seconds)
   const onNews = (news: News): void => {
     if ('wait' in news && news.wait.until > (lease.wait?.until ?? 0)) lease.wait = news.wait
+    if ('wait' in news && news.wait.indefinite) {
+      pace.restart()
+      lease.secondsLeft = null
+    }
     options.onNews?.(news)
   }
   const lanes: [Lane, Executor][] = []
   if (hosted.episodes > 0)
     lanes.push([hosted, options.startHost!({ store, id: sweepId }, hosted.setups, onNews)])
   if (computed.episodes > 0) lanes.push([computed, options.startExecutor(computed.episodes)])
+  if (queued.episodes > 0) lanes.push([queued, options.startQueue!(onNews)])
   const close = (): void => lanes.forEach(([, executor]) => executor.close())
   signal.addEventListener('abort', close)
   const results = new ResultBuffer(store, sweepId)
-  const start = performance.now()
-  const done = { episodes: 0, seconds: 0 }
-  options.onProgress?.({ played: 0, missing: backlog.episodes, secondsLeft: null })
+  let played = 0
+  options.onProgress?.({ played, missing: backlog.episodes, secondsLeft: null })
   const finish = (job: Job, result: BatchResult): void => {
     results.add(job, result)
-    done.episodes += job.episodes
-    done.seconds += job.seconds
-    const pace = (performance.now() - start) / 1000 / done.seconds
-    lease.secondsLeft = Math.max(0, pace * (backlog.seconds - done.seconds))
-    options.onProgress?.({
-      played: done.episodes,
-      missing: backlog.episodes,
-      secondsLeft: lease.secondsLeft,
-    })
+    played += job.episodes
+    lease.secondsLeft = pace.add(job.seconds, sum(lanes.map(([, { capacity }]) => capacity)))
+    options.onProgress?.({ played, missing: backlog.episodes, secondsLeft: lease.secondsLeft })
   }
   try {
     await Promise.all(lanes.map(([lane, executor]) => work(lane, executor, signal, finish)))

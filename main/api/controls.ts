@@ -4,10 +4,12 @@ import { getSweep, listSweeps } from '../../experiments/store/sweeps'
 import { version } from '../../package.json'
 import { workersSchema } from '../pool'
 import { control, rowId } from './procedure'
+import { queueAt, queueControls } from './queue'
 import { settingsControls } from './settings'
 
 export const CONTROLS = {
   ...settingsControls,
+  ...queueControls,
   about: control(z.object({}), (_, { store }) => ({
     version,
     storePath: store.path,
@@ -16,8 +18,9 @@ export const CONTROLS = {
   })),
   listSweeps: control(z.object({}), (_, { store }) => listSweeps(store)),
   startSweep: control(
-    z.object({ id: rowId, workers: workersSchema.optional() }),
-    ({ id, workers }, { store, runs }) => runs.start(getSweep(store, id).id, workers),
+    z.object({ id: rowId, workers: workersSchema.optional(), queue: z.string().optional() }),
+    ({ id, workers, queue }, { store, runs }) =>
+      runs.start(getSweep(store, id).id, workers, queue === undefined ? undefined : queueAt(queue)),
   ),
   pauseSweep: control(z.object({ id: rowId }), ({ id }, { runs }) => runs.pause(id)),
 }

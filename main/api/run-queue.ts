@@ -1,7 +1,8 @@
+import type { QueueAddress } from '../../experiments/cluster/address'
 import type { Store } from '../../experiments/store/database'
 import { requestPause } from '../../experiments/store/lease'
 import { runSweep } from '../../experiments/sweeps/runner'
-import { localHost, localPool } from '../pool'
+import { localHost, localPool, queueFor } from '../pool'
 
 interface Run {
   pause: AbortController
@@ -19,13 +20,14 @@ export class RunQueue {
   }
 
   /** A sweep that is in hand already picks up what was added to it. */
-  start(sweepId: number, workers?: number): void {
+  start(sweepId: number, workers?: number, queue?: QueueAddress): void {
     if (this.runs.has(sweepId)) return
     const earlier = [...this.runs.values()].map((run) => run.ended)
     const pause = new AbortController()
     const after = earlier.length > 0 ? Promise.all(earlier) : undefined
     const ended = runSweep(this.store, sweepId, {
       startExecutor: localPool(workers),
+      startQueue: queueFor(queue),
       startHost: localHost(workers),
       signal: pause.signal,
       after,

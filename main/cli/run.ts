@@ -1,30 +1,43 @@
 import { availableParallelism } from 'node:os'
+import { atField } from '../../engine/errors'
 import { describeDemand } from '../../engine/outside'
 import { formatCount, formatDuration, plural, quote } from '../../engine/words'
 import type { Cap } from '../../experiments/agents/settings'
+import { parseAddress, type QueueAddress } from '../../experiments/cluster/address'
 import type { Store } from '../../experiments/store/database'
 import { failuresOf, savePlan } from '../../experiments/store/sweeps'
 import { forecast, type Forecast } from '../../experiments/sweeps/forecast'
 import { runSweep } from '../../experiments/sweeps/runner'
-import { localHost, localPool, workersSchema } from '../pool'
+import { localHost, localPool, queueFor, workersSchema } from '../pool'
 import { capFrom, type CapFlags } from './cap'
 import { notify, parseFlag, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
 import { planTarget, type TargetFlags } from './run-target'
 
-type RunFlags = StoreOption & TargetFlags & CapFlags & { workers?: string; dryRun?: boolean }
+type RunFlags = StoreOption & TargetFlags & CapFlags & { workers?: string; queue?: string; dryRun?: boolean }
 
-function describe(name: string, { games, episodes, stored, seconds, models }: Forecast, cap: Cap): string {
+function describe(
+  name: string,
+  { games, episodes, stored, seconds, models }: Forecast,
+  cap: Cap,
+  queue?: QueueAddress,
+): string {
   const work =
     stored === episodes
       ? 'Nothing is left to play.'
-      : `${formatCount(episodes - stored)} to play, in roughly ${formatDuration(seconds)}.`
+      : `${formatCount(episodes - stored)} to play, in roughly ${formatDuration(seconds)}${queue ? ' on this machine alone' : ''}.`
   const asked = models ? `\n${describeDemand({ ...models, cap: { ...models.cap, ...cap } })}` : ''
   return `${name}: ${plural(games, 'game')}, ${plural(episodes, 'episode')}, ${formatCount(stored)} already stored. ${work}${asked}`
 }
 
 /** False if the sweep was paused, from here or from the window. */
-async function playUntilPaused(store: Store, sweepId: number, workers: number, cap: Cap): Promise<boolean> {
+async function playUntilPaused(
+  store: Store,
+  sweepId: number,
+  workers: number,
+  cap: Cap,
+  queue?: QueueAddress,
+): Promise<boolean> {
   const pause = new AbortController()
   const abort = (): void => pause.abort()
   const line = new ProgressLine()
@@ -32,6 +45,7 @@ async function playUntilPaused(store: Store, sweepId: number, workers: number, c
   try {
     return await runSweep(store, sweepId, {
       startExecutor: localPool(workers),
+      startQueue: queueFor(queue),
       startHost: localHost(workers, cap),
       onNews: (news) => line.tell(news),
       signal: pause.signal,
@@ -47,10 +61,13 @@ async function playUntilPaused(store: Store, sweepId: number, workers: number, c
 export async function run(given: string, flags: RunFlags): Promise<void> {
   const workers = parseFlag('--workers', workersSchema, flags.workers ?? availableParallelism())
   const cap = capFrom(flags)
+  const queue = flags.queue === undefined ? undefined : atField(['--queue'], () => parseAddress(flags.queue!))
   const plans = await withStore(flags, (store) => {
     const planned = planTarget(store, given, flags)
     notify([...new Set(planned.flatMap((plan) => plan.notices))])
-    console[flags.dryRun ? 'log' : 'error'](describe(planned[0].name, forecast(store, planned, workers), cap))
+    console[flags.dryRun ? 'log' : 'error'](
+      describe(planned[0].name, forecast(store, planned, workers), cap, queue),
+    )
     return planned
   })
   if (flags.dryRun) return
@@ -59,7 +76,7 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
     async (store) => {
       const start = performance.now()
       const [sweepId] = store.write(() => plans.map((plan) => savePlan(store, plan)))
-      if (!(await playUntilPaused(store, sweepId, workers, cap))) {
+      if (!(await playUntilPaused(store, sweepId, workers, cap, queue))) {
         throw new Error(
           `${quote(plans[0].name)} is paused, and what was played is stored. The same command resumes it.`,
         )

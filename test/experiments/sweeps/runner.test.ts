@@ -66,12 +66,12 @@ test('results do not depend on what else is played, or in which order', async ()
   expect(rowsOf(store, 'test')).toEqual(await cleanRows({ games, agents, rules, rounds, seeds, repeats: 2 }))
 })
 
-test('progress counts up to what was missing, with the time left', async () => {
+test('progress counts up to what was missing, and gives no time left from its first results', async () => {
   const seen: Progress[] = []
   await planned(SIX_BATCHES).run(inProcess, { onProgress: (progress) => seen.push(progress) })
   expect(seen.map(({ played }) => played)).toEqual([0, 4, 8, 12, 16, 20, 24])
-  expect(seen[1].secondsLeft).toBeGreaterThan(0)
-  expect(seen.at(-1)).toEqual({ played: 24, missing: 24, secondsLeft: expect.closeTo(0) })
+  expect(seen.slice(0, 5).map(({ secondsLeft }) => secondsLeft)).toEqual([null, null, null, null, null])
+  expect(seen.at(-1)).toMatchObject({ played: 24, missing: 24 })
 })
 
 test('a paused sweep keeps what it played, and resumes with the rest', async () => {
