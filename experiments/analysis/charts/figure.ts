@@ -35,7 +35,7 @@ export const FONT_SIZE = 12
 export const LETTER_WIDTH = 6.6
 export const MARGIN = 12
 const LINE_HEIGHT = 16
-const LEGEND = { row: 24, icon: 28, gap: 18, letters: 60 }
+const LEGEND = { row: 30, icon: 28, gap: 18, padding: 5 }
 
 export const escapeHtml = (text: string): string => format.encodeHTML(printable(text))
 
@@ -87,16 +87,19 @@ export function legendOf(
   names: string[],
   { width, ink }: FigureStyle,
 ): { legend: LegendComponentOption; height: number } {
-  const shown = (name: string): string => shorten(printable(name), LEGEND.letters)
+  const room = width - 2 * MARGIN
+  const shown = (name: string): string => fit(name, room - LEGEND.icon - LEGEND.gap)
+  // The measure that the legend itself wraps by, so that no row is reserved and then left blank.
+  const widthOf = (text: string): number => format.getTextRect(text, `${FONT_SIZE}px ${ink.font}`).width
   let rows = 1
   let used = 0
   for (const name of names) {
-    const needed = LEGEND.icon + LEGEND.gap + 5 + shown(name).length * LETTER_WIDTH
-    if (used > 0 && used + needed > width - 2 * MARGIN) [rows, used] = [rows + 1, 0]
-    used += needed
+    const needed = LEGEND.icon + LEGEND.padding + widthOf(shown(name))
+    if (used > 0 && used + needed > room) [rows, used] = [rows + 1, 0]
+    used += needed + LEGEND.gap
   }
   return {
-    height: rows * (LEGEND.row + 6) + 4,
+    height: rows * LEGEND.row + 4,
     legend: {
       data: names,
       formatter: shown,

@@ -32,7 +32,7 @@ export function lookOf(series: readonly Series[], place: number, colour: string)
   const { agent } = series[place]
   const variant = series.slice(0, place).filter((other) => other.agent === agent).length
   const agents = [...new Set(series.map((one) => one.agent))]
-  const { symbol, size } = SYMBOLS[(agents.indexOf(agent) + (variant >> 1) * agents.length) % SYMBOLS.length]
+  const { symbol, size } = SYMBOLS[(agents.indexOf(agent) + (variant >> 1)) % SYMBOLS.length]
   const hollow = variant % 2 === 1
   return { colour, size, symbol: hollow ? `empty${symbol}` : symbol, dash: DASHES[variant % DASHES.length] }
 }

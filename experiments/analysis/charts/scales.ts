@@ -1,4 +1,4 @@
-import { extent, max, min, nice, pairs, tickStep } from 'd3-array'
+import { extent, max, min, pairs, tickStep } from 'd3-array'
 import type { XAXisComponentOption, YAXisComponentOption } from 'echarts'
 import { range, TOLERANCE } from '../../../engine/numbers'
 import type { Level } from '../axes'
@@ -12,28 +12,35 @@ export interface Scale {
 }
 
 const TICKS = 5
+/** In steps between ticks. */
+const NEAR = 0.3
+const CLEARANCE = 0.1
 
 export const formatTick = (value: number): string =>
   value.toLocaleString('en-US', { maximumSignificantDigits: 10 }).replace('-', '−')
 
-/** Round ends that hold all the values. Zero is included unless that would flatten them. */
+const tidy = (value: number): number => Number(value.toPrecision(12)) || 0
+
+/** The next tick if that is near, and otherwise just past the value, since a whole step can be a fifth of a panel. */
+function endAbove(value: number, interval: number): number {
+  const tick = Math.ceil(value / interval - TOLERANCE) * interval
+  return tidy(tick - value <= interval * NEAR ? tick : value + interval * CLEARANCE)
+}
+
+/** Ends that hold all the values, with round ticks between. Zero is included unless that would flatten them. */
 export function scaleOver(values: readonly number[]): Scale {
   let [least = 0, most = 0] = extent(values)
-  if (least === most) [least, most] = least === 0 ? [0, 1] : [Math.min(0, least), Math.max(0, most)]
+  if (most - least <= TOLERANCE * Math.max(1, Math.abs(most)))
+    [least, most] = Math.abs(most) <= TOLERANCE ? [0, 1] : [Math.min(0, least), Math.max(0, most)]
   if (least > 0 && least < most / 2) least = 0
   if (most < 0 && most > least / 2) most = 0
-  const [low, high] = nice(least, most, TICKS)
-  const interval = tickStep(low, high, TICKS)
-  // An interval that dips just below zero should not cost the chart a whole step.
-  const dips = least < 0 && least > -interval / 4 && most > interval
-  return { min: dips ? -interval / 4 : low, max: high, interval }
+  const interval = tickStep(least, most, TICKS)
+  return { min: tidy(-endAbove(-least, interval)), max: endAbove(most, interval), interval }
 }
 
 function ticksOf({ min, max, interval }: Scale): number[] {
   const first = Math.ceil(min / interval - TOLERANCE)
-  return range(Math.floor(max / interval + TOLERANCE) - first + 1).map((i) =>
-    Number(((first + i) * interval).toPrecision(12)),
-  )
+  return range(Math.floor(max / interval + TOLERANCE) - first + 1).map((i) => tidy((first + i) * interval))
 }
 
 /** The room that a scale's labels need beside it. */
