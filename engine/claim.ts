@@ -11,6 +11,8 @@ export type ClaimTest =
   | { kind: 'best'; agent: string; rivals: string[]; scopes: Scope[]; across: string[] }
   /** Each of `agents` is beaten by another in some combination of the `across` axes. */
   | { kind: 'none-best'; agents: string[]; scopes: Scope[]; across: string[] }
+  /** Each of `agents` beats every language model that was seated. */
+  | { kind: 'beat-models'; agents: string[]; scopes: Scope[] }
   /** For each of `agents`, the metric is higher at one end of `axis`, given by `higherAt`, than at the other. */
   | { kind: 'rises'; agents: string[]; scopes: Scope[]; axis: string; higherAt: 'first' | 'last' }
 
@@ -19,5 +21,5 @@ export interface Claim {
   text: string
   /** The sweep that would test it. */
   needs: string
-  test?: ClaimTest
+  test: ClaimTest
 }

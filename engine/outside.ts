@@ -111,7 +111,7 @@ export const agentsOf = ({ agent, seats = {} }: Lineup): AgentSetup[] => [agent,
 /** Whether it is asked for each move, and has to be waited for. */
 export const isAsked = ({ outside }: AgentSetup): boolean => outside !== undefined && outside.kind !== 'lens'
 
-export const isModel = ({ outside }: AgentSetup): boolean => outside?.kind === 'model'
+export const isModel = ({ outside }: { outside?: Outside }): boolean => outside?.kind === 'model'
 
 export const MODEL_PREFIX = 'model:'
 

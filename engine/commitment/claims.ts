@@ -72,6 +72,14 @@ export const PAPER_CLAIMS: Claim[] = [
   { text: 'Error grows with adversarial incentives.', needs: PAPER, test: errorRises('alignment', 'first') },
   {
     text: 'A zero-shot language model does far worse than the lenses.',
-    needs: 'a language model as an agent, which this version of Parley cannot seat',
+    needs: 'a language model and the lenses on the same games',
+    test: {
+      kind: 'beat-models',
+      agents: LENSES,
+      scopes: [
+        { metric: 'l1_error', where: { exact: true } },
+        { metric: 'improvement', where: { exact: false } },
+      ],
+    },
   },
 ]

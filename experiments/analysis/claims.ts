@@ -2,6 +2,7 @@
 import { least } from 'd3-array'
 import type { ClaimTest, Scope } from '../../engine/claim'
 import type { Metric } from '../../engine/family'
+import { isModel } from '../../engine/outside'
 import { describeLevel, either, levelText, narrow, type Axis, type Filters } from './axes'
 import { caveatsFor, lackingIn } from './context'
 import { directionOf, findMetric, type Dataset } from './dataset'
@@ -127,16 +128,25 @@ function allOf(undecided: readonly Check[]): Outcome {
   return { verdict: overall(checks.map(({ verdict }) => verdict)), checks }
 }
 
-function testBest(data: Dataset, condition: Group, test: Test<'best'>): Outcome {
+function testWins(data: Dataset, arenas: Arena[], agents: string[], rivals: string[]): Outcome {
   return allOf(
-    arenasOf(data, condition, test.scopes, test.across).flatMap((arena) =>
-      sidesOf(data, arena, [test.agent]).flatMap((side) =>
-        sidesOf(data, arena, test.rivals).map((rival) =>
+    arenas.flatMap((arena) =>
+      sidesOf(data, arena, agents).flatMap((side) =>
+        sidesOf(data, arena, rivals).map((rival) =>
           check(data, arena, side, rival, directionOf(arena.metric)),
         ),
       ),
     ),
   )
+}
+
+/** Models are dear, so they often play only some of a sweep's games. The rest have no say. */
+function testModels(data: Dataset, condition: Group, test: Test<'beat-models'>): Outcome {
+  const models = [...new Set(data.family.agents.filter(isModel).map(({ name }) => name))]
+  const arenas = arenasOf(data, condition, test.scopes, []).filter(
+    ({ cells }) => selectCells(cells, { agent: models }).length > 0,
+  )
+  return testWins(data, arenas, test.agents, models)
 }
 
 function testRises(data: Dataset, condition: Group, test: Test<'rises'>): Outcome {
@@ -201,7 +211,9 @@ function testNoneBest(data: Dataset, condition: Group, test: Test<'none-best'>):
 function runTest(data: Dataset, condition: Group, test: ClaimTest): Outcome {
   switch (test.kind) {
     case 'best':
-      return testBest(data, condition, test)
+      return testWins(data, arenasOf(data, condition, test.scopes, test.across), [test.agent], test.rivals)
+    case 'beat-models':
+      return testModels(data, condition, test)
     case 'none-best':
       return testNoneBest(data, condition, test)
     case 'rises':
@@ -216,6 +228,8 @@ function describeTest(data: Dataset, test: ClaimTest): string {
   if (test.kind === 'rises') {
     return `For each of ${list(test.agents)}, ${metrics} is higher at one end of ${list(labels([test.axis]))} than at the other.`
   }
+  if (test.kind === 'beat-models')
+    return `Each of ${list(test.agents)} beats every model on ${metrics}. Judge "far" by the differences.`
   const across = labels(test.across).join(' × ')
   return test.kind === 'best'
     ? `${test.agent} beats ${list(test.rivals)} on ${metrics}${across && `, for every ${across}`}.`
@@ -228,9 +242,9 @@ export function judgeClaims(data: Dataset): Claims {
   const conditions = groupCells(data.cells, axes)
   const claims = data.family.claims.map(({ text, needs, test }): JudgedClaim => {
     const judgements = conditions
-      .flatMap((c) => (test ? { condition: seriesLabel(axes, c.levels), ...runTest(data, c, test) } : []))
+      .map((c) => ({ condition: seriesLabel(axes, c.levels), ...runTest(data, c, test) }))
       .filter(({ checks }) => checks.some(({ n }) => n > 0))
-    return { text, needs, test: test && judgements.length > 0 ? describeTest(data, test) : null, judgements }
+    return { text, needs, test: judgements.length > 0 ? describeTest(data, test) : null, judgements }
   })
   const checks = claims.flatMap((claim) => claim.judgements.flatMap((judgement) => judgement.checks))
   const caveats = [...new Set(checks.map(({ metric }) => metric.name))].flatMap((metric) =>

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { range } from '../../../engine/numbers'
+import { commitment } from '../../../engine/commitment/family'
 import { judgeClaims } from '../../../experiments/analysis/claims'
 import { comparePair } from '../../../experiments/analysis/paired'
 import { mapRegimes } from '../../../experiments/analysis/regime-map'
@@ -145,6 +146,28 @@ describe('claims', () => {
     expect(verdicts(/^No lens/, andPositive(5, 9, 1))).toEqual(['standard: held'])
     expect(verdicts(/^No lens/, andPositive(1, 9, 5))).toEqual(['standard: reversed'])
     expect(verdicts(/^No lens/, andPositive(1, 9, 1.01))).toEqual(['standard: inconclusive'])
+  })
+
+  test('the lenses must each beat every model, on the games that it played', () => {
+    const model = {
+      ...commitment.agents[0],
+      name: 'puppet',
+      outside: { kind: 'model', prompts: {} } as const,
+    }
+    const withModel = (mean: number) => {
+      const data = madeUp([
+        ...lenses(solved, 1, 5, 9),
+        ...lenses({ ...solved, exact: false }, 1, 5, 9),
+        { ...solved, agent: 'puppet', values: around(mean, 7) },
+      ])
+      const family = { ...commitment, agents: [...commitment.agents, model] }
+      return judgeClaims({ ...data, family })
+        .claims.at(-1)!
+        .judgements.map(({ verdict, checks }) => [verdict, checks.length])
+    }
+    expect(withModel(30)).toEqual([['held', 3]])
+    expect(withModel(7)).toEqual([['reversed', 3]])
+    expect(verdicts(/language model/, lenses(solved, 1, 5, 9))).toEqual([])
   })
 
   test('a trend compares the two ends of its axis, seed by seed', () => {
