@@ -70,18 +70,18 @@ const pairSchema = z
   .array(schema.fields({ player: schema.name, action: schema.name }), schema.expecting('a pair of actions'))
   .length(2, 'An exclusive pair has exactly two actions.')
 
-const gameFileSchema: z.ZodType<GameFile> = schema.fields(
-  {
-    version: schema.formatVersion,
-    name: schema.name.optional(),
-    description: schema.prose.optional(),
-    players: listOf(playerSchema, 'players', GAME_LIMITS.players),
-    goals: listOf(goalSchema, 'goals', GAME_LIMITS.goals),
-    order: listOf(schema.name, 'players', GAME_LIMITS.players).optional(),
-    exclusive: schema.list(pairSchema, 'pairs').optional(),
-  },
-  new Map([['games', 'This looks like a sweep, and a game was expected.']]),
-)
+const gameFileSchema: z.ZodType<GameFile> = schema.fields({
+  version: schema.formatVersion,
+  name: schema.name.optional(),
+  description: schema.prose.optional(),
+  players: listOf(playerSchema, 'players', GAME_LIMITS.players),
+  goals: listOf(goalSchema, 'goals', GAME_LIMITS.goals),
+  order: listOf(schema.name, 'players', GAME_LIMITS.players).optional(),
+  exclusive: schema.list(pairSchema, 'pairs').optional(),
+})
+
+/** Parley's other files, by a key that only they have. Each of their keys would be refused in turn. */
+const OTHER_FILES = { games: 'a sweep', turns: 'an episode' }
 
 /** Turns names into indices, collecting a problem for each that it cannot. */
 class Names {
@@ -172,6 +172,10 @@ function resolvePair(pair: readonly ActionReference[], path: Path, names: Names)
 }
 
 export function parseGame(data: unknown): Game {
+  for (const [key, what] of Object.entries(OTHER_FILES)) {
+    if (schema.isMapping(data) && key in data && !('players' in data))
+      throw new InputError(`This is ${what}, not a game. Give a file that lists players and goals.`)
+  }
   const file = schema.parse(gameFileSchema, data)
   const actions: Action[] = []
   const players = file.players.map((player, owner) => ({

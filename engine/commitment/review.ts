@@ -1,6 +1,6 @@
 import type { GameSource, Review, Setup } from '../family'
 import { isAsked } from '../outside'
-import { formatCount } from '../words'
+import { formatCount, plural } from '../words'
 import { agentKind } from './agents'
 import { countBundles } from './bundles'
 import {
@@ -92,7 +92,7 @@ export function review(setup: Setup, source: GameSource): Review {
     result.bytes += cost.bytes
     if (search?.partner === 'mcts' && search.simulations <= actions.length) {
       result.notices.push(
-        `With ${search.simulations} simulations and ${actions.length} players, the search cannot weigh every ` +
+        `With ${plural(search.simulations, 'simulation')} and ${actions.length} players, the search cannot weigh every ` +
           'partner. Raise simulations above the number of players.',
       )
     }

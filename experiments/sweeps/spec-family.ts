@@ -4,6 +4,7 @@ import { FAMILIES, familyNamed } from '../../engine/families'
 import type { Family } from '../../engine/family'
 import { keyIn } from '../../engine/merge'
 import { isMapping } from '../../engine/schema'
+import { gamesFromData } from '../formats/game'
 import { loadGames, type GameShelf } from './shelf-games'
 
 const listAt = (data: unknown, key: string): unknown[] =>
@@ -52,7 +53,18 @@ function likeliest(data: unknown): Family {
   )
 }
 
+function isGame(data: unknown): boolean {
+  try {
+    return gamesFromData(data, '').length > 0
+  } catch (error) {
+    if (error instanceof InputError) return false
+    throw error
+  }
+}
+
 export function familyOfSpec(data: unknown, shelf: GameShelf): Family {
+  if (listAt(data, 'games').length === 0 && isGame(data))
+    throw new InputError('This is a game, not a sweep. Play it, or name it in a spec: games: [{ file: … }]')
   const found = listAt(data, 'games').flatMap((entry, index) =>
     familiesOf(entry, shelf).map((family): [Family, Path] => [family, ['games', index]]),
   )

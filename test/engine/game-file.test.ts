@@ -94,7 +94,15 @@ test.each<[string, (file: any) => unknown]>([
   ['exclusive[0]: An exclusive pair has exactly two actions.', (file) => file.exclusive[0].pop()],
   ['exclusive[0]: An action cannot exclude itself.', (file) => (file.exclusive[0][1] = file.exclusive[0][0])],
   ['version: This Parley reads version 1 files.', (file) => (file.version = 2)],
-  ['games: Unknown key. This looks like a sweep, and a game was expected.', (file) => (file.games = [])],
 ])('a refusal names the field and the cure: %s', (message, edit) => {
   expect(refusal(() => parseGame(edited(edit)))).toContain(message)
+})
+
+test.each([
+  ['a sweep', { name: 'pills', games: [], agents: ['lower'], seeds: 5 }],
+  ['an episode', { format: 'parley-episode', game: {}, turns: [] }],
+])('%s in place of a game gets one message', (what, data) => {
+  expect(refusal(() => parseGame(data))).toBe(
+    `This is ${what}, not a game. Give a file that lists players and goals.`,
+  )
 })

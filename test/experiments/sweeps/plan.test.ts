@@ -227,3 +227,7 @@ test.each<[string | RegExp, object]>([
 ])('a spec is refused before any work: %s', (message, spec) => {
   expect(refusal(() => plan({ ...ONE_CELL, ...spec }))).toMatch(message)
 })
+
+test('a game in place of a spec gets one message', () => {
+  expect(refusal(() => plan(river()))).toMatch(/^This is a game, not a sweep\. [^\n]+$/)
+})
