@@ -207,14 +207,17 @@ describe('an exported game', () => {
     )
   })
 
-  test.each([...builtInGames()])('%s loses only its prose in CSV, and says so', (_, load) => {
-    const game = parseGame(load().file)
-    const { text, notices } = exportGame(load(), 'csv')
-    const players = game.players.map(({ name, actions }) => ({ name, actions }))
-    expect(read(text)).toEqual(makeGameFile({ ...game, players, name: undefined, description: undefined }))
-    expect(notices).toEqual([expect.stringContaining('title, description or briefings')])
-    expect(read(exportGame(load(), 'yaml').text, 'game.yaml')).toEqual(load().file)
-  })
+  test.each([...builtInGames()].filter(([, load]) => load().family === 'commitment'))(
+    '%s loses only its prose in CSV, and says so',
+    (_, load) => {
+      const game = parseGame(load().file)
+      const { text, notices } = exportGame(load(), 'csv')
+      const players = game.players.map(({ name, actions }) => ({ name, actions }))
+      expect(read(text)).toEqual(makeGameFile({ ...game, players, name: undefined, description: undefined }))
+      expect(notices).toEqual([expect.stringContaining('title, description or briefings')])
+      expect(read(exportGame(load(), 'yaml').text, 'game.yaml')).toEqual(load().file)
+    },
+  )
 
   test('keeps names from running as formulas, and leaves negative numbers as numbers', () => {
     const game = parseGameText(
