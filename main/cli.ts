@@ -4,6 +4,7 @@ import { Command, CommanderError, Option } from 'commander'
 import { RECIPE_PARAMETERS } from '../engine/commitment/generator'
 import { InputError, messageOf } from '../engine/errors'
 import { description, version } from '../package.json'
+import { declareAgentCommands } from './cli/agent-commands'
 import { flagOf } from './cli/flags'
 
 const program = new Command('parley')
@@ -16,8 +17,8 @@ const program = new Command('parley')
 type Handler = (...inputs: never[]) => unknown
 
 /** The handler gets the command's arguments, and then its options together with `--db`. */
-function command(usage: string, summary: string, load: () => Promise<Handler>): Command {
-  const declared = program.command(usage).description(summary)
+function command(usage: string, summary: string, load: () => Promise<Handler>, parent = program): Command {
+  const declared = parent.command(usage).description(summary)
   return declared.action(async () => {
     const inputs = [...(declared.processedArgs as unknown[]), declared.optsWithGlobals()]
     await (
@@ -39,6 +40,8 @@ command(
   .option('--data <dir>', "the folder of the authors' climate games, for paper-climate")
   .option('--workers <n>', 'how many games to play at once (default: one for each core)')
   .option('--queue <address>', 'hand the games to the workers at redis://HOST:PORT')
+  .option('--max-calls <n>', "the sweep's cap on model calls, in place of the settings'")
+  .option('--max-tokens <n>', "the sweep's cap on tokens, in place of the settings'")
   .option('--dry-run', 'say what would be played, and stop')
   .addHelpText(
     'after',
@@ -79,7 +82,9 @@ command(
   'replay <episode>',
   'Show an episode turn by turn, from its key or its file',
   async () => (await import('./cli/replay')).replay,
-).option('--json', 'print JSON')
+)
+  .option('--json', 'print JSON')
+  .option('--calls', "print its models' prompts and replies instead")
 
 command(
   'import <files...>',
@@ -129,7 +134,10 @@ onOneGame(
     'Play one episode of a game file or a named game',
     async () => (await import('./cli/play')).play,
   )
-    .option('--agent <agent>', 'myopic, upper, lower or exact; in bargaining games boulware, linear, …')
+    .option(
+      '--agent <agent>',
+      'myopic, upper, lower or exact; in bargaining games boulware, linear, …; or your own',
+    )
     .option('--params <params>', 'changes to a bargaining game, such as "{ preferences: opposed }"')
     .addOption(
       new Option('--script <file>', 'play a bargaining game from a file of config and script').conflicts([
@@ -156,6 +164,8 @@ command(
   .requiredOption('--queue <address>', 'redis://HOST:PORT, with any password in PARLEY_QUEUE_PASSWORD')
   .option('--workers <n>', 'how many games to play at once (default: one for each core)')
   .option('--idle <seconds>', 'leave after this long with nothing to play (default: stay)')
+
+declareAgentCommands(program, command)
 
 command(
   'serve',

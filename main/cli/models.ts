@@ -1,0 +1,42 @@
+import { formatCount } from '../../engine/words'
+import { removeEntry, saveModel } from '../../experiments/agents/manage'
+import { capLimit, changeSettings, readSettings } from '../../experiments/agents/settings'
+import { printRows } from './columns'
+import { parseFlag } from './inputs'
+
+export const add = (name: string, id: string, { endpoint }: { endpoint?: string }): void =>
+  saveModel({ name, id, endpoint })
+
+export const remove = (name: string): void => removeEntry('models', name)
+
+export function list(): void {
+  printRows(
+    ['Model', 'Id', 'Endpoint'],
+    Object.entries(readSettings().models).map(([name, { id, endpoint }]) => [
+      name,
+      id,
+      endpoint ?? '(environment)',
+    ]),
+    'There are no models yet. Try "parley models add", or name one in a spec as model:ID.',
+  )
+}
+
+export async function test(name: string): Promise<void> {
+  const { testModel } = await import('../../experiments/agents/models')
+  const { works, findings } = await testModel(name)
+  if (!works) throw new Error(findings.join('\n'))
+  console.log(findings.join('\n'))
+}
+
+export function cap(flags: { calls?: string; tokens?: string }): void {
+  const units = ['calls', 'tokens'] as const
+  const changes = units.flatMap((unit) =>
+    flags[unit] === undefined
+      ? []
+      : [[unit, flags[unit] === 'none' ? undefined : parseFlag(`--${unit}`, capLimit, flags[unit])] as const],
+  )
+  if (changes.length > 0) changeSettings(({ cap }) => Object.assign(cap, Object.fromEntries(changes)))
+  const now = readSettings().cap
+  for (const unit of units)
+    console.log(`${unit}: ${now[unit] ? `${formatCount(now[unit])} a sweep` : 'no cap'}`)
+}
