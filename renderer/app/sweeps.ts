@@ -3,7 +3,7 @@ import { defineStore } from 'pinia'
 import { computed } from 'vue'
 import type { Sweep } from '../../main/api/types'
 import { call, useCall } from './api'
-import { workers } from './preferences'
+import { queue, workers } from './preferences'
 
 const POLL_MS = { busy: 400, idle: 1500 }
 
@@ -26,7 +26,7 @@ export const useSweeps = defineStore('sweeps', () => {
   const byId = (id: number): Sweep | undefined => sweeps.value.find((sweep) => sweep.id === id)
 
   async function start(id: number): Promise<void> {
-    await call('startSweep', { id, workers: workers.value ?? undefined })
+    await call('startSweep', { id, workers: workers.value ?? undefined, queue: queue.value || undefined })
     await reload()
   }
 

@@ -24,7 +24,12 @@ const summary = computed((): string => {
 <template>
   <p class="muted numeric">{{ summary }}</p>
   <p v-if="sweep.wait" role="status" style="color: var(--loss)">
-    {{ sweep.wait.reason }}. Waiting until {{ new Date(sweep.wait.until).toLocaleTimeString('en-GB') }}.
+    {{ sweep.wait.reason }}.
+    {{
+      sweep.wait.indefinite
+        ? 'Waiting'
+        : `Waiting until ${new Date(sweep.wait.until).toLocaleTimeString('en-GB')}`
+    }}.
   </p>
   <NProgress
     v-if="sweep.state !== 'complete'"

@@ -4,6 +4,7 @@ import { useCall } from '../app/api'
 import { workers } from '../app/preferences'
 import { themeChoice } from '../app/theme'
 import ErrorNotice from '../common/ErrorNotice.vue'
+import QueueSettings from './QueueSettings.vue'
 
 const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' }
 const { data: about, error, reload } = useCall('about', () => ({}))
@@ -33,6 +34,7 @@ const { data: about, error, reload } = useCall('about', () => ({}))
         style="width: 260px"
       />
     </section>
+    <QueueSettings />
     <section class="panel">
       <h2>Store</h2>
       <p class="muted">
