@@ -8,7 +8,7 @@ import { learnedCost, plannerCost } from './cost'
 import { asAgent, learnedDecider, plannerDecider, type Decider, type PlannerSettings } from './planner'
 import { networksOf, WEIGHTS } from './weights'
 
-export const DEFAULT_EFFORT = 200
+export const DEFAULT_EFFORT = 150
 
 const PLANNER_PARAMETERS: Parameter[] = [
   {
