@@ -37,7 +37,7 @@ command(
   .option('--name <name>', "the sweep to create or add to (default: the spec's name)")
   .option('--seeds <n>', 'a count from 0, a list such as "[3, 7]", or "{ from: 50, to: 99 }"')
   .option('--rules <rules>', RULES)
-  .option('--data <dir>', "the folder of the authors' climate games, for paper-climate")
+  .option('--data <dir>', "the folder of the authors' climate games, for paper-climate or frontier")
   .option('--workers <n>', 'how many games to play at once (default: one for each core)')
   .option('--queue <address>', 'hand the games to the workers at redis://HOST:PORT')
   .option('--max-calls <n>', "the sweep's cap on model calls, in place of the settings'")
@@ -45,7 +45,7 @@ command(
   .option('--dry-run', 'say what would be played, and stop')
   .addHelpText(
     'after',
-    '\nPresets: paper, paper-pills, paper-climate, bargaining, redline-training, redline-evaluation.\nCtrl+C pauses; the same command resumes.',
+    '\nPresets: paper, paper-pills, paper-climate, frontier, bargaining, redline-training, redline-evaluation.\nCtrl+C pauses; the same command resumes.',
   )
 
 command(
@@ -56,7 +56,7 @@ command(
 
 command('report <sweep>', "Summarise a sweep's results", async () => (await import('./cli/report')).report)
   .option('--metric <metric>', 'l1_error, improvement, welfare, …')
-  .option('--view <view>', 'for bargaining games: leaderboard, matrix or bias')
+  .option('--view <view>', 'deviation or targets; for bargaining games, leaderboard, matrix or bias')
   .option('--by <axes>', 'the axes to group by, with commas')
   .option('--where <axis=values>', 'keep only these values; may be repeated', (next, all?: string[]) => [
     ...(all ?? []),
@@ -166,6 +166,15 @@ command(
   .option('--idle <seconds>', 'leave after this long with nothing to play (default: stay)')
 
 declareAgentCommands(program, command)
+
+command(
+  'train [spec]',
+  'Train the learned value, on the standard regimes or those of a spec',
+  async () => (await import('./cli/train')).train,
+)
+  .option('--out <file>', 'where to write the weights (default: standard output)')
+  .option('--seed <n>', 'the seed of the training (default: 0, which gives the shipped weights)')
+  .option('--games <n>', 'how many games to learn from (default: 40000)')
 
 command(
   'serve',

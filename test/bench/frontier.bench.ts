@@ -21,7 +21,13 @@ const setupOf = (lineup: Lineup, rounds = 5): Setup => ({
 })
 
 /** The mean time of an episode, and how many times that the forecast is. */
-async function time(work: string, sources: GameSource[], seeds: number, setup: Setup, target?: number): Promise<Measure[]> {
+async function time(
+  work: string,
+  sources: GameSource[],
+  seeds: number,
+  setup: Setup,
+  target?: number,
+): Promise<Measure[]> {
   let value = 0
   for (const source of sources) {
     for (let seed = 1000; seed < 1000 + seeds; seed++) {
@@ -38,7 +44,9 @@ async function time(work: string, sources: GameSource[], seeds: number, setup: S
 
 async function timeCeiling(): Promise<Measure> {
   const [solver, sources, setup] = [await loadSolver(), generated(5), setupOf({ agent: agent('myopic') })]
-  const tables = await Promise.all(sources.flatMap((source) => [1000, 1001, 1002].map((seed) => commitment.open(source, seed))))
+  const tables = await Promise.all(
+    sources.flatMap((source) => [1000, 1001, 1002].map((seed) => commitment.open(source, seed))),
+  )
   const seconds = await secondsOf(() => tables.forEach((table) => table.score(setup, [], solver)))
   return { work: 'both ceilings of a large game', value: seconds / tables.length, unit: 's' }
 }

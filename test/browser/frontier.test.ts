@@ -7,7 +7,13 @@ import { openWorkbench, type OpenWorkbench } from '../support/workbench'
 import * as steps from './compare-steps'
 
 const generate = { players: 3, actions: 2, goals: 8, payoffs: ['balanced', 'positive'] }
-const MIXED = { name: 'mixed', games: { generate }, agents: ['myopic', 'adaptive', 'learned', 'planner'], seating: 'deviation', seeds: 4 }
+const MIXED = {
+  name: 'mixed',
+  games: { generate },
+  agents: ['myopic', 'adaptive', 'learned', 'planner'],
+  seating: 'deviation',
+  seeds: 4,
+}
 
 let app: OpenWorkbench
 let store: Store
@@ -37,7 +43,9 @@ test.each([
   ['adaptive', /chose the \w+ lens/],
   ['planner', /small, so it solved it/],
 ])('the replay says what %s had in mind', async (agent, words) => {
-  const key = withDataset(store, [1], (data) => data.episodeKey(data.cells.find(({ axes }) => axes.agent === agent)!.start))
+  const key = withDataset(store, [1], (data) =>
+    data.episodeKey(data.cells.find(({ axes }) => axes.agent === agent)!.start),
+  )
   await app.go(`/replay/${key}?turn=1`)
   await expect(app.page.getByText(words).first().innerText()).resolves.toMatch(words)
 })

@@ -28,12 +28,26 @@ const SEARCHING = agent('planner', { effort: 40, exactEnding: false })
 const distance = (a: number[], b: number[]) => sum(a.map((value, p) => Math.abs(value - b[p])))
 
 test('the agents make only legal moves, whatever the budget, pairs, sizes and company', async () => {
-  const seats = fc.array(fc.constantFrom(agent('adaptive'), agent('learned'), agent('planner', { effort: 10 }), SEARCHING, agent('lower')), { minLength: 1, maxLength: 3 })
+  const seats = fc.array(
+    fc.constantFrom(
+      agent('adaptive'),
+      agent('learned'),
+      agent('planner', { effort: 10 }),
+      SEARCHING,
+      agent('lower'),
+    ),
+    { minLength: 1, maxLength: 3 },
+  )
   await fc.assert(
-    fc.asyncProperty(games({ actions: actionCounts([2, 4], [0, 8]) }), settings([1, 3], [1, 3]), seats, async (game, given, lineup) => {
-      const negotiation = openNegotiation(game, given, 0)
-      expect((await play(negotiation, ...lineup)).state.turn).toBe(negotiation.turns)
-    }),
+    fc.asyncProperty(
+      games({ actions: actionCounts([2, 4], [0, 8]) }),
+      settings([1, 3], [1, 3]),
+      seats,
+      async (game, given, lineup) => {
+        const negotiation = openNegotiation(game, given, 0)
+        expect((await play(negotiation, ...lineup)).state.turn).toBe(negotiation.turns)
+      },
+    ),
     fuzz(0.75),
   )
 })
@@ -42,7 +56,13 @@ describe('adaptive', () => {
   const gameOf = (...utilities: number[][]): Game => ({
     players: [0, 1].map((p) => ({ name: `P${p}`, actions: [p] })),
     actions: [0, 1].map((owner) => ({ name: 'a', owner })),
-    goals: utilities.map((own, g) => ({ name: `G${g}`, kind: 'linear', requires: [g], utilities: own, pill: false })),
+    goals: utilities.map((own, g) => ({
+      name: `G${g}`,
+      kind: 'linear',
+      requires: [g],
+      utilities: own,
+      pill: false,
+    })),
     exclusive: [],
   })
 
@@ -62,11 +82,14 @@ describe('adaptive', () => {
 })
 
 describe('the learned value', () => {
-  const valuesOf = (game: Game) => new LearnedValue(standard(game), SHIPPED).appraise(nothingCommitted(game), 37).values
+  const valuesOf = (game: Game) =>
+    new LearnedValue(standard(game), SHIPPED).appraise(nothingCommitted(game), 37).values
 
   test('scales with the utilities, and ignores the order of goals', async () => {
     const { game } = await generated({ actions: 2 }, 2000)
-    const goals = game.goals.map((goal) => ({ ...goal, utilities: goal.utilities.map((u) => 1e6 * u) })).reverse()
+    const goals = game.goals
+      .map((goal) => ({ ...goal, utilities: goal.utilities.map((u) => 1e6 * u) }))
+      .reverse()
     const scaled = valuesOf({ ...game, goals }).map((value) => value / 1e6)
     expect(distance(scaled, valuesOf(game))).toBeLessThan(1e-3)
   })
@@ -87,7 +110,9 @@ describe('the learned value', () => {
 describe('planner', () => {
   test('is exact play on a small game, unless its exact ending is off', async () => {
     const negotiation = await generated({ actions: 1 }, 2001)
-    expect((await play(negotiation, agent('planner'))).payoffs).toEqual((await play(negotiation, agent('exact'))).payoffs)
+    expect((await play(negotiation, agent('planner'))).payoffs).toEqual(
+      (await play(negotiation, agent('exact'))).payoffs,
+    )
     const decide = plannerDecider(negotiation, SHIPPED, { effort: 50, exactEnding: false })
     const decision = decide({ turn: 40, committed: nothingCommitted(negotiation.game), offer: null })
     expect(decision).toMatchObject({ method: { by: 'search' }, valued: 50 })
@@ -108,7 +133,10 @@ describe('planner', () => {
         return decision
       })
       const lens = lensAgent(negotiation, 'myopic', { partner: 'greedy' }, { seed: 0, repeat: 0 })
-      await drive(commitmentMachine(negotiation), range(4).map((seat) => (seat < lenses ? lens : planner)))
+      await drive(
+        commitmentMachine(negotiation),
+        range(4).map((seat) => (seat < lenses ? lens : planner)),
+      )
     }
     spy.mockRestore()
     expect([...methods]).toEqual(expect.arrayContaining(['search', 'roll-outs']))
@@ -116,8 +144,13 @@ describe('planner', () => {
 
   test('moves the same with nothing remembered from earlier turns', async () => {
     const negotiation = await generated({ players: 4, actions: 3 }, 2003)
-    const forgetful = asAgent((state) => plannerDecider(negotiation, SHIPPED, { effort: 40, exactEnding: false })(state))
-    const { moves } = await drive(commitmentMachine(negotiation), range(4).map(() => forgetful))
+    const forgetful = asAgent((state) =>
+      plannerDecider(negotiation, SHIPPED, { effort: 40, exactEnding: false })(state),
+    )
+    const { moves } = await drive(
+      commitmentMachine(negotiation),
+      range(4).map(() => forgetful),
+    )
     expect(packMoves(moves)).toEqual((await play(negotiation, SEARCHING)).turns)
   })
 
@@ -139,12 +172,20 @@ describe('planner', () => {
   })
 
   test('refuses a pill that myopic takes', async () => {
-    const negotiation = await generated({ players: 4, actions: 2, goals: 6, payoffs: 'negative', poisonPill: true }, 2005)
+    const negotiation = await generated(
+      { players: 4, actions: 2, goals: 6, payoffs: 'negative', poisonPill: true },
+      2005,
+    )
     const [bait, pill] = negotiation.game.goals
-    const offer = { partner: pill.utilities.findIndex((u) => u < 0), actions: [...bait.requires, ...pill.requires] }
+    const offer = {
+      partner: pill.utilities.findIndex((u) => u < 0),
+      actions: [...bait.requires, ...pill.requires],
+    }
     const turn = negotiation.order.indexOf(pill.utilities.findIndex((u) => u > 0))
     const state: State = { turn, committed: nothingCommitted(negotiation.game), offer }
-    const answers = seatAgents(negotiation, [agent('myopic'), SEARCHING], { seed: 0, repeat: 0 }).map((seat) => seat.move(state))
+    const answers = seatAgents(negotiation, [agent('myopic'), SEARCHING], { seed: 0, repeat: 0 }).map(
+      (seat) => seat.move(state),
+    )
     expect(answers).toEqual([{ accept: true }, { accept: false }])
   })
 })
@@ -160,19 +201,30 @@ describe('in the replay', () => {
 
   test('adaptive says which lens it chose, and why', async () => {
     const { lens, reasoning } = await explainTurn(await episodeOf({ agent: agent('adaptive') }), 0)
-    expect(reasoning).toMatchObject([{ headline: `chose the ${lens} lens`, detail: expect.stringMatching(/^Harm is \d+%/) }])
+    expect(reasoning).toMatchObject([
+      { headline: `chose the ${lens} lens`, detail: expect.stringMatching(/^Harm is \d+%/) },
+    ])
   })
 
-  test.each([agent('learned'), SEARCHING])('$use shows the offer that it made as its choice', async (seated) => {
-    const episode = await episodeOf({ agent: seated })
-    const turn = episode.moves.findIndex(Array.isArray)
-    const [partner, , ...actions] = episode.moves[turn] as number[]
-    expect((await explainTurn(episode, turn)).reasoning[0].offers[0]).toMatchObject({ partner, actions, chosen: true })
-  })
+  test.each([agent('learned'), SEARCHING])(
+    '$use shows the offer that it made as its choice',
+    async (seated) => {
+      const episode = await episodeOf({ agent: seated })
+      const turn = episode.moves.findIndex(Array.isArray)
+      const [partner, , ...actions] = episode.moves[turn] as number[]
+      expect((await explainTurn(episode, turn)).reasoning[0].offers[0]).toMatchObject({
+        partner,
+        actions,
+        chosen: true,
+      })
+    },
+  )
 
   test('a planner that plays on from the middle remembers the table', async () => {
     const episode = await episodeOf({ agent: agent('myopic'), seats: { P1: SEARCHING } })
     for (const played of [2, 3, 5])
-      expect((await playOn({ ...episode, moves: episode.moves.slice(0, played) }, null, null)).moves).toEqual(episode.moves)
+      expect((await playOn({ ...episode, moves: episode.moves.slice(0, played) }, null, null)).moves).toEqual(
+        episode.moves,
+      )
   })
 })

@@ -25,15 +25,26 @@ async function gainByHand(deviator: string, table: string) {
 }
 
 test('deviation gain is what the switching seat gains, averaged over seats and games', async () => {
-  const { store, sweepId } = await storeWith({ games: { generate: RECIPE }, agents: ['myopic', 'upper', 'exact'], seating: 'deviation', seeds: SEEDS })
-  const [{ records, sections }, outline] = withDataset(store, [sweepId], (data) => [deviationGains(data, WHOLE), outlineOf(data)] as const)
+  const { store, sweepId } = await storeWith({
+    games: { generate: RECIPE },
+    agents: ['myopic', 'upper', 'exact'],
+    seating: 'deviation',
+    seeds: SEEDS,
+  })
+  const [{ records, sections }, outline] = withDataset(
+    store,
+    [sweepId],
+    (data) => [deviationGains(data, WHOLE), outlineOf(data)] as const,
+  )
   expect(records).toHaveLength(6)
   for (const { deviator, table, deviation_gain, n } of records) {
     expect(deviation_gain).toBeCloseTo(await gainByHand(deviator as string, table as string), 9)
     expect(n).toBe(12)
   }
   const { columns, rows } = sections[0].table
-  expect(rows.map(({ cells }) => columns[cells.indexOf('–')].title)).toEqual(rows.map(({ cells }) => `among ${cells[0]}`))
+  expect(rows.map(({ cells }) => columns[cells.indexOf('–')].title)).toEqual(
+    rows.map(({ cells }) => `among ${cells[0]}`),
+  )
   expect(outline.views).toContain('deviation')
   expect(outline.views).not.toContain('targets')
   expect(outline.headlines[0].filters.agent).toEqual(['myopic', 'upper', 'exact'])
@@ -41,7 +52,12 @@ test('deviation gain is what the switching seat gains, averaged over seats and g
 
 test('a challenge seats only the first agent, at each variant of the others', async () => {
   const agents = ['exact', { use: 'myopic', simulations: [5, 50] }]
-  const { store, sweepId } = await storeWith({ games: { generate: RECIPE }, agents, seating: 'challenge', seeds: SEEDS })
+  const { store, sweepId } = await storeWith({
+    games: { generate: RECIPE },
+    agents,
+    seating: 'challenge',
+    seeds: SEEDS,
+  })
   const { records } = withDataset(store, [sweepId], (data) => deviationGains(data, WHOLE))
   expect(records.map(({ deviator, table }) => [deviator, table])).toEqual([
     ['exact', 'myopic simulations=5'],
@@ -52,7 +68,12 @@ test('a challenge seats only the first agent, at each variant of the others', as
 
 test('exact play refuses every pill that counts, and myopic does not', async () => {
   const generate = { ...RECIPE, payoffs: 'negative', poisonPill: true }
-  const { store, sweepId } = await storeWith({ games: { generate }, agents: ['exact', 'myopic'], seating: 'challenge', seeds: { from: 2000, to: 2019 } })
+  const { store, sweepId } = await storeWith({
+    games: { generate },
+    agents: ['exact', 'myopic'],
+    seating: 'challenge',
+    seeds: { from: 2000, to: 2019 },
+  })
   withDataset(store, [sweepId], (data) => {
     const shares = (agent: string) =>
       data.cells
@@ -67,11 +88,19 @@ test('exact play refuses every pill that counts, and myopic does not', async () 
 test('a target is met only where its whole interval clears the bound, and is not measured without episodes', async () => {
   const games = [
     { generate: { ...RECIPE, actions: 1 }, agents: ['myopic', 'upper', 'learned'] },
-    { generate: { ...RECIPE, payoffs: ['negative', 'balanced'] }, exact: false, agents: ['myopic', 'upper', 'adaptive'] },
+    {
+      generate: { ...RECIPE, payoffs: ['negative', 'balanced'] },
+      exact: false,
+      agents: ['myopic', 'upper', 'adaptive'],
+    },
     { generate: RECIPE, exact: false, agents: ['planner', 'myopic'], seating: 'challenge' },
   ]
   const { store, sweepId } = await storeWith({ games, seeds: SEEDS })
-  const [{ records }, { views }] = withDataset(store, [sweepId], (data) => [judgeTargets(data), outlineOf(data)] as const)
+  const [{ records }, { views }] = withDataset(
+    store,
+    [sweepId],
+    (data) => [judgeTargets(data), outlineOf(data)] as const,
+  )
   expect(views).toContain('targets')
   const bounded = records.filter(({ needs }) => /^(above|below)/.test(needs as string))
   for (const { needs, mean, low, high, verdict } of bounded) {
@@ -80,6 +109,9 @@ test('a target is met only where its whole interval clears the bound, and is not
     expect(verdict).toBe(clears ? 'met' : 'missed')
   }
   expect(new Set(bounded.map(({ verdict }) => verdict))).toEqual(new Set(['met', 'missed']))
-  expect(records.find(({ target, games }) => target === 'Large games: planner among myopic' && games === 'all')!.mean).toBeCloseTo(await gainByHand('planner', 'myopic'), 9)
+  expect(
+    records.find(({ target, games }) => target === 'Large games: planner among myopic' && games === 'all')!
+      .mean,
+  ).toBeCloseTo(await gainByHand('planner', 'myopic'), 9)
   expect(records.slice(-3).map(({ verdict }) => verdict)).toEqual(range(3).map(() => 'not measured'))
 })

@@ -18,7 +18,9 @@ test('both ceilings are those that trying every state finds', async () => {
         .map((mask) => Uint8Array.from(game.actions, (_, action) => (mask >> action) & 1))
         .filter((state) => game.exclusive.every(([a, b]) => !(state[a] && state[b])))
         .map((state) => payoffs(game, state))
-      const fair = outcomes.filter((earned) => earned.every((payoff, p) => payoff >= floor[p] - toleranceOf(game)))
+      const fair = outcomes.filter((earned) =>
+        earned.every((payoff, p) => payoff >= floor[p] - toleranceOf(game)),
+      )
       const found = ceilingsOf(game, floor, maximise)
       expect(Math.abs(found.any - Math.max(...outcomes.map(sum)))).toBeLessThan(10 * toleranceOf(game))
       expect(Math.abs(found.fair - Math.max(...fair.map(sum)))).toBeLessThan(10 * toleranceOf(game))
@@ -28,10 +30,17 @@ test('both ceilings are those that trying every state finds', async () => {
 })
 
 test('a sweep has the share of the possible gain only if it asks for the ceiling', async () => {
-  const spec = { games: { generate: { players: 4, payoffs: 'positive' } }, agents: 'myopic', ceiling: [false, true], seeds: 3 }
+  const spec = {
+    games: { generate: { players: 4, payoffs: 'positive' } },
+    agents: 'myopic',
+    ceiling: [false, true],
+    seeds: 3,
+  }
   const { store, sweepId } = await storeWith(spec)
   withDataset(store, [sweepId], (data) => {
-    const [shares, gains, improvements] = ['gain_share', 'possible_gain', 'improvement'].map((name) => [...data.column(name)])
+    const [shares, gains, improvements] = ['gain_share', 'possible_gain', 'improvement'].map((name) => [
+      ...data.column(name),
+    ])
     expect(shares).toEqual([NaN, NaN, NaN, ...[3, 4, 5].map((row) => improvements[row] / gains[row])])
     expect(Math.max(...shares.slice(3))).toBeLessThanOrEqual(1 + 1e-9)
     expect(Math.min(...shares.slice(3))).toBeGreaterThan(0)

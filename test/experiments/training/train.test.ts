@@ -43,7 +43,9 @@ describe('training', () => {
   })
 
   test('refuses a spec of bargaining games', () => {
-    expect(refusal(() => lessonsOf([plan({ games: { game: 'company_car' } })]))).toMatch(/Only commitment games/)
+    expect(refusal(() => lessonsOf([plan({ games: { game: 'company_car' } })]))).toMatch(
+      /Only commitment games/,
+    )
   })
 })
 
@@ -55,7 +57,9 @@ describe('a file of weights', () => {
     const [{ key, axes }] = planWith(write('a.json', mine)).cells
     write('b.json', `\ufeff${JSON.stringify(mine, null, 2).replaceAll('\n', '\r\n')}`)
     expect(planWith('b.json').cells[0].key).toBe(key)
-    expect(planWith(write('a.json', { ...mine, networks: mine.networks.slice(1) })).cells[0].key).not.toBe(key)
+    expect(planWith(write('a.json', { ...mine, networks: mine.networks.slice(1) })).cells[0].key).not.toBe(
+      key,
+    )
     expect(axes.weights).toMatch(/^mine#[0-9a-f]{8}$/)
   })
 
@@ -79,10 +83,20 @@ describe('a file of weights', () => {
 describe('parley train', () => {
   test('writes weights that a sweep can use', async () => {
     const out = join(folder, 'river.json')
-    const trained = await parley(['train', write('regime.yaml', { games: SMALL }), '--games', '20', '--out', out])
+    const trained = await parley([
+      'train',
+      write('regime.yaml', { games: SMALL }),
+      '--games',
+      '20',
+      '--out',
+      out,
+    ])
     expect(trained).toMatchObject({ code: 0, stdout: '', stderr: expect.stringContaining('Trained in') })
     expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject({ version: 1, name: 'river' })
-    const spec = write('use.yaml', { games: SMALL, agents: { use: 'learned', weights: ['shipped', 'river.json'] } })
+    const spec = write('use.yaml', {
+      games: SMALL,
+      agents: { use: 'learned', weights: ['shipped', 'river.json'] },
+    })
     const { code, stdout } = await parley(['run', spec, '--workers', '1', '--db', scratchStorePath()])
     expect([code, stdout]).toEqual([0, expect.stringMatching(/learned weights=river#/)])
   }, 60_000)
