@@ -40,6 +40,13 @@ export interface Plan {
   seconds: number
 }
 
+const tooManyEpisodes = (): InputError =>
+  tooLarge(
+    'seeds',
+    `it has over ${formatCount(SWEEP_LIMITS.episodes)} episodes`,
+    'Use fewer seeds, or shorten some lists.',
+  )
+
 function expandSettings(family: Family, { rules }: Required<Conditions>, settings: Axes): Values[] {
   const ruleSets = rules.flatMap(({ base, axes }) =>
     base.flatMap((name) => product(axes).map((options) => ({ ...family.ruleSets[name], ...options }))),
@@ -54,6 +61,8 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
   const ownAgents = 'file' in entry.source ? spec.family.hosting.namedIn?.(entry.source) : undefined
   const family = atField(entry.path, () => withOwnAgents(spec.family, ownAgents ?? [], { orModel: true }))
   const conditions = { ...spec, ...entry }
+  // Some seatings go through the seeds one by one.
+  if (countSeeds(conditions.seeds) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
   const allSettings = expandSettings(family, conditions, { ...spec.settings, ...entry.settings })
   const games: [Setup['game'], GameSource][] =
     'file' in entry.source
@@ -112,10 +121,7 @@ export function tally(given: Iterable<PlannedCell>): Tally {
   for (const cell of given) {
     const twin = byKey.get(cell.key)
     if (twin) episodeCount -= episodesIn(twin)
-    if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) {
-      const limit = formatCount(SWEEP_LIMITS.episodes)
-      throw tooLarge('seeds', `it has over ${limit} episodes`, 'Use fewer seeds, or shorten some lists.')
-    }
+    if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
     const merged = twin
       ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
       : cell

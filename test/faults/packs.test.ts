@@ -2,15 +2,18 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { InputError } from '../../engine/errors'
+import { FAMILIES } from '../../engine/families'
 import { callsOf } from '../../experiments/store/calls'
+import { cellsOf } from '../../experiments/store/cells'
 import { Store } from '../../experiments/store/database'
 import { createDraft } from '../../experiments/store/drafts'
 import { loadEpisode } from '../../experiments/store/episodes'
 import { importPack } from '../../experiments/store/pack-import'
 import { importSet } from '../../experiments/store/sets'
-import { listSweeps, renameSweep, setNotes } from '../../experiments/store/sweeps'
+import { listSweeps, renameSweep, savePlan, setNotes } from '../../experiments/store/sweeps'
+import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
 import { verifySweep } from '../../experiments/sweeps/verify'
-import { inStore, recorder, rowsOf, TINY_GAMES } from '../experiments/sweeps/helpers'
+import { inStore, plan, recorder, rowsOf, TINY_GAMES } from '../experiments/sweeps/helpers'
 import { parley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { linesOf, packOf } from '../support/packs'
@@ -196,4 +199,19 @@ test('the commands pack, import and verify a sweep, and a killed import leaves n
     '2 differ',
   ])
     expect(stdout).toContain(part)
+})
+
+test.each([
+  ...PRESETS.filter(({ needsData }) => !needsData).map(
+    (preset) => [preset.name, presetSpec(preset, undefined)] as const,
+  ),
+  [
+    'every agent',
+    { games: [{ game: 'poison-pill' }], agents: FAMILIES[0].agents.map(({ name }) => name) },
+  ] as const,
+])('the cells of %s keep their keys in a pack', async (_, spec) => {
+  const [mine, theirs] = [empty(), empty()]
+  const sweepId = savePlan(mine, plan({ ...(spec as object), seeds: 1 }))
+  await importPack(theirs, packOf(linesOf({ store: mine, sweepId })))
+  expect(cellsOf(theirs, 1)).toEqual(cellsOf(mine, sweepId))
 })
