@@ -1,5 +1,9 @@
 // What Parley reads at most. docs/limits.md lists these together with the limits on games and sweeps.
+import { InputError } from './errors'
 import { formatCount } from './words'
+
+/** The text may be well formed, but there is too much of it to work on. */
+export class LimitError extends InputError {}
 
 export const MAX_FILE_BYTES = 20 * 2 ** 20
 export const TOO_LARGE = `The file is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`

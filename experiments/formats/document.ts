@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs'
 import { InputError, inSource, messageOf } from '../../engine/errors'
 import {
   DATA_LIMITS,
+  LimitError,
   MAX_FILE_BYTES,
   TOO_DEEP,
   TOO_LARGE,
@@ -31,9 +32,9 @@ function checkJsonExtent(text: string): void {
     else if (character === ']' || character === '}') open.pop()
     else if (character === ',' || character === '[' || character === '{') {
       const entries = character === ',' ? (open.pop() ?? 0) + 1 : 1
-      if (open.push(entries) > DATA_LIMITS.depth) throw new InputError(TOO_DEEP)
-      if (entries > DATA_LIMITS.list) throw new InputError(TOO_MANY_ENTRIES)
-      if (++values > DATA_LIMITS.values) throw new InputError(TOO_MANY_VALUES)
+      if (open.push(entries) > DATA_LIMITS.depth) throw new LimitError(TOO_DEEP)
+      if (entries > DATA_LIMITS.list) throw new LimitError(TOO_MANY_ENTRIES)
+      if (++values > DATA_LIMITS.values) throw new LimitError(TOO_MANY_VALUES)
     }
   }
 }

@@ -102,8 +102,8 @@ class PackChecker {
     if (!result) return episode
     const game = this.gameOf(setup)
     const { moves, payoffs, source } = result
-    if (payoffs.length !== this.family.seatNames({ file: game }).length)
-      throw new InputError('The episode does not have one payoff for each player.')
+    if (payoffs.length > this.family.seatNames({ file: game }).length)
+      throw new InputError('The episode has more payoffs than players.')
     const { over } = await this.family.records.check({
       setup,
       seed,

@@ -138,7 +138,7 @@ export function lineSchemas(
     .refine((name) => !NOT_AXES.includes(name) && !(name in {}))
   const result = z.strictObject({
     moves: z.array(z.unknown()),
-    payoffs: z.array(z.number()),
+    payoffs: z.array(z.number()).min(1),
     metrics: z.array(z.number().nullable()).min(1).length(metrics.length),
     source: z
       .strictObject({

@@ -14,12 +14,19 @@ import {
   type YAMLMap,
 } from 'yaml'
 import { InputError, messageOf } from '../../engine/errors'
-import { DATA_LIMITS, TOO_DEEP, TOO_MANY_ENTRIES, TOO_MANY_VALUES, YAML_LIMITS } from '../../engine/limits'
+import {
+  DATA_LIMITS,
+  LimitError,
+  TOO_DEEP,
+  TOO_MANY_ENTRIES,
+  TOO_MANY_VALUES,
+  YAML_LIMITS,
+} from '../../engine/limits'
 import { formatCount } from '../../engine/words'
 
 const TOO_LONG =
   `The file is too long for YAML, which is read up to ${YAML_LIMITS.bytes / 2 ** 20} MiB and ` +
-  `${formatCount(YAML_LIMITS.tokens)} tokens. Save it as JSON.`
+  `${formatCount(YAML_LIMITS.tokens)} tokens. Save it as JSON, and if it is a spec, give it to "parley run".`
 
 /** What pasting brings into a file, and the parser's own message would not name. */
 const SLIPS: [RegExp, string][] = [
@@ -45,13 +52,13 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   lines.addNewLine(0)
   let count = 0
   for (const lexeme of new Lexer().lex(text)) {
-    if (++count > YAML_LIMITS.tokens) throw new InputError(TOO_LONG)
+    if (++count > YAML_LIMITS.tokens) throw new LimitError(TOO_LONG)
     for (const token of parser.next(lexeme)) {
       yield token
       if (token.type === 'error') return
     }
     // The document and the scalar in hand are on the stack too.
-    if (parser.stack.length > DATA_LIMITS.depth + 2) throw new InputError(TOO_DEEP)
+    if (parser.stack.length > DATA_LIMITS.depth + 2) throw new LimitError(TOO_DEEP)
   }
   yield* parser.end()
 }
@@ -78,14 +85,14 @@ function checkExtent(root: unknown, refuse: Refuse): void {
   function measure(node: unknown): Extent {
     if (isAlias(node)) {
       if (++aliases > YAML_LIMITS.aliases)
-        throw new InputError(`The file has over ${formatCount(YAML_LIMITS.aliases)} aliases. Write some out.`)
+        throw new LimitError(`The file has over ${formatCount(YAML_LIMITS.aliases)} aliases. Write some out.`)
       const target = anchors.get(node.source)
       if (target === null) throw refuse('An alias stands inside its own anchor', node.range![0])
       return target ?? { values: 1, depth: 0 }
     }
     const anchor = isNode(node) ? node.anchor : undefined
     if (anchor) anchors.set(anchor, null)
-    if (isCollection(node) && node.items.length > DATA_LIMITS.list) throw new InputError(TOO_MANY_ENTRIES)
+    if (isCollection(node) && node.items.length > DATA_LIMITS.list) throw new LimitError(TOO_MANY_ENTRIES)
     if (isMap(node)) checkKeys(node, refuse)
     const extent = { values: 1, depth: 0 }
     const children = isCollection(node)
@@ -95,8 +102,8 @@ function checkExtent(root: unknown, refuse: Refuse): void {
       extent.values += values
       extent.depth = Math.max(extent.depth, depth + 1)
     }
-    if (extent.values > DATA_LIMITS.values) throw new InputError(TOO_MANY_VALUES)
-    if (extent.depth > DATA_LIMITS.depth) throw new InputError(TOO_DEEP)
+    if (extent.values > DATA_LIMITS.values) throw new LimitError(TOO_MANY_VALUES)
+    if (extent.depth > DATA_LIMITS.depth) throw new LimitError(TOO_DEEP)
     if (anchor) anchors.set(anchor, extent)
     return extent
   }
@@ -117,7 +124,7 @@ function withoutStacks<Result>(work: () => Result): Result {
 export const fitsYaml = (text: string): boolean => Buffer.byteLength(text) <= YAML_LIMITS.bytes
 
 export function parseYaml(given: string): unknown {
-  if (!fitsYaml(given)) throw new InputError(TOO_LONG)
+  if (!fitsYaml(given)) throw new LimitError(TOO_LONG)
   const text = given.replace(/\r\n?/g, '\n')
   const lines = new LineCounter()
   const refuse: Refuse = (message, offset) => {

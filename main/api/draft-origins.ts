@@ -1,9 +1,12 @@
 // What a new draft can start from, and the text that it starts with.
 import { z } from 'zod'
+import { InputError } from '../../engine/errors'
 import { FAMILIES } from '../../engine/families'
+import { LimitError } from '../../engine/limits'
 import * as schema from '../../engine/schema'
 import { startingSweep } from '../../engine/starting-spec'
 import { writeYaml } from '../../experiments/formats/spec-text'
+import { parseYaml } from '../../experiments/formats/yaml'
 import type { Store } from '../../experiments/store/database'
 import { shelfOf } from '../../experiments/store/shelf'
 import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
@@ -55,11 +58,22 @@ function startingSpec(
   return { name: unusedName(store, origin.game ?? 'my sweep'), ...startingSweep(family, origin.game) }
 }
 
+/** The editor shows a file's faults, so only one that would overwhelm the page is refused. */
+function editable(text: string, fileName: string): string {
+  try {
+    parseYaml(text)
+  } catch (error) {
+    if (error instanceof LimitError) throw new InputError(error.problems, fileName)
+  }
+  return text
+}
+
 export function draftFrom(
   store: Store,
   origin: z.output<typeof draftOrigin>,
 ): { text: string; folder: string } {
   if ('text' in origin) return origin
-  if ('file' in origin) return { text: origin.file.text(), folder: origin.folder || process.cwd() }
+  if ('file' in origin)
+    return { text: editable(origin.file.text(), origin.file.name), folder: origin.folder || process.cwd() }
   return { text: writeYaml(startingSpec(store, origin)), folder: process.cwd() }
 }

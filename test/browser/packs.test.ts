@@ -17,7 +17,10 @@ test('a pack is imported from the Runs page, and packed again from its menu', as
     await chooser.setFiles(path)
     await page.getByText(message).waitFor()
   }
-  await open(packOf(linesOf(await storeWith({ games: [{ game: 'poison-pill' }], seeds: 2 }))), 'Imported 6 episodes into "test".')
+  await open(
+    packOf(linesOf(await storeWith({ games: [{ game: 'poison-pill' }], seeds: 2 }))),
+    'Imported 6 episodes into "test".',
+  )
 
   await page.getByRole('article', { name: 'test' }).getByRole('button', { name: 'More' }).click()
   const [download] = await Promise.all([

@@ -2,7 +2,10 @@ import { existsSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { range } from '../../engine/numbers'
+import { Store } from '../../experiments/store/database'
+import { draftFrom } from '../../main/api/draft-origins'
 import { parley } from '../support/cli'
+import { refusal } from '../support/refusal'
 import { lastLine, saved } from './helpers'
 
 const capped = { env: { ...process.env, NODE_OPTIONS: '--max-old-space-size=256' } }
@@ -76,4 +79,11 @@ test('a pack that inflates to gigabytes is refused', async () => {
   const pack = Buffer.concat(Array(4000).fill(gzipSync(' '.repeat(2 ** 20))))
   const { code, stderr } = await parley(['import', saved(pack, 'bomb.parley')], capped)
   expect([code, stderr]).toEqual([2, expect.stringContaining('longer than 20 MiB')])
+})
+
+test('the editor opens a spec with faults, but none that is past a limit', () => {
+  const open = (text: string) =>
+    draftFrom(Store.open(':memory:'), { file: { name: 'a.yaml', text: () => text } })
+  expect(open('games: [').text).toBe('games: [')
+  expect(refusal(() => open('['.repeat(100)))).toContain('a.yaml: Lists and mappings are nested over 64 deep')
 })
