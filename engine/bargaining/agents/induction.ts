@@ -50,34 +50,47 @@ class Solution {
     this.values = new Array<undefined>(game.rounds * 16 * (MENU_SIZE + 1) ** 2)
   }
 
-  private place({ round, seat, opens, own, theirs, ownSpare, theirSpare }: Node): number {
+  private place({ round, seat, opens, theirs, ownSpare, theirSpare }: Node, own: number): number {
     const flags = (round - 1) * 16 + seat * 8 + +opens * 4 + +ownSpare * 2 + +theirSpare
     return (flags * (MENU_SIZE + 1) + own + 1) * (MENU_SIZE + 1) + theirs + 1
   }
 
   private value(node: Node): Pair<number> {
-    return (this.values[this.place(node)] ??= this.choose(
+    return (this.values[this.place(node, node.own)] ??= this.choose(
       node,
       this.surplus[node.round - 1][node.theirs],
     ).value)
   }
 
-  /** What follows once the mover has left things so. */
-  private after(node: Node): Pair<number> {
-    const { round, seat, own, theirs, ownSpare, theirSpare } = node
-    const other = { seat: 1 - seat, own: theirs, theirs: own, ownSpare: theirSpare, theirSpare: ownSpare }
-    if (node.opens) return this.value({ ...other, round, opens: false })
-    if (round === this.game.rounds) return NO_DEAL
-    const theyOpen = this.value({ ...other, round: round + 1, opens: true })
-    if (!this.shuffled) return theyOpen
-    const again = this.value({ ...node, round: round + 1, opens: true })
-    return [(theyOpen[0] + again[0]) / 2, (theyOpen[1] + again[1]) / 2]
+  /** What follows once the mover has left its proposal and its spare so. */
+  private after(
+    { round, seat, opens, theirs, theirSpare }: Node,
+    own: number,
+    ownSpare: boolean,
+  ): Pair<number> {
+    if (!opens && round === this.game.rounds) return NO_DEAL
+    const next = opens ? round : round + 1
+    const theyMove = this.value({
+      round: next,
+      seat: 1 - seat,
+      opens: !opens,
+      own: theirs,
+      theirs: own,
+      ownSpare: theirSpare,
+      theirSpare: ownSpare,
+    })
+    if (opens || !this.shuffled) return theyMove
+    const again = this.value({ round: next, seat, opens: true, own, theirs, ownSpare, theirSpare })
+    return [(theyMove[0] + again[0]) / 2, (theyMove[1] + again[1]) / 2]
   }
 
   private bestProposal(node: Node): Choice {
-    const place = this.place({ ...node, own: -1 })
+    const place = this.place(node, -1)
     if (!this.proposals.has(place)) {
-      const choices = this.menu.map((_, own) => ({ action: own, value: this.after({ ...node, own }) }))
+      const choices = this.menu.map((_, own) => ({
+        action: own,
+        value: this.after(node, own, node.ownSpare),
+      }))
       this.proposals.set(place, best(node.seat, choices))
     }
     return this.proposals.get(place)!
@@ -88,7 +101,7 @@ class Solution {
     const canPropose = node.round < this.game.rounds || (node.ownSpare && node.round > 1)
     const choices: Choice[] = offered ? [{ action: 'accept', value: offered }] : []
     if (canPropose) choices.push(this.bestProposal(node))
-    choices.push({ action: 'noop', value: this.after({ ...node, ownSpare: true }) })
+    choices.push({ action: 'noop', value: this.after(node, node.own, true) })
     if (!canPropose) choices.push({ action: 'reject', value: NO_DEAL })
     return best(node.seat, choices)
   }
