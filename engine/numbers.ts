@@ -8,3 +8,12 @@ export function range(length: number): number[] {
   for (let index = 0; index < length; index++) indices.push(index)
   return indices
 }
+
+/** For a base of at least 0. The last digit of `**` differs between versions of Node. */
+export function power(base: number, exponent: number): number {
+  if (!Number.isSafeInteger(exponent) || exponent < 0)
+    return base === 1 ? 1 : Math.exp(exponent * Math.log(base))
+  if (exponent === 0) return 1
+  const half = power(base, Math.floor(exponent / 2))
+  return exponent % 2 === 0 ? half * half : half * half * base
+}

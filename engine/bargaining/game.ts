@@ -1,4 +1,5 @@
 // The two shapes that a checked game file takes for play.
+import { power } from '../numbers'
 import type { Values } from '../parameter'
 import type { Limits, Pair, Valuation } from './terms'
 
@@ -52,4 +53,4 @@ export interface RedlineGame {
 
 export type Game = PlatformGame | RedlineGame
 
-export const batnaIn = ({ batna, decay }: Side, round: number): number => batna * (1 - decay) ** (round - 1)
+export const batnaIn = ({ batna, decay }: Side, round: number): number => batna * power(1 - decay, round - 1)

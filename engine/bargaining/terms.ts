@@ -1,5 +1,5 @@
 // What can be proposed, and what it is worth to one side.
-import { range, sum, TOLERANCE } from '../numbers'
+import { power, range, sum, TOLERANCE } from '../numbers'
 import type { Value } from '../parameter'
 import { shorten } from '../words'
 
@@ -121,7 +121,8 @@ export const surplusOf = (valuation: Valuation, terms: Terms, batna: number): nu
   valueOf(valuation, terms) - breakEven(valuation, batna)
 
 /** Whole units, unless the range is too narrow for them. */
-export const tickOf = (width: number): number => 10 ** Math.min(0, Math.floor(Math.log10(width || 1) - 1.5))
+export const tickOf = (width: number): number =>
+  1 / power(10, Math.max(0, Math.ceil(1.5 - Math.log10(width || 1))))
 
 export const toTick = (amount: number, tick: number, round = Math.round): number =>
   round(amount / tick) / Math.round(1 / tick)

@@ -10,8 +10,14 @@ import { scratchFolder } from '../support/folder'
 
 const run = promisify(execFile)
 const NODE_20_SQLITE = 'node_modules/better-sqlite3-node20/build/Release/better_sqlite3.node'
-const BARGAINING =
-  'name: deals\ngames: { game: [company_car, redline-negotiate] }\nagents: [boulware, linear]\nseeds: 5\n'
+/** Decaying BATNAs are powers, which Nodes round differently. */
+const BARGAINING = `name: deals
+games:
+  - { game: company_car, params: { rounds: [5, 12], batna_decay: [0.01, 0.02, 0.03, 0.05, 0.07, 0.09] } }
+  - game: [resource_allocation, integrative_negotiations, redline-negotiate]
+agents: [boulware, conceder]
+seeds: 3
+`
 
 const other = process.env.PARLEY_OTHER_NODE
 const nodes = [process.execPath, ...(other ? [other] : [])]

@@ -1,4 +1,5 @@
 // A tactic says how much to ask for. The same tactics play every game, through the seat's view alone.
+import { power } from '../../numbers'
 import type { AcceptanceTraining } from '../game'
 
 /** A seat's position, in surplus over its BATNA. */
@@ -36,7 +37,7 @@ function yielding({ least, most, time }: Position, share: number): Demand {
 export const timeBased =
   (beta: number): Tactic =>
   (position) =>
-    yielding(position, 1 - position.time ** (1 / beta))
+    yielding(position, 1 - power(position.time, 1 / beta))
 
 /** Without `goodwill`, two of these would wait for each other for ever. */
 export const titForTat =
@@ -57,6 +58,6 @@ export const random: Tactic = (position) => ({
 export const threshold: Tactic = ({ batna, round, time, training }) => {
   const { profit_threshold, urgency_multiplier, risk_aversion } = training
   const wanted =
-    (Math.abs(batna) * profit_threshold * (1 - risk_aversion * time)) / urgency_multiplier ** (round - 1)
+    (Math.abs(batna) * profit_threshold * (1 - risk_aversion * time)) / power(urgency_multiplier, round - 1)
   return { ask: wanted, accept: wanted }
 }
