@@ -104,6 +104,18 @@ describe('the window', () => {
     })
   })
 
+  test('fails a download whose thread dies, so that half a file never passes for the whole', async () => {
+    const db = await storeOf()
+    // A pack of more than one chunk, whose last is never made.
+    inStore(db, (store) =>
+      store.run('UPDATE cells SET axes = json_set(axes, ?, ?)', '$.game', 'x'.repeat(100_000)),
+    )
+    const { origin, token } = await openWindow(db, { hoardAt: ['ROLLBACK', 1] })
+    const response = await fetch(`${origin}/download/packFile?input={"id":1}&token=${token}`)
+    expect(response.status).toBe(200)
+    await expect(response.arrayBuffer()).rejects.toThrow()
+  })
+
   test('outlives a query that runs out of memory', async () => {
     const window = await openWindow(await storeOf(), { hoardAt: ['SET notes', 1] })
     await expect(window.call('setNotes', { id: 1, notes: 'Lost.' })).rejects.toThrow(
