@@ -31,7 +31,7 @@ export class QueryPool {
     // A thread that dies between tasks has none to fail, and unheard its error would end the process.
     this.threads.on('error', () => {})
     this.threads.on('workerDestroy', () => {
-      this.threadLife.abort()
+      this.threadLife.abort('A download was cut short, since the thread that made it stopped.')
       this.threadLife = new AbortController()
     })
   }
