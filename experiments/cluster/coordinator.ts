@@ -46,6 +46,9 @@ export class Coordinator implements Executor {
   private hasConnected = false
   private jobs = 0
   private attendance = ''
+  /** Why nothing can be played, while that is so. */
+  private obstacle: string | undefined
+  private readonly reminder = setInterval(() => this.obstacle && this.wait(this.obstacle), BEAT_MS)
 
   constructor(
     private readonly address: QueueAddress,
@@ -62,6 +65,7 @@ export class Coordinator implements Executor {
   }
 
   close(reason = new Error('The queue is closed.')): void {
+    clearInterval(this.reminder)
     this.ended.abort(reason)
     for (const pending of this.pending.values()) pending.reject(this.ended.signal.reason as Error)
   }
@@ -142,7 +146,7 @@ export class Coordinator implements Executor {
       if (pending.missed) await this.send(link, id, pending)
       else pending.missed = lost.has(id)
     })
-    this.count(workers)
+    if (!this.ended.signal.aborted) this.count(workers)
     await Promise.all(sending)
   }
 
@@ -158,6 +162,7 @@ export class Coordinator implements Executor {
     const threads = fit.reduce((total, worker) => total + worker.threads, 0)
     const attendance = `${plural(fit.length, 'worker')} with ${plural(threads, 'core')}`
     const { label } = this.address
+    this.obstacle = undefined
     if (workers.length === 0)
       this.wait(`No worker is connected. Start one with "parley worker --queue ${label}"`)
     else if (fit.length === 0)
@@ -172,6 +177,7 @@ export class Coordinator implements Executor {
   }
 
   private wait(reason: string): void {
+    this.obstacle = reason
     this.onNews({ wait: { reason, until: Date.now() + 3 * BEAT_MS, indefinite: true } })
   }
 

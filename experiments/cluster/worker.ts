@@ -95,6 +95,8 @@ export class QueueWorker {
     const jobs = new Worker(QUEUE_NAME, (job, token) => this.take(redis, job, token), {
       connection: redis,
       prefix: PREFIX,
+      // BullMQ heeds a change to this only when a batch ends, and the first may take hours.
+      concurrency: this.options.threads,
       lockDuration: LOCK_MS,
       lockRenewTime: LOCK_MS / 3,
       stalledInterval: BEAT_MS,

@@ -1,5 +1,4 @@
 import { formatCount, formatDuration } from '../../engine/words'
-import type { Wait } from '../../experiments/agents/connection'
 import type { News } from '../../experiments/sweeps/local-pool'
 import type { Progress } from '../../experiments/sweeps/runner'
 
@@ -7,11 +6,10 @@ import type { Progress } from '../../experiments/sweeps/runner'
 export class ProgressLine {
   private shownAt = performance.now()
   private waitingUntil = 0
-  private stalled: Wait | undefined
+  private obstacle: string | undefined
   private readonly everyMs = process.stderr.isTTY ? 100 : 2000
 
   show({ played, missing, secondsLeft }: Progress): void {
-    if (this.stalled && this.stalled.until < Date.now()) this.stalled = undefined
     this.say(() => {
       const left = secondsLeft === null ? '' : `, about ${formatDuration(secondsLeft)} left`
       return `${formatCount(played)} of ${formatCount(missing)} episodes (${Math.floor((100 * played) / missing)}%)${left}`
@@ -29,7 +27,8 @@ export class ProgressLine {
 
   /** Calls that wait together are reported once. */
   tell(news: News): void {
-    if ('wait' in news && news.wait.indefinite) return this.stall(news.wait)
+    if ('wait' in news && news.wait.indefinite) return this.stall(news.wait.reason)
+    if ('notice' in news) this.obstacle = undefined
     if ('wait' in news && news.wait.until < this.waitingUntil + 1000) return
     this.clear()
     if ('notice' in news) return console.error(`Note: ${news.notice}`)
@@ -37,12 +36,11 @@ export class ProgressLine {
     console.error(`${news.wait.reason}. Waiting ${formatDuration((news.wait.until - Date.now()) / 1000)}.`)
   }
 
-  private stall(wait: Wait): void {
-    const isNew = wait.reason !== this.stalled?.reason
-    this.stalled = wait
-    if (!isNew) return
+  private stall(reason: string): void {
+    if (reason === this.obstacle) return
+    this.obstacle = reason
     this.clear()
-    console.error(`${wait.reason}. Waiting.`)
+    console.error(`${reason}. Waiting.`)
   }
 
   clear(): void {

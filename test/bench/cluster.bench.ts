@@ -1,0 +1,44 @@
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { CLI, launch } from '../support/processes'
+import { hasRedis, startRedis } from '../support/redis'
+import type { Measure } from './measure'
+import { inScratchFolder, measureParley } from './process'
+
+/** 15% less throughput. */
+const MOST_TIME = 1 / 0.85
+
+const runStudy = async (store: string, ...flags: string[]) =>
+  (await measureParley(['run', 'paper', '--db', store, ...flags])).seconds
+
+/** The run, the worker and Redis share the machine that the local pool had to itself. */
+async function throughQueue(folder: string) {
+  const redis = await startRedis(folder)
+  const worker = launch(CLI, ['worker', '--queue', redis.url, '--workers', '2'])
+  try {
+    while (!worker.output.stderr.includes('Ready')) {
+      if (worker.child.exitCode !== null) throw new Error(worker.output.stderr)
+      await sleep(50)
+    }
+    return await runStudy(join(folder, 'queue.db'), '--queue', redis.url)
+  } finally {
+    worker.child.kill()
+    await worker.ended
+    await redis.stop()
+  }
+}
+
+export default (): Promise<Measure[]> =>
+  inScratchFolder(async (folder) => {
+    if (!hasRedis) {
+      console.error('The cluster benchmark is skipped, since redis-server is not installed.')
+      return []
+    }
+    const local = await runStudy(join(folder, 'local.db'), '--workers', '2')
+    const queued = await throughQueue(folder)
+    const work = 'run paper through a queue, 2 workers'
+    return [
+      { work, value: queued, unit: 's' },
+      { work: `${work}: time against the local pool's`, value: queued / local, unit: '×', target: MOST_TIME },
+    ]
+  })
