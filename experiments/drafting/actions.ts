@@ -1,0 +1,60 @@
+// The first stage: what each party can commit to, and where its paper says so.
+import { z } from 'zod'
+import type { Quotation } from '../../engine/commitment/quotation'
+import { objectSchema } from '../../engine/outside'
+import * as schema from '../../engine/schema'
+import { quote } from '../../engine/words'
+import type { Part } from './plan'
+import { answerIn, nameKey, type Ask } from './question'
+import { isTooShort, quotationChecker, squeezed } from './quotations'
+
+export interface DraftedAction {
+  party: string
+  name: string
+  quotation: Quotation
+}
+
+const TEXT = { type: 'string' }
+const SCHEMA = { type: 'array', items: objectSchema({ name: TEXT, quotation: TEXT }) }
+const FORM = z.array(z.object({ name: schema.name, quotation: schema.prose }), schema.expecting('a list'))
+
+const flawOf = ({ name, quotation }: DraftedAction): string =>
+  `The quotation for ${quote(name)} is ${isTooShort(quotation.text) ? 'too short to check' : 'not in the paper'}. ` +
+  'Copy a whole sentence or clause exactly.'
+
+/** Takes the parts of one paper in order, so that each is told what the earlier ones gave. */
+export async function draftActions(parts: Part[], ask: Ask, notes: string[]): Promise<DraftedAction[]> {
+  const { party } = parts[0].paper
+  const check = quotationChecker(parts[0].paper)
+  const actions = new Map<string, DraftedAction>()
+  for (const part of parts) {
+    const earlier = [...actions.values()]
+    const listed = await ask({
+      stage: 'actions',
+      part,
+      known: { knownActions: earlier.map(({ name }) => name) },
+      schema: SCHEMA,
+      read(reply) {
+        const value = answerIn(reply, 'actions', FORM).map(({ name, quotation }) => ({
+          party,
+          name,
+          quotation: check(quotation),
+        }))
+        return { value, flaws: value.filter(({ quotation }) => !quotation.found).map(flawOf) }
+      },
+    })
+    for (const action of listed) {
+      const namesake = actions.get(nameKey(action.name))
+      // Within one part a sentence may hold two actions. Across parts, it is the overlap being read twice.
+      const twin = earlier.find(
+        ({ quotation }) => quotation.found && squeezed(quotation.text) === squeezed(action.quotation.text),
+      )
+      if (namesake) namesake.quotation = namesake.quotation.found ? namesake.quotation : action.quotation
+      else if (twin)
+        notes.push(`${party}: ${quote(action.name)} was merged into ${quote(twin.name)}, whose quotation it shares.`)
+      else actions.set(nameKey(action.name), action)
+    }
+  }
+  if (actions.size === 0) notes.push(`${party}: the model found no action in its paper.`)
+  return [...actions.values()]
+}

@@ -1,0 +1,60 @@
+// What a draft will ask, known before any call is made.
+import { atField, InputError, inSource } from '../../engine/errors'
+import { GAME_LIMITS } from '../../engine/commitment/game'
+import { PART_SIZE } from '../../engine/limits'
+import { sum } from '../../engine/numbers'
+import { CHARACTERS_PER_TOKEN } from '../../engine/outside'
+import * as schema from '../../engine/schema'
+import { foldCase, formatCount, plural, quote } from '../../engine/words'
+import { ATTEMPTS } from '../agents/attempts'
+import type { Paper } from '../formats/paper'
+import { splitText } from './parts'
+
+export const STAGES = ['actions', 'goals', 'utilities'] as const
+export type Stage = (typeof STAGES)[number]
+
+/** A guess at a call's instructions, its lists of actions and goals, and its reply. */
+const TOKENS_BESIDE_THE_PAPER = 1500
+
+export const partSizeSchema = schema.wholeNumber(PART_SIZE.min, PART_SIZE.max).default(PART_SIZE.usual)
+
+export interface Part {
+  paper: Paper
+  text: string
+  /** From 1. */
+  number: number
+  of: number
+}
+
+export const partsOf = (paper: Paper, size: number): Part[] =>
+  splitText(paper.text, size).map((text, index, { length }) => ({ paper, text, number: index + 1, of: length }))
+
+export const placeOf = ({ paper, number, of }: Part): string =>
+  of === 1 ? paper.source : `${paper.source}, part ${number} of ${of}`
+
+/** Gives the papers with their parties' names as a game file would hold them. */
+export function checkPapers(given: readonly Paper[]): Paper[] {
+  if (given.length < 2 || given.length > GAME_LIMITS.players)
+    throw new InputError(`Give one paper for each party, and from 2 to ${GAME_LIMITS.players} parties.`)
+  const sources = new Map<string, string>()
+  return given.map((paper) => {
+    const party = inSource(paper.source, () => atField(['party'], () => schema.parse(schema.name, paper.party)))
+    const other = sources.get(foldCase(party))
+    if (other !== undefined)
+      throw new InputError(`${other} and ${paper.source} both speak for ${quote(party)}. Rename one party.`)
+    sources.set(foldCase(party), paper.source)
+    return { ...paper, party }
+  })
+}
+
+/** Each stage reads each part once. */
+export function describeCost(texts: readonly string[], partSize: number): string {
+  const parts = texts.flatMap((text) => splitText(text, partSize))
+  const calls = STAGES.length * parts.length
+  const read = STAGES.length * sum(parts.map(({ length }) => length / CHARACTERS_PER_TOKEN))
+  const tokens = Number((read + calls * TOKENS_BESIDE_THE_PAPER).toPrecision(2))
+  return (
+    `${plural(texts.length, 'paper')} in ${plural(parts.length, 'part')}: ${plural(calls, 'call')} and about ` +
+    `${formatCount(tokens)} tokens, or up to ${formatCount(ATTEMPTS * calls)} calls if replies need correcting.`
+  )
+}

@@ -1,0 +1,41 @@
+import type { z } from 'zod'
+import { InputError } from '../../engine/errors'
+import type { JsonSchema } from '../../engine/outside'
+import { fieldOf, findObjects } from '../../engine/replies/loose-json'
+import { UnreadableReply, type Reply } from '../../engine/replies/reply'
+import { parse } from '../../engine/schema'
+import type { Part, Stage } from './plan'
+
+/** A reply that can be used, though the model is first asked to mend its flaws. */
+export interface Reading<Value> {
+  value: Value
+  flaws: string[]
+}
+
+/** One stage's question about one part of a paper. */
+export interface Question<Value> {
+  stage: Stage
+  part: Part
+  /** What earlier answers gave, as the prompt names it. */
+  known: object
+  /** Of the value under the stage's name. */
+  schema: JsonSchema
+  read(reply: Reply): Reading<Value>
+}
+
+export type Ask = <Value>(question: Question<Value>) => Promise<Value>
+
+/** The value under the stage's name, in the last object that has one. */
+export function answerIn<Value>({ text, cutOff }: Reply, stage: Stage, form: z.ZodType<Value>): Value {
+  const found = findObjects(text).findLast(({ fields }) => fieldOf(fields, stage) !== undefined)
+  if (!found || found.open || cutOff) throw new UnreadableReply(`It held no whole JSON object with "${stage}".`)
+  try {
+    return parse(form, fieldOf(found.fields, stage))
+  } catch (error) {
+    throw error instanceof InputError ? new UnreadableReply(`In "${stage}": ${error.message}`) : error
+  }
+}
+
+/** Names that differ only in letter case, spacing or a last full stop are one name. */
+export const nameKey = (name: string): string =>
+  name.normalize().toLowerCase().replace(/\s+/g, ' ').replace(/\.$/, '')

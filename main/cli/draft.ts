@@ -1,0 +1,79 @@
+import { InputError, messageOf } from '../../engine/errors'
+import * as schema from '../../engine/schema'
+import { plural } from '../../engine/words'
+import { findModel } from '../../experiments/agents/endpoints'
+import { readSettings } from '../../experiments/agents/settings'
+import { draftGame, type DraftOptions } from '../../experiments/drafting/draft'
+import { checkPapers, describeCost, partSizeSchema } from '../../experiments/drafting/plan'
+import { readBytes } from '../../experiments/formats/document'
+import { gameFromData } from '../../experiments/formats/game'
+import { exportGame } from '../../experiments/formats/game-export'
+import { parsePaper, type Paper } from '../../experiments/formats/paper'
+import type { Store } from '../../experiments/store/database'
+import { capFrom, type CapFlags } from './cap'
+import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { ProgressLine } from './progress'
+
+interface DraftFlags extends StoreOption, CapFlags {
+  model: string
+  party?: string[]
+  partSize?: string
+  json?: boolean
+  dryRun?: boolean
+}
+
+async function readPapers(files: string[], parties?: string[]): Promise<Paper[]> {
+  if (parties && parties.length !== files.length)
+    throw new InputError(`--party: Give it once for each of the ${plural(files.length, 'file')}, in their order.`)
+  const papers: Paper[] = []
+  for (const [index, file] of files.entries()) {
+    const paper = await parsePaper(file, readBytes(file))
+    papers.push(parties ? { ...paper, party: parseFlag('--party', schema.name, parties[index]) } : paper)
+  }
+  return checkPapers(papers)
+}
+
+async function printDraft(store: Store, papers: Paper[], options: DraftOptions, json = false): Promise<void> {
+  const line = new ProgressLine()
+  const stop = new AbortController()
+  const cancel = (): void => stop.abort()
+  process.once('SIGINT', cancel).once('SIGTERM', cancel)
+  try {
+    const drafted = await draftGame(store, papers, {
+      ...options,
+      signal: stop.signal,
+      onWait: (wait) => line.tell({ wait }),
+      onNotice: (notice) => line.tell({ notice }),
+      onProgress: ({ stage, answered, total }) =>
+        line.say(() => `Drafting ${stage}: ${answered} of ${total} questions answered`),
+    }).finally(() => line.clear())
+    const { text } = exportGame(gameFromData(drafted.file, 'draft'), json ? 'json' : 'yaml')
+    if (!(await new Promise((written) => process.stdout.write(text, written)))) drafted.forgetReplies()
+    notify([...drafted.notices, 'The game is model-labelled. Check it before you rely on it.'])
+  } catch (error) {
+    if (error instanceof InputError) throw error
+    const cause = stop.signal.aborted ? 'Cancelled.' : messageOf(error)
+    throw new Error(`${cause}\nThe answers so far are kept, and the same command goes on from them.`, {
+      cause: error,
+    })
+  } finally {
+    process.off('SIGINT', cancel).off('SIGTERM', cancel)
+  }
+}
+
+export async function draft(files: string[], flags: DraftFlags): Promise<void> {
+  const partSize = parseFlag('--part-size', partSizeSchema, flags.partSize)
+  const options = { model: flags.model, cap: capFrom(flags), partSize }
+  findModel(readSettings(), flags.model)
+  const papers = await readPapers(files, flags.party)
+  const cost = describeCost(
+    papers.map(({ text }) => text),
+    partSize,
+  )
+  if (flags.dryRun) {
+    notify(papers.flatMap(({ source, notices }) => notices.map((notice) => `${source}: ${notice}`)))
+    return console.log(cost)
+  }
+  console.error(cost)
+  await withStore(flags, (store) => printDraft(store, papers, options, flags.json), { create: true })
+}
