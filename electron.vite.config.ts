@@ -33,6 +33,7 @@ export default defineConfig({
           engine: LIBRARY,
           start: 'main/start.ts',
           'query-thread': 'main/api/query-thread.ts',
+          'paper-thread': 'main/api/paper-thread.ts',
           host: 'experiments/agents/host-process.ts',
           worker: 'experiments/sweeps/worker.ts',
           'worker-thread': 'experiments/sweeps/worker-thread.ts',

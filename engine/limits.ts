@@ -17,3 +17,6 @@ export const TOO_MANY_ENTRIES = `A list or mapping has over ${formatCount(DATA_L
 export const YAML_LIMITS = { bytes: 4 * 2 ** 20, tokens: 500_000, aliases: 1000 } as const
 
 export const MAX_NOTES = 100_000
+
+/** In characters: how much of a position paper a model is shown at a time. */
+export const PART_SIZE = { min: 2000, usual: 12_000, max: 2_000_000 } as const

@@ -27,6 +27,8 @@ function command(usage: string, summary: string, load: () => Promise<Handler>, p
   })
 }
 
+const repeated = (next: string, all: string[] = []): string[] => [...all, next]
+
 const RULES = 'standard, published, both with a comma, or options such as "{ base: published, ties: payoff }"'
 
 command(
@@ -58,10 +60,7 @@ command('report <sweep>', "Summarise a sweep's results", async () => (await impo
   .option('--metric <metric>', 'l1_error, improvement, welfare, …')
   .option('--view <view>', 'deviation or targets; for bargaining games, leaderboard, matrix or bias')
   .option('--by <axes>', 'the axes to group by, with commas')
-  .option('--where <axis=values>', 'keep only these values; may be repeated', (next, all?: string[]) => [
-    ...(all ?? []),
-    next,
-  ])
+  .option('--where <axis=values>', 'keep only these values; may be repeated', repeated)
   .option('--format <format>', 'table, csv, json, latex, svg or html', 'table')
 
 command(
@@ -103,6 +102,19 @@ command(
   'Play a sample of episodes again, and report any difference',
   async () => (await import('./cli/verify')).verify,
 ).option('--sample <n>', 'how many episodes', '100')
+
+command(
+  'draft <files...>',
+  'Have a model draft a game from one position paper for each party',
+  async () => (await import('./cli/draft')).draft,
+)
+  .requiredOption('--model <name>', 'a model in the settings, or model:ID')
+  .option('--party <name>', "once for each file, in order (default: the file's name)", repeated)
+  .option('--part-size <n>', 'the most characters of a paper in one call (default: 12000)')
+  .option('--max-calls <n>', "the cap on model calls, in place of the settings'")
+  .option('--max-tokens <n>', "the cap on tokens, in place of the settings'")
+  .option('--json', 'print JSON in place of YAML')
+  .option('--dry-run', 'read the papers, estimate the calls, and stop')
 
 const generate = command(
   'generate',

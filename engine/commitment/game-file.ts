@@ -11,6 +11,7 @@ import {
   type Goal,
   type GoalKind,
 } from './game'
+import { quotationSchema, quotationsOf, type QuotationEntry } from './quotation'
 
 export interface ActionReference {
   player: string
@@ -30,7 +31,8 @@ export interface GameFile {
   version?: number
   name?: string
   description?: string
-  players: { name: string; briefing?: string; actions: string[] }[]
+  draftedBy?: string
+  players: { name: string; briefing?: string; actions: string[]; quotations?: QuotationEntry[] }[]
   goals: GoalEntry[]
   order?: string[]
   exclusive?: ActionReference[][]
@@ -56,6 +58,7 @@ const playerSchema = schema.fields({
   name: schema.name,
   briefing: schema.prose.optional(),
   actions: actionNames.default([]),
+  quotations: listOf(quotationSchema, 'quotations', GAME_LIMITS.actions).optional(),
 })
 
 const goalSchema = schema.fields({
@@ -171,6 +174,18 @@ function resolvePair(pair: readonly ActionReference[], path: Path, names: Names)
   return [first, second]
 }
 
+function attachQuotations(file: GameFile, actions: Action[], names: Names): void {
+  file.players.forEach(({ quotations = [] }, player) =>
+    quotations.forEach(({ action: name, ...quotation }, i) => {
+      const path = ['players', player, 'quotations', i, 'action']
+      const action = names.action(player, name, path)
+      if (action < 0) return
+      if (actions[action].quotation) names.refuse(path, 'This action has two quotations. Keep one.')
+      actions[action].quotation = quotation
+    }),
+  )
+}
+
 export function parseGame(data: unknown): Game {
   for (const [key, what] of Object.entries(OTHER_FILES)) {
     if (schema.isMapping(data) && key in data && !('players' in data))
@@ -179,7 +194,8 @@ export function parseGame(data: unknown): Game {
   const file = schema.parse(gameFileSchema, data)
   const actions: Action[] = []
   const players = file.players.map((player, owner) => ({
-    ...player,
+    name: player.name,
+    briefing: player.briefing,
     actions: player.actions.map((name) => actions.push({ name, owner }) - 1),
   }))
   const names = new Names(
@@ -201,9 +217,11 @@ export function parseGame(data: unknown): Game {
   file.players.forEach((player, p) =>
     names.requireDistinct(player.actions, `actions of ${player.name}`, (i) => ['players', p, 'actions', i]),
   )
+  attachQuotations(file, actions, names)
   const game: Game = {
     name: file.name,
     description: file.description,
+    ...(file.draftedBy && { draftedBy: file.draftedBy }),
     players,
     actions,
     goals: file.goals.map((goal, i) => resolveGoal(goal, ['goals', i], names, players.length)),
@@ -222,10 +240,12 @@ export function makeGameFile(game: Game): GameFile {
   return {
     ...(game.name && { name: game.name }),
     ...(game.description && { description: game.description }),
+    ...(game.draftedBy && { draftedBy: game.draftedBy }),
     players: game.players.map(({ name, briefing, actions }) => ({
       name,
       ...(briefing && { briefing }),
       actions: actions.map((action) => game.actions[action].name),
+      ...quotationsOf(actions.map((action) => game.actions[action])),
     })),
     goals: game.goals.map(({ name, kind, requires, utilities, pill }) => {
       const byName: Record<string, number> = {}

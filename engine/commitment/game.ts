@@ -1,4 +1,5 @@
 import { TOLERANCE } from '../numbers'
+import type { Quotation } from './quotation'
 
 export const GOAL_KINDS = ['linear', 'all-or-nothing'] as const
 export type GoalKind = (typeof GOAL_KINDS)[number]
@@ -13,6 +14,7 @@ export interface Player {
 export interface Action {
   name: string
   owner: number
+  quotation?: Quotation
 }
 
 export interface Goal {
@@ -29,6 +31,8 @@ export interface Goal {
 export interface Game {
   name?: string
   description?: string
+  /** The language model that drafted the game, which makes it model-labelled. */
+  draftedBy?: string
   players: Player[]
   actions: Action[]
   goals: Goal[]

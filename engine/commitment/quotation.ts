@@ -21,3 +21,13 @@ export const quotationSchema = schema.fields({
   page: schema.wholeNumber(1, 1e6).optional(),
   found: schema.yesOrNo,
 })
+
+/** A player's key in a game file. It is absent where there is nothing to list, so that the game's hash is as without it. */
+export function quotationsOf(actions: readonly { name: string; quotation?: Quotation }[]): {
+  quotations?: QuotationEntry[]
+} {
+  const quotations = actions.flatMap(({ name, quotation }) =>
+    quotation ? [{ action: name.trim(), ...quotation }] : [],
+  )
+  return quotations.length > 0 ? { quotations } : {}
+}

@@ -51,7 +51,9 @@ export async function draftActions(parts: Part[], ask: Ask, notes: string[]): Pr
       )
       if (namesake) namesake.quotation = namesake.quotation.found ? namesake.quotation : action.quotation
       else if (twin)
-        notes.push(`${party}: ${quote(action.name)} was merged into ${quote(twin.name)}, whose quotation it shares.`)
+        notes.push(
+          `${party}: ${quote(action.name)} was merged into ${quote(twin.name)}, whose quotation it shares.`,
+        )
       else actions.set(nameKey(action.name), action)
     }
   }

@@ -1,6 +1,7 @@
 // From one position paper for each party to a commitment game.
 import { GAME_LIMITS } from '../../engine/commitment/game'
 import { makeGameFile, parseGame, type GameFile } from '../../engine/commitment/game-file'
+import { quotationsOf } from '../../engine/commitment/quotation'
 import { formatCount, plural } from '../../engine/words'
 import type { Paper } from '../formats/paper'
 import type { Store } from '../store/database'
@@ -52,7 +53,7 @@ function assemble(
     players: papers.map(({ party }, player) => ({
       name: party,
       actions: actions[player].map(({ name }) => name),
-      quotations: actions[player].map(({ name, quotation }) => ({ action: name, ...quotation })),
+      ...quotationsOf(actions[player]),
     })),
     goals: goals.map(({ name, kind, requires }, goal) => ({
       name,
@@ -100,7 +101,8 @@ export async function draftGame(store: Store, given: Paper[], options: DraftOpti
   }
   return {
     file: makeGameFile(parseGame(file)),
-    notices: unfound > 0 ? [`${plural(unfound, 'quotation')} could not be found in the papers.`, ...noted] : noted,
+    notices:
+      unfound > 0 ? [`${plural(unfound, 'quotation')} could not be found in the papers.`, ...noted] : noted,
     forgetReplies: () => interview.forget(),
   }
 }

@@ -59,7 +59,11 @@ export class Interview {
     }
     const verdict = await persevere(messagesFor(stage, part, known), async (messages) => {
       const request = { messages, schema, temperature: TEMPERATURE }
-      keys.push(createHash('sha256').update(JSON.stringify([this.model, request])).digest('hex'))
+      keys.push(
+        createHash('sha256')
+          .update(JSON.stringify([this.model, request]))
+          .digest('hex'),
+      )
       const completion = await this.complete(keys.at(-1)!, request)
       return [completion, judge(completion, read)]
     })

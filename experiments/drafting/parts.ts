@@ -27,7 +27,8 @@ export function splitText(text: string, size: number): string[] {
     const end = breaksIn(text, limit - Math.floor(size / 3), limit).at(-1) ?? wholeCharacter(text, limit)
     parts.push(text.slice(start, end))
     start =
-      breaksIn(text, end - overlap, end - Math.floor(overlap / 2)).at(0) ?? wholeCharacter(text, end - overlap)
+      breaksIn(text, end - overlap, end - Math.floor(overlap / 2)).at(0) ??
+      wholeCharacter(text, end - overlap)
   }
   return [...parts, text.slice(start)]
 }

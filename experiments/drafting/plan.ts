@@ -27,7 +27,12 @@ export interface Part {
 }
 
 export const partsOf = (paper: Paper, size: number): Part[] =>
-  splitText(paper.text, size).map((text, index, { length }) => ({ paper, text, number: index + 1, of: length }))
+  splitText(paper.text, size).map((text, index, { length }) => ({
+    paper,
+    text,
+    number: index + 1,
+    of: length,
+  }))
 
 export const placeOf = ({ paper, number, of }: Part): string =>
   of === 1 ? paper.source : `${paper.source}, part ${number} of ${of}`
@@ -38,7 +43,9 @@ export function checkPapers(given: readonly Paper[]): Paper[] {
     throw new InputError(`Give one paper for each party, and from 2 to ${GAME_LIMITS.players} parties.`)
   const sources = new Map<string, string>()
   return given.map((paper) => {
-    const party = inSource(paper.source, () => atField(['party'], () => schema.parse(schema.name, paper.party)))
+    const party = inSource(paper.source, () =>
+      atField(['party'], () => schema.parse(schema.name, paper.party)),
+    )
     const other = sources.get(foldCase(party))
     if (other !== undefined)
       throw new InputError(`${other} and ${paper.source} both speak for ${quote(party)}. Rename one party.`)

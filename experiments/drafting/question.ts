@@ -28,7 +28,8 @@ export type Ask = <Value>(question: Question<Value>) => Promise<Value>
 /** The value under the stage's name, in the last object that has one. */
 export function answerIn<Value>({ text, cutOff }: Reply, stage: Stage, form: z.ZodType<Value>): Value {
   const found = findObjects(text).findLast(({ fields }) => fieldOf(fields, stage) !== undefined)
-  if (!found || found.open || cutOff) throw new UnreadableReply(`It held no whole JSON object with "${stage}".`)
+  if (!found || found.open || cutOff)
+    throw new UnreadableReply(`It held no whole JSON object with "${stage}".`)
   try {
     return parse(form, fieldOf(found.fields, stage))
   } catch (error) {

@@ -59,7 +59,8 @@ export async function draftUtilities(
     )
   }
   const { party } = parts[0].paper
-  if (ratings.flat().length === 0) notes.push(`${party}: the model rated no goal, so all its utilities are 0.`)
+  if (ratings.flat().length === 0)
+    notes.push(`${party}: the model rated no goal, so all its utilities are 0.`)
   return ratings.map((rated, goal) => {
     const [least, most] = [Math.min(...rated), Math.max(...rated)]
     if (least < 0 && most > 0)

@@ -1,6 +1,7 @@
 // A party's position paper, from text, Markdown or PDF.
 import { parse as parsePath } from 'node:path'
 import { InputError, messageOf } from '../../engine/errors'
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
 import { formatCount, shorten } from '../../engine/words'
 import { decodeText } from './document'
 
@@ -62,7 +63,9 @@ function readPlain(bytes: Uint8Array): Pick<Paper, 'text' | 'notices'> {
 export async function parsePaper(path: string, bytes: Uint8Array): Promise<Paper> {
   const { base, name, ext } = parsePath(path)
   try {
-    if (OFFICE_FILE.test(ext)) throw new InputError('Parley reads text, Markdown and PDF. Export this as PDF.')
+    if (OFFICE_FILE.test(ext))
+      throw new InputError('Parley reads text, Markdown and PDF. Export this as PDF.')
+    if (bytes.length > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
     const isPdf = ext.toLowerCase() === '.pdf' || Buffer.from(bytes.subarray(0, 5)).toString() === '%PDF-'
     const read = isPdf && bytes.length > 0 ? await readPdf(bytes) : readPlain(bytes)
     if (read.text.length > MAX_PAPER_CHARACTERS) throw new InputError(TOO_LONG)

@@ -3,12 +3,14 @@ import { z } from 'zod'
 import { getSweep, listSweeps } from '../../experiments/store/sweeps'
 import { version } from '../../package.json'
 import { workersSchema } from '../pool'
+import { drafting } from './drafting'
 import { control, rowId } from './procedure'
 import { queueAt, queueControls } from './queue'
 import { settingsControls } from './settings'
 
 export const CONTROLS = {
   ...settingsControls,
+  ...drafting,
   ...queueControls,
   about: control(z.object({}), (_, { store }) => ({
     version,

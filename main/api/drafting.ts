@@ -47,7 +47,11 @@ const order = z.object({
 })
 
 async function readPaper(upload: Upload): Promise<Paper> {
-  const thread = new Piscina<Upload, Reply>({ filename: builtFile('paper-thread.js'), minThreads: 1, maxThreads: 1 })
+  const thread = new Piscina<Upload, Reply>({
+    filename: builtFile('paper-thread.js'),
+    minThreads: 1,
+    maxThreads: 1,
+  })
   const signal = AbortSignal.timeout(1000 * READING_SECONDS)
   try {
     const { status, json } = await thread.run(upload, { signal })
@@ -56,7 +60,10 @@ async function readPaper(upload: Upload): Promise<Paper> {
     throw problems ? new InputError(problems, source) : new Error(message)
   } catch (error) {
     if (!signal.aborted) throw error
-    throw new InputError(`Reading it took over ${READING_SECONDS} s. Save its text, and give that.`, upload.name)
+    throw new InputError(
+      `Reading it took over ${READING_SECONDS} s. Save its text, and give that.`,
+      upload.name,
+    )
   } finally {
     await thread.destroy()
   }
@@ -104,8 +111,9 @@ export const cancelDrafts = (): Promise<unknown> => Promise.all([...jobs.values(
 
 export const drafting = {
   readPaper: control(z.object({ name: z.string(), base64: z.string() }), readPaper),
-  estimateDraft: control(z.object({ texts: z.array(text), partSize: partSizeSchema }), ({ texts, partSize }) =>
-    describeCost(texts, partSize),
+  estimateDraft: control(
+    z.object({ texts: z.array(text), partSize: partSizeSchema }),
+    ({ texts, partSize }) => describeCost(texts, partSize),
   ),
   startDraft: control(order, (input, { store }) => {
     checkPapers(input.papers)

@@ -9,6 +9,7 @@ import { messageOf } from '../../engine/errors'
 import { Store } from '../../experiments/store/database'
 import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
+import { cancelDrafts } from './drafting'
 import type { ControlContext, Procedure } from './procedure'
 import { QueryPool } from './query-pool'
 import { refusal, replyWith, type Reply } from './reply'
@@ -110,7 +111,7 @@ export function openWorkbench(storePath: string): Workbench {
     countSweeps: () => runs.size,
     pauseSweeps: () => runs.pauseAll(),
     async close() {
-      await Promise.all([runs.pauseAll(), queries.close()])
+      await Promise.all([runs.pauseAll(), cancelDrafts(), queries.close()])
       store.close()
     },
   }

@@ -1,11 +1,12 @@
-import { InputError, messageOf } from '../../engine/errors'
+import { InputError, inSource, messageOf } from '../../engine/errors'
+import { MAX_FILE_BYTES } from '../../engine/limits'
 import * as schema from '../../engine/schema'
 import { plural } from '../../engine/words'
 import { findModel } from '../../experiments/agents/endpoints'
 import { readSettings } from '../../experiments/agents/settings'
 import { draftGame, type DraftOptions } from '../../experiments/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/drafting/plan'
-import { readBytes } from '../../experiments/formats/document'
+import { readStart } from '../../experiments/formats/document'
 import { gameFromData } from '../../experiments/formats/game'
 import { exportGame } from '../../experiments/formats/game-export'
 import { parsePaper, type Paper } from '../../experiments/formats/paper'
@@ -24,10 +25,15 @@ interface DraftFlags extends StoreOption, CapFlags {
 
 async function readPapers(files: string[], parties?: string[]): Promise<Paper[]> {
   if (parties && parties.length !== files.length)
-    throw new InputError(`--party: Give it once for each of the ${plural(files.length, 'file')}, in their order.`)
+    throw new InputError(
+      `--party: Give it once for each of the ${plural(files.length, 'file')}, in their order.`,
+    )
   const papers: Paper[] = []
   for (const [index, file] of files.entries()) {
-    const paper = await parsePaper(file, readBytes(file))
+    const paper = await parsePaper(
+      file,
+      inSource(file, () => readStart(file, MAX_FILE_BYTES + 1)),
+    )
     papers.push(parties ? { ...paper, party: parseFlag('--party', schema.name, parties[index]) } : paper)
   }
   return checkPapers(papers)

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { plural } from '../../engine/words'
 import { TextSession } from './bargaining/text-session'
 import TextGame from './bargaining/TextGame.vue'
+import ModelMark from './drafting/ModelMark.vue'
 import { countActions } from './editor/edits'
 import GameEditor from './editor/GameEditor.vue'
 import GameFacts from './GameFacts.vue'
@@ -11,6 +12,9 @@ import type { OpenGame } from './library/library'
 
 const props = defineProps<{ game: OpenGame }>()
 
+const edited = computed(() =>
+  props.game.session instanceof TextSession ? undefined : props.game.session.draft.value,
+)
 const summary = computed((): string => {
   const { session } = props.game
   if (session instanceof TextSession)
@@ -36,6 +40,12 @@ const summary = computed((): string => {
       </div>
       <GameActions :game="game" />
     </header>
+    <ModelMark
+      v-if="edited?.draftedBy"
+      class="mark"
+      :model="edited.draftedBy"
+      :actions="edited.players.flatMap(({ actions }) => actions)"
+    />
     <TextGame v-if="game.session instanceof TextSession" :session="game.session" :built-in="game.builtIn" />
     <div v-else-if="game.builtIn" class="reading" tabindex="0" role="region" aria-label="The game">
       <section class="panel">
@@ -69,6 +79,9 @@ h2 {
   overflow: hidden;
   text-overflow: ellipsis;
   white-space: nowrap;
+}
+.mark {
+  padding: 0 16px 4px;
 }
 .reading {
   display: flex;

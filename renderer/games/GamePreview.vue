@@ -4,6 +4,7 @@ import { NPagination, NRadioButton, NRadioGroup, NText } from 'naive-ui'
 import { computed, ref, toRaw, useId, useTemplateRef } from 'vue'
 import { parseGame, type GameFile } from '../../engine/commitment/game-file'
 import { range } from '../../engine/numbers'
+import ModelMark from './drafting/ModelMark.vue'
 import GoalMarks from './preview/GoalMarks.vue'
 import GoalMatrix from './preview/GoalMatrix.vue'
 import { GOALS_PER_PAGE, layOut, type Panel } from './preview/layout'
@@ -34,6 +35,7 @@ const pagers = computed(() =>
 <template>
   <div ref="frame" class="preview">
     <div class="key">
+      <ModelMark v-if="checked.draftedBy" :model="checked.draftedBy" />
       <NRadioGroup v-if="!layout.paired" v-model:value="panel" :name="panelGroup" size="small">
         <NRadioButton value="utilities">Utility</NRadioButton>
         <NRadioButton value="requires">Actions required</NRadioButton>

@@ -10,6 +10,7 @@ import { pickFiles } from '../app/files'
 import { useAction } from '../app/useAction'
 import ErrorNotice from '../common/ErrorNotice.vue'
 import PageFrame from '../common/PageFrame.vue'
+import DraftButton from './drafting/DraftButton.vue'
 import { NEW_GAME } from './editor/draft'
 import GamePage from './GamePage.vue'
 import GameList from './library/GameList.vue'
@@ -70,6 +71,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
   <div ref="zone" class="zone">
     <PageFrame title="Games" fill>
       <template #actions>
+        <DraftButton />
         <NButton size="small" :loading="busy" @click="pick">
           <template #icon><FileUp :size="14" /></template>
           Import

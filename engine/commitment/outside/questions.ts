@@ -92,11 +92,12 @@ function questionFor(negotiation: Negotiation, seat: number, state: State, histo
     turn: () => turn,
     task: offer ? 'answer' : 'propose',
     view: () => ({
-      // Which goal is the trap is for the analyst to know, and a briefing is its own player's.
+      // Which goal is the trap is for the analyst to know, and a briefing or a paper is its own player's.
       game: makeGameFile({
         ...game,
         order: [...order],
         players: game.players.map((player, p) => (p === seat ? player : { ...player, briefing: undefined })),
+        actions: game.actions.map(({ name, owner }) => ({ name, owner })),
         goals: game.goals.map((goal) => ({ ...goal, pill: false })),
       }),
       you: game.players[seat].name,

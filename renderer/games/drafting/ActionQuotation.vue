@@ -9,7 +9,8 @@ defineProps<{ quotation: Quotation }>()
   <figure class="small" :class="{ unfound: !quotation.found }">
     <blockquote>{{ quotation.text || '(no quotation)' }}</blockquote>
     <figcaption v-if="quotation.found" class="muted">
-      <Check :size="13" /> Found in {{ quotation.source }}{{ quotation.page ? `, page ${quotation.page}` : '' }}
+      <Check :size="13" /> Found in {{ quotation.source
+      }}{{ quotation.page ? `, page ${quotation.page}` : '' }}
     </figcaption>
     <figcaption v-else>
       <TriangleAlert :size="13" /> Not found in {{ quotation.source }}. The model may have made it up.

@@ -20,7 +20,7 @@ watch(models, (known) => {
 const { data: cost, error: costError } = useCall('estimateDraft', () =>
   drafting.papers.length < 2
     ? null
-    : { texts: drafting.papers.map(({ text }) => text), partSize: drafting.partSize },
+    : { texts: drafting.papers.map(({ text }) => text), partSize: drafting.partSize ?? undefined },
 )
 const ready = computed(
   (): boolean => cost.value !== null && drafting.reading === 0 && !drafting.papers.some(drafting.partyFault),
@@ -36,7 +36,9 @@ const ready = computed(
     description="Drafting needs a language model, and none is set up. Add a hosted one, or one on your own machine."
   >
     <template #extra>
-      <NButton size="small" type="primary" @click="router.push('/settings')">Set up a model</NButton>
+      <NButton size="small" type="primary" @click="router.push('/settings?page=models')"
+        >Set up a model</NButton
+      >
     </template>
   </NEmpty>
   <template v-else>

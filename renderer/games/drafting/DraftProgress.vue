@@ -15,7 +15,9 @@ const { attempt, busy } = useAction()
 const now = useTimestamp()
 
 const step = computed((): number => Object.keys(STEPS).indexOf(props.status.progress?.stage ?? 'actions') + 1)
-const share = computed((): number => (props.status.progress?.answered ?? 0) / (props.status.progress?.total ?? 1))
+const share = computed(
+  (): number => (props.status.progress?.answered ?? 0) / (props.status.progress?.total ?? 1),
+)
 const count = computed((): string => {
   if (!props.status.progress) return 'Starting…'
   const { answered, total, reused } = props.status.progress

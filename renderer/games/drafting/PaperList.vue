@@ -32,7 +32,11 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
         {{ paper.source }} <span class="muted small">{{ plural(paper.text.length, 'character') }}</span>
         <p v-for="notice in paper.notices" :key="notice" class="small notice">{{ notice }}</p>
       </div>
-      <IconButton :icon="Trash2" :label="`Remove ${paper.source}`" @click="drafting.papers.splice(index, 1)" />
+      <IconButton
+        :icon="Trash2"
+        :label="`Remove ${paper.source}`"
+        @click="drafting.papers.splice(index, 1)"
+      />
     </div>
     <NAlert v-for="refusal in drafting.refusals" :key="refusal" type="error" :bordered="false">
       {{ refusal }}

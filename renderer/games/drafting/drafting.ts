@@ -50,7 +50,12 @@ export const useDrafting = defineStore('drafting', () => {
   async function start(): Promise<void> {
     status.value = { state: 'running', notices: [] }
     try {
-      const order = { name: name.value, model: model.value!, partSize: partSize.value, papers: papers.value }
+      const order = {
+        name: name.value,
+        model: model.value!,
+        partSize: partSize.value ?? undefined,
+        papers: papers.value,
+      }
       const id = await (started = call('startDraft', order))
       while (running.value) {
         await promiseTimeout(POLL_MS)

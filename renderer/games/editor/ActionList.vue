@@ -4,6 +4,7 @@ import { NInput } from 'naive-ui'
 import { computed } from 'vue'
 import { plural } from '../../../engine/words'
 import IconButton from '../../common/IconButton.vue'
+import ActionQuotation from '../drafting/ActionQuotation.vue'
 import { shownName, type DraftPlayer } from './draft'
 import { addActions, changePlayer, moved, removeAction, renameAction } from './edits'
 import { nameField } from './faults'
@@ -57,6 +58,7 @@ const goalsNeeding = computed(() => {
             @click="session.apply(removeAction(item.id))"
           />
         </div>
+        <ActionQuotation v-if="item.quotation" :quotation="item.quotation" />
       </FormField>
     </PagedList>
     <NameAdder noun="action" @add="(names) => session.apply(addActions(player.id, names))" />

@@ -2,6 +2,7 @@
 // repeated for a while, and no reference is lost. Drafts are never changed in place, which makes undo cheap.
 import type { GoalKind } from '../../../engine/commitment/game'
 import { parseGame, type ActionReference, type GameFile } from '../../../engine/commitment/game-file'
+import { quotationsOf, type Quotation } from '../../../engine/commitment/quotation'
 
 export interface Named {
   id: number
@@ -10,7 +11,7 @@ export interface Named {
 
 export interface DraftPlayer extends Named {
   briefing: string
-  actions: Named[]
+  actions: (Named & { quotation?: Quotation })[]
 }
 
 /** Text is what was typed and is not a number. */
@@ -34,6 +35,7 @@ export interface Draft {
   nextId: number
   title: string
   description: string
+  draftedBy?: string
   players: DraftPlayer[]
   goals: DraftGoal[]
   order: number[] | null
@@ -62,11 +64,16 @@ export function draftOf(file: GameFile): Draft {
   return {
     title: game.name ?? '',
     description: game.description ?? '',
+    draftedBy: game.draftedBy,
     players: game.players.map(({ name, briefing = '', actions }, id) => ({
       id,
       name,
       briefing,
-      actions: actions.map((action) => ({ id: actionId(action), name: game.actions[action].name })),
+      actions: actions.map((action) => ({
+        id: actionId(action),
+        name: game.actions[action].name,
+        quotation: game.actions[action].quotation,
+      })),
     })),
     goals: game.goals.map((goal) => ({
       ...goal,
@@ -100,10 +107,12 @@ export function fileOf(draft: Draft): GameFile {
   return {
     name: draft.title.trim() || undefined,
     description: draft.description.trim() || undefined,
+    draftedBy: draft.draftedBy,
     players: draft.players.map(({ name, briefing, actions }) => ({
       name: name.trim(),
       briefing: briefing.trim() || undefined,
       actions: actions.map((action) => action.name.trim()),
+      ...quotationsOf(actions),
     })),
     goals: draft.goals.map(({ name, kind, pill, requires, utilities }) => ({
       name: name.trim(),

@@ -169,14 +169,24 @@ export const removePair =
   (id: number): Edit =>
   (draft) => ({ ...draft, exclusive: without(draft.exclusive, id) })
 
-/** A goal table holds no prose, so the title, the description and the remaining players' briefings stay. */
+/** A goal table holds no prose, so the title, the description, the mark, and what remains of briefings and quotations stay. */
 export const takeGoalTable =
   (file: GameFile): Edit =>
-  ({ title, description, players }) => {
-    const briefings = new Map(players.map(({ name, briefing }) => [foldCase(name), briefing]))
-    const briefed = file.players.map((player) => ({
-      ...player,
-      briefing: briefings.get(foldCase(player.name)),
-    }))
-    return { ...draftOf({ ...file, players: briefed }), title, description }
+  ({ title, description, draftedBy, players }) => {
+    const namesake = <Item extends Named>(items: Item[], { name }: Named): Item | undefined =>
+      items.find((item) => foldCase(item.name) === foldCase(name))
+    const taken = draftOf(file)
+    const withProse = taken.players.map((player) => {
+      const { briefing = '', actions = [] } = namesake(players, player) ?? {}
+      const quoted = actions.filter(({ quotation }) => quotation)
+      return {
+        ...player,
+        briefing,
+        actions: player.actions.map((action) => ({
+          ...action,
+          quotation: namesake(quoted, action)?.quotation,
+        })),
+      }
+    })
+    return { ...taken, players: withProse, title, description, draftedBy }
   }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { plural } from '../../../engine/words'
+import ModelMark from '../../games/drafting/ModelMark.vue'
 import type { Told } from './reading'
 
 const props = defineProps<{ story: Told }>()
@@ -31,6 +32,7 @@ const size = computed(() => {
 <template>
   <div class="stack" style="gap: 4px">
     <h2>{{ game.name ?? 'Before the first turn' }}</h2>
+    <ModelMark v-if="game.draftedBy" :model="game.draftedBy" />
     <p v-if="game.description" class="small">{{ game.description }}</p>
     <p class="small muted">{{ size }}</p>
     <p v-if="recipe" class="small muted">Generated with {{ recipe }}.</p>

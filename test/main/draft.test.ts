@@ -1,0 +1,58 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { parse } from 'yaml'
+import { parley, startParley } from '../support/cli'
+import { scratchFolder, scratchStorePath } from '../support/folder'
+import { asked, DELTA, drafter, pdfOf, UPLAND } from '../support/papers'
+import { useModel } from '../support/settings'
+
+function command(delta: Buffer) {
+  const files = ['Upland.md', 'd.pdf'].map((name) => join(scratchFolder(), name))
+  writeFileSync(files[0], UPLAND)
+  writeFileSync(files[1], delta)
+  return [
+    'draft',
+    ...files,
+    '--model',
+    'puppet',
+    '--party',
+    'Upland',
+    '--party',
+    'Delta',
+    '--db',
+    scratchStorePath(),
+  ]
+}
+
+test('draft goes on after Ctrl+C without paying again, and prints the game file', async () => {
+  const args = command(pdfOf(DELTA))
+  const server = await useModel((request) => {
+    if (asked(request).stage === 'actions') return drafter()(request)
+    first.child.kill('SIGINT')
+    return new Promise(() => {})
+  })
+  const first = startParley(args)
+  expect(await first.ended).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/6 calls[^]*Cancelled/),
+  })
+  server.script = drafter()
+  const { code, stdout } = await parley(args)
+  expect(code).toBe(0)
+  expect(parse(stdout)).toMatchObject({
+    draftedBy: 'script-1',
+    players: [{ name: 'Upland' }, { name: 'Delta' }],
+  })
+  expect(server.requests).toHaveLength(7)
+})
+
+test('draft refuses a scan before any call', async () => {
+  const server = await useModel(drafter())
+  expect(await parley(command(pdfOf([''])))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('a scan'),
+  })
+  expect(server.requests).toEqual([])
+})
