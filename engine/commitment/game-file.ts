@@ -77,6 +77,7 @@ const gameFileSchema: z.ZodType<GameFile> = schema.fields({
   version: schema.formatVersion,
   name: schema.name.optional(),
   description: schema.prose.optional(),
+  draftedBy: schema.name.optional(),
   players: listOf(playerSchema, 'players', GAME_LIMITS.players),
   goals: listOf(goalSchema, 'goals', GAME_LIMITS.goals),
   order: listOf(schema.name, 'players', GAME_LIMITS.players).optional(),
