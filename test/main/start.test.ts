@@ -39,4 +39,12 @@ describe.runIf(process.platform === 'linux')('npm start', () => {
     const { code, stdout } = await start(withElectron('test -f "$1/package.json" && echo "$2"')).ended
     expect([code, stdout]).toEqual([0, expect.stringMatching(/^--db=.*parley\.db\n$/)])
   })
+
+  test('told to stop, it tells Electron, waits for it, and serves nothing', async () => {
+    const script = "trap 'echo paused; exit 1' TERM; echo ready; while :; do sleep 0.1; done"
+    const { child, output, ended } = start(withElectron(script))
+    await expect.poll(() => output.stdout, { timeout: 60_000 }).toBe('ready\n')
+    child.kill('SIGTERM')
+    expect(await ended).toEqual({ code: 0, stdout: 'ready\npaused\n', stderr: '' })
+  })
 })
