@@ -14,8 +14,12 @@ import { tournamentReport } from './tournament'
  */
 export function breakdownsFor(data: Dataset, { metric, by, filters }: Partial<Breakdown>): Breakdown[] {
   const { headlines } = outlineOf(data)
-  const bases = metric ? [headlineFor(headlines, metric)] : headlines
-  return bases.map((base) => ({ ...base, by: by ?? base.by, filters: filters ?? (by ? {} : base.filters) }))
+  const metrics = metric ? [metric] : [...new Set(headlines.map((headline) => headline.metric))]
+  return metrics.flatMap((name) => {
+    const base = headlineFor(headlines, name)
+    if (by || filters) return { ...base, by: by ?? base.by, filters: filters ?? {} }
+    return [base, ...headlines.filter((other) => other.metric === name && other !== base)]
+  })
 }
 
 /** Empty if the results bear on none of them. */

@@ -2,7 +2,7 @@ import type { Contest, Headline, Metric } from '../../engine/family'
 import { isSwept, type Axis } from './axes'
 import { metricsOf, type Dataset } from './dataset'
 import { tabulatedViews } from './frontier'
-import { restrictAxes, selectCells } from './groups'
+import { groupCells, restrictAxes, selectCells } from './groups'
 import type { View } from './question'
 import type { Breakdown } from './summary'
 import { TOURNAMENT_VIEWS } from './tournament/views'
@@ -31,6 +31,25 @@ function fitHeadline(data: Dataset, { metric, x, facets, filters }: Headline): B
   return { metric, by: by.map(({ name }) => name), filters }
 }
 
+/** Games that lack a chart's axes, such as files beside generated games, would be pooled there as "none". */
+function setStrangersApart(data: Dataset, headline: Headline): Breakdown[] {
+  const fitted = fitHeadline(data, headline)
+  const games = groupCells(
+    selectCells(data.cells, headline.filters),
+    data.axes.filter(({ name }) => name === 'game'),
+  )
+  const strangers = games.filter(({ cells }) =>
+    cells.every(({ axes }) => fitted.by.every((name) => !(name in axes))),
+  )
+  if (strangers.length === 0 || strangers.length === games.length) return [fitted]
+  return [games.filter((game) => !strangers.includes(game)), strangers].map((part) =>
+    fitHeadline(data, {
+      ...headline,
+      filters: { ...headline.filters, game: part.map(({ levels }) => String(levels.game)) },
+    }),
+  )
+}
+
 export function outlineOf(data: Dataset): Outline {
   const metrics = metricsOf(data.family)
   const given = data.family.headlines(data.cells.map((cell) => cell.axes))
@@ -50,7 +69,7 @@ export function outlineOf(data: Dataset): Outline {
     metrics,
     contest,
     axes: data.axes,
-    headlines: headlines.map((headline) => fitHeadline(data, headline)),
+    headlines: headlines.flatMap((headline) => setStrangersApart(data, headline)),
   }
 }
 

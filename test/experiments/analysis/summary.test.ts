@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { findAxis, parseFilters } from '../../../experiments/analysis/axes'
 import { captionOf } from '../../../experiments/analysis/captions'
+import { breakdownsFor } from '../../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../../experiments/analysis/episode-page'
 import { outlineOf } from '../../../experiments/analysis/outline'
 import { summarise } from '../../../experiments/analysis/summary'
@@ -146,4 +147,19 @@ test("a sweep opens on the headline's axes that it varies, or else on one of its
     ]),
   ).toEqual(['game'])
   expect(axesOf([{ values }])).toEqual([])
+})
+
+test('game files beside generated games are reported by name, and not pooled as "none"', () => {
+  const data = madeUp([
+    ...[0, 0.3].map((allOrNothing) => ({ game: 'generated', allOrNothing, values })),
+    ...['river', 'sea'].map((game) => ({ game, values })),
+  ])
+  const metric = 'improvement'
+  const apart = [
+    { metric, by: ['allOrNothing'], filters: { game: ['generated'] } },
+    { metric, by: ['game'], filters: { game: ['river', 'sea'] } },
+  ]
+  expect(breakdownsFor(data, {})).toEqual(apart)
+  expect(breakdownsFor(data, { metric })).toEqual(apart)
+  expect(breakdownsFor(data, { by: ['game'] })).toEqual([{ metric, by: ['game'], filters: {} }])
 })
