@@ -20,6 +20,7 @@ import { drawBox, drawFailure, drawInterval, lookOf, type Look } from './marks'
 
 const MOST = { series: 24, levels: 60 }
 const SLANTED_LABEL = 110
+const FAILURE_WIDTH = 11
 /** The share of a slot over which its series are spread. */
 const SPREAD = { lines: 0.3, dots: 0.55, boxes: 0.8 }
 
@@ -98,14 +99,25 @@ function drawCentres(name: string, placed: readonly Placed[], look: Look, joined
   }
 }
 
+/** Where "failed" is written. One word stands for neighbours within `gap`, which would print over it. */
+function worded(placed: readonly Placed[], gap: number): number[] {
+  const failures = placed.filter(({ point }) => point.mean === null && point.failed > 0).map(({ x }) => x)
+  const kept: number[] = []
+  for (const x of failures.sort((a, b) => a - b))
+    if (kept.length === 0 || x - kept.at(-1)! >= gap) kept.push(x)
+  return kept
+}
+
 /** The intervals or boxes of a whole panel. */
 function drawSpreads(placed: readonly Placed[], looks: readonly Look[], floor: number): CustomSeriesOption {
   const renderItem: CustomSeriesRenderItem = ({ dataIndex }, api) => {
     const { point, x, room } = placed[dataIndex]
     const look = looks[point.series]
     const at = (value: number): number[] => api.coord([x, value])
-    if (point.mean === null) return point.failed > 0 ? drawFailure(at(floor), look) : undefined
-    if (point.spread) return drawBox(point.spread, at, (api.size!([room, 0]) as number[])[0], look)
+    const [slot] = api.size!([1, 0]) as number[]
+    if (point.mean === null)
+      return worded(placed, FAILURE_WIDTH / slot).includes(x) ? drawFailure(at(floor), look) : undefined
+    if (point.spread) return drawBox(point.spread, at, room * slot, look)
     return point.low === null ? undefined : drawInterval(at(point.low), at(point.high!), look)
   }
   const data = placed.map(({ point, x, mark }) => ({ value: [x, centreOf(point) ?? floor], ...mark }))

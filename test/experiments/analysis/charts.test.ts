@@ -1,10 +1,13 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { range } from '../../../engine/numbers'
-import { PRINT } from '../../../experiments/analysis/charts'
+import { chartOf, PRINT } from '../../../experiments/analysis/charts'
 import { legendOf } from '../../../experiments/analysis/charts/figure'
 import { lookOf } from '../../../experiments/analysis/charts/marks'
 import { scaleOver } from '../../../experiments/analysis/charts/scales'
+import { summarise } from '../../../experiments/analysis/summary'
+import { figureSvg } from '../../../experiments/formats/svg'
+import { ask, madeUp, type MadeUpCell } from './made-up'
 
 describe('a scale', () => {
   test('gives an interval that dips below zero only the room that it takes', () => {
@@ -56,4 +59,16 @@ describe('a legend', () => {
     expect(heightAt(940)).toBe(legendOf(['myopic'], PRINT).height)
     expect(heightAt(600)).toBeGreaterThan(heightAt(940))
   })
+})
+
+test('neighbours that failed share one word, where two would print over each other', () => {
+  const wordsWith = (levels: number) => {
+    const cells = range(levels).flatMap((zipf): MadeUpCell[] => [
+      { zipf, agent: 'myopic', values: [1, 2] },
+      { zipf, agent: 'upper', values: ['failed', 'failed'] },
+      { zipf, agent: 'lower', values: ['failed', 'failed'] },
+    ])
+    return figureSvg(chartOf(summarise(madeUp(cells), ask(['zipf'])), PRINT)).match(/>failed</g)!.length
+  }
+  expect([wordsWith(2), wordsWith(12)]).toEqual([4, 12])
 })
