@@ -139,6 +139,10 @@ export function parseYaml(given: string): unknown {
     return [first, second]
   })
   const [error] = document.errors
+  if (error && error.pos[0] >= text.trimEnd().length && !findSlip(text))
+    throw new InputError(
+      'Not valid YAML or JSON. It ends with a bracket or a quotation mark still open. Close that, or copy the whole file again.',
+    )
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')
   checkExtent(document.contents, refuse)

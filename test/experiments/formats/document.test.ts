@@ -29,6 +29,8 @@ test.each([
   ['games:\n\t- a', 'Tabs are not allowed as indentation at line 2'],
   ['seeds: 1\nseeds: 2', 'Map keys must be unique at line 2'],
   ['seeds: 1\n---\nseeds: 2', 'The file holds several YAML documents.'],
+  ['{\n  "turns": [\n    { "turn": 1 },\n', 'It ends with a bracket or a quotation mark still open.'],
+  ['{ "name": "River tr', 'It ends with a bracket or a quotation mark still open.'],
   ['# nothing yet\n', 'The file is empty.'],
 ])('%j is refused with the cause', (text, cause) => {
   expect(refusal(() => parseData(text))).toContain(cause)
