@@ -1,5 +1,6 @@
 import Table from 'cli-table3'
 import { formatCount } from '../../engine/words'
+import { printable } from '../../experiments/analysis/text'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { withStore, type StoreOption } from './inputs'
 
@@ -23,7 +24,7 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
     style: { head: [], border: [], compact: true },
   })
   for (const { name, state, planned, done, failed, createdAt } of sweeps) {
-    table.push([name, state, ...[planned, done, failed].map(formatCount), createdAt.slice(0, 10)])
+    table.push([printable(name), state, ...[planned, done, failed].map(formatCount), createdAt.slice(0, 10)])
   }
   console.log(table.toString())
 }
