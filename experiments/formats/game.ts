@@ -75,9 +75,6 @@ function parseGamesText(text: string, fileName: string): LoadedGame[] {
   return games.map((game) => ({ ...game, notices: game.notices.map((notice) => `${fileName}: ${notice}`) }))
 }
 
-export const parseGameText = (text: string, fileName: string): LoadedGame =>
-  onlyGame(parseGamesText(text, fileName), fileName)
-
 /** The text is asked for last, since a workbook would fail as text with a less helpful message. */
 export function parseGamesFile(fileName: string, text: () => string): LoadedGame[] {
   if (/\.(xls[xmb]?|ods|numbers)$/i.test(fileName)) {
@@ -85,9 +82,6 @@ export function parseGamesFile(fileName: string, text: () => string): LoadedGame
   }
   return parseGamesText(text(), fileName)
 }
-
-export const parseGameFile = (fileName: string, text: () => string): LoadedGame =>
-  onlyGame(parseGamesFile(fileName, text), fileName)
 
 /** `FILE#NAME` picks one game from a file that holds several. */
 export function readGames(given: string): LoadedGame[] {

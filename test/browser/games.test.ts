@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
 import type { GameFile } from '../../engine/commitment/game-file'
-import { parseGameText } from '../../experiments/formats/game'
+import { parseGameText } from '../support/games'
 import { openWorkbench, type OpenWorkbench } from '../support/workbench'
 
 const RIVER = [

@@ -2,8 +2,9 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { makeGameFile, parseGame, type GameFile } from '../../../engine/commitment/game-file'
 import { range } from '../../../engine/numbers'
-import { builtInGames, gameFromData, parseGameFile, parseGameText } from '../../../experiments/formats/game'
+import { builtInGames, gameFromData } from '../../../experiments/formats/game'
 import { exportGame, GAME_FORMATS } from '../../../experiments/formats/game-export'
+import { parseGameText } from '../../support/games'
 
 const HEADER = 'goal,kind,pill,player,action,utility: Upland,utility: Delta'
 const ROWS = [
@@ -34,7 +35,7 @@ const RIVER = {
   ],
 }
 
-const read = (text: string, name = 'river.csv') => parseGameFile(name, () => text).file as GameFile
+const read = (text: string, name = 'river.csv') => parseGameText(text, name).file as GameFile
 const semicolons = CLEAN.replaceAll(',', ';')
 
 describe('a goal table as people save it', () => {
