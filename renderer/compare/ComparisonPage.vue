@@ -10,17 +10,17 @@ import type { Sweep } from '../../main/api/types'
 import { useCall } from '../app/api'
 import ErrorNotice from '../common/ErrorNotice.vue'
 import PageFrame from '../common/PageFrame.vue'
+import TabBar from '../common/TabBar.vue'
 import ClaimList from './ClaimList.vue'
 import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
 import ExportMenu from './ExportMenu.vue'
 import NothingToShow from './NothingToShow.vue'
 import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
-import { questionOf, useRouteState } from './route-state'
+import { questionOf, useRouteState, VIEW_TITLES } from './route-state'
 import SweepPicker from './SweepPicker.vue'
 import TabulationPanel from './TabulationPanel.vue'
 import TournamentPanel from './TournamentPanel.vue'
-import ViewTabs from './ViewTabs.vue'
 
 /** Often enough to watch a sweep fill in, and seldom enough to read a tooltip. */
 const FOLLOW_MS = 1500
@@ -85,12 +85,16 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
     </template>
 
     <div class="comparison">
-      <ViewTabs
+      <TabBar
         v-if="outline && question"
-        :view="question.view"
-        :views="outline.views"
-        @choose="(view) => change({ view })"
-      />
+        v-slot="{ tab }"
+        label="Views"
+        class="views"
+        :names="outline.views"
+        :model-value="question.view"
+        @update:model-value="(view) => change({ view })"
+        >{{ VIEW_TITLES[tab] }}</TabBar
+      >
       <div class="body">
         <QuestionPanel
           v-if="outline && question && !['claims', 'targets'].includes(question.view)"
@@ -141,6 +145,10 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
   flex-direction: column;
   height: 100%;
   background: var(--surface);
+}
+.views {
+  padding: 0 6px;
+  border-bottom: 1px solid var(--border);
 }
 .body {
   display: flex;

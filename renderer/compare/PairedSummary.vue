@@ -94,10 +94,12 @@ li {
   gap: 12px;
   justify-content: space-between;
   padding: 2px 0;
+}
+li .numeric {
   white-space: nowrap;
 }
 a {
-  overflow: hidden;
-  text-overflow: ellipsis;
+  font-size: 12px;
+  line-height: 1.3;
 }
 </style>

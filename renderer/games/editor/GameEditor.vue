@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ClipboardPaste } from '@lucide/vue'
+import { CircleAlert, ClipboardPaste } from '@lucide/vue'
 import { useEventListener } from '@vueuse/core'
 import { NAlert, NButton, NEmpty } from 'naive-ui'
 import { nextTick, reactive, ref, useTemplateRef } from 'vue'
+import TabBar from '../../common/TabBar.vue'
 import type { Fault, Section } from './faults'
 import GoalsTab from './GoalsTab.vue'
 import GoalTableDialog from './GoalTableDialog.vue'
@@ -10,9 +11,17 @@ import OverviewTab from './OverviewTab.vue'
 import PlayersTab from './PlayersTab.vue'
 import RulesTab from './RulesTab.vue'
 import SaveBar from './SaveBar.vue'
-import SectionTabs from './SectionTabs.vue'
 import type { EditingSession } from './session'
 import UtilityGrid from './UtilityGrid.vue'
+
+const LABELS: Record<Section, string> = {
+  overview: 'Overview',
+  players: 'Players',
+  goals: 'Goals',
+  utilities: 'Utilities',
+  rules: 'Order and pairs',
+}
+const SECTIONS = Object.keys(LABELS) as Section[]
 
 const props = defineProps<{ session: EditingSession }>()
 
@@ -36,7 +45,16 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
 <template>
   <div class="editor">
     <div class="bar">
-      <SectionTabs v-model="section" :faults="faults" />
+      <TabBar v-slot="{ tab }" v-model="section" label="Parts of the game" :names="SECTIONS">
+        {{ LABELS[tab] }}
+        <CircleAlert
+          v-if="faults.some((fault) => fault.section === tab)"
+          :size="13"
+          class="alert"
+          role="img"
+          aria-label="has problems"
+        />
+      </TabBar>
       <NButton size="small" quaternary class="paste" @click="pasting = true">
         <template #icon><ClipboardPaste :size="14" /></template>
         Paste table
@@ -73,6 +91,10 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
   flex: 1;
   flex-direction: column;
   min-height: 0;
+}
+.alert {
+  margin-left: 4px;
+  color: var(--danger);
 }
 .bar {
   display: flex;
