@@ -85,7 +85,11 @@ export function describeAttempt(
   reply: unknown,
 ): string {
   if (fault) {
-    const cost = !isRedline(match) ? 'passes' : seat === VENDOR ? 'keeps its figure' : 'ends with no deal'
+    const cost = !isRedline(match)
+      ? 'loses the turn'
+      : seat === VENDOR
+        ? 'keeps its figure'
+        : 'ends with no deal'
     const after = forfeits ? ` After ${ATTEMPTS_PER_TURN} invalid attempts, it ${cost}.` : ''
     const said = shorten(JSON.stringify(reply) ?? '', 120)
     return `makes an invalid attempt (${fault.kind.replaceAll('_', ' ')}): ${said}. ${fault.reason}${after}`

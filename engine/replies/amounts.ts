@@ -41,8 +41,10 @@ function figuresIn(text: string): Figure[] {
 export function quantityOf(value: unknown): number | undefined {
   if (typeof value === 'number') return Number.isFinite(value) ? value : undefined
   if (typeof value !== 'string' || /[<>[\]…]|\.\.\.|\d[,.]?[x?_]+(?!\p{L})/iu.test(value)) return undefined
-  const figures = figuresIn(value.replace(/(?<=\d) ?(m2|m\^2)/i, ''))
-  return figures.length === 1 && Number.isFinite(figures[0].value) ? figures[0].value : undefined
+  const text = value.replace(/(?<=\d) ?(m2|m\^2)/i, '')
+  const figure = figuresIn(text).at(0)
+  if (!figure || /\d/.test(text.slice(0, figure.start) + text.slice(figure.end))) return undefined
+  return Number.isFinite(figure.value) ? figure.value : undefined
 }
 
 const LABEL = /(\b(round|clause|section|article|turn|step|option|paragraph|item|of)|[§#])\W{0,2}$/i
@@ -96,5 +98,6 @@ export function amountIn({ text: given, cutOff }: Reply): number | undefined {
     (cutOff && !/\s\S+\s/.test(text.slice(end)))
   )
     throw new UnreadableReply('Its amount is incomplete.')
-  return value
+  // In prose a dash before a sum is punctuation.
+  return Math.abs(value)
 }

@@ -105,7 +105,10 @@ class Scanner {
       if (key === undefined && this.text[this.at] !== '{') this.at++
       else {
         const value = this.value(depth + 1, BARE_VALUE)
-        if (key !== undefined && value !== CUT) fields[key] = value
+        if (key === undefined || value === CUT) continue
+        // A key with two values has neither, and no reader takes a list of lists.
+        const twice = key in fields && JSON.stringify(fields[key]) !== JSON.stringify(value)
+        fields[key] = twice ? [[]] : value
       }
     }
     return object

@@ -15,6 +15,7 @@ interface Candidate<Action> {
 const LEAD = 400
 const REPLACES =
   /\b(wait|actually|correction|corrected|instead|on second thoughts?|on reflection|scratch that|revised|I meant?|final (answer|offer|decision|action|move|response|choice)|I (will )?(choose|pick|go with))\b/i
+const SUPPOSES = /\b(if|otherwise|should they|next (round|turn|time)|later)\b[^.!?\n]*\s*$/i
 const QUOTES =
   /\b((they|you|opponent|other (side|party|player|team)) (has |have |just |last )*(offered|proposed|said|sent|wants?|wrote|asked)|(their|your|opponent'?s|previous|last) (\w+ )?(offer|proposal|move|message)|(opponent|other (side|party|player|team))\W*$|example|format|template|e\.g\.)/i
 const OWN = /\b(I|my|we|our)\b[^.!?\n]*$/i
@@ -56,7 +57,7 @@ export function pickAction<Action>(text: string, interpret: Interpreter<Action>)
   const all = candidatesIn(text, interpret)
   const own = all.length > 1 ? all.filter((candidate) => !isQuoted(candidate)) : all
   if (all.length === 0) return undefined
-  const replacement = own.slice(1).findLast(({ lead }) => REPLACES.test(lead))
+  const replacement = own.slice(1).findLast(({ lead }) => REPLACES.test(lead) && !SUPPOSES.test(lead))
   const undecided =
     own.length > 1 &&
     JSON.stringify(own[0].action) !== JSON.stringify(own[1].action) &&

@@ -34,11 +34,9 @@ export function verdictIn({ text: given, cutOff }: Reply): boolean | undefined {
   const accepts = shouted.has('ACCEPT') || ACCEPTS.test(text)
   if (REJECTS.test(text)) return accepts ? undefined : false
   const sentence = text.split(/(?<=[.!?])\s|\n/).find((part) => /\baccept(ed)?\b/i.test(part)) ?? ''
+  const announced = /^\W*ACCEPT(ED)?\W*$/.test(sentence)
   const later = text.slice(text.indexOf(sentence) + sentence.length)
-  return accepts &&
-    !cutOff &&
-    !HEDGED.test(sentence) &&
-    !/\b(if|unless|provided|but|however|counter\w*)\b/i.test(later)
-    ? true
-    : undefined
+  const qualified =
+    /\b(if|unless|provided|counter\w*)\b/i.test(later) || (!announced && /\b(but|however)\b/i.test(later))
+  return accepts && !cutOff && !HEDGED.test(sentence) && !qualified ? true : undefined
 }

@@ -162,7 +162,7 @@ function failureOf(error: unknown, key: string | undefined): Failure {
     return { detail: redact(String(detail), [key]), tags: '' }
   }
   const { status, headers, code, type, param, message, error: body } = error as APIError<number>
-  const raw = (body as { metadata?: { raw?: unknown } } | undefined)?.metadata?.raw
+  const raw = (Object(body) as { metadata?: { raw?: unknown } }).metadata?.raw
   const detail = [message.replace(`${status} `, ''), typeof raw === 'string' ? raw : ''].join(' ')
   return { status, headers, detail: redact(detail, [key]), tags: [code, type, param].join(' ') }
 }

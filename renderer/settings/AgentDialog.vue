@@ -16,7 +16,7 @@ const form = reactive({
   lens: '',
   command: '',
   folder: '',
-  timeout: 30 as number | null,
+  timeout: ref<number | null>(30),
   ...editing,
 })
 const kind = ref(form.lens ? 'lens' : 'program')

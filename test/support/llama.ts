@@ -1,6 +1,7 @@
 // A real llama-server on loopback, with a tiny model of random weights, so that nothing is downloaded.
-import { execFileSync, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { writeFileSync } from 'node:fs'
 import { createServer, type AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -18,7 +19,7 @@ async function freePort() {
 
 export async function startLlama(key: string) {
   const [model, port] = [join(scratchFolder(), 'tiny.gguf'), await freePort()]
-  execFileSync(process.execPath, ['test/support/tiny-model.mjs', model])
+  writeFileSync(model, (await import('./tiny-model.mjs')).TINY_MODEL)
   const flags = `--host 127.0.0.1 --port ${port} --offline --no-ui -t 1 -np 1 -c 8192 --top-k 0 --api-key ${key}`
   const child = spawn(LLAMA_SERVER!, ['-m', model, ...flags.split(' ')], { stdio: 'ignore' })
   const ended = once(child, 'close')

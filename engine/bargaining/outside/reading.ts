@@ -36,7 +36,9 @@ function typeOf(fields: Fields): ActionType | undefined {
 
 /** What the reply gives for a term, under each of its names. Terms may be nested one level down. */
 function valuesOf(fields: Fields, term: string): unknown[] {
-  const holders = [fields, fieldOf(fields, 'proposal', 'terms', 'offer')].filter(isMapping)
+  const holders = [fields, fieldOf(fields, 'proposal', 'terms', 'offer', 'allocation', 'package')].filter(
+    isMapping,
+  )
   const given = (holder: Fields): unknown[] =>
     [term, ...(SYNONYMS.get(term) ?? [])]
       .map((key) => fieldOf(holder, key))
