@@ -29,7 +29,10 @@ export interface Declaration {
 
 const declarationSchema = z.object({
   protocol: z.literal(PROTOCOL, `This Parley speaks protocol ${PROTOCOL}. Declare that.`),
-  version: schema.name.refine((text) => /^[^\p{Cc}]{1,40}$/u.test(text), 'Keep it to 40 characters.'),
+  version: schema.name.refine(
+    (text) => /^[^\p{Cc}@=]{1,40}$/u.test(text),
+    'Keep it to 40 characters, with no @ or =.',
+  ),
   families: z.array(z.string(), schema.expecting('a list of game families')).optional(),
   deterministic: schema.yesOrNo.default(false),
   parameters: declaredParameters,

@@ -14,5 +14,5 @@ export const isTournament = <Some extends { view: string }>(
 export const usualMetric = ({ scores, win }: Contest, view: TournamentView): string =>
   view === 'leaderboard' ? scores[0] : win
 
-/** An agent's name without its settings, as the `agent` axis has it. */
-export const kindOf = (agent: string): string => agent.replace(/ \S+=.*/, '')
+/** An agent's name without its edition and settings, as the `agent` axis has it. */
+export const kindOf = (agent: string): string => agent.replace(/ \S+=.*/, '').replace(/@[^@]*$/, '')

@@ -160,9 +160,10 @@ describe('a program', () => {
     useSettings()
     const ranked = JSON.stringify(
       withDataset(store, [sweepId], (data) =>
-        rankAgents(data, { metric: 'utility_surplus', filters: {} } as any),
+        rankAgents(data, { metric: 'utility_surplus', filters: { agent: ['linear', 'example'] } } as any),
       ),
     )
+    expect(ranked.match(/"n":\d+/g)).toEqual(Array(3).fill('"n":4'))
     expect(new Set(ranked.match(/(?<="agent":")[^"]+/g))).toEqual(
       new Set(['linear', 'example@1 greed=0.2', 'example@1 greed=0.8']),
     )
