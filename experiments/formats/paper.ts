@@ -25,7 +25,9 @@ const hasWords = (text: string): boolean => /\p{L}/u.test(text)
 const tidy = (text: string): string => text.replace(/\r\n?|[\f\v]/g, '\n').trim()
 
 async function pdfPages(bytes: Uint8Array): Promise<string[]> {
-  const { extractText, getDocumentProxy } = await import('unpdf')
+  // unpdf is held at 1.4, which runs on Node 20. A failure to load it must not be blamed on the file.
+  const { extractText, getDocumentProxy, getResolvedPDFJS } = await import('unpdf')
+  await getResolvedPDFJS()
   try {
     // Without `stopAtErrors` a damaged page would silently give part of its text.
     const pdf = await getDocumentProxy(new Uint8Array(bytes), { stopAtErrors: true, verbosity: 0 })
