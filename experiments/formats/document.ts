@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from 'node:fs'
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { InputError, inSource, messageOf } from '../../engine/errors'
 import {
   DATA_LIMITS,
@@ -72,10 +72,12 @@ export function explainReading(error: unknown): unknown {
 }
 
 /** A pipe or a device has no size to ask for, and may never end. */
-export function readStart(path: string, length: number): Buffer {
+export function readStart(path: string, most: number): Buffer {
   let file: number | undefined
   try {
     file = openSync(path, 'r')
+    const stats = fstatSync(file)
+    const length = stats.isFile() ? Math.min(stats.size, most) : most
     const bytes = Buffer.allocUnsafe(length)
     let filled = 0
     for (let read = -1; read !== 0 && filled < length; filled += read)

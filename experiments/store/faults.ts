@@ -1,7 +1,8 @@
 // Turns what SQLite and the file system report into one message with its cure.
 import { InputError } from '../../engine/errors'
 
-export const codeOf = (error: unknown): string => String((error as { code?: unknown } | null)?.code ?? '')
+export const codeOf = (error: unknown): string =>
+  String((error as { code?: string | number } | null)?.code ?? '')
 
 /** Other codes are faults of the program, and keep their own words. */
 const FAULTS: [RegExp, string][] = [

@@ -1,21 +1,25 @@
 import Table from 'cli-table3'
-import { formatCount } from '../../engine/words'
+import { formatCount, quote } from '../../engine/words'
 import { printable } from '../../experiments/analysis/text'
 import { listSweeps } from '../../experiments/store/sweeps'
-import { withStore, type StoreOption } from './inputs'
+import { notify, withStore, type StoreOption } from './inputs'
 
 export async function list(options: StoreOption & { json?: boolean }): Promise<void> {
-  const sweeps = (await withStore(options, listSweeps)).map(
-    ({ name, state, planned, done, failed, createdAt, notes }) => ({
-      name,
-      state,
-      planned,
-      done,
-      failed,
-      createdAt,
-      notes,
-    }),
+  const listed = await withStore(options, listSweeps)
+  notify(
+    listed.flatMap(({ name, state, error }) =>
+      state === 'interrupted' && error ? `${quote(name)} was interrupted. ${error}` : [],
+    ),
   )
+  const sweeps = listed.map(({ name, state, planned, done, failed, createdAt, notes }) => ({
+    name,
+    state,
+    planned,
+    done,
+    failed,
+    createdAt,
+    notes,
+  }))
   if (options.json) return console.log(JSON.stringify(sweeps, null, 2))
   if (sweeps.length === 0) return console.error('There are no sweeps yet. Try "parley run paper".')
   const table = new Table({

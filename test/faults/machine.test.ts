@@ -63,7 +63,7 @@ describe('a full disk', () => {
     const db = await storeOf()
     const { status, stderr } = withFileLimit(900, running(SPEC, db))
     expect([status, lastLine(stderr)]).toEqual([1, expect.stringContaining(`${db}: ${FULL}`)])
-    expect(sweepIn(db).state).toBe('interrupted')
+    expect((await parley(['list', '--db', db])).stderr).toContain(`"test" was interrupted. ${db}: ${FULL}`)
     expect(sweepIn(db).done).toBeGreaterThanOrEqual(24)
     await expectResumable(db)
   })

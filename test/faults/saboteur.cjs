@@ -1,4 +1,6 @@
 // Loaded into the built product with --require, to bring about a real fault at an exact moment, on any machine.
+/* global require, process, performance, setTimeout */
+/* eslint-disable @typescript-eslint/no-require-imports -- Node loads only CommonJS into every thread. */
 const { isMainThread } = require('node:worker_threads')
 
 const { killAt, freezeAt, hoardAt, hoarder } = JSON.parse(process.env.SABOTAGE)
