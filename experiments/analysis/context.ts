@@ -2,10 +2,10 @@
 import { InputError } from '../../engine/errors'
 import type { Metric } from '../../engine/family'
 import { plural } from '../../engine/words'
-import { describeFilters, type Filters } from './axes'
+import { describeFilters, varies, type Axis, type Filters } from './axes'
 import { DONE, FAILED, type Cell, type Dataset } from './dataset'
 import { formatLacking, type Lacking } from './estimate'
-import { pooledAxes, type Group } from './groups'
+import { pooledAxes, restrictAxes, type Group } from './groups'
 
 export interface Context {
   metric: Metric
@@ -51,6 +51,25 @@ export const caveatsFor = (data: Dataset, cells: readonly Cell[], metric: string
   ...new Set(cells.flatMap((cell) => data.family.caveats(cell.axes, metric))),
 ]
 
+const listed = (axes: readonly Axis[]): string =>
+  new Intl.ListFormat('en-GB').format(axes.map(({ label }) => label))
+
+/** A split by one rule option, where whole rule sets were played, would credit it with the effect of them all. */
+function confounding(data: Dataset, groups: readonly Group[]): string | false {
+  const cells = groups.flatMap((group) => group.cells)
+  const options = restrictAxes(
+    data.axes.filter(({ role }) => role === 'rule option'),
+    cells,
+  ).filter(varies)
+  const shown = options.filter(({ name }) => name in groups[0].levels)
+  const hidden = options.filter((axis) => !shown.includes(axis))
+  return (
+    shown.length > 0 &&
+    hidden.length > 0 &&
+    `A change of ${listed(shown)} here also changes ${listed(hidden)}.`
+  )
+}
+
 /** `groups` are the sets of cells that are each averaged. */
 export function contextOf(
   data: Dataset,
@@ -70,11 +89,11 @@ export function contextOf(
     throw new InputError(
       `${metric.label} is in each game's own units, so it cannot be pooled. Split by game, or keep only one.`,
     )
-  const pooled = pooledOver.map(({ label }) => label)
   const [only, lacking] = [describeFilters(data.axes, filters), formatLacking(counts)]
   const scope = [
     only && `Only ${only}.`,
-    pooled.length > 0 && `Pooled over ${new Intl.ListFormat('en-GB').format(pooled)}.`,
+    pooledOver.length > 0 && `Pooled over ${listed(pooledOver)}.`,
+    confounding(data, groups),
     lacking && `Episodes lacking: ${lacking}.`,
     counts.inapplicable > 0 && `${metric.label} does not apply to ${plural(counts.inapplicable, 'episode')}.`,
   ]

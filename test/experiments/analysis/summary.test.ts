@@ -163,3 +163,19 @@ test('game files beside generated games are reported by name, and not pooled as 
   expect(breakdownsFor(data, { metric })).toEqual(apart)
   expect(breakdownsFor(data, { by: ['game'] })).toEqual([{ metric, by: ['game'], filters: {} }])
 })
+
+test('a split by one rule option names the others that change with it', () => {
+  const scopeWith = (leaf: string, by: string) =>
+    summarise(
+      madeUp([
+        { rules: 'standard', ties: 'payoff', leaf: 'lens', values },
+        { rules: 'other', ties: 'last', leaf, values },
+      ]),
+      ask([by]),
+    ).scope
+  expect(scopeWith('payoff', 'ties')).toEqual([
+    expect.stringMatching(/^A change of Ties here also changes .*[Ll]ea/),
+  ])
+  expect(scopeWith('lens', 'ties')).toEqual([])
+  expect(scopeWith('payoff', 'rules')).toEqual([])
+})
