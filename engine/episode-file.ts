@@ -57,17 +57,20 @@ export async function makeEpisodeFile(
   }
 }
 
+const listValues = (values: Values): string =>
+  Object.entries(values)
+    .flatMap(([name, value]) => (value === false ? [] : `${name}=${value}`))
+    .join(', ')
+
 export async function transcribe(episode: NamedEpisode, options = { graded: true }): Promise<string> {
   const { setup, label, seed } = episode
   const { agents, records } = familyNamed(setup.family)
-  const settings = Object.entries(setup.settings).flatMap(([name, value]) =>
-    value === false ? [] : `${name}=${value}`,
-  )
   const lines = [
     `${label}, seed ${seed}`,
     `Played by ${describeLineup(agents, lineupAt(episode, 0))}`,
     ...laterHandovers(episode).map((next) => `From turn ${next.after + 1}: ${describeLineup(agents, next)}`),
-    `Settings: ${settings.join(', ')}`,
+    ...('generate' in setup.game ? [`Generated with ${listValues(setup.game.generate)}`] : []),
+    `Settings: ${listValues(setup.settings)}`,
     '',
     ...(await records.transcribe(episode, options)),
   ]

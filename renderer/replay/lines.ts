@@ -45,7 +45,6 @@ export interface Lines {
   remove: (id: number) => Promise<void>
 }
 
-/** `arrive` is told which turn to show once a line has grown. */
 /** Branches are played in the page, which can reach no model and run no code of the user's. */
 function checkSeats(lineup: Lineup): void {
   const guest = agentsOf(lineup).find(({ outside }) => outside)
@@ -55,6 +54,7 @@ function checkSeats(lineup: Lineup): void {
     )
 }
 
+/** `arrive` is told which turn to show once a line has grown. */
 export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => void): Lines {
   const { attempt, busy } = useAction()
   const analyst = useAnalyst()

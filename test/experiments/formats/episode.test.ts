@@ -123,3 +123,8 @@ describe('a damaged file is refused with the place and the reason', async () => 
     expect(error.message).toContain(`game.json: ${message}`)
   })
 })
+
+test('the transcript of a generated game says how to generate it', async () => {
+  const episode = await read(await storedFile({ generate: { players: 4, actions: 2 } }))
+  expect(await transcribe(episode)).toContain('Generated with players=4, actions=2, goals=15')
+})
