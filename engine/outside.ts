@@ -47,6 +47,7 @@ export interface Response<Move> {
   failed: FailedReply[]
 }
 
+/** Its text is what the reader saw, with no think blocks, since a family may read it again. */
 export interface FailedReply extends Reply {
   fault: ReplyFault
 }

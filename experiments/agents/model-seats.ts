@@ -2,6 +2,7 @@
 import type { AgentSetup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
 import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../engine/outside'
+import { spoken } from '../../engine/replies/reply'
 import type { Call, CallLog } from '../store/calls'
 import { digest } from '../sweeps/keys'
 import { ATTEMPTS, judge, persevere } from './attempts'
@@ -52,7 +53,7 @@ export class ModelSeats {
         else this.log?.save({ ...completion, ...where, messages, fault, reason })
         const { promptTokens, replyTokens, seconds, text, cutOff } = completion
         this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })
-        if (fault) failed.push({ fault, text, cutOff })
+        if (fault) failed.push({ fault, text: spoken(text), cutOff })
         return [completion, verdict]
       })
       return { move: 'value' in last ? last.value : null, failed }

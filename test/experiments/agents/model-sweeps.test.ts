@@ -93,6 +93,14 @@ describe('in a bargaining game', () => {
     expect(prompt).not.toMatch(/39,?000|36,?000|buyer|seller|\{\{/i)
   })
 
+  test('an illegal reply is recorded as what the model said, and never as what it thought', async () => {
+    const thinking = '<think>Perhaps {"type": "offer", "price": 40000}.</think>{"type": "offer", "price": 5}'
+    await useModel(inTurn(thinking, '{"type": "offer", "price": 39500}', '{"type": "accept"}'))
+    expect(rowsOf(await storeWith(car({ opener: 'A' })))).toMatchObject([
+      { payoffs: [42500, 39500], invalid_attempts_a: 1, invalid_illegal_terms: 1, illegal_replies: 1 },
+    ])
+  })
+
   test("redline's opponent_model needs only the environment", async () => {
     const server = await useModel(inTurn('REJECT $120,000'))
     const spec = {
