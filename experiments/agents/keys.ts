@@ -1,7 +1,7 @@
 // API keys: the system's key store, and keeping them out of all that is shown or stored.
 import type { AsyncEntry } from '@napi-rs/keyring'
 import { InputError, messageOf } from '../../engine/errors'
-import { settingsPath } from './settings'
+import { readSettings, settingsPath } from './settings'
 
 const HIDDEN = '[key]'
 /** A key shorter than this could be an ordinary word, such as the "test" of a local server. */
@@ -58,10 +58,12 @@ export function redact(text: string, keys: readonly (string | undefined)[]): str
 export const redactReply = (text: string, key: string | undefined): string =>
   key && key.length >= SHORTEST_SECRET ? text.replaceAll(key, HIDDEN) : text
 
-/** Whatever in the environment looks like a key, since the user's own programs can print any of it. */
-export const environmentKeys = (named: readonly (string | undefined)[] = []): string[] =>
-  Object.entries(process.env).flatMap(([name, value = '']) =>
+/** Whatever in the environment is an endpoint's key or looks like a key, since the user's own programs can print any of it. */
+export function environmentKeys(): string[] {
+  const named = Object.values(readSettings().endpoints).map(({ keyVariable }) => keyVariable)
+  return Object.entries(process.env).flatMap(([name, value = '']) =>
     named.includes(name) || (/KEY|TOKEN|SECRET|PASSWORD/.test(name) && value.length >= SHORTEST_SECRET)
       ? value.trim()
       : [],
   )
+}

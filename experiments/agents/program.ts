@@ -38,8 +38,9 @@ const declarationSchema = z.object({
   parameters: declaredParameters,
 })
 
-/** A program's output can hold anything that its environment does. */
-const clean = (text: string): string => redact(text, environmentKeys())
+/** A program's output can hold anything that its environment does, so keys are noted as each one starts. */
+const handedOut = new Set<string>()
+const clean = (text: string): string => redact(text, [...handedOut])
 
 function lastWords(stderr: string): string {
   const lines = clean(stderr)
@@ -77,12 +78,11 @@ function declarationIn(name: string, reply: unknown): Declaration {
   }
 }
 
-const optionsFor = ({ folder }: ProgramEntry): SpawnOptions => ({
-  cwd: folder,
-  windowsHide: true,
+function optionsFor({ folder }: ProgramEntry): SpawnOptions {
+  for (const key of environmentKeys()) handedOut.add(key)
   // Python would otherwise use the code page on Windows.
-  env: { PYTHONUTF8: '1', ...process.env },
-})
+  return { cwd: folder, windowsHide: true, env: { PYTHONUTF8: '1', ...process.env } }
+}
 
 /** Loading a large library can take far longer than a move. */
 const startSeconds = ({ timeout }: ProgramEntry): number => Math.max(timeout, DEFAULT_TIMEOUT)

@@ -130,6 +130,15 @@ describe('a program', () => {
     expect(rows.map((row) => row.error)).toEqual([null, expect.stringMatching(reason), null, null])
   })
 
+  test("cannot print an endpoint's key into the store, whatever its variable is called", async () => {
+    useSettings({
+      endpoints: { lab: { url: 'http://127.0.0.1/v1', keyVariable: 'LAB_ACCESS' } },
+      agents: { mine: program('console.log("using", process.env.LAB_ACCESS)') },
+    })
+    vi.stubEnv('LAB_ACCESS', 'lab-0123456789')
+    expect(rowsOf(await storeWith({ ...spec, seeds: [1] }))[0].error).toContain('"using [key]"')
+  })
+
   test('has its declared version in the key, and not its command', async () => {
     const store = Store.open(':memory:')
     for (const version of ['a', 'a', 'b']) {
