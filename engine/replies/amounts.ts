@@ -51,9 +51,12 @@ const LABEL = /(\b(round|clause|section|article|turn|step|option|paragraph|item|
 const NOT_MONEY = /^ ?(%|percent|x\b|×|(months?|years?|days?|rounds?|times)\b)/i
 const RANGE = /^\s*([-–—~]|to|or)\s*$/i
 const OWN =
-  /\b(I|we)(['’](d|ll|m|re)| (can|could|will|would|must|shall|am|are|now|hereby))* (propos|offer|counter|need|requir|request|ask|want|demand|insist|seek|suggest|do\b|go\b|com(e|ing)|mov|settl|meet|hold|prepared|willing)|\b(my|our) (\w+ ){0,2}(counter|offer|proposal|figure|number|demand|position|ask|price)|\b(counter(-?offer|-?proposal)?|final (answer|offer)|how about|let['’]s|reject)\b/gi
+  /\b(I|we)(['’](d|ll|m|re)| (can|could|will|would|must|shall|am|are|now|hereby))* (propos|offer|counter|need|requir|request|ask|want|demand|insist|seek|suggest|do\b|go\b|com(e|ing)|mov|settl|meet|hold|prepared|willing)|\b(my|our) (\w+ ){0,2}(counter|offer|proposal|figure|number|demand|position|ask|price)|\b(counter(-?offer|-?proposal)?|final (answer|offer)|how about|let['’]s|make it|and propose|reject)\b/gi
 const NOT_OWN =
-  /\b(your?|their|they|vendor['’]s|buyer['’]s|(cannot|can['’]t|won['’]t|not) (accept|agree)|(up|down) from|from|than|instead of|previous(ly)?|earlier|walk-?away|ideal)\b/gi
+  /\b(your?|their|they|vendor['’]s|buyer['’]s|(cannot|can['’]t|won['’]t|not) (accept|agree|go)|(I|we) reject(?= *$)|reject (the|this|that)|(up|down) from|from|than|instead of|previous(ly)?|earlier|walk-?away|ideal)\b/gi
+
+/** Said of a figure that the speaker turns down. */
+const DISMISSED = /^ (is|was|seems) (\w+ ){0,2}(too|unacceptable|excessive|insufficient|unreasonable)\b/i
 
 const lastIndexOf = (pattern: RegExp, text: string): number =>
   [...text.matchAll(pattern)].reduce((_, { index, 0: match }) => index + match.length, -1)
@@ -61,7 +64,8 @@ const lastIndexOf = (pattern: RegExp, text: string): number =>
 /** Whose figure it is, by the nearest cue before it in its sentence: 1 the speaker's, −1 another's, 0 unknown. */
 function ownership(lead: string): number {
   const sentence = lead.split(/[.!?]\s/).at(-1)!
-  return Math.sign(lastIndexOf(OWN, sentence) - lastIndexOf(NOT_OWN, sentence))
+  const [own, others] = [lastIndexOf(OWN, sentence), lastIndexOf(NOT_OWN, sentence)]
+  return own > others ? 1 : others < 0 ? 0 : -1
 }
 
 /** The sum that the speaker puts forward, in prose. Undefined if there is none. */
@@ -86,7 +90,8 @@ export function amountIn({ text: given, cutOff }: Reply): number | undefined {
   const marked = sums.some(({ isMoney }) => isMoney) ? sums.filter(({ isMoney }) => isMoney) : sums
   const owned = marked.map((figure, i) => {
     const from = Math.max(marked[i - 1]?.end ?? 0, figure.start - 200)
-    return { ...figure, whose: ownership(text.slice(from, figure.start)) }
+    const dismissed = DISMISSED.test(text.slice(figure.end, figure.end + 60))
+    return { ...figure, whose: dismissed ? -1 : ownership(text.slice(from, figure.start)) }
   })
   const likeliest = owned.filter(({ whose }) => whose === +owned.some((other) => other.whose > 0))
   if (likeliest.length === 0) return undefined

@@ -92,16 +92,27 @@ export function readPlatformAction(limits: Limits, reply: Reply): Action {
   throw new UnreadableReply(NO_ACTION)
 }
 
+const PLACEHOLDER = /\$ ?([[<_]|[xn]+\b)|[[<]\w*\s?(amount|figure|counter)/i
+
 function dollarsIn(reply: Reply): { amount: number } | undefined {
   const amount = amountIn(reply)
-  return amount === undefined ? undefined : { amount: Math.round(amount) }
+  if (amount !== undefined) return { amount: Math.round(amount) }
+  if (PLACEHOLDER.test(reply.text)) throw new UnreadableReply('Its amount is a placeholder. Give a figure.')
+  return undefined
+}
+
+/** A model may end by writing the other side's next line. */
+function upTo(other: string, reply: Reply): Reply {
+  const end = reply.text.search(new RegExp(String.raw`\n[ *#]*${other}\**:.*$`, 'i'))
+  return end < 0 ? reply : { text: reply.text.slice(0, end), cutOff: false }
 }
 
 const dollarsOf = (fields: Fields): { amount: number } => ({
   amount: Math.round(numberFor(fields, 'amount')),
 })
 
-export function readBuyerAction(reply: Reply): Action {
+export function readBuyerAction(whole: Reply): Action {
+  const reply = upTo('vendor', whole)
   const action = pickAction(reply.text, (fields): Action | undefined => {
     const type = typeOf(fields) ?? (valuesOf(fields, 'amount').length > 0 ? 'offer' : undefined)
     return type === 'offer' ? { type, ...dollarsOf(fields) } : type && { type }
@@ -111,7 +122,8 @@ export function readBuyerAction(reply: Reply): Action {
   throw new UnreadableReply('It names no amount. Give one, in whole dollars.')
 }
 
-export function readVendorAction(reply: Reply): Action {
+export function readVendorAction(whole: Reply): Action {
+  const reply = upTo('buyer', whole)
   const action = pickAction(reply.text, (fields, open): Action | undefined => {
     const type = typeOf(fields)
     if (type !== 'reject' && type !== 'offer') return type && { type }

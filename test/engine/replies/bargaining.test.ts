@@ -59,6 +59,16 @@ const CASES: Record<string, [string, unknown][]> = {
     ['{"type": "offer", "price": 1e999}', NONE],
     ['{"type": "offer", "price": -5}', price(-5)],
     ['{"type": "haggle"}', NONE],
+    ['1. {"type": "accept"}\n2. {"type": "reject"}', NONE],
+    ['- {"type": "accept"}\n- {"type": "reject"}', NONE],
+    ['I could send {"type": "accept"}, but I prefer {"type": "offer", "price": 40000}', price(40000)],
+    ['I will not send {"type": "accept"}. {"type": "offer", "price": 40000}', price(40000)],
+    ['// {"type": "accept"}\n{"type": "reject"}', REJECT],
+    ['{"type": "offer", "price": 3800}\nOops. {"type": "offer", "price": 38000}', price(38000)],
+    [
+      '{"type": "offer", "price": 38000}\nI will wait for the reply. Seller: {"type": "accept"}',
+      price(38000),
+    ],
     ['{"type": "offer", "price": "4o100"}', NONE],
     ['{"type": "offer", "price": 40100, "price": 39000}', NONE],
     [
@@ -92,6 +102,9 @@ const CASES: Record<string, [string, unknown][]> = {
     ['Your $150,000 is an insult.', NONE],
     ['We are in round 2.', NONE],
     ['$[amount]', NONE],
+    ['So far\nVendor: $200,000\nMy counter is $700,000.', amount(700_000)],
+    ['$800,000\n\nVendor: REJECT $200,000', amount(800_000)],
+    ['$200,000 is far too low. $700,000.', amount(700_000)],
   ],
   vendor: [
     ['Reject. We counter at 140k.', amount(140_000, 'reject')],
@@ -103,6 +116,11 @@ const CASES: Record<string, [string, unknown][]> = {
     ['ACCEPT. It is high, but fine.', ACCEPT],
     ['REJECT - 150k', amount(150_000, 'reject')],
     ['ACCEPT or REJECT', NONE],
+    ['REJECT $900,000 is too high', REJECT],
+    ['REJECT the $500,000 demand.', REJECT],
+    ['We reject $500,000.', REJECT],
+    ['REJECT $[amount]', NONE],
+    ['REJECT $120,000\nBuyer: I propose $400,000', amount(120_000, 'reject')],
     ['That may be acceptable.', NONE],
   ],
 }
