@@ -14,7 +14,7 @@ import type {
 } from '../family'
 import { agentOfSeat, isPerson, withDefaults } from '../lineup'
 import { drive } from '../machine'
-import { MODEL_PREFIX } from '../outside'
+import { agentsOf, MODEL_PREFIX } from '../outside'
 import type { Values } from '../parameter'
 import * as schema from '../schema'
 import { foldCase, quote } from '../words'
@@ -76,6 +76,16 @@ function ownSeats(source: GameSource, agents: readonly AgentKind[]): Record<stri
   throw new InputError([{ path: ['params', 'opponent_model'], message }])
 }
 
+function ignoredSettings(game: Game, setup: Setup): string[] {
+  const changed = SETTINGS.filter(({ name, default: usual }) => (setup.settings[name] ?? usual) !== usual)
+  if (game.protocol === 'redline')
+    return changed.map(({ name }) => `${name} has no effect in redline, whose roles and order are fixed.`)
+  const reads = agentsOf(setup).some((agent) => agent.outside || isPerson(agent))
+  return !reads && changed.some(({ name }) => name === 'labels')
+    ? ['labels has no effect on games between scripted agents, which read no labels.']
+    : []
+}
+
 function review(setup: Setup, source: GameSource): Review {
   const game = gameOf(source)
   const problems = game.roles.flatMap((role, seat): Problem[] => {
@@ -86,7 +96,13 @@ function review(setup: Setup, source: GameSource): Review {
   const packages =
     game.protocol === 'platform' && game.limits.kind === 'issues' ? menuOf(game.limits).length : 0
   const secondsPerEpisode = 5e-5 + game.rounds * (1e-5 + 2e-7 * game.rounds + 5e-8 * packages)
-  return { problems: problems.slice(0, 1), notices: [], secondsPerEpisode, secondsPerGame: 0, bytes: 0 }
+  return {
+    problems: problems.slice(0, 1),
+    notices: ignoredSettings(game, setup),
+    secondsPerEpisode,
+    secondsPerGame: 0,
+    bytes: 0,
+  }
 }
 
 const ignored = z.unknown().optional()

@@ -142,9 +142,11 @@ export function tournamentContext(
   metric: Metric,
   filters: Filters,
   applies: boolean,
+  caveats: readonly string[],
 ): Context {
   const cells = selectCells(data.cells, filters)
   const { agreement, scores } = contestOf(data.family)
+  const shown = scores.includes(metric.name) ? scores : [metric.name]
   const [only, lacking] = [
     describeFilters(data.axes, filters),
     formatLacking(lackingIn(data, data.column(agreement), cells)),
@@ -154,8 +156,6 @@ export function tournamentContext(
     filters,
     applies,
     scope: [only && `Only ${only}.`, lacking && `Episodes lacking: ${lacking}.`].filter(Boolean),
-    caveats: (scores.includes(metric.name) ? scores : [metric.name]).flatMap((name) =>
-      caveatsFor(data, cells, name),
-    ),
+    caveats: [...shown.flatMap((name) => caveatsFor(data, cells, name)), ...caveats],
   }
 }

@@ -17,6 +17,7 @@ import {
   type Seat,
 } from './arena'
 import { normalP, Observations, regress, sigmoid } from './regression'
+import { repetitionCaveats } from './repetition'
 
 const MOST_AGENTS = 500
 const BANDS = [
@@ -174,10 +175,26 @@ function biasIn(data: Dataset, arena: Arena): ArenaBias {
   return { label: arena.label, levels: arena.levels, ...counts, tests, ...agentTests(data, arena) }
 }
 
+function confoundingCaveats(data: Dataset, arenas: readonly Arena[]): string[] {
+  const opened = data.column(contestOf(data.family).opener)
+  const confounded = arenas.filter(({ pairings }) => {
+    const opens = (aOpened: number): boolean =>
+      pairings.some(({ start, end }) => opened.subarray(start, end).includes(aOpened))
+    return !opens(0) || !opens(1)
+  })
+  const where =
+    confounded.length === arenas.length ? '' : ` in ${confounded.map(({ label }) => label).join('; ')}`
+  return confounded.length > 0
+    ? [`One role always opens${where}, so the tests cannot tell the effect of the role from that of opening.`]
+    : []
+}
+
 export function testBias(data: Dataset, { filters }: Breakdown): BiasReport {
   const contest = contestOf(data.family)
   const arenas = arenasOf(data, filters).filter(({ contested }) => contested)
   refuseTooMany(arenas.flatMap(({ agents }) => agents).length, MOST_AGENTS, 'sets of regressions')
-  const context = tournamentContext(data, findContestMetric(contest, contest.win), filters, arenas.length > 0)
+  const caveats = [...repetitionCaveats(data, arenas), ...confoundingCaveats(data, arenas)]
+  const metric = findContestMetric(contest, contest.win)
+  const context = tournamentContext(data, metric, filters, arenas.length > 0, caveats)
   return { view: 'bias', ...context, arenas: arenas.map((arena) => biasIn(data, arena)) }
 }

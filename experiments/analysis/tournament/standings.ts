@@ -19,6 +19,7 @@ import {
   type Named,
   type Seat,
 } from './arena'
+import { repetitionCaveats } from './repetition'
 
 const MOST_MEANS = 5000
 
@@ -90,7 +91,8 @@ export function rankAgents(data: Dataset, { metric: name, filters }: Breakdown):
     const metric = findContestMetric(contest, found)
     return { label: arena.label, levels: arena.levels, metric, standings: standingsIn(data, arena, metric) }
   })
-  return { view: 'leaderboard', ...tournamentContext(data, asked, filters, boards.length > 0), boards }
+  const context = tournamentContext(data, asked, filters, boards.length > 0, repetitionCaveats(data, arenas))
+  return { view: 'leaderboard', ...context, boards }
 }
 
 export function meetHeadToHead(data: Dataset, { metric: name, filters }: Breakdown): HeadToHead {
@@ -109,5 +111,6 @@ export function meetHeadToHead(data: Dataset, { metric: name, filters }: Breakdo
     })
     return { label: arena.label, levels: arena.levels, agents: arena.agents, meetings }
   })
-  return { view: 'matrix', ...tournamentContext(data, metric, filters, matrices.length > 0), matrices }
+  const context = tournamentContext(data, metric, filters, arenas.length > 0, repetitionCaveats(data, arenas))
+  return { view: 'matrix', ...context, matrices }
 }

@@ -73,6 +73,8 @@ describe('a duel of 200 seeds', async () => {
     ])
   })
 
+  test('varied episodes need no caveat', () => expect(ask('bias').caveats).toEqual([]))
+
   test('LaTeX gets no symbol that it cannot set', () => {
     expect(resultLatex(ask('bias'))).not.toMatch(/[^\n -~]/)
   })
@@ -117,6 +119,26 @@ test.each([
   const bias = (await played(spec)).ask('bias')
   expect(bias.arenas[0].agents[0].fit).toBe(reason)
   expect(resultText(bias)).toContain(`Cannot be fitted: ${reason}`)
+})
+
+test('two games played over and over are not passed off as many, nor one test as two', async () => {
+  const { ask } = await played({
+    games: { game: 'company_car' },
+    agents: ['linear', 'boulware'],
+    turn_order: 'fixed',
+    role_assignment: 'both',
+  })
+  for (const view of ['leaderboard', 'matrix', 'bias'] as const)
+    expect(ask(view).caveats[0]).toContain('Distinct results: 2 among 24 in company_car.')
+  expect(ask('bias').caveats[1]).toMatch(/^One role always opens, so/)
+})
+
+test("seeds that go round redline's scenarios again are not passed off as new", async () => {
+  const { ask } = await played({
+    games: { game: 'redline-negotiate', params: { total_rounds: 1, scenarios: [1, 50_000] } },
+    agents: ['conceder'],
+  })
+  expect(ask('leaderboard').caveats.join()).toContain('2 among 12 in redline-negotiate')
 })
 
 describe('several games', async () => {

@@ -53,6 +53,15 @@ describe('params', () => {
     )
   })
 
+  test('a setting that the game or its agents ignore gets a notice', () => {
+    expect(one('redline-negotiate', { settlement: 'accept_reject' }, { opener: ['A', 'B'] }).notices).toEqual(
+      [expect.stringMatching(/^opener has no effect in redline/)],
+    )
+    expect(one('company_car', {}, { labels: 'named', opener: 'A' }).notices).toEqual([
+      expect.stringMatching(/^labels has no effect/),
+    ])
+  })
+
   test('inert keys and misleading defaults get a notice', () => {
     expect(one('resource_allocation', { uncertainty: { stochastic_demand: { std: 9 } } }).notices).toEqual([
       expect.stringMatching(/^uncertainty is inert/),
