@@ -38,17 +38,16 @@ export interface GameFile {
   exclusive?: ActionReference[][]
 }
 
-const listOf = <Item>(item: z.ZodType<Item>, what: string, limit: number): z.ZodType<Item[]> =>
-  schema.branch((input) =>
-    Array.isArray(input) && input.length > limit
-      ? z.never(`A game has at most ${formatCount(limit)} ${what}. Split it, or remove some.`)
-      : schema.list(item, what),
-  )
+function listOf<Item>(item: z.ZodType<Item>, what: string, limit: number): z.ZodType<Item[]> {
+  const tooMany = z.never(`A game has at most ${formatCount(limit)} ${what}. Split it, or remove some.`)
+  const items = schema.list(item, what)
+  return schema.branch((input) => (Array.isArray(input) && input.length > limit ? tooMany : items))
+}
 
-const actionNames = schema.branch((input): z.ZodType<string[]> =>
-  typeof input === 'string' || typeof input === 'number'
-    ? schema.oneOrMore(schema.name)
-    : listOf(schema.name, 'actions', GAME_LIMITS.actions),
+const oneAction = schema.oneOrMore(schema.name)
+const actionList = listOf(schema.name, 'actions', GAME_LIMITS.actions)
+const actionNames = schema.branch((input) =>
+  typeof input === 'string' || typeof input === 'number' ? oneAction : actionList,
 )
 
 const byPlayer = <Item>(item: z.ZodType<Item>, what: string): z.ZodType<Record<string, Item>> =>
