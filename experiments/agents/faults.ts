@@ -88,7 +88,9 @@ export function remedyFor(
   }
   if (TOO_LONG.test(words))
     return {
-      error: new Error(`${refused.message} Lower maxTokens, or use a smaller game or a longer context.`),
+      error: new Error(
+        `${refused.message} Lower maxTokens, or use a smaller game or a longer context. For a draft from papers, use smaller parts.`,
+      ),
     }
   if (status === 429) {
     const error = halt('keeps limiting the rate', 'Lower its concurrency, or try later.')

@@ -57,7 +57,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
   flex-direction: column;
   gap: 6px;
   padding: 12px;
-  border: 1px dashed var(--border);
+  border: 1px dashed color-mix(in srgb, var(--muted) 45%, transparent);
   border-radius: 8px;
   overflow-wrap: anywhere;
 }
