@@ -8,7 +8,7 @@ import type { Batch, BatchResult, Executor } from '../sweeps/batch'
 import type { News } from '../sweeps/local-pool'
 import type { QueueAddress } from './address'
 import { BEAT_MS, keepAlive, MOST_ATTEMPTS, PREFIX, QUEUE_NAME, repliesKey, type Order } from './protocol'
-import { connect, explain } from './redis'
+import { connect, explain, explainFirstTry } from './redis'
 import { readReply, readResult } from './reply'
 import { newEntry, present, sign, signOff, type Member } from './roll'
 
@@ -84,7 +84,6 @@ export class Coordinator implements Executor {
     await keepAlive(redis, [jobId])
   }
 
-  /** An address that has never answered is more likely mistyped than restarting. */
   private async stayConnected(): Promise<void> {
     const { signal } = this.ended
     while (!signal.aborted) {
@@ -92,10 +91,9 @@ export class Coordinator implements Executor {
         await this.attend()
       } catch (cause) {
         if (signal.aborted) return
+        if (!this.hasConnected) return this.close(explainFirstTry(cause, this.address))
         const error = explain(cause, this.address)
         if (error instanceof InputError) return this.close(error)
-        if (!this.hasConnected)
-          return this.close(new Error(`${error.message}. Start Redis or correct the address, then resume.`))
         this.attendance = ''
         this.wait(error.message)
         await sleep(BEAT_MS, null, { signal }).catch(() => {})

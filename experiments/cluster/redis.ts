@@ -37,6 +37,14 @@ export function explain(error: unknown, { label, password }: QueueAddress): Erro
   return new Error(`The queue at ${label} is away (${cause})`)
 }
 
+/** For an address that has never answered, which is more likely mistyped than restarting. */
+export function explainFirstTry(cause: unknown, address: QueueAddress): Error {
+  const error = explain(cause, address)
+  return error instanceof InputError
+    ? error
+    : new Error(`${error.message}. Start Redis, or correct the address.`)
+}
+
 /**
  * Tries once, and throws what `explain` can word. A `lasting` connection then mends itself, and holds its
  * commands meanwhile. Any other ends with its first fault.

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import { shorten } from '../../engine/words'
 import type { QueueAddress } from './address'
 import { differenceFrom, PREFIX, VERSIONS } from './protocol'
-import { connect, explain } from './redis'
+import { connect, explainFirstTry } from './redis'
 
 /** A run's laptop may be off the network for a while without losing the batches under way. */
 const LAPSE_SECONDS = { workers: 15, runs: 60 }
@@ -72,7 +72,7 @@ export async function workersAt(address: QueueAddress): Promise<Member[]> {
     const workers = await present(redis, 'workers')
     return workers.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }))
   } catch (error) {
-    throw explain(error, address)
+    throw explainFirstTry(error, address)
   } finally {
     redis?.disconnect()
   }

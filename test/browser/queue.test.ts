@@ -35,7 +35,7 @@ test.skipIf(!hasRedis)('the window tests a queue, forgets its password and runs 
 
   const worker = startParley(['worker', '--queue', withPassword, '--workers', '1'])
   onTestFinished(() => void worker.child.kill('SIGKILL'))
-  await expect.poll(() => card.innerText(), { timeout: 120_000 }).toContain('Complete')
+  await expect.poll(() => card.innerText(), { timeout: 120_000 }).toContain('complete')
   await go('/settings')
   await section.getByRole('button', { name: 'Test and use' }).click()
   await expect
