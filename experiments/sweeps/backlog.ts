@@ -10,7 +10,7 @@ import { gameByHash } from '../store/games'
 import type { Batch } from './batch'
 
 /** Long enough to dwarf the cost of sending it, and short enough that little is lost to a kill. */
-const BATCH_SECONDS = 0.1
+const BATCH_SECONDS = { computed: 0.1, hosted: 0.1, queued: 0.3 }
 const BATCH_EPISODES = 1000
 const SPLIT_FACTOR = 5
 
@@ -80,7 +80,7 @@ function unplayedBySeed(store: Store, { cells }: Group): Map<number, { cell: num
   return bySeed
 }
 
-function* jobsOf(store: Store, group: Group): Iterable<Job> {
+function* jobsOf(store: Store, group: Group, batchSeconds: number): Iterable<Job> {
   const { source, cells, reviews, secondsPerGame, secondsPerEpisode } = group
   const emptyJob = (): Job => ({
     batch: { source, setups: [], games: [] },
@@ -90,7 +90,7 @@ function* jobsOf(store: Store, group: Group): Iterable<Job> {
     bytes: 0,
   })
   // A game is split between batches only where its episodes dwarf the work that each would then repeat.
-  const splitAfter = SPLIT_FACTOR * Math.max(BATCH_SECONDS, secondsPerGame)
+  const splitAfter = SPLIT_FACTOR * Math.max(batchSeconds, secondsPerGame)
   // An episode that waits is a job of its own, so that it holds up no other.
   const singly = isHosted(cells[0])
   let job = emptyJob()
@@ -109,7 +109,7 @@ function* jobsOf(store: Store, group: Group): Iterable<Job> {
       job.bytes = Math.max(job.bytes, reviews[cell].bytes)
       const isFull =
         index === episodes.length - 1
-          ? job.seconds >= BATCH_SECONDS || job.episodes >= BATCH_EPISODES
+          ? job.seconds >= batchSeconds || job.episodes >= BATCH_EPISODES
           : job.seconds >= splitAfter
       if (!isFull && !singly) continue
       yield job
@@ -135,8 +135,8 @@ export function backlogOf(store: Store, sweepId: number, hasQueue = false): Back
   }
   // Mixing cheap groups with dear ones keeps the estimate of time left steady, and fills every chart at once.
   const groups = new PythonRandom([0]).shuffled([...byGame.values()]).map((cells) => makeGroup(store, cells))
-  function* jobs(some: Group[]): Iterator<Job> {
-    for (const group of some) yield* jobsOf(store, group)
+  function* jobs(some: Group[], batchSeconds: number): Iterator<Job> {
+    for (const group of some) yield* jobsOf(store, group, batchSeconds)
   }
   const lane = (name: LaneName): Lane => {
     const some = groups.filter(({ cells }) => laneOf(cells[0]) === name)
@@ -144,7 +144,7 @@ export function backlogOf(store: Store, sweepId: number, hasQueue = false): Back
     return {
       episodes: sum(cells.map(({ id }) => unplayed.get(id)!)),
       setups: cells.map(({ setup }) => setup),
-      jobs: jobs(some),
+      jobs: jobs(some, BATCH_SECONDS[name]),
     }
   }
   return {
