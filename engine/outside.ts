@@ -90,6 +90,8 @@ export interface Hosting {
   demand(setup: Setup, source: GameSource): Demand
   /** The agents that a game names itself. */
   namedIn?: (source: GameSource) => string[]
+  /** Present where a payoff would give away values that the other seats must not know. */
+  privatePayoffs?: true
   /** Small games on which an agent is checked, as entries of a spec's `games`. `AGENT` stands for its name. */
   trials: { title: string; entry: object }[]
   /** Present where the family has lenses. */

@@ -2,7 +2,9 @@
 import { setImmediate as nextTick } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
 import { InputError } from '../../engine/errors'
+import { familyNamed } from '../../engine/families'
 import type { AgentSetup, Setup, Table } from '../../engine/family'
+import { agentOfSeat } from '../../engine/lineup'
 import { agentsOf, isModel, type Guests, type Respondent } from '../../engine/outside'
 import { quote } from '../../engine/words'
 import { callLog, spentBy } from '../store/calls'
@@ -36,6 +38,16 @@ export interface HostOptions extends Pick<CallOptions, 'onWait' | 'onNotice'> {
   cap?: Cap
   /** Without one, calls are not kept. */
   sweep?: { store: Store; id: number }
+}
+
+/** A process goes on to play the same game again, so it learns no private payoff of another agent's. */
+function payoffsFor(id: string, { file }: Table, setup: Setup, { payoffs }: Played): (number | null)[] {
+  const family = familyNamed(setup.family)
+  if (!family.hosting.privatePayoffs) return payoffs
+  const names = family.seatNames({ file })
+  return payoffs.map((payoff, seat) =>
+    JSON.stringify(agentOfSeat(setup, names[seat])) === id ? payoff : null,
+  )
 }
 
 export class Host implements Executor {
@@ -119,7 +131,7 @@ export class Host implements Executor {
     }
     try {
       const played = await playTimed(table, setup, repeat, guests)
-      for (const seat of seats.values()) await seat.finish(played.payoffs)
+      for (const [id, seat] of seats) await seat.finish(payoffsFor(id, table, setup, played))
       if (!agentsOf(setup).some(isModel)) return played
       const seconds = played.metrics.seconds! + models.recalledSeconds
       return { ...played, metrics: { ...played.metrics, ...models.metrics(), seconds } }

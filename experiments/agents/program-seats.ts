@@ -11,7 +11,7 @@ import { nameIn, type Settings } from './settings'
 export interface ProgramSeat {
   respond: Respondent
   /** Tells it the outcome, and keeps the process for another episode. */
-  finish(payoffs: number[]): Promise<void>
+  finish(payoffs: (number | null)[]): Promise<void>
   /** Ends the process, unless it has finished. */
   abandon(): void
 }

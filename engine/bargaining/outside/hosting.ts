@@ -30,6 +30,7 @@ function demand(setup: Setup, source: GameSource): Demand {
 export const hosting: Hosting = {
   prompts: [...PLATFORM, ...REDLINE],
   demand,
+  privatePayoffs: true,
   namedIn(source) {
     const game = gameOf(source)
     return game.protocol === 'redline' ? [game.vendor] : []

@@ -139,6 +139,23 @@ describe('a program', () => {
     expect(rowsOf(await storeWith({ ...spec, seeds: [1] }))[0].error).toContain('"using [key]"')
   })
 
+  test("is not told the other side's payoff in a bargaining game", async () => {
+    const told = fileWith('told.json', '')
+    const source = `require('readline').createInterface(process.stdin).on('line', (line) => {
+      const { id, payoffs } = JSON.parse(line)
+      if (payoffs) require('fs').writeFileSync(${JSON.stringify(told)}, JSON.stringify(payoffs))
+      console.log(JSON.stringify({ id, protocol: 1, version: 'a', move: { type: 'accept' } }))
+    })`
+    useSettings({ agents: { mine: { command: [process.execPath, fileWith('a.cjs', source)], folder: '.' } } })
+    await storeWith({
+      games: { game: 'company_car' },
+      agents: 'mine',
+      seating: { buyer: 'hardliner' },
+      opener: 'A',
+    })
+    expect(JSON.parse(readFileSync(told, 'utf8'))).toEqual([null, 36_900])
+  })
+
   test('has its declared version in the key, and not its command', async () => {
     const store = Store.open(':memory:')
     for (const version of ['a', 'a', 'b']) {
