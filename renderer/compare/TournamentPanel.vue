@@ -24,13 +24,12 @@ const nothing = computed((): string =>
   <NothingToShow v-if="!result.applies" :reason="nothing" @reset="emit('reset')" />
   <div v-else class="tournament">
     <h2>{{ titleOf(result) }}</h2>
-    <template v-if="result.view !== 'bias'">
-      <ResultChart
-        :result="result"
-        @mark="({ levels }) => levels && emit('episodes', narrow(result.filters, levels))"
-      />
-      <ResultNotes :result="result" />
-    </template>
+    <ResultChart
+      v-if="result.view !== 'bias'"
+      :result="result"
+      @mark="({ levels }) => levels && emit('episodes', narrow(result.filters, levels))"
+    />
+    <ResultNotes :result="result" />
     <section v-for="{ title, table } in sections" :key="title">
       <h3>{{ title }}</h3>
       <ResultTable
@@ -39,7 +38,6 @@ const nothing = computed((): string =>
         @episodes="(filters) => emit('episodes', filters)"
       />
     </section>
-    <ResultNotes v-if="result.view === 'bias'" :result="result" />
   </div>
 </template>
 
