@@ -40,7 +40,7 @@ export interface WorkerOptions {
   idleSeconds: number
   /** It hands back its batches and leaves. */
   signal: AbortSignal
-  say(line: string): void
+  say: (line: string) => void
 }
 
 interface Held {

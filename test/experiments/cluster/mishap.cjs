@@ -1,4 +1,6 @@
 // Loaded into a worker with --require, to make its pool slow, dead or wrong at a known moment.
+/* global require, process, console, setInterval, clearInterval */
+/* eslint-disable @typescript-eslint/no-require-imports */
 const { existsSync } = require('node:fs')
 const { isMainThread } = require('node:worker_threads')
 
