@@ -34,7 +34,7 @@ function describe({ method, valued }: Decision): string {
     case 'waiting':
       return `Exact play leaves its deals until the deadline is near, so it proposes nothing before turn ${method.until + 1}.`
     case 'value':
-      return `It gave ${states} the learned value, one move ahead.`
+      return `It looked one move ahead, at ${states}, with the learned value.`
     case 'search':
       return `It searched ${states} with the learned value, expecting the others to look ahead too.`
     case 'exact':

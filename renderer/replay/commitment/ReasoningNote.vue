@@ -4,6 +4,7 @@ import type { Turn } from '../../../engine/commitment/record'
 import { terms } from '../../../engine/commitment/replay/narration'
 import type { Reasoning } from '../../../engine/commitment/replay/reasoning'
 import SignedNumber from '../SignedNumber.vue'
+import PlayerName from './PlayerName.vue'
 
 defineProps<{ game: Game; played: Turn; reasoning: Reasoning }>()
 </script>
@@ -26,8 +27,9 @@ defineProps<{ game: Game; played: Turn; reasoning: Reasoning }>()
       <tbody>
         <tr v-for="(offer, i) in reasoning.offers" :key="i">
           <th class="wide terms" :class="{ chosen: offer.chosen }" scope="row">
+            <PlayerName :game="game" :player="offer.partner" />:
             {{ terms(game, { ...offer, proposer: played.proposer }) }}
-            <span v-if="!offer.acceptable" class="muted">(refused)</span>
+            <span v-if="!offer.acceptable" class="muted">(to be refused)</span>
           </th>
           <td><SignedNumber :value="offer.gains[0]" /></td>
           <td><SignedNumber v-if="offer.partner !== played.proposer" :value="offer.gains[1]" /></td>
