@@ -3,11 +3,11 @@ import { darkTheme, type GlobalTheme, type GlobalThemeOverrides } from 'naive-ui
 import { computed } from 'vue'
 import { inkFor, type Ink } from '../../experiments/analysis/palette'
 
-const mode = useColorMode({ storageKey: 'parley.theme' })
+const { store, state } = useColorMode({ storageKey: 'parley.theme' })
 
 /** "auto" follows the system. */
-export const themeChoice = mode.store
-export const isDark = computed((): boolean => mode.state.value === 'dark')
+export const themeChoice = store
+export const isDark = computed((): boolean => state.value === 'dark')
 export const ink = computed((): Ink => inkFor(isDark.value))
 
 export const theme = computed((): GlobalTheme | null => (isDark.value ? darkTheme : null))
