@@ -5,8 +5,7 @@ import { hasRedis, startRedis } from '../support/redis'
 import type { Measure } from './measure'
 import { inScratchFolder, measureParley } from './process'
 
-/** 15% less throughput. */
-const MOST_TIME = 1 / 0.85
+const LEAST_THROUGHPUT = 0.85
 
 const runStudy = async (store: string, ...flags: string[]) =>
   (await measureParley(['run', 'paper', '--db', store, ...flags])).seconds
@@ -39,6 +38,11 @@ export default (): Promise<Measure[]> =>
     const work = 'run paper through a queue, 2 workers'
     return [
       { work, value: queued, unit: 's' },
-      { work: `${work}: time against the local pool's`, value: queued / local, unit: '×', target: MOST_TIME },
+      {
+        work: `${work}: throughput against the local pool's`,
+        value: local / queued,
+        unit: '×',
+        target: LEAST_THROUGHPUT,
+      },
     ]
   })
