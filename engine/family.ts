@@ -179,7 +179,8 @@ export interface Headline {
   metric: string
   x: string
   facets: string[]
-  filters: Record<string, Value[]>
+  /** Null keeps the cells that lack the axis. */
+  filters: Record<string, (Value | null)[]>
 }
 
 /** A kind of game, with all that the planner, the store, the statistics and the forms need to know of it. */

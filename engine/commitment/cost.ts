@@ -100,4 +100,4 @@ export function lensCost({ actions, goals, turns, budget, ties }: GameSize, sett
 
 /** Two integer programs. Hard ones take longer, which no count foretells. */
 export const ceilingSeconds = ({ actions, goals }: GameSize): number =>
-  0.004 + 1e-5 * sum(actions) * (goals + actions.length)
+  0.004 + 3e-5 * sum(actions) * (goals + actions.length)

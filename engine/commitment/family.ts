@@ -72,11 +72,10 @@ function headlinesOf(cells: readonly Values[]): Headline[] {
 function headlines(cells: readonly Values[]): Headline[] {
   const unmixed = cells.filter((cell) => !('deviator' in cell))
   const plain = unmixed.filter(({ poisonPill }) => poisonPill !== true)
-  const withoutPills =
-    plain.length < unmixed.length && plain.length > 0 && plain.every((cell) => 'poisonPill' in cell)
+  const withoutPills = plain.length < unmixed.length && plain.length > 0
   const filters = {
     ...(unmixed.length < cells.length && { agent: [...new Set(unmixed.map(({ agent }) => agent))] }),
-    ...(withoutPills && { poisonPill: [false] }),
+    ...(withoutPills && { poisonPill: [...new Set(plain.map(({ poisonPill }) => poisonPill ?? null))] }),
   }
   return headlinesOf(withoutPills ? plain : unmixed).map((headline) => ({
     ...headline,

@@ -58,13 +58,11 @@ export interface Line {
 
 /** The state before a turn of a line, with all that led to it. */
 export const stateBefore = ({ turns, states }: Line, turn: number): State =>
-  turns
-    .slice(0, turn)
-    .reduce((state: State, played) => afterTurn(state, played, played.accepted), {
-      turn: 0,
-      committed: states[0],
-      offer: null,
-    })
+  turns.slice(0, turn).reduce((state: State, played) => afterTurn(state, played, played.accepted), {
+    turn: 0,
+    committed: states[0],
+    offer: null,
+  })
 
 /** Plays recorded turns again, refusing any that the rules forbid. The record may stop before the game does. */
 export async function replayTurns(negotiation: Negotiation, packed: readonly PackedTurn[]): Promise<Line> {

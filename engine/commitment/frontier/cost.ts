@@ -15,14 +15,16 @@ export interface Presence {
 
 const BYTES = 2e8
 
-/** By player: the actions that some goal requires. A generated goal requires about two. */
+/** By player: the actions that some goal requires. A generated goal requires about three. */
 const inPlay = ({ actions, goals, generated }: GameSize): number[] =>
-  actions.map((owned) => owned * (generated ? 1 - Math.exp((-2 * goals) / sum(actions)) : 1))
+  actions.map((owned) => owned * (generated ? 1 - Math.exp((-3 * goals) / sum(actions)) : 1))
 
 /** On average over a game, in which about half of the actions end up committed. */
 function secondsPerState(size: GameSize): number {
   const open = 0.75 * sum(inPlay(size))
-  return 2e-6 + 1.5e-6 * open + 2.5e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length
+  // With several actions a player, ranking the bundles costs about as much as the value.
+  const ranking = Math.min(1, (Math.max(...size.actions) - 1) / 4)
+  return (1 + ranking) * (2e-6 + 1.5e-6 * open + 2.5e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
 }
 
 /** The turns that are not spent waiting. */
@@ -49,7 +51,7 @@ export function plannerCost(
   if (amongLenses) {
     const steps = Math.min(2 * effort, 0.1 * ROLL_OUTS * turns * actions.length)
     const perDecision = 0.3 * ROLL_OUTS * secondsPerState(size) + steps * (4e-7 + 2e-8 * size.goals)
-    return { seconds: secondsWaiting(size) + 1.4 * share * turns * perDecision, bytes }
+    return { seconds: secondsWaiting(size) + 2 * share * turns * perDecision, bytes }
   }
   const solving = exactCost(inPlay(size).map(Math.ceil), turns, budget)
   if (exactEnding && isSmall(solving, turns / actions.length))

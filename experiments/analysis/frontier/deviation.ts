@@ -91,7 +91,10 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
   const digits = digitsFor(gains.map(({ mean }) => mean))
   const lacking = (some: Group['cells']): ReturnType<typeof lackingIn> =>
     lackingIn(data, data.payoffs(0), some)
-  const pooled = pooledAxes(data, measured.flatMap(({ entries }) => entries)).filter(({ name }) => name !== 'seat')
+  const pooled = pooledAxes(
+    data,
+    measured.flatMap(({ entries }) => entries),
+  ).filter(({ name }) => name !== 'seat')
   const [only, missing] = [describeFilters(data.axes, filters), formatLacking(lacking(cells))]
   const caption = [
     "What one seat's payoff rises by when it switches agent and the others keep theirs, on the same game, averaged over seats.",

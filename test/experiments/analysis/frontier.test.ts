@@ -50,6 +50,12 @@ test('deviation gain is what the switching seat gains, averaged over seats and g
   expect(outline.headlines[0].filters.agent).toEqual(['myopic', 'upper', 'exact'])
 })
 
+test('headlines leave out games with pills, and keep game files', async () => {
+  const games = [{ generate: { ...RECIPE, poisonPill: [false, true] } }, { game: 'poison-pill' }]
+  const { store, sweepId } = await storeWith({ games, agents: 'myopic', seeds: 1 })
+  expect(withDataset(store, [sweepId], outlineOf).headlines[0].filters).toEqual({ poisonPill: [false, null] })
+})
+
 test('a challenge seats only the first agent, at each variant of the others', async () => {
   const agents = ['exact', { use: 'myopic', simulations: [5, 50] }]
   const { store, sweepId } = await storeWith({
