@@ -32,7 +32,16 @@ test('the matrix of deviation gains is the one that the command prints', async (
   await app.go('/compare?sweep=1')
   await app.page.getByRole('tab', { name: 'Deviation' }).click()
   const rows = await steps.rowsOf(app.page.getByRole('table', { name: 'Deviation gain: All games' }))
-  const { stdout } = await parley(['report', 'mixed', '--view', 'deviation', '--db', app.db])
+  const { stdout } = await parley([
+    'report',
+    'mixed',
+    '--view',
+    'deviation',
+    '--by',
+    'payoffs',
+    '--db',
+    app.db,
+  ])
   const gains = rows.flatMap((row) => Object.entries(row).filter(([title]) => title.startsWith('among')))
   expect(gains).toHaveLength(16)
   for (const [, gain] of gains) expect(stdout).toContain(gain)

@@ -34,9 +34,13 @@ interface Entry extends Group {
 }
 
 function matrix(entries: readonly Entry[], digits: number, filters: Tabulation['filters']): Section['table'] {
-  const [deviators, tables] = (['deviator', 'table'] as const).map((side) => [
-    ...new Set(entries.map((entry) => entry[side])),
-  ])
+  // Both in one order, so that an agent at its own table falls on the diagonal.
+  const agents = [
+    ...new Set([...entries.map(({ table }) => table), ...entries.map(({ deviator }) => deviator)]),
+  ]
+  const [deviators, tables] = (['deviator', 'table'] as const).map((side) =>
+    agents.filter((agent) => entries.some((entry) => entry[side] === agent)),
+  )
   return {
     columns: [
       { title: 'One seat switches to', numeric: false },
