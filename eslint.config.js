@@ -4,7 +4,7 @@ import vue from 'eslint-plugin-vue'
 import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
 
-const SOURCE = ['{engine,experiments,main,preload,renderer}/**/*.{ts,vue}']
+const ROOMS = '{engine,experiments,main,preload,renderer}'
 
 const room = (name, message) => ({ regex: `^(\\.\\./)+(${name})(/|$)`, message })
 const ONE_WAY = 'Imports point one way: main → experiments → engine.'
@@ -21,9 +21,13 @@ export default defineConfig(
   ts.configs.recommended,
   vue.configs['flat/recommended'],
   {
-    files: SOURCE,
+    // Typed rules take minutes on components, whose types vue-tsc checks.
+    files: [`${ROOMS}/**/*.ts`],
     extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { projectService: true, extraFileExtensions: ['.vue'] } },
+    languageOptions: { parserOptions: { project: './tsconfig.json' } },
+  },
+  {
+    files: [`${ROOMS}/**/*.{ts,vue}`],
     rules: {
       'no-undef': 'off',
       eqeqeq: 'error',
