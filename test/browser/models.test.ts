@@ -50,7 +50,10 @@ test('a model and a program are set up, seated, waited for and replayed in the w
   await shows('It plays redline-negotiate.')
 
   await go('/design?game=poison-pill')
-  await page.getByRole('region', { name: 'Agents', exact: true }).getByRole('button', { name: 'Add agent' }).click()
+  await page
+    .getByRole('region', { name: 'Agents', exact: true })
+    .getByRole('button', { name: 'Add agent' })
+    .click()
   await page.getByText('Puppet', { exact: true }).click()
   await page.getByRole('group', { name: 'Puppet' }).getByRole('button', { name: 'Options' }).click()
   await fill('Temperature', '0, 1')

@@ -8,7 +8,12 @@ import { river } from './river'
 
 // Upland and Delta agree on steady flow, Upland refuses to open the locks, and Coast passes.
 const TURNS = [[1, 1, 0, 4], [0, 0, 3], 2]
-const YARDSTICKS = { noNegotiation: [4, -1, 6], exact: [2, 9, 6], pillJudge: null, ceilings: { any: 13, fair: 11 } }
+const YARDSTICKS = {
+  noNegotiation: [4, -1, 6],
+  exact: [2, 9, 6],
+  pillJudge: null,
+  ceilings: { any: 13, fair: 11 },
+}
 
 test('an episode gets every metric', () => {
   const { payoffs, metrics } = scoreEpisode(parseGame(river()), TURNS, YARDSTICKS)
