@@ -1,7 +1,7 @@
 /** A sample is fair once it has all of these, and either a share of the work or a long time. */
 const FAIR = { seconds: 2, results: 4 }
 const FAIR_SHARE = 0.03
-const LONG_SECONDS = 20
+const LONG_SECONDS = 10
 
 /** Turns the backlog's rough figures into time left. The clock starts at the first result, after any start-up. */
 export class Pace {

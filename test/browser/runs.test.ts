@@ -66,8 +66,11 @@ test('a sweep from the terminal shows up, and can be renamed and annotated from 
   const { page } = bench
   await parley(['run', 'paper-pills', '--seeds', '1', '--db', bench.db])
   await card('paper-pills').getByRole('button', { name: 'More' }).focus()
-  for (const key of ['Enter', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter'])
-    await page.keyboard.press(key, { delay: 50 })
+  await page.keyboard.press('Enter')
+  await page.getByRole('menuitem', { name: 'Rename…' }).waitFor()
+  const above = (await page.getByRole('menuitem').allInnerTexts()).indexOf('Rename…')
+  for (let item = 0; item <= above; item++) await page.keyboard.press('ArrowDown', { delay: 50 })
+  await page.keyboard.press('Enter')
   const name = page.getByRole('textbox', { name: 'Name' })
   await name.fill('<b>short</b>')
   await name.press('Enter')

@@ -8,7 +8,7 @@ const SPEC = 'name: tour\ngames: { generate: { players: 3, actions: 2 } }\nseeds
 export async function tour(page: Page) {
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
-    page.getByRole('button', { name: 'Open a spec…' }).click(),
+    page.getByRole('button', { name: 'Open a spec or pack…' }).click(),
   ])
   await chooser.setFiles({ name: 'tour.yaml', mimeType: 'text/yaml', buffer: Buffer.from(SPEC) })
   await page.getByRole('button', { name: 'Run', exact: true }).click()

@@ -83,7 +83,8 @@ test('no negotiation commits what trying every subset does', () => {
 test('both yardsticks are chosen and scored on the game that the rules name', () => {
   const property = fc.property(small(5), settings([1, 2], [1, 2]), (game, settings) => {
     const yardstick = plainYardstickGame(game, settings)
-    expect(measureYardsticks(openNegotiation(game, settings, 0), true)).toEqual({
+    const { noNegotiation, exact } = measureYardsticks(openNegotiation(game, settings, 0), true)
+    expect({ noNegotiation, exact }).toEqual({
       noNegotiation: closeTo(plainNoNegotiation(yardstick, settings).payoffs, 8),
       exact: closeTo(plainExact(yardstick, settings).payoffs, 8),
     })
