@@ -3,6 +3,7 @@ import { familyNamed } from './families'
 import type { Account, AgentSetup, Episode, Handover } from './family'
 import { describeLineup, lineupAt } from './lineup'
 import type { Values } from './parameter'
+import { printableLines } from './words'
 
 export const EPISODE_FORMAT = 'parley-episode'
 
@@ -74,9 +75,5 @@ export async function transcribe(episode: NamedEpisode, options = { graded: true
     '',
     ...(await records.transcribe(episode, options)),
   ]
-  return printable(lines)
+  return printableLines(lines)
 }
-
-/** Names come from other people's files, and must not steer a terminal or forge a line. */
-export const printable = (lines: readonly string[]): string =>
-  lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('')

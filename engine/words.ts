@@ -10,6 +10,12 @@ export const plural = (count: number, noun: string, nouns = `${noun}s`): string 
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).trimEnd()}…` : text
 
+/** On one line, and without the control characters that steer terminals and break XML. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ')
+
+export const printableLines = (lines: readonly string[]): string =>
+  lines.map((line) => `${printable(line)}\n`).join('')
+
 export const quote = (text: string): string => JSON.stringify(shorten(text, 80))
 
 export function formatNumber(value: number, digits = 2): string {

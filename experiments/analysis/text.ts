@@ -1,7 +1,4 @@
-// Keeps users' names as text in whatever they are written into.
-
-/** On one line, and without the control characters that steer terminals and break XML. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFFFF]+/gu, ' ')
+import { printable } from '../../engine/words'
 
 /** Breaks at spaces into lines of at most `width` characters, and within a word only if it is longer than that. */
 export const wrap = (text: string, width: number): string[] =>

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
 import type { Redis } from 'ioredis'
 import { z } from 'zod'
-import { shorten } from '../../engine/words'
+import { printable, shorten } from '../../engine/words'
 import type { QueueAddress } from './address'
 import { differenceFrom, PREFIX, VERSIONS } from './protocol'
 import { connect, explainFirstTry } from './redis'
@@ -13,7 +13,7 @@ const LAPSE_SECONDS = { workers: 15, runs: 60 }
 type Roll = keyof typeof LAPSE_SECONDS
 
 /** Another machine's words, fit for a terminal. */
-export const foreignText = z.string().transform((text) => shorten(text.replace(/\p{Cc}+/gu, ' '), 500))
+export const foreignText = z.string().transform((text) => shorten(printable(text), 500))
 
 const entrySchema = z.object({
   id: z.string(),

@@ -37,7 +37,7 @@ export const isClimateGame = (data: unknown): boolean =>
   isMapping(data) && ['countries', 'country_actions', 'goal_satisfaction'].some((key) => key in data)
 
 /** Control characters become their Unicode pictures, which keeps twins apart. */
-function printable(name: string): string {
+function withPictures(name: string): string {
   return name.replace(/\p{Cc}/gu, (control) => {
     const code = control.charCodeAt(0)
     if (code > 0x7f) return `‹${code.toString(16)}›`
@@ -60,7 +60,7 @@ function nameActions({ countries, country_actions }: Climate, problems: Problem[
       continue
     }
     // Names are trimmed on reading, so spaces at either end need a mark too.
-    for (const action of actions) named.set(action, printable(action).replace(/^\s|\s$/g, '␣'))
+    for (const action of actions) named.set(action, withPictures(action).replace(/^\s|\s$/g, '␣'))
   }
   return names
 }
@@ -87,11 +87,11 @@ function readGoal(climate: Climate, index: number, names: ActionNames, problems:
     problems.push({ path: ['goal_satisfaction', String(index)], message })
   }
   return {
-    name: printable(climate.goals[index]),
-    requires: Object.fromEntries([...requires].map(([country, actions]) => [printable(country), actions])),
+    name: withPictures(climate.goals[index]),
+    requires: Object.fromEntries([...requires].map(([country, actions]) => [withPictures(country), actions])),
     utilities: Object.fromEntries(
       climate.countries.map((country) => [
-        printable(country),
+        withPictures(country),
         climate.country_data[country].goals_value[index],
       ]),
     ),
@@ -102,7 +102,7 @@ function readPairs(climate: Climate, names: ActionNames, notices: string[]): Act
   const reference = (entry: string): ActionReference | null => {
     const [country, ...rest] = entry.split(': ')
     const action = names.get(country)?.get(rest.join(': '))
-    return action === undefined ? null : { player: printable(country), action }
+    return action === undefined ? null : { player: withPictures(country), action }
   }
   const seen = new Set<string>()
   const pairs: ActionReference[][] = []
@@ -147,7 +147,7 @@ export function readClimateGame(data: unknown): { file: GameFile; notices: strin
   if (problems.length > 0) throw new InputError(problems)
   const notices: string[] = []
   const players = [...names].map(([country, actions]) => ({
-    name: printable(country),
+    name: withPictures(country),
     actions: [...actions.values()],
   }))
   return {

@@ -1,7 +1,7 @@
+import { printable } from '../../engine/words'
 import { notesOf, titleOf } from '../analysis/captions'
 import type { Result } from '../analysis/question'
 import { sectionsOf, type Section } from '../analysis/tables'
-import { printable } from '../analysis/text'
 
 const COMMANDS: Record<string, string> = {
   '\\': '\\textbackslash{}',

@@ -1,8 +1,9 @@
 import Table from 'cli-table3'
+import { printable } from '../../engine/words'
 import { notesOf, titleOf } from '../analysis/captions'
 import type { Result } from '../analysis/question'
 import { sectionsOf, type Section } from '../analysis/tables'
-import { printable, wrap } from '../analysis/text'
+import { wrap } from '../analysis/text'
 
 const NOTE_WIDTH = 100
 

@@ -1,5 +1,5 @@
-import { printable } from '../../engine/episode-file'
 import { describeCall } from '../../engine/outside'
+import { printableLines } from '../../engine/words'
 import { callsOf } from '../../experiments/store/calls'
 import { loadEpisode } from '../../experiments/store/episodes'
 import { withStore, type StoreOption } from './inputs'
@@ -16,7 +16,7 @@ export async function printCalls(key: string, options: StoreOption & { json?: bo
     ])
     const verdict = call.reason === null ? [] : [`  Not used: ${call.reason}`]
     console.log(
-      printable([
+      printableLines([
         `Turn ${call.turn + 1}, ${call.seat}, attempt ${call.attempt}: ${describeCall(call)}`,
         ...lines,
         ...verdict,

@@ -1,6 +1,5 @@
 import Table from 'cli-table3'
-import { formatCount, quote } from '../../engine/words'
-import { printable } from '../../experiments/analysis/text'
+import { formatCount, printable, quote } from '../../engine/words'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
 

@@ -1,9 +1,8 @@
-import { printable } from '../../engine/episode-file'
 import { InputError, inSource } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
 import { inertNotices } from '../../engine/game-notices'
 import { seedSchema, valueAt } from '../../engine/parameter'
-import { quote } from '../../engine/words'
+import { printableLines, quote } from '../../engine/words'
 import { parseData, readText } from '../../experiments/formats/document'
 import { notify, parseFlag } from './inputs'
 import { oneGame, type GameOptions } from './one-game'
@@ -22,6 +21,6 @@ export async function playScript(given: string, script: string, options: GameOpt
   })
   notify([...game.notices, ...inertNotices(family, played.file, played.config), ...played.notices])
   process.stdout.write(
-    options.json ? `${JSON.stringify(played.account, null, 2)}\n` : printable(played.lines),
+    options.json ? `${JSON.stringify(played.account, null, 2)}\n` : printableLines(played.lines),
   )
 }

@@ -6,8 +6,8 @@ import { makeAccount } from '../../engine/commitment/replay/account'
 import { exactTurns } from '../../engine/commitment/replay/solver'
 import { negotiationOf, storyOf } from '../../engine/commitment/replay/story'
 import { makeTranscript } from '../../engine/commitment/replay/transcript'
-import { printable } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
+import { printableLines } from '../../engine/words'
 import { notify } from './inputs'
 import { oneGame, openGame, type GameOptions } from './one-game'
 
@@ -32,6 +32,6 @@ export async function solve(game: string, options: GameOptions): Promise<void> {
   process.stdout.write(
     options.json
       ? `${JSON.stringify(makeAccount(story), null, 2)}\n`
-      : printable([`Exact play of ${episode.label}`, '', ...makeTranscript(story)]),
+      : printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(story)]),
   )
 }

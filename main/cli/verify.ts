@@ -1,7 +1,6 @@
-import { printable } from '../../engine/episode-file'
 import { InputError } from '../../engine/errors'
 import { wholeNumber } from '../../engine/schema'
-import { formatCount, plural, quote } from '../../engine/words'
+import { formatCount, plural, printableLines, quote } from '../../engine/words'
 import { sweepNamed } from '../../experiments/store/sweeps'
 import { SWEEP_LIMITS } from '../../experiments/sweeps/spec'
 import { verifySweep } from '../../experiments/sweeps/verify'
@@ -16,7 +15,7 @@ export async function verify(name: string, flags: StoreOption & { sample: string
     for await (const { key, played, differences } of verifySweep(store, sweep.id, sample)) {
       counts[played ? 'played' : 'scored']++
       counts.different += +(differences.length > 0)
-      process.stdout.write(printable(differences.map((difference) => `${key}: ${difference}`)))
+      process.stdout.write(printableLines(differences.map((difference) => `${key}: ${difference}`)))
     }
     const { played, scored, different } = counts
     const how =

@@ -2,10 +2,10 @@
 import type { EChartsOption, GraphicComponentOption, LegendComponentOption } from 'echarts'
 import { format } from 'echarts/core'
 import { InputError } from '../../../engine/errors'
-import { formatCount, shorten } from '../../../engine/words'
+import { formatCount, printable, shorten } from '../../../engine/words'
 import type { Levels } from '../axes'
 import type { Ink } from '../palette'
-import { printable, wrap } from '../text'
+import { wrap } from '../text'
 
 export interface FigureStyle {
   width: number
