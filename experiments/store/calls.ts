@@ -6,6 +6,7 @@ import { tokensOf } from '../agents/spending'
 import { packGame as pack, unpackGame as unpack } from '../sweeps/keys'
 import { setupId } from './cells'
 import type { Store } from './database'
+import { requireSweep } from './lease'
 
 export interface Call extends Completion {
   /** Its place among the episode's calls, from 0. */
@@ -98,6 +99,7 @@ export function callLog(
     },
     save: (call) =>
       store.write(() => {
+        requireSweep(store, sweepId)
         store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
         insertCall(store, episode, call)
         const sql =

@@ -7,6 +7,7 @@ import { episodeKey, unpackGame } from '../sweeps/keys'
 import type { StoredCell } from './cells'
 import type { Store } from './database'
 import { gameId, saveGame } from './games'
+import { requireSweep } from './lease'
 import { prepareMetrics } from './metric-columns'
 
 const SHORTEST_PREFIX = 4
@@ -65,6 +66,7 @@ export function saveResults(
   results: BatchResult,
 ): void {
   store.write(() => {
+    requireSweep(store, sweepId)
     const writer = new EpisodeWriter(store)
     const [{ game }] = batch.setups
     const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined

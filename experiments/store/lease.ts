@@ -43,6 +43,15 @@ export const leaseOn = (store: Store, sweepId: number): LeaseRow | undefined =>
     sweepId,
   )
 
+/**
+ * A run that sleeps past its lease can wake to find its sweep deleted. Other sweeps then have the numbers of its
+ * cells and setups, so it must write nothing. A sweep's own number is never used again.
+ */
+export function requireSweep(store: Store, sweepId: number): void {
+  if (!store.value('SELECT 1 FROM sweeps WHERE id = ?', sweepId))
+    throw new InputError('The sweep has been deleted.')
+}
+
 /** Asks whichever process runs the sweep to stop at its next heartbeat. */
 export function requestPause(store: Store, sweepId: number): void {
   store.run('UPDATE leases SET pause_requested = 1 WHERE sweep_id = ?', sweepId)
@@ -67,9 +76,8 @@ export class Lease {
     const taken = store.write(() => {
       const current = leaseOn(store, sweepId)
       if (current && isHeld(current)) return false
-      if (store.run('UPDATE sweeps SET error = NULL WHERE id = ?', sweepId).changes === 0) {
-        throw new InputError('The sweep has been deleted.')
-      }
+      requireSweep(store, sweepId)
+      store.run('UPDATE sweeps SET error = NULL WHERE id = ?', sweepId)
       store.run(
         'INSERT OR REPLACE INTO leases (sweep_id, token, host, pid, state, expires_at) VALUES (?, ?, ?, ?, ?, ?)',
         ...[sweepId, token, hostname(), process.pid, state, Date.now() + LAPSE_MS],

@@ -4,7 +4,7 @@ import type { Setup } from '../../engine/family'
 import { sum } from '../../engine/numbers'
 import { linkStoredEpisodes } from '../store/cells'
 import type { Store } from '../store/database'
-import { Lease } from '../store/lease'
+import { Lease, requireSweep } from '../store/lease'
 import { backlogOf, type Job, type Lane } from './backlog'
 import { memoryForPlay, type BatchResult, type Executor } from './batch'
 import type { News } from './local-pool'
@@ -149,5 +149,6 @@ export async function runSweep(store: Store, sweepId: number, options: RunOption
     }
   }
   lease.release()
+  requireSweep(store, sweepId)
   return !signal.aborted
 }

@@ -1,11 +1,21 @@
 import { expect, test } from 'vitest'
 import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'
-import { deleteSweep, getSweep, renameSweep, specsOf, sweepNamed } from '../../../experiments/store/sweeps'
+import {
+  deleteSweep,
+  getSweep,
+  renameSweep,
+  savePlan,
+  specsOf,
+  sweepNamed,
+} from '../../../experiments/store/sweeps'
+import { playBatch, type Batch } from '../../../experiments/sweeps/batch'
+import { planSweep } from '../../../experiments/sweeps/plan'
+import { parseSpec } from '../../../experiments/sweeps/spec'
 import { version } from '../../../package.json'
 import { river } from '../../engine/river'
 import { refusal } from '../../support/refusal'
-import { storeWith } from '../../support/store'
+import { inProcess, storeWith } from '../../support/store'
 import { recorder, rowsOf, TINY_GAMES } from '../sweeps/helpers'
 
 const FIRST = { name: 'first', games: [...TINY_GAMES, { game: river() }], agents: 'myopic', seeds: [0, 1] }
@@ -33,6 +43,21 @@ test('deleting a sweep deletes only what no other uses, and the last leaves the 
     `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
   )
   expect(tables.filter((table) => store.value(`SELECT count(*) FROM ${table}`))).toEqual([])
+})
+
+test('a run that wakes to find its sweep deleted writes nothing into the sweep that came after', async () => {
+  const store = Store.open(':memory:')
+  const later = { ...FIRST, name: 'later', agents: 'lower' }
+  let slept: Promise<unknown> | undefined
+  const sleep = () => {
+    store.run('UPDATE leases SET expires_at = 0')
+    deleteSweep(store, 1)
+    savePlan(store, planSweep('later', parseSpec(later, { folder: '.' }), { folder: '.' }))
+  }
+  const run = (batch: Batch) => (slept ??= Promise.resolve().then(sleep)).then(() => playBatch(batch))
+  await expect(storeWith(FIRST, store, { ...inProcess, run })).rejects.toThrow('The sweep has been deleted.')
+  await storeWith(later, store)
+  expect(rowsOf(store, 'later')).toEqual(rowsOf((await storeWith(later)).store, 'later'))
 })
 
 test("a sweep records each resolved spec once, with the product's version", async () => {
