@@ -57,10 +57,16 @@ export type Respondent = <Move>(question: Question<Move>) => Promise<Response<Mo
 /** A lens of the user's own. Its arguments are the family's to define. */
 export type ValueFunction = (...inputs: never[]) => unknown
 
+export interface OwnLens {
+  value: ValueFunction
+  /** Runs one move's calls to `value`, and throws if they take too long. */
+  inTime: <Result>(work: () => Result) => Result
+}
+
 /** The caller's stand-ins for the outside agents of one episode. */
 export interface Guests {
   respondent(agent: AgentSetup): Respondent
-  lens(agent: AgentSetup): ValueFunction
+  lens(agent: AgentSetup): OwnLens
 }
 
 /** What an episode asks of models, roughly, if no reply has to be asked for again. */

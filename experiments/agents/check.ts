@@ -111,7 +111,7 @@ export async function checkAgent(
   const name = nameIn(agents, given, 'agent')
   const entry = agents[name]
   const opening = await ('lens' in entry
-    ? finding('loads', () => loadLens(entry.lens))
+    ? finding('loads', () => loadLens(entry))
     : finding('says hello', () => declarationOf(name, entry)))
   if (opening.fault) return { findings: [opening], lenses: [] }
   if ('lens' in entry) {

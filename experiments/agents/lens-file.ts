@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path'
 import type { createJiti } from 'jiti'
 import { atField, InputError, inSource, messageOf } from '../../engine/errors'
 import type { AgentSetup, Lineup } from '../../engine/family'
-import { agentsOf, EDITION, type Guests, type ValueFunction } from '../../engine/outside'
+import { agentsOf, EDITION, type Guests, type OwnLens } from '../../engine/outside'
 import type { Parameter, Values } from '../../engine/parameter'
 import { parse } from '../../engine/schema'
 import { quote, shorten } from '../../engine/words'
@@ -12,7 +12,8 @@ import { readText } from '../formats/document'
 import { digest } from '../sweeps/keys'
 import { declaredParameters } from './declared'
 import { Stale } from './faults'
-import { nameIn, readSettings, settingsPath, type Settings } from './settings'
+import { nameIn, readSettings, settingsPath, type LensEntry, type Settings } from './settings'
+import { within } from './time-limit'
 
 export const EDITION_LENGTH = 8
 
@@ -24,21 +25,21 @@ export interface LensFile {
 
 const loaded = new Map<string, LensFile>()
 
-function evaluate(source: string, filename: string): Record<string, unknown> {
+function evaluate(source: string, filename: string, timeout: number): Record<string, unknown> {
   const jiti = createRequire(import.meta.url)('jiti') as { createJiti: typeof createJiti }
   try {
     const loader = jiti.createJiti(filename, { fsCache: false, moduleCache: false })
-    return Object(loader.evalModule(source, { filename, async: false, forceTranspile: true })) as Record<
-      string,
-      unknown
-    >
+    // The transpiler is slow to load, which must not count against the lens.
+    loader.transform({ source: '', filename })
+    const run = (): unknown => loader.evalModule(source, { filename, async: false, forceTranspile: true })
+    return Object(within(timeout, run, `It was still running after ${timeout} s.`)) as Record<string, unknown>
   } catch (error) {
     throw new InputError(`It cannot be loaded. ${shorten(messageOf(error).replace(/\s+/g, ' '), 400)}`)
   }
 }
 
 /** The text that is hashed is the text that runs. */
-export function loadLens(given: string): LensFile {
+export function loadLens({ lens: given, timeout }: LensEntry): LensFile {
   const path = resolve(dirname(settingsPath()), given)
   if (!/\.[cm]?[jt]s$/i.test(path))
     throw new InputError('A lens is a .js or .ts file. Add any other as a program.', path)
@@ -46,7 +47,7 @@ export function loadLens(given: string): LensFile {
   const edition = digest(source, EDITION_LENGTH)
   if (!loaded.has(edition)) {
     inSource(path, () => {
-      const { value, parameters } = evaluate(source, path)
+      const { value, parameters } = evaluate(source, path, timeout)
       if (typeof value !== 'function')
         throw new InputError('It must export a function value(game, state, turnsLeft, params).')
       const declared = atField(['parameters'], () => parse(declaredParameters, parameters))
@@ -59,12 +60,16 @@ export function loadLens(given: string): LensFile {
 export const valuesFor = (parameters: readonly Parameter[], { settings }: AgentSetup): Values =>
   Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
 
-export function lensOf({ agents }: Settings, agent: AgentSetup): ValueFunction {
+export function lensOf({ agents }: Settings, agent: AgentSetup): OwnLens {
   const entry = agents[nameIn(agents, agent.use, 'agent')]
-  const lens = 'lens' in entry && loadLens(entry.lens)
+  const lens = 'lens' in entry && loadLens(entry)
   if (!lens || lens.edition !== agent.settings[EDITION]) throw new Stale(`The file of ${quote(agent.use)}`)
   const params = Object.freeze(valuesFor(lens.parameters, agent))
-  return (...inputs) => lens.value(...inputs, params)
+  const overdue = `The lens took over ${entry.timeout} s for one move. Look for an endless loop, or give it a longer timeout.`
+  return {
+    value: (...inputs) => lens.value(...inputs, params),
+    inTime: (work) => within(entry.timeout, work, overdue),
+  }
 }
 
 /** For episodes whose only outside agents are lenses. Their files are loaded at once, and not on the clock. */

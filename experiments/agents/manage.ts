@@ -98,7 +98,7 @@ export function saveAgent(given: unknown): void {
     put(
       agents,
       name,
-      lens ? { lens: resolve(lens) } : { command: command!, folder: resolve(folder), timeout },
+      lens ? { lens: resolve(lens), timeout } : { command: command!, folder: resolve(folder), timeout },
     )
   })
 }

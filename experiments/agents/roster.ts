@@ -36,7 +36,7 @@ export function ownKind(family: Family, settings: Settings, name: string): Agent
     const { lenses } = family.hosting
     if (!lenses)
       throw new InputError(`${quote(name)} is a lens, and ${family.name} games have none. Leave it out.`)
-    const { edition, parameters } = loadLens(entry.lens)
+    const { edition, parameters } = loadLens(entry)
     return {
       ...named,
       help: 'Your lens, with the built-in search.',

@@ -46,7 +46,7 @@ export const capSchema = schema.fields({ calls: capLimit.optional(), tokens: cap
 export const DEFAULT_TIMEOUT = 30
 export const timeoutSchema = schema.realNumber(0, 86_400, true)
 
-const lensSchema = schema.fields({ lens: schema.name })
+const lensSchema = schema.fields({ lens: schema.name, timeout: timeoutSchema.default(DEFAULT_TIMEOUT) })
 const programSchema = schema.fields({
   command: z.array(schema.prose, schema.expecting('a list: the program, then its arguments')).min(1),
   folder: schema.name,

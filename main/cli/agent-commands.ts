@@ -57,7 +57,7 @@ export function declareAgentCommands(program: Command, declare: Declare): void {
   const agents = group('agents', 'Add and check agents of your own', () => import('./agents'))
   agents('add', '<name> [command...]', 'Add or replace a program or a lens')
     .option('--lens <file>', 'a JavaScript or TypeScript lens, in place of a command')
-    .option('--timeout <seconds>', 'how long a program may take for one move (default: 30)')
+    .option('--timeout <seconds>', 'how long it may take for one move (default: 30)')
     .addHelpText('after', '\nPut -- before the command: parley agents add mine -- python3 -u agent.py')
   agents('list', '', 'List your agents')
   agents('check', '<name>', "Report what an agent gets wrong, and any lens's error and speed").option(

@@ -24,10 +24,11 @@ const kind = ref(form.lens ? 'lens' : 'program')
 async function save(): Promise<void> {
   const { name, lens, command, folder, timeout } = form
   if (!editing) checkNew(name, props.settings.agents)
-  const program = { command, folder: folder.trim() || undefined, timeout: timeout ?? undefined }
-  await saved(
-    call('saveAgent', { name, ...(kind.value === 'lens' ? { lens: lens.trim() || undefined } : program) }),
-  )
+  const runs =
+    kind.value === 'lens'
+      ? { lens: lens.trim() || undefined }
+      : { command, folder: folder.trim() || undefined }
+  await saved(call('saveAgent', { name, ...runs, timeout: timeout ?? undefined }))
 }
 </script>
 
@@ -59,9 +60,9 @@ async function save(): Promise<void> {
       <LabelledField label="Folder" help="Where it is run. If empty, where Parley was started.">
         <FolderInput v-model="form.folder" label="Folder" />
       </LabelledField>
-      <LabelledField v-slot="{ aria }" label="Seconds for a move" help="A slower reply fails the episode.">
-        <NInputNumber v-model:value="form.timeout" :min="0.1" :input-props="aria" style="width: 140px" />
-      </LabelledField>
     </template>
+    <LabelledField v-slot="{ aria }" label="Seconds for a move" help="A slower move fails the episode.">
+      <NInputNumber v-model:value="form.timeout" :min="0.1" :input-props="aria" style="width: 140px" />
+    </LabelledField>
   </PromptDialog>
 </template>

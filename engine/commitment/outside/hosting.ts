@@ -1,4 +1,4 @@
-import type { GameSource, Setup } from '../../family'
+import type { AgentSetup, GameSource, Setup } from '../../family'
 import { agentOfSeat } from '../../lineup'
 import { range, sum } from '../../numbers'
 import { CHARACTERS_PER_TOKEN, isModel, type Demand, type Guests, type Hosting } from '../../outside'
@@ -51,14 +51,22 @@ function sampleStates(negotiation: Negotiation, exact: ExactPlay, seed: number):
   })
 }
 
+function valuesOf(negotiation: Negotiation, agent: AgentSetup, guests: Guests): ReturnType<typeof valuesBy> {
+  const { game } = negotiation
+  if (!agent.outside) {
+    const outlook = new Outlook(negotiation, agentKind(agent).lens!)
+    return (state) => game.players.map((_, p) => outlook.lens.value(outlook.locate(state), p))
+  }
+  const { value, inTime } = guests.lens(agent)
+  const values = valuesBy(value, game)
+  return (state, turnsLeft) => inTime(() => values(state, turnsLeft))
+}
+
 async function errors(setup: Setup, source: GameSource, seed: number, guests: Guests): Promise<number[]> {
   const negotiation = openNegotiation(await gameOf(source, seed), setup.settings as Settings, seed)
   const { game, turns } = negotiation
   const exact = new ExactPlay(negotiation, nothingCommitted(game))
-  const builtIn = setup.agent.outside ? null : new Outlook(negotiation, agentKind(setup.agent).lens!)
-  const values = builtIn
-    ? (state: Committed): number[] => game.players.map((_, p) => builtIn.lens.value(builtIn.locate(state), p))
-    : valuesBy(guests.lens(setup.agent), game)
+  const values = valuesOf(negotiation, setup.agent, guests)
   return sampleStates(negotiation, exact, seed).flatMap(([state, turn]) => {
     const truth = exact.value(state, turn)
     return values(state, turns - turn).map((value, p) => value - truth[p])

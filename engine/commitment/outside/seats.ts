@@ -1,11 +1,21 @@
 import type { AgentSetup } from '../../family'
 import { drive } from '../../machine'
-import type { Guests } from '../../outside'
+import type { Guests, OwnLens } from '../../outside'
 import { seatAgents } from '../agents'
 import { searchingAgent, type Chance, type LensSettings } from '../lens-agent'
 import { commitmentMachine, type CommitmentAgent, type Move, type Negotiation } from '../protocol'
 import { OwnOutlook } from './own-lens'
 import { askedAgent } from './questions'
+
+function ownLensAgent(
+  negotiation: Negotiation,
+  { value, inTime }: OwnLens,
+  settings: LensSettings,
+  chance: Chance,
+): CommitmentAgent {
+  const agent = searchingAgent(new OwnOutlook(negotiation, value), settings, chance)
+  return { move: (state) => inTime(() => agent.move(state)) }
+}
 
 /** Plays a game in which some seats are the user's own agents'. */
 export async function playWithGuests(
@@ -21,11 +31,10 @@ export async function playWithGuests(
     if (outside && outside.kind !== 'lens')
       return askedAgent(negotiation, seat, guests.respondent(agent), moves)
     if (!shared.has(agent)) {
-      const outlook = outside && new OwnOutlook(negotiation, guests.lens(agent))
       shared.set(
         agent,
-        outlook
-          ? searchingAgent(outlook, settings as LensSettings, chance)
+        outside
+          ? ownLensAgent(negotiation, guests.lens(agent), settings as LensSettings, chance)
           : seatAgents(negotiation, [agent], chance)[0],
       )
     }

@@ -79,6 +79,23 @@ describe('a lens file', () => {
     expect(rows).toMatchObject([{ error: expect.stringMatching(message) }, { payoffs: [4, 10] }])
   })
 
+  test('that never returns fails that episode, and plays the next', async () => {
+    const source = 'export function value({ goals }) { while (goals.length === 2); return [0, 0] }'
+    useSettings({ agents: { stuck: { lens: fileWith('stuck.js', source), timeout: 2 } } })
+    const games = [{ generate: { players: 2, actions: 1, goals: [2, 3] } }]
+    expect(rowsOf(await storeWith({ games, agents: ['stuck'], rounds: 1, seeds: 1 }))).toMatchObject([
+      { goals: 2, error: expect.stringContaining('The lens took over 2 s for one move.') },
+      { goals: 3, status: 'done' },
+    ])
+  })
+
+  test('that never finishes loading is refused before the run', async () => {
+    useSettings({ agents: { stuck: { lens: fileWith('stuck.js', 'for (;;);'), timeout: 1 } } })
+    await expect(storeWith({ games: [{ game: RIVER }], agents: ['stuck'] })).rejects.toThrow(
+      'It cannot be loaded. It was still running after 1 s.',
+    )
+  })
+
   test.each([
     ['export const value = (', /bad\.ts: It cannot be loaded/],
     ['export default 1', /must export a function value/],
