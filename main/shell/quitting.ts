@@ -43,8 +43,11 @@ export function guardQuitting(workbench: Workbench): void {
     if (endsWithWindow) window.on('close', askFirst)
     window.on('session-end', pauseAndQuit)
   })
-  // Nobody is there to ask.
-  powerMonitor.on('shutdown', pauseAndQuit)
+  // Nobody is there to ask. Cancelling makes the system wait; Electron's types omit the event that its docs describe.
+  powerMonitor.on('shutdown', (event?: Event) => {
+    event?.preventDefault()
+    pauseAndQuit()
+  })
   process.once('SIGINT', pauseAndQuit).once('SIGTERM', pauseAndQuit)
 
   // Electron can abort if it exits while a worker thread is alive.

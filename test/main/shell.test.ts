@@ -250,6 +250,13 @@ describe('quitting', () => {
     expect([await stateAfterExit(), lastMessage()]).toEqual(['paused', undefined])
   })
 
+  test('a shutdown is held until sweeps are paused', async () => {
+    const { startSweep, powerMonitor, lastMessage, stateAfterExit } = await launch()
+    await startSweep()
+    expect(prevented(powerMonitor, 'shutdown')).toBe(true)
+    expect([await stateAfterExit(), lastMessage()]).toEqual(['paused', undefined])
+  })
+
   test('on macOS sweeps outlive the window, which the Dock and the menu bring back', async () => {
     const { app, window, windows, menus, click, startSweep, lastMessage, stateAfterExit } = await launch({
       platform: 'darwin',
