@@ -8,6 +8,7 @@ import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } f
 import type { Parameter, Values } from '../../engine/parameter'
 import { ITSELF } from '../../engine/seating'
 import { plural, quote } from '../../engine/words'
+import { scoreOf } from '../sweeps/batch'
 import { cellAxes } from '../sweeps/cell-axes'
 import { packGame, setupKey, type PackedGame } from '../sweeps/keys'
 import { planSweep } from '../sweeps/plan'
@@ -96,7 +97,7 @@ async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
     const game = packGame(episode.game)
     const id = `${game.hash}/${episode.seed}`
     if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
-    const score = tables.get(id)!.score(setup, episode.moves)
+    const score = await scoreOf(tables.get(id)!, setup, episode.moves)
     entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode), game, score })
   }
   return entries

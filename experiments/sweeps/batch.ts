@@ -49,6 +49,9 @@ function checkVersions(family: Family, setup: Setup): void {
   }
 }
 
+export const scoreOf = async (table: Table, setup: Setup, moves: readonly unknown[]): Promise<Score> =>
+  table.score(setup, moves, table.needsSolver?.(setup) ? await loadSolver() : undefined)
+
 export async function playTimed(
   table: Table,
   setup: Setup,
@@ -59,8 +62,7 @@ export async function playTimed(
   const start = performance.now()
   const moves = await table.play(setup, repeat, guests)
   const seconds = (performance.now() - start) / 1000
-  const solver = table.needsSolver?.(setup) ? await loadSolver() : undefined
-  const { payoffs, metrics } = table.score(setup, moves, solver)
+  const { payoffs, metrics } = await scoreOf(table, setup, moves)
   return { moves: JSON.stringify(moves), payoffs, metrics: { ...metrics, seconds } }
 }
 

@@ -6,6 +6,7 @@ import type { Family, Setup, Table } from '../../engine/family'
 import { agentsOf } from '../../engine/outside'
 import type { Store } from '../store/database'
 import { loadEpisode, type StoredEpisode } from '../store/episodes'
+import { scoreOf } from './batch'
 import { packGame } from './keys'
 
 /** `Math.pow` differs in its last digit between versions of Node. */
@@ -59,7 +60,7 @@ async function compare(
   const differences = play
     ? compareMoves(moves, JSON.parse(JSON.stringify(await table.play(setup, repeat))) as unknown[])
     : []
-  const score = table.score(setup, moves)
+  const score = await scoreOf(table, setup, moves)
   if (!score.payoffs.every((payoff, seat) => agree(payoff, payoffs[seat] ?? null)))
     differences.push(
       `The payoffs are stored as ${payoffs.join(', ')}, and come to ${score.payoffs.join(', ')}.`,
