@@ -93,6 +93,14 @@ export const yesOrNo: z.ZodType<boolean> = z.preprocess(
 
 const MAX_NAME = 1000
 
+/** Whether `name` would give this back as it is. */
+export const isName = (input: unknown): input is string =>
+  typeof input === 'string' &&
+  input !== '' &&
+  input.length <= MAX_NAME &&
+  input === input.trim() &&
+  input !== '__proto__'
+
 /** YAML reads a name such as 2030 as a number. */
 export const name: z.ZodType<string> = z.preprocess(
   (input) => (typeof input === 'number' && Number.isFinite(input) ? String(input) : input),

@@ -5,7 +5,7 @@ import { sum } from '../numbers'
 import type { Values } from '../parameter'
 import { AGENTS, seatAgents } from './agents'
 import { PAPER_CLAIMS } from './claims'
-import { makeGameFile, parseGame } from './game-file'
+import { makeGameFile } from './game-file'
 import { RECIPE_PARAMETERS } from './generator'
 import { LENS_NAMES } from './lens'
 import { measureYardsticks, METRICS, scoreEpisode, type Yardsticks } from './metrics'
@@ -18,7 +18,7 @@ import { review } from './review'
 import { LINEARISED_NOTE, RULE_OPTIONS, RULE_SETS, SETTINGS, SOLVED_BY_DEFAULT, type Settings } from './rules'
 import { SCENARIOS } from './scenarios'
 import { SEATINGS } from './seatings'
-import { gameOf, outlineOf } from './source'
+import { checkGame, gameOf, outlineOf } from './source'
 
 async function open(source: GameSource, seed: number): Promise<Table> {
   const given = await gameOf(source, seed)
@@ -113,7 +113,7 @@ export const commitment: Family = {
   metrics: METRICS,
   claims: PAPER_CLAIMS,
   builtIn: SCENARIOS,
-  checkGame: (data) => makeGameFile(parseGame(data)),
+  checkGame,
   seatNames: (source) => outlineOf(source).names,
   // Off is the same as unset, so that the two share their episodes.
   settle: ({ ceiling, ...settings }, source) => ({

@@ -68,6 +68,36 @@ const goalSchema = schema.fields({
   pill: schema.yesOrNo.optional(),
 })
 
+const areActions = (input: unknown): input is string[] =>
+  Array.isArray(input) && input.length <= GAME_LIMITS.actions && Array.from(input).every(schema.isName)
+
+const isUtility = (input: unknown): input is number =>
+  typeof input === 'number' && Math.abs(input) <= GAME_LIMITS.utility
+
+const isByPlayer = <Item>(
+  input: unknown,
+  isItem: (item: unknown) => item is Item,
+): input is Record<string, Item> =>
+  schema.isMapping(input) &&
+  input.constructor === Object &&
+  Object.keys(input).every((player) => player !== '__proto__' && isItem(input[player]))
+
+// A pack has thousands of games as Parley writes them, with nothing to forgive. Any other entry gets its schema.
+const quickPlayer = z.withParser(playerSchema, (input) => {
+  if (!schema.isMapping(input) || Object.keys(input).length !== 2) return z.INVALID
+  const { name, actions } = input
+  return schema.isName(name) && areActions(actions) ? { name, actions } : z.INVALID
+})
+
+const quickGoal = z.withParser(goalSchema, (input) => {
+  if (!schema.isMapping(input) || Object.keys(input).length !== 4) return z.INVALID
+  const { name, requires, utilities } = input
+  const kind = GOAL_KINDS.find((known) => known === input.kind)
+  return schema.isName(name) && kind && isByPlayer(requires, areActions) && isByPlayer(utilities, isUtility)
+    ? { name, kind, requires, utilities }
+    : z.INVALID
+})
+
 const pairSchema = z
   .array(schema.fields({ player: schema.name, action: schema.name }), schema.expecting('a pair of actions'))
   .length(2, 'An exclusive pair has exactly two actions.')
@@ -77,8 +107,8 @@ const gameFileSchema: z.ZodType<GameFile> = schema.fields({
   name: schema.name.optional(),
   description: schema.prose.optional(),
   draftedBy: schema.name.optional(),
-  players: listOf(playerSchema, 'players', GAME_LIMITS.players),
-  goals: listOf(goalSchema, 'goals', GAME_LIMITS.goals),
+  players: listOf(quickPlayer, 'players', GAME_LIMITS.players),
+  goals: listOf(quickGoal, 'goals', GAME_LIMITS.goals),
   order: listOf(schema.name, 'players', GAME_LIMITS.players).optional(),
   exclusive: schema.list(pairSchema, 'pairs').optional(),
 })

@@ -1,7 +1,7 @@
 import type { GameSource } from '../family'
 import { range } from '../numbers'
 import type { Game } from './game'
-import { parseGame } from './game-file'
+import { makeGameFile, parseGame, type GameFile } from './game-file'
 import { generateGame, type Recipe } from './generator'
 
 const parsed = new WeakMap<object, Game>()
@@ -10,6 +10,14 @@ const parsed = new WeakMap<object, Game>()
 export function gameInFile(file: object): Game {
   if (!parsed.has(file)) parsed.set(file, parseGame(file))
   return parsed.get(file)!
+}
+
+/** The game's canonical file, which `gameInFile` need not read again. */
+export function checkGame(data: unknown): GameFile {
+  const game = parseGame(data)
+  const file = makeGameFile(game)
+  parsed.set(file, game)
+  return file
 }
 
 export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>

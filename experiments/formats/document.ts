@@ -11,10 +11,12 @@ import {
 } from '../../engine/limits'
 import { fitsYaml, parseYaml } from './yaml'
 
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
 export function decodeText(bytes: Uint8Array): string {
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+    return utf8.decode(bytes)
   } catch {
     throw new InputError('The file is not UTF-8 text. Save it again with the encoding UTF-8.')
   }

@@ -126,14 +126,17 @@ function parseLine(text: string): unknown {
   }
 }
 
-/** Hands over each entry as it is checked. None may be used until the header is returned. */
-export async function readPack(path: string, take: (entry: PackEntry) => void): Promise<PackHeader> {
+/** Hands over each entry as it is checked, with its rough size. None may be used until the header is returned. */
+export async function readPack(
+  path: string,
+  take: (entry: PackEntry, bytes: number) => void,
+): Promise<PackHeader> {
   let checker: PackChecker | undefined
   let before = 0
   for await (const text of readPackLines(path)) {
     try {
       const entry = await checker?.check(parseLine(text), before)
-      if (entry) take(entry)
+      if (entry) take(entry, text.length)
       checker ??= new PackChecker(parseHeader(parseLine(text)))
     } catch (error) {
       if (!(error instanceof InputError) || before === 0) throw error

@@ -157,13 +157,16 @@ export function lineSchemas(
     }),
     game: z.custom<object>(schema.isMapping, schema.expecting('a game')),
     cell: z.strictObject({ setup, axes: z.record(axis, z.union([z.string(), z.number(), z.boolean()])) }),
-    episode: z.strictObject({
-      cell: whole,
-      seed: whole,
-      repeat: whole,
-      result: result.optional(),
-      error: z.string().optional(),
-    }),
+    // Most lines are episodes.
+    episode: z.compile(
+      z.strictObject({
+        cell: whole,
+        seed: whole,
+        repeat: whole,
+        result: result.optional(),
+        error: z.string().optional(),
+      }),
+    ),
     call: callSchema,
     end: z.int(),
   }

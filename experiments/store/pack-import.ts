@@ -152,7 +152,7 @@ export async function importPack(
 ): Promise<Imported> {
   const spool = new Spool<PackEntry>()
   try {
-    const header = await readPack(path, (entry) => spool.add(entry))
+    const header = await readPack(path, (entry, bytes) => spool.add(entry, bytes))
     return store.write(() => writeAll(store, header, spool.items(), name))
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.problems, fileName) : error

@@ -65,6 +65,17 @@ test.each([COMMITMENT, BARGAINING, { games: [{ game: 'redline-negotiate' }], see
   },
 )
 
+test('a sweep that measures the ceiling is verified and imported with it', async () => {
+  const { store } = await storeWith({ games: TINY_GAMES, agents: 'myopic', ceiling: true, seeds: 2 })
+  expect(await verdicts(store)).toMatchObject([{ differences: [] }, { differences: [] }])
+  const [{ key, possible_gain }] = rowsOf(store, 'test')
+  const imported = empty()
+  await importSet(imported, 'set', [{ fileName: 'a.json', episode: loadEpisode(store, key) }])
+  expect(rowsOf(imported, 'set')).toMatchObject([{ possible_gain }])
+  store.run('UPDATE metrics SET possible_gain = possible_gain + 1')
+  expect((await verdicts(store))[0].differences).toEqual([expect.stringMatching(/^possible_gain is stored/)])
+})
+
 test('a pack holds nothing of other sweeps or drafts', async () => {
   const made = await storeWith(BARGAINING)
   const alone = linesOf(made)
@@ -145,6 +156,10 @@ describe('a pack is refused whole', () => {
     ['names no file', (lines) => (last(lines, 'spec').spec.games = [{ File: 'notes.yaml' }])],
     ['is not its own', (lines) => (lines.find((line) => line.game).game.name = 'Another')],
     ['do not finish', (lines) => last(lines, 'episode').result.moves.pop()],
+    ['Turn 2: This is neither', (lines) => (last(lines, 'episode').result.moves[1] = [1, 2, 0])],
+    ['Turn 3: This is neither', (lines) => (last(lines, 'episode').result.moves[2] = '1')],
+    ['episode.seed', (lines) => (last(lines, 'episode').seed = -1)],
+    ['utilities.P0', (lines) => (last(lines, 'game').goals[0].utilities.P0 = 1e13)],
     ['Turn 1', (lines) => (last(lines, 'episode').result.moves[0] = [1, 1, 99])],
   ])('%s', async (cause, edit) => {
     const lines = linesOf(await storeWith(COMMITMENT))

@@ -1,10 +1,13 @@
 // What a reader accepts is also put to use, since a bad value that it lets through fails only there.
 import { join } from 'node:path'
 import fc from 'fast-check'
-import { test } from 'vitest'
+import { expect, test } from 'vitest'
 import { stringify } from 'yaml'
+import { makeGameFile, parseGame } from '../../engine/commitment/game-file'
 import { makeEpisodeFile, transcribe } from '../../engine/episode-file'
+import { messageOf } from '../../engine/errors'
 import { familyNamed } from '../../engine/families'
+import { isMapping } from '../../engine/schema'
 import { parseData } from '../../experiments/formats/document'
 import { parseEpisodeText } from '../../experiments/formats/episode'
 import { EPISODE_WRITERS } from '../../experiments/formats/episode-export'
@@ -85,6 +88,34 @@ test.each([
     (text) => readAndPlay(text, 'game.yaml'),
   ),
 )
+
+test('the quick reading of a game as Parley writes it agrees with the forgiving one', () => {
+  const outcome = (file: unknown) => {
+    try {
+      return parseGame(file)
+    } catch (error) {
+      return messageOf(error)
+    }
+  }
+  // An optional key that is left empty changes nothing, except that the entry is no longer as Parley writes it.
+  const padded = (entries: unknown, key: string) =>
+    Array.isArray(entries)
+      ? entries.map((entry) => (isMapping(entry) ? { ...entry, [key]: entry[key] ?? null } : entry))
+      : entries
+  const { players, goals } = makeGameFile(parseGame(river()))
+  return expectReadOrRefused(
+    mutatedData([{ players, goals }]),
+    (file) =>
+      expect(outcome(file)).toEqual(
+        outcome({
+          ...file,
+          ...(file.players && { players: padded(file.players, 'briefing') }),
+          ...(file.goals && { goals: padded(file.goals, 'pill') }),
+        }),
+      ),
+    { runs: 1500, refusals: [] },
+  )
+})
 
 test('damaged goal tables are read or refused', () =>
   expectReadOrRefused(mutatedText([exportGame(gameFromData(river(), 'river'), 'csv').text]), (text) =>

@@ -1,22 +1,26 @@
-import { z } from 'zod'
+import { InputError } from '../../errors'
 import type { Records } from '../../family'
-import { parse } from '../../schema'
-import { FORFEIT } from '../record'
+import { FORFEIT, replayTurns, type PackedTurn } from '../record'
 import { makeAccount, parseTurns } from './account'
 import { gradeTurns } from './grading'
 import { playOn } from './play-on'
-import { isOver, negotiationOf, retell } from './story'
+import { negotiationOf, retell } from './story'
 import { makeTranscript } from './transcript'
 
-const packedTurns = z.array(
-  z.union([z.int(), z.tuple([z.int(), z.literal([FORFEIT, 0, 1]), z.int()], z.int())]),
-)
+const isPackedTurn = (turn: unknown): boolean =>
+  Array.isArray(turn)
+    ? turn.length > 2 && turn.every(Number.isSafeInteger) && [FORFEIT, 0, 1].includes(turn[1] as number)
+    : Number.isSafeInteger(turn)
 
 export const records: Records = {
   outcome: ['payoffs', 'committed'],
   async check(episode) {
-    parse(packedTurns, episode.moves)
-    return { over: isOver(await retell(episode)) }
+    const { moves } = episode
+    const odd = moves.findIndex((turn) => !isPackedTurn(turn))
+    if (odd >= 0) throw new InputError(`Turn ${odd + 1}: This is neither a pass nor an offer.`)
+    const negotiation = negotiationOf(episode)
+    const { turns } = await replayTurns(negotiation, moves as PackedTurn[])
+    return { over: turns.length === negotiation.turns }
   },
   playOn,
   async write(episode, { graded }) {
