@@ -49,7 +49,7 @@ function checkVersions(family: Family, setup: Setup): void {
   }
 }
 
-export const scoreOf = async (table: Table, setup: Setup, moves: readonly unknown[]): Promise<Score> =>
+export const scoreOf = async (table: Table, setup: Setup, moves: unknown[]): Promise<Score> =>
   table.score(setup, moves, table.needsSolver?.(setup) ? await loadSolver() : undefined)
 
 export async function playTimed(
