@@ -39,8 +39,13 @@ export type Valuation =
 export const capacityOf = ({ total, bandwidth, bandwidthPerHour }: ResourceLimits): number =>
   Math.min(total, bandwidth / bandwidthPerHour)
 
+let amounts: Intl.NumberFormat | undefined
+
+/** The formatter is slow to make, and most processes never need it. */
 export const formatAmount = (amount: number): string =>
-  (Math.abs(amount) < 0.005 ? 0 : amount).toLocaleString('en-US', { maximumFractionDigits: 2 })
+  (amounts ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 })).format(
+    Math.abs(amount) < 0.005 ? 0 : amount,
+  )
 
 export const formatOption = (option: Value): string =>
   typeof option === 'number' ? formatAmount(option) : String(option)

@@ -75,6 +75,34 @@ function readCell(store: Store, select: string, { id, start }: PlacedCell, colum
   for (let i = 0; i < values.length; i++) column[start + i] = values[i] ?? NaN
 }
 
+/** A cell's seeds or episodes, as JSON: one text crosses from SQLite faster than a row for each. */
+const listInCell = (store: Store, column: 'seed' | 'episode_id', cellId: number): string =>
+  store.value<string>(
+    `SELECT json_group_array(${column})
+     FROM (SELECT ${column} FROM slots WHERE cell_id = ? ORDER BY seed, repeat)`,
+    cellId,
+  )!
+
+/** Most cells have the same seeds, so each list is worked through once. */
+function readSeeds(
+  store: Store,
+  cells: readonly PlacedCell[],
+  rows: number,
+): Pick<Dataset, 'seeds' | 'seedIndex'> {
+  const alike = Array.from(
+    group(cells, ({ id }) => listInCell(store, 'seed', id)),
+    ([list, cells]) => ({ list: JSON.parse(list) as number[], cells }),
+  )
+  const seeds = Uint32Array.from(new Set(alike.flatMap(({ list }) => list))).sort()
+  const places = new Map(Array.from(seeds, (seed, place) => [seed, place]))
+  const seedIndex = new Uint32Array(rows)
+  for (const { list, cells } of alike) {
+    const indices = Uint32Array.from(list, (seed) => places.get(seed)!)
+    for (const { start } of cells) seedIndex.set(indices, start)
+  }
+  return { seeds, seedIndex }
+}
+
 /** The columns of some sweeps, for as long as no episodes are added to their plans. */
 class Columns {
   private readonly layout: Pick<Dataset, 'family' | 'axes' | 'seeds' | 'seedIndex'> & { cells: PlacedCell[] }
@@ -98,18 +126,10 @@ class Columns {
       start: rows,
       end: (rows += size),
     }))
-    const seedOfRow = new Float64Array(rows)
-    for (const cell of cells) readCell(store, 'SELECT seed FROM slots', cell, seedOfRow)
-    const seeds = Uint32Array.from(new Set(seedOfRow)).sort()
-    const places = new Map(Array.from(seeds, (seed, place) => [seed, place]))
-    const seedIndex = new Uint32Array(rows)
-    for (let row = 0; row < rows; row++) seedIndex[row] = places.get(seedOfRow[row])!
-
     this.layout = {
       family,
       cells,
-      seeds,
-      seedIndex,
+      ...readSeeds(store, cells, rows),
       axes: axesOf(
         family,
         cells.map((cell) => cell.axes),
@@ -138,10 +158,12 @@ class Columns {
     const failed = new Set(store.column<number>('SELECT id FROM episodes WHERE error IS NOT NULL'))
     const changed = layout.cells.filter((cell) => {
       if (status.subarray(cell.start, cell.end).every((state) => state === DONE)) return false
-      readCell(store, 'SELECT episode_id FROM slots', cell, episodeIds)
+      const ids = JSON.parse(listInCell(store, 'episode_id', cell.id)) as (number | null)[]
       let differs = false
       for (let row = cell.start; row < cell.end; row++) {
-        const state = Number.isNaN(episodeIds[row]) ? UNPLAYED : failed.has(episodeIds[row]) ? FAILED : DONE
+        const id = ids[row - cell.start]
+        const state = id === null ? UNPLAYED : failed.has(id) ? FAILED : DONE
+        episodeIds[row] = id ?? NaN
         differs ||= state !== status[row]
         status[row] = state
       }

@@ -46,11 +46,14 @@ const controls = new Map<string, Procedure<string, ControlContext, unknown, unkn
 const respond = ({ status, json }: Reply): Response =>
   new Response(json, { status, headers: { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' } })
 
-async function pageFile(path: string): Promise<Response> {
+/** An asset's name holds the hash of its content. */
+const FOR_GOOD = 'private, max-age=31536000, immutable'
+
+async function pageFile(path: string, caching = 'no-store'): Promise<Response> {
   const content = await readFile(join(builtFile('../renderer'), path)).catch(() => null)
   if (!content) return respond(refusal(404, { message: 'There is no such page.' }))
   return new Response(content, {
-    headers: { 'Content-Type': getMimeType(path) ?? 'application/octet-stream' },
+    headers: { 'Content-Type': getMimeType(path) ?? 'application/octet-stream', 'Cache-Control': caching },
   })
 }
 
@@ -97,7 +100,7 @@ export function openWorkbench(storePath: string): Workbench {
       })
     })
     .get('/', () => pageFile('index.html'))
-    .get('/assets/:file{[\\w-][\\w.-]*}', ({ req }) => pageFile(join('assets', req.param('file'))))
+    .get('/assets/:file{[\\w-][\\w.-]*}', ({ req }) => pageFile(join('assets', req.param('file')), FOR_GOOD))
     .onError((error) =>
       respond(
         error instanceof SyntaxError

@@ -1,14 +1,20 @@
 import { createRouter, createWebHashHistory } from 'vue-router'
 
+const compare = (): Promise<unknown> => import('../compare/CompareView.vue')
+const replay = (): Promise<unknown> => import('../replay/ReplayView.vue')
+
 export const router = createRouter({
   history: createWebHashHistory('/'),
   routes: [
     { path: '/runs', component: () => import('../runs/RunsView.vue') },
     { path: '/design', component: () => import('../design/DesignView.vue') },
-    { path: '/compare', component: () => import('../compare/CompareView.vue') },
-    { path: '/replay/:key?', component: () => import('../replay/ReplayView.vue') },
+    { path: '/compare', component: compare },
+    { path: '/replay/:key?', component: replay },
     { path: '/games', component: () => import('../games/GamesView.vue') },
     { path: '/settings', component: () => import('../settings/SettingsView.vue') },
     { path: '/:unknown(.*)*', redirect: () => ({ path: '/runs' }) },
   ],
 })
+
+// These two bring the chart library, so they load while the user reads the first page.
+void router.isReady().then(() => Promise.allSettled([compare(), replay()]))

@@ -16,8 +16,9 @@ const TICKS = 5
 const NEAR = 0.3
 const CLEARANCE = 0.1
 
-export const formatTick = (value: number): string =>
-  value.toLocaleString('en-US', { maximumSignificantDigits: 10 }).replace('-', '−')
+const TICK = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 10 })
+
+export const formatTick = (value: number): string => TICK.format(value).replace('-', '−')
 
 const tidy = (value: number): number => Number(value.toPrecision(12)) || 0
 
