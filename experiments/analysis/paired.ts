@@ -70,8 +70,8 @@ function describeGames(data: Dataset, cells: readonly Cell[], pairs: readonly Pa
   let place = 0
   return pairs.map(({ a, b, rowA, rowB }) => {
     while (rowA >= cells[place].end) place++
-    const levels = telling.map(({ name }) => `${name} ${levelText(levelOf(cells[place], name))}`)
-    const label = [`seed ${data.seeds[data.seedIndex[rowA]]}`, ...levels].join(', ')
+    const levels = telling.map(({ name, label }) => `${label}: ${levelText(levelOf(cells[place], name))}`)
+    const label = [`Seed ${data.seeds[data.seedIndex[rowA]]}`, ...levels].join('; ')
     return { a, b, episodeA: data.episodeKey(rowA), episodeB: data.episodeKey(rowB), label }
   })
 }

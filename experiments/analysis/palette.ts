@@ -55,7 +55,6 @@ export interface Ink {
   neutral: string
 }
 
-// No name here may need quotes, which ECharts would write into an SVG attribute unescaped.
 // No name here may need quotes: ECharts writes the list into SVG attributes as it is.
 const font = 'Helvetica, Arial, sans-serif'
 

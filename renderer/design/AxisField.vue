@@ -4,7 +4,7 @@ import { computed } from 'vue'
 import type { Path } from '../../engine/errors'
 import { schemaOf, type Parameter, type Value } from '../../engine/parameter'
 import { asList, asText, fromList, typedValues } from './fields'
-import FormField from './FormField.vue'
+import SpecField from './SpecField.vue'
 import TypedInput from './TypedInput.vue'
 
 const props = defineProps<{
@@ -35,7 +35,7 @@ const nameOf = (choice: Value): string =>
 </script>
 
 <template>
-  <FormField
+  <SpecField
     v-slot="{ aria, status }"
     :label="parameter.label"
     :help="parameter.help"
@@ -60,7 +60,7 @@ const nameOf = (choice: Value): string =>
       :status="status"
       @type="value = fromList(typedValues($event))"
     />
-  </FormField>
+  </SpecField>
 </template>
 
 <style scoped>

@@ -3,7 +3,7 @@ import type { Path } from '../../engine/errors'
 import type { Family } from '../../engine/family'
 import AxisFields from './AxisFields.vue'
 import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
-import FormField from './FormField.vue'
+import SpecField from './SpecField.vue'
 import SeatingFields from './SeatingFields.vue'
 import { useAgentCatalogue } from './own-agents'
 import type { Fields } from './spec-text'
@@ -68,7 +68,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
   <section :class="{ panel: !sweep }" aria-label="Samples">
     <component :is="sweep ? 'h3' : 'h2'">Samples</component>
     <div class="fields">
-      <FormField
+      <SpecField
         v-slot="{ aria, status }"
         label="Seeds"
         help="A count from 0 (50), a range (50-99) or a list (3, 7). A seed draws a game, or a turn order."
@@ -81,8 +81,8 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
           :status="status"
           @type="set('seeds', typedSeeds($event))"
         />
-      </FormField>
-      <FormField
+      </SpecField>
+      <SpecField
         v-slot="{ aria, status }"
         label="Repeats"
         help="Episodes for each seed, for agents that involve chance. Others play once."
@@ -95,7 +95,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
           :status="status"
           @type="set('repeats', fromList(typedValues($event)))"
         />
-      </FormField>
+      </SpecField>
     </div>
   </section>
 </template>

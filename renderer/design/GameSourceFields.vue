@@ -6,7 +6,7 @@ import type { Family } from '../../engine/family'
 import { isMapping } from '../../engine/schema'
 import AxisFields from './AxisFields.vue'
 import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
-import FormField from './FormField.vue'
+import SpecField from './SpecField.vue'
 import type { Fields } from './spec-text'
 import TypedInput from './TypedInput.vue'
 
@@ -36,7 +36,7 @@ const pathsIn = (text: string): unknown =>
     :model-value="asFields(value)"
     @update:model-value="value = $event"
   />
-  <FormField
+  <SpecField
     v-else-if="source === 'file'"
     v-slot="{ aria, status }"
     label="Files"
@@ -52,8 +52,8 @@ const pathsIn = (text: string): unknown =>
       :status="status"
       @type="value = pathsIn($event)"
     />
-  </FormField>
-  <FormField
+  </SpecField>
+  <SpecField
     v-else-if="source === 'game' && !items.some(isMapping)"
     v-slot="{ aria, status }"
     label="Games"
@@ -72,8 +72,8 @@ const pathsIn = (text: string): unknown =>
       filterable
       @update:value="(names: string[]) => (value = fromList(names) ?? [])"
     />
-  </FormField>
-  <FormField
+  </SpecField>
+  <SpecField
     v-else
     :label="asText(fieldOf(entry, 'label')) || 'Game'"
     :help="

@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import type { Path } from '../../engine/errors'
 import type { GameParameter } from '../../engine/parameter'
 import AxisField from './AxisField.vue'
-import FormField from './FormField.vue'
+import SpecField from './SpecField.vue'
 import { paramText, typedParam } from './params'
 import TypedInput from './TypedInput.vue'
 
@@ -14,7 +14,7 @@ const text = computed(() => paramText(props.parameter, value.value))
 </script>
 
 <template>
-  <FormField
+  <SpecField
     v-if="parameter.list || parameter.domain.kind === 'text'"
     v-slot="{ aria, status }"
     :label="parameter.label"
@@ -29,6 +29,6 @@ const text = computed(() => paramText(props.parameter, value.value))
       :status="status"
       @type="value = typedParam(parameter, $event)"
     />
-  </FormField>
+  </SpecField>
   <AxisField v-else v-model="value" :parameter="parameter" :path="path" :otherwise="otherwise" />
 </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Path } from '../../engine/errors'
 import { asText, fieldOf, withField } from './fields'
-import FormField from './FormField.vue'
+import SpecField from './SpecField.vue'
 import type { Fields } from './spec-text'
 import TypedInput from './TypedInput.vue'
 
@@ -10,12 +10,12 @@ const fields = defineModel<Fields>({ required: true })
 </script>
 
 <template>
-  <FormField v-slot="{ aria, status }" :label="label" :help="help" :path="[...path, name]">
+  <SpecField v-slot="{ aria, status }" :label="label" :help="help" :path="[...path, name]">
     <TypedInput
       :text="asText(fieldOf(fields, name))"
       :aria="aria"
       :status="status"
       @type="fields = withField(fields, name, $event.trim() || undefined)"
     />
-  </FormField>
+  </SpecField>
 </template>

@@ -22,6 +22,7 @@ const props = defineProps<{ loaded: Loaded }>()
 const router = useRouter()
 const { family, cursor, lines } = provideSession(props.loaded)
 const { trunk, rules } = props.loaded
+const title = trunk.label === 'generated' ? 'Generated game' : trunk.label
 const helping = ref(false)
 useKeys(cursor, () => (helping.value = true))
 
@@ -46,7 +47,7 @@ if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && 
 </script>
 
 <template>
-  <PageFrame :title="trunk.label" fill class="replay">
+  <PageFrame :title="title" fill class="replay">
     <template #lead><IconButton :icon="ArrowLeft" label="Back" @click="back" /></template>
     <template #toolbar>
       <span class="summary muted clipped" :title="`${summary} · ${trunk.key}`">{{ summary }}</span>

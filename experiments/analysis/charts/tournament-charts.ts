@@ -5,7 +5,7 @@ import { color } from 'echarts/core'
 import { ITSELF } from '../../../engine/seating'
 import { formatCount, formatNumber } from '../../../engine/words'
 import { digitsFor, formatEstimate } from '../estimate'
-import { seriesColour, type Ink } from '../palette'
+import { agentColour, seriesColour, type Ink } from '../palette'
 import type { HeadToHead, Leaderboard } from '../tournament/standings'
 import { kindOf } from '../tournament/views'
 import {
@@ -80,7 +80,6 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
   const { ink, width } = style
   const names = boards.map(({ standings }) => standings.map(({ agent }) => agent))
   const { boxes, gutter, height } = layOut(names, style, { least: 360, row: 21, foot: 36 })
-  const colour = seriesColour(0, ink.dark)
   const series = boards.map(({ standings, levels, metric }, index): CustomSeriesOption => {
     const digits = digitsFor(standings.map(({ mean }) => mean))
     return {
@@ -91,8 +90,9 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
         tip: [own.agent, `${metric.label}: ${formatEstimate(own, digits)}`, `n = ${formatCount(own.n)}`],
       })),
       renderItem({ dataIndex }, api) {
-        const { mean, low, high } = standings[dataIndex]
+        const { agent, mean, low, high } = standings[dataIndex]
         if (mean === null) return null
+        const colour = agentColour(kindOf(agent), ink.dark)
         const [[cx, cy], [x1], [x2]] = [mean, low ?? mean, high ?? mean].map((value) =>
           api.coord([value, dataIndex]),
         )

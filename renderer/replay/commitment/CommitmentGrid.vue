@@ -131,6 +131,7 @@ li {
   line-height: 15px;
 }
 .roomy {
+  column-gap: 24px;
   --chip-padding: 1px 7px;
   font-size: 12px;
 }

@@ -1,8 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { RECIPE_PARAMETERS } from '../../../engine/commitment/generator'
 import { plural } from '../../../engine/words'
+import { levelText } from '../../../experiments/analysis/axes'
 import ModelMark from '../../games/drafting/ModelMark.vue'
 import type { Told } from './reading'
+
+/** The line above the recipe gives these. */
+const COUNTED = ['players', 'actions', 'goals']
 
 const props = defineProps<{ story: Told }>()
 
@@ -11,9 +16,9 @@ const recipe = computed(() => {
   const source = props.story.episode.setup.game
   return (
     'generate' in source &&
-    Object.entries(source.generate)
-      .map(([name, value]) => `${name} ${value}`)
-      .join(', ')
+    RECIPE_PARAMETERS.filter(({ name }) => !COUNTED.includes(name))
+      .map(({ name, label }) => `${label}: ${levelText(source.generate[name])}`)
+      .join('; ')
   )
 })
 const size = computed(() => {
@@ -35,6 +40,6 @@ const size = computed(() => {
     <ModelMark v-if="game.draftedBy" :model="game.draftedBy" />
     <p v-if="game.description" class="small">{{ game.description }}</p>
     <p class="small muted">{{ size }}</p>
-    <p v-if="recipe" class="small muted">Generated with {{ recipe }}.</p>
+    <p v-if="recipe" class="small muted">{{ recipe }}.</p>
   </div>
 </template>

@@ -37,6 +37,12 @@ const regrets = computed(() =>
     <p v-for="(pill, i) in pillsSwallowed(story, turn)" :key="i" class="pill small">
       <Skull :size="14" />{{ describePill(game, pill) }}
     </p>
+    <p v-if="regrets.length > 0" class="regrets small numeric">
+      <span v-for="{ role, regret, name } in regrets" :key="role" :class="regret > 0 ? 'loss' : 'muted'">
+        Regret of {{ name }}: {{ formatNumber(regret) }}
+      </span>
+    </p>
+    <p v-else class="small muted"><slot name="ungraded" /></p>
     <button
       v-if="wordy && played.actions.length > 0"
       class="bare"
@@ -46,12 +52,6 @@ const regrets = computed(() =>
       <OfferTerms :game="game" :offer="played" :abridged="!whole" />
     </button>
     <OfferTerms v-else :game="game" :offer="played" />
-    <p v-if="regrets.length > 0" class="regrets small numeric">
-      <span v-for="{ role, regret, name } in regrets" :key="role" :class="regret > 0 ? 'loss' : 'muted'">
-        Regret of {{ name }}: {{ formatNumber(regret) }}
-      </span>
-    </p>
-    <p v-else class="small muted"><slot name="ungraded" /></p>
   </article>
 </template>
 
