@@ -22,7 +22,7 @@ import { OUTCOME_KEYS, transcriptOf, writeAccount } from './account'
 import { agentKind, AGENTS, seatAgent } from './agents'
 import { BUILT_IN } from './built-in'
 import type { Game } from './game'
-import { checkGame, gameInFile, parametersOf, valuesOf } from './game-file'
+import { checkGame, fileOf, gameInFile, gameOf, parametersOf, valuesOf } from './game-file'
 import { machineOf, openMatch, SETTINGS, statesOf, type Match } from './match'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
 import { hosting } from './outside/hosting'
@@ -32,11 +32,6 @@ import { playScript } from './script'
 import { SEATINGS } from './seatings'
 import { findGames } from './sources'
 import { menuOf } from './terms'
-
-/** There is no generator, so every game comes from a file. */
-const fileOf = (source: GameSource): object => (source as { file: object }).file
-
-const gameOf = (source: GameSource): Game => gameInFile(fileOf(source))
 
 export const matchOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Match =>
   openMatch(gameInFile(game), setup.settings, seed)

@@ -1,6 +1,7 @@
 // Checks bargaining game files, and gives them in one canonical form.
 import { z } from 'zod'
 import { InputError } from '../errors'
+import type { GameSource } from '../family'
 import { keyIn } from '../merge'
 import { schemaOf, valueAt, type GameParameter, type Values } from '../parameter'
 import * as schema from '../schema'
@@ -81,6 +82,11 @@ function perFile<Found>(work: (file: GameFile & Data, kind: GameKind) => Found):
 }
 
 export const gameInFile: (file: object) => Game = perFile((file, kind) => kind.open(file))
+
+/** There is no generator, so every game comes from a file. */
+export const fileOf = (source: GameSource): object => (source as { file: object }).file
+
+export const gameOf = (source: GameSource): Game => gameInFile(fileOf(source))
 
 export const parametersOf: (file: object) => GameParameter[] = perFile((file, kind) =>
   kind

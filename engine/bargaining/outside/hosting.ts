@@ -1,8 +1,7 @@
 import type { GameSource, Setup } from '../../family'
 import { agentOfSeat } from '../../lineup'
 import { CHARACTERS_PER_TOKEN, fillIn, isModel, type Demand, type Hosting } from '../../outside'
-import type { Game } from '../game'
-import { gameInFile } from '../game-file'
+import { gameOf } from '../game-file'
 import { machineOf, openMatch } from '../match'
 import { platformBlanks } from './blanks'
 import * as prompts from './prompts'
@@ -10,8 +9,6 @@ import * as prompts from './prompts'
 const PLATFORM = [prompts.PLATFORM_RULES, prompts.PLATFORM_MOVE]
 const REDLINE = [prompts.BUYER_RULES, prompts.BUYER_MOVE, prompts.VENDOR_RULES, prompts.VENDOR_MOVE]
 const CHARACTERS_PER_ROUND = 60
-
-const gameOf = (source: GameSource): Game => gameInFile((source as { file: object }).file)
 
 /** For a game that goes the full distance. */
 function demand(setup: Setup, source: GameSource): Demand {
