@@ -1,6 +1,6 @@
 // Plays a game from a script, which gives the speaking order and every attempt.
 import { z } from 'zod'
-import { atField, InputError } from '../errors'
+import { atField } from '../errors'
 import type { ScriptedPlay } from '../family'
 import { drive } from '../machine'
 import { mergeOver } from '../merge'
@@ -64,24 +64,26 @@ function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: S
     }),
     data,
   )
-  const lacking = (round: number, role: string): never => {
-    throw new InputError([
-      {
-        path: ['script'],
-        message: `The ${role} is to move in round ${round}, and has no attempt left. Add one.`,
-      },
-    ])
-  }
   const buyer: BargainingAgent = {
-    move: ({ round, invalid }) => script[round - 1]?.buyer[invalid.length] ?? lacking(round, 'buyer'),
+    move({ round, invalid }) {
+      const reply = script[round - 1]?.buyer[invalid.length]
+      if (reply === undefined)
+        notices.add(`The script has no valid attempt for the buyer in round ${round}, so there is no deal.`)
+      // The buyer cannot pass, so its silence is as many unreadable attempts as end its game.
+      return reply ?? '(no reply)'
+    },
   }
   const vendor: BargainingAgent = {
     move(view) {
       const written = script[view.round - 1].vendor
-      if (written) return written[view.invalid.length] ?? lacking(view.round, 'vendor')
-      if (game.vendor !== 'scripted') return lacking(view.round, 'vendor')
-      notices.add('Where the script has no vendor, the scripted vendor answers.')
-      return scriptedVendor(view as VendorView)
+      if (!written && game.vendor === 'scripted') {
+        notices.add('Where the script has no vendor, the scripted vendor answers.')
+        return scriptedVendor(view as VendorView)
+      }
+      const reply = written?.[view.invalid.length]
+      if (reply === undefined)
+        notices.add('Where the script has no valid attempt for the vendor, it keeps its figure.')
+      return reply ?? { type: 'reject' }
     },
   }
   const match = vendor_start === undefined ? openMatch(game, {}, seed) : { game, vendorStart: vendor_start }

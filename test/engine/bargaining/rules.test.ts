@@ -73,6 +73,35 @@ describe('actions', () => {
   })
 })
 
+describe('a redline script that runs out', () => {
+  const demand = [{ type: 'offer', amount: 500_000 }]
+  const play = (script: object[], config = {}) =>
+    playScript(fileOf(REDLINE), { config: { total_rounds: 2, ...config }, vendor_start: 100_000, script })
+
+  test.each([
+    [[], 0],
+    [[{ buyer: ['unreadable'] }], 0],
+    [[{ buyer: demand }], 1],
+    [[{ buyer: demand }, { buyer: [] }], 1],
+  ])('leaves a silent buyer with no deal: %j', async (script, rounds_completed_metric) => {
+    const { account, notices } = await play(script)
+    expect(account).toMatchObject({ agreement: false, negotiation_reward: -1, rounds_completed_metric })
+    expect(notices.join()).toContain(`buyer in round ${rounds_completed_metric + 1}`)
+  })
+
+  test.each([[['unreadable']], [[]], [undefined]])(
+    'leaves a model vendor at its figure: %j',
+    async (vendor) => {
+      const script = [{ buyer: demand, vendor }, { buyer: demand }]
+      const { account, notices } = await play(script, { opponent_model: 'a-model' })
+      expect(account).toMatchObject({ agreed_cap_metric: 300_000 })
+      expect(notices).toEqual([expect.stringContaining('keeps its figure')])
+      const unsettled = await play(script, { opponent_model: 'a-model', settlement: 'accept_reject' })
+      expect(unsettled.account).toMatchObject({ agreement: false, rounds_completed_metric: 2 })
+    },
+  )
+})
+
 test('a script has noise only with a seed, or where it sets some', async () => {
   const script = [[turn('development', { type: 'offer', gpu: 10, cpu: 10 }), turn('marketing', ACCEPT)]]
   const config = { utility_functions: { marketing: { uncertainty_min: 3, uncertainty_max: 3 } } }
