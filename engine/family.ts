@@ -210,7 +210,12 @@ export interface Family {
   /** The checked games in a file's data, or null if it is not this family's. The first family takes the rest. */
   findGames?: (data: unknown) => FoundGame[] | null
   /** Present where a spec's `params` can change a game file. `values` become the axes of its cells. */
-  params?: { declared(file: object): GameParameter[]; values(file: object): Values }
+  params?: {
+    declared(file: object): GameParameter[]
+    values(file: object): Values
+    /** Keys that this game takes and then drops, each with the reason. */
+    idle(file: object): Record<string, string>
+  }
   seatNames(source: GameSource): string[]
   /** The seats that a game fills itself, with one of `agents`, whatever the sweep's seating. */
   ownSeats?: (source: GameSource, agents: readonly AgentKind[]) => Record<string, AgentSetup>

@@ -10,7 +10,11 @@ const isGiven = (data: unknown, [key, ...rest]: readonly string[]): boolean =>
 /** Of the keys that the user wrote in `given`, those that change no score. */
 export function inertNotices({ params }: Family, file: object, given: unknown): string[] {
   const inert = params?.declared(file).filter(({ inert, path }) => inert && isGiven(given, path)) ?? []
-  return [...new Set(inert.map(({ path, inert }) => `${path[0]} ${inert}`))]
+  const idle = Object.entries(params?.idle(file) ?? {}).filter(([key]) => isGiven(given, [key]))
+  return [
+    ...new Set(inert.map(({ path, inert }) => `${path[0]} ${inert}`)),
+    ...idle.map((why) => why.join(' ')),
+  ]
 }
 
 export const pitfallsIn = ({ params }: Family, file: object): GameParameter[] =>

@@ -16,6 +16,8 @@ export interface Seating {
   name: string
   label: string
   help: string
+  /** It draws or assigns roles, and so reads the settings that seat agents. */
+  assignsRoles?: true
   /** `agents` are all different. `seats` are those that the game does not fill itself. */
   place(agents: readonly AgentSetup[], seats: readonly string[], settings: Values): Iterable<Placing>
 }

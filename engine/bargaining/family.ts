@@ -22,7 +22,7 @@ import { OUTCOME_KEYS, transcriptOf, writeAccount } from './account'
 import { agentKind, AGENTS, seatAgent } from './agents'
 import { BUILT_IN } from './built-in'
 import type { Game } from './game'
-import { checkGame, fileOf, gameInFile, gameOf, parametersOf, valuesOf } from './game-file'
+import { checkGame, fileOf, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
 import { machineOf, openMatch, SETTINGS, statesOf, type Match } from './match'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
 import { hosting } from './outside/hosting'
@@ -178,7 +178,7 @@ export const bargaining: Family = {
   builtIn: BUILT_IN,
   checkGame,
   findGames,
-  params: { declared: parametersOf, values: valuesOf },
+  params: { declared: parametersOf, values: valuesOf, idle: idleKeysOf },
   seatNames: (source) => gameOf(source).roles,
   ownSeats,
   settle: (settings) => settings,

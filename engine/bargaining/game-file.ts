@@ -11,11 +11,21 @@ import type { FileParameter, GameFile, GameKind } from './kinds/kind'
 import { price } from './kinds/price'
 import { redline } from './kinds/redline'
 import { resources } from './kinds/resources'
+import { SETTINGS } from './match'
 
 const KINDS: GameKind[] = [price, resources, issues, redline]
 
 const MAX_LIST = 1000
 const DECAY = 'batna_decay'
+
+/** The options of the rules. A kind that lacks one takes it with a notice, so that games can share a block of them. */
+const OPTIONS = {
+  moves: 'in redline, whose order is fixed',
+  batna_round: 'in redline, which has no BATNAs',
+  noise: 'outside resource games, since only they have noise',
+  preferences: 'outside games of several issues',
+  settlement: 'outside redline',
+}
 
 type Data = Record<string, unknown>
 
@@ -57,14 +67,32 @@ function shapeOf(parameters: readonly FileParameter[], depth: number): Record<st
   return Object.fromEntries(keys.map((key) => [key, schemaAt(key)]))
 }
 
+/** The keys that a file with these parameters may hold to no effect, each with the reason. */
+function idleAmong(parameters: readonly FileParameter[]): Record<string, string> {
+  const lacked = Object.entries(OPTIONS).filter(([key]) => !parameters.some(({ name }) => name === key))
+  return Object.fromEntries([
+    ...lacked.map(([key, why]) => [key, `has no effect ${why}.`] as const),
+    ...SETTINGS.map(
+      ({ name }) =>
+        [name, 'has no effect in a game\'s parameters. Set it in a sweep, beside "games".'] as const,
+    ),
+  ])
+}
+
 export function checkGame(data: unknown): GameFile {
   const kind = kindOf(data)
+  const parameters = kind.parameters(data as Data)
+  const dropped = z
+    .unknown()
+    .transform(() => undefined)
+    .optional()
   const shape = {
     version: schema.formatVersion.transform(() => undefined).optional(),
     kind: schema.choice([kind.name]),
     name: schema.name.optional(),
     description: schema.prose.optional(),
-    ...shapeOf(kind.parameters(data as Data), 0),
+    ...shapeOf(parameters, 0),
+    ...Object.fromEntries(Object.keys(idleAmong(parameters)).map((key) => [key, dropped])),
   }
   const file = JSON.parse(JSON.stringify(schema.parse(schema.fields(shape), data))) as GameFile
   const problems = kind.problems(file)
@@ -93,6 +121,8 @@ export const parametersOf: (file: object) => GameParameter[] = perFile((file, ki
     .parameters(file)
     .map((one) => (one.pitfall && kind.escapesPitfall?.(file) ? { ...one, pitfall: undefined } : one)),
 )
+
+export const idleKeysOf = (file: object): Record<string, string> => idleAmong(parametersOf(file))
 
 /** Every parameter under its spec name. A list is written as JSON, and a decay that both roles share also as one number. */
 export const valuesOf: (file: object) => Values = perFile((file) => {

@@ -26,6 +26,7 @@ const pairs: Seating = {
   name: 'pairs',
   label: 'Pairs',
   help: 'Every agent meets every other. The seed draws the roles and the opener.',
+  assignsRoles: true,
   *place(agents, seats, settings) {
     if (seats.length < 2 || agents.length < 2) yield* SELF_PLAY.place(agents, seats, settings)
     if (seats.length < 2) return
@@ -39,6 +40,7 @@ const counterbalanced: Seating = {
   name: 'counterbalanced',
   label: 'Counterbalanced pairs',
   help: 'Every pair plays each seed four times: both ways round, with each role opening.',
+  assignsRoles: true,
   *place(agents, seats, settings) {
     if (seats.length < 2) yield* SELF_PLAY.place(agents, seats, settings)
     else

@@ -1,11 +1,13 @@
 // Tells bargaining games in a file's data: Parley's own, the platform's configuration and redline's arguments.
+import { z } from 'zod'
 import { atField } from '../errors'
 import type { FoundGame } from '../family'
 import { keyIn, mergeOver } from '../merge'
 import * as schema from '../schema'
-import { z } from 'zod'
+import { foldCase } from '../words'
 import { BUILT_IN } from './built-in'
 import { checkGame } from './game-file'
+import { SETTINGS } from './match'
 
 const REDLINE = 'redline-negotiate'
 
@@ -32,8 +34,16 @@ export function findGames(data: unknown): FoundGame[] | null {
   const section = z
     .custom<Record<string, unknown>>(schema.isMapping, schema.expecting("the game's parameters"))
     .optional()
-  const sections = schema.parse(schema.fields(Object.fromEntries(names.map((name) => [name, section]))), data)
+  const shape = Object.fromEntries(names.map((name) => [name, section]))
+  // A sweep's settings may stand beside the games, and then get the notice that they would get within one.
+  const isSetting = ([key]: [string, unknown]): boolean => SETTINGS.some(({ name }) => name === foldCase(key))
+  const entries = Object.entries(data)
+  const settings = Object.fromEntries(entries.filter(isSetting))
+  const sections = schema.parse(
+    schema.fields(shape),
+    Object.fromEntries(entries.filter((one) => !isSetting(one))),
+  )
   return names
     .filter((name) => has(data, name))
-    .map((name) => atField([name], () => configured(name, sections[name] ?? {})))
+    .map((name) => atField([name], () => configured(name, { ...settings, ...sections[name] })))
 }

@@ -58,6 +58,25 @@ function seatedBy(family: Family, agents: AgentEntry[], name: string, players: r
   return (settings) => seating.place(distinct, players, settings)
 }
 
+/** Of the settings that the user changed, those that a cell's seating overrules or never reads. */
+export function seatingNotices(
+  family: Family,
+  { seating }: Required<Conditions>,
+  given: Values,
+  { lineup, settings }: Placing,
+): string[] {
+  const known = family.seatings.find(({ name }) => name === seating)
+  const assigned = known?.assignsRoles && lineup.seats
+  return family.settings.flatMap(({ name, default: usual, seatsAgents }) => {
+    if (given[name] === usual) return []
+    if (settings[name] !== given[name])
+      return `${name} has no effect, since the seating ${known!.name} sets it.`
+    return seatsAgents && !assigned
+      ? `${name} has no effect unless different agents meet in pairs. Set seating: pairs.`
+      : []
+  })
+}
+
 /** `own` are the seats that the game fills itself. */
 export function placer(
   family: Family,

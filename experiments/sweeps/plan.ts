@@ -8,7 +8,7 @@ import { formatCount, formatDuration } from '../../engine/words'
 import { withOwnAgents } from '../agents/roster'
 import { cellAxes } from './cell-axes'
 import { setupKey, type PackedGame } from './keys'
-import { placer } from './lineups'
+import { placer, seatingNotices } from './lineups'
 import { product, tooLarge, tooManyCells } from './product'
 import { resolveSpec, writeSpec, type ResolvedEntry, type ResolvedSpec } from './resolve'
 import type { GameShelf } from './shelf-games'
@@ -73,7 +73,9 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
     const place = placer(family, conditions, family.seatNames(source), own)
     for (const given of allSettings) {
       let cells = 0
-      for (const { lineup, settings, plays, axes: named } of place(family.settle(given, source))) {
+      const settled = family.settle(given, source)
+      for (const placing of place(settled)) {
+        const { lineup, settings, plays, axes: named } = placing
         if (++cells * games.length * allSettings.length > SWEEP_LIMITS.cells) throw tooManyCells()
         const seeds = plays ? [...eachSeed(conditions.seeds)].filter(plays) : conditions.seeds
         const setup: Setup = { family: family.name, version: family.version, game, settings, ...lineup }
@@ -83,6 +85,9 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
         const review = reviewOf(family, setup, source)
         if (review.problems.length > 0)
           throw new InputError(review.problems.map((problem) => locate(problem, entry)))
+        // Where a game fills a seat itself, its review speaks of the roles.
+        if (Object.keys(own).length === 0)
+          review.notices.push(...seatingNotices(family, conditions, settled, placing))
         if (deterministic && conditions.repeats > 1) {
           review.notices.push(
             'Deterministic agents play each seed once, since a repeat would come out the same.',

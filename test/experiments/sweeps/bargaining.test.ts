@@ -62,6 +62,44 @@ describe('params', () => {
     ])
   })
 
+  test.each([
+    [{ role_assignment: 'fixed' }, /^role_assignment has no effect unless/],
+    [{ role_assignment: 'both', seating: { seller: 'random' } }, /^role_assignment has no effect unless/],
+    [
+      { role_assignment: 'both', seating: 'pairs', agents: 'linear' },
+      /^role_assignment has no effect unless/,
+    ],
+    [{ role_assignment: 'fixed', seating: 'counterbalanced' }, /^role_assignment .*counterbalanced sets it/],
+    [{ opener: 'A', seating: 'counterbalanced' }, /^opener .*counterbalanced sets it/],
+    [{ role_assignment: 'fixed', opener: 'A', seating: 'pairs' }, /^$/],
+    [{ role_assignment: 'both', seating: 'counterbalanced' }, /^$/],
+  ])('a setting that the seating ignores gets a notice: %j', (rest, notice) => {
+    expect(one('company_car', {}, { agents: ['linear', 'boulware'], ...rest }).notices.join()).toMatch(notice)
+  })
+
+  test.each([
+    ['company_car', 'noise', 'advice_only'],
+    ['company_car', 'preferences', 'opposed'],
+    ['integrative_negotiations', 'noise', 'advice_only'],
+    ['resource_allocation', 'settlement', 'accept_reject'],
+    ['resource_allocation', 'role_assignment', 'fixed'],
+    ['redline-negotiate', 'moves', 'simultaneous'],
+    ['redline-negotiate', 'batna_round', 'proposal'],
+  ])('%s takes %s with a notice, and is the same game', (game, key, value) => {
+    const section = { [key]: value, ...(game.startsWith('redline') && { opponent_model: 'scripted' }) }
+    const file = written(JSON.stringify({ [game]: section }))
+    for (const planned of [one(game, section), plan({ games: { file }, agents: 'linear' })]) {
+      expect(planned.notices.join()).toContain(`${key} has no effect`)
+      expect(planned.cells[0].key).toBe(one(game, {}).cells[0].key)
+    }
+  })
+
+  test("a sweep's setting beside the games of the platform's YAML gets a notice", () => {
+    expect(readGame(written('role_assignment: fixed\ncompany_car:')).notices).toEqual([
+      expect.stringContaining('role_assignment has no effect'),
+    ])
+  })
+
   test('inert keys and misleading defaults get a notice', () => {
     expect(one('resource_allocation', { uncertainty: { stochastic_demand: { std: 9 } } }).notices).toEqual([
       expect.stringMatching(/^uncertainty is inert/),
