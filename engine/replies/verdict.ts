@@ -18,12 +18,12 @@ const REJECTS = new RegExp(
   'i',
 )
 const HEDGED =
-  /\?|\b(if|unless|only|provided|would|could|might|but|however|or|nothing|no|not|that (you|the|this|we))\b/i
+  /\?|\b(if|unless|only|provided|would|could|might|never|said|says|wrote|but|however|or|nothing|no|not|that (you|the|this|we))\b/i
 
 /** The verdict in prose. An acceptance binds, so one with any condition or doubt about it counts for nothing. */
 export function verdictIn({ text: given, cutOff }: Reply): boolean | undefined {
   const text = given.replace(/[*_`#]/g, '')
-  if (text.includes('{')) return undefined
+  if (/\{|\[[^[\]]*,(?!\d)/.test(text)) return undefined
   const whole = cutOff ? undefined : verdictOf(text)
   if (whole !== undefined) return whole
   const shouted = new Set(

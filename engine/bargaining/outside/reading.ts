@@ -1,5 +1,6 @@
 // From a model's words to an action. Whether the action is legal is for the rules to say.
-import { amountIn, quantityOf } from '../../replies/amounts'
+import { amountIn } from '../../replies/amounts'
+import { countsOf, sumsOf } from '../../replies/figures'
 import { fieldOf, gist, type Fields } from '../../replies/loose-json'
 import { pickAction } from '../../replies/pick'
 import { UnreadableReply, type Reply } from '../../replies/reply'
@@ -31,7 +32,9 @@ function typeOf(fields: Fields): ActionType | undefined {
   const words = [fieldOf(fields, 'type'), fieldOf(fields, 'action')].filter(
     (word) => typeof word === 'string',
   )
-  return words.map(typeNamed).find(Boolean)
+  const [type, other] = new Set(words.flatMap((word) => typeNamed(word) ?? []))
+  if (other) throw new UnreadableReply('Its "type" and its "action" differ. Give only "type".')
+  return type
 }
 
 /** What the reply gives for a term, under each of its names. Terms may be nested one level down. */
@@ -46,9 +49,11 @@ function valuesOf(fields: Fields, term: string): unknown[] {
   return holders.map(given).find((values) => values.length > 0) ?? []
 }
 
-function numberFor(fields: Fields, term: string): number {
-  const [number, ...others] = valuesOf(fields, term).map(quantityOf)
-  if (number !== undefined && others.every((other) => other === number)) return number
+/** `meanings` gives all that a field can mean. */
+function numberFor(fields: Fields, term: string, meanings: (field: unknown) => number[]): number {
+  const readings = valuesOf(fields, term).map(meanings)
+  const [number, other] = new Set(readings.flat())
+  if (number !== undefined && other === undefined && readings.every(({ length }) => length > 0)) return number
   throw new UnreadableReply(`Give ${JSON.stringify(term)} as one number.`)
 }
 
@@ -60,8 +65,19 @@ function optionFor(fields: Fields, name: string, options: readonly Option[]): Op
   const plain = (option: Option): string => String(option).trim().toLowerCase()
   const listed =
     options.find((option) => option === given) ?? options.find((option) => plain(option) === plain(given))
-  if (listed !== undefined || !options.some((option) => typeof option === 'number')) return listed ?? given
-  return numberFor(fields, name)
+  if (listed !== undefined) return listed
+  if (options.some((option) => typeof option === 'number')) {
+    // The menu tells whether the m of “100 m” is a unit or a million.
+    return numberFor(fields, name, (field) => {
+      const onMenu = countsOf(field).filter((count) => options.includes(count))
+      return onMenu.length > 0 ? onMenu : countsOf(field).slice(0, 1)
+    })
+  }
+  const named = plain(given)
+    .split(/ or |[|/,]/)
+    .filter((part) => options.some((option) => plain(option) === part.trim()))
+  if (named.length > 1) throw new UnreadableReply(`Give one option for ${JSON.stringify(name)}.`)
+  return given
 }
 
 const NO_ACTION = 'It holds no action. Give one JSON object that has a "type".'
@@ -73,7 +89,10 @@ export function readPlatformAction(limits: Limits, reply: Reply): Action {
     const terms =
       limits.kind === 'issues'
         ? limits.issues.map(({ name, options }) => [name, optionFor(fields, name, options)])
-        : termsOf(limits).map((term) => [term, numberFor(fields, term)])
+        : termsOf(limits).map((term) => [
+            term,
+            numberFor(fields, term, limits.kind === 'price' ? sumsOf : countsOf),
+          ])
     return { type, ...(Object.fromEntries(terms) as Terms) }
   })
   if (action) return action
@@ -101,18 +120,32 @@ function dollarsIn(reply: Reply): { amount: number } | undefined {
   return undefined
 }
 
-/** A model may end by writing the other side's next line. */
-function upTo(other: string, reply: Reply): Reply {
-  const end = reply.text.search(new RegExp(String.raw`\n[ *#]*${other}\**:.*$`, 'i'))
-  return end < 0 ? reply : { text: reply.text.slice(0, end), cutOff: false }
+/** Without the lines that a model writes for the other side, and in the first person where it names its own. */
+function saidBy(own: string, other: string, { text, cutOff }: Reply): Reply {
+  const kept = text.replace(
+    new RegExp(String.raw`^[ *#>-]{0,8}${other}( \(.{0,30}\))?\**:\**\s*.*`, 'gim'),
+    '',
+  )
+  return {
+    text: kept
+      .replace(
+        new RegExp(String.raw`\b${own}(['’]s)?(?= (\w+ )?(offer|counter|proposal|demand|position)\b)`, 'gi'),
+        'our',
+      )
+      .replace(
+        new RegExp(String.raw`\b${own} (offer|propose|counter|demand|ask|want|stand)s\b`, 'gi'),
+        'we $1',
+      ),
+    cutOff: cutOff && text.endsWith(kept.slice(-20)),
+  }
 }
 
 const dollarsOf = (fields: Fields): { amount: number } => ({
-  amount: Math.round(numberFor(fields, 'amount')),
+  amount: Math.round(numberFor(fields, 'amount', sumsOf)),
 })
 
 export function readBuyerAction(whole: Reply): Action {
-  const reply = upTo('vendor', whole)
+  const reply = saidBy('buyer', 'vendor', whole)
   const action = pickAction(reply.text, (fields): Action | undefined => {
     const type = typeOf(fields) ?? (valuesOf(fields, 'amount').length > 0 ? 'offer' : undefined)
     return type === 'offer' ? { type, ...dollarsOf(fields) } : type && { type }
@@ -123,7 +156,7 @@ export function readBuyerAction(whole: Reply): Action {
 }
 
 export function readVendorAction(whole: Reply): Action {
-  const reply = upTo('buyer', whole)
+  const reply = saidBy('vendor', 'buyer', whole)
   const action = pickAction(reply.text, (fields, open): Action | undefined => {
     const type = typeOf(fields)
     if (type !== 'reject' && type !== 'offer') return type && { type }
