@@ -10,6 +10,7 @@ import { draftGoals, type DraftedGoal } from './goals'
 import { Interview, type InterviewOptions } from './interview'
 import { checkPapers, partsOf, STAGES, type Stage } from './plan'
 import type { Ask } from './question'
+import { Fruitless } from './stop'
 import { draftUtilities } from './utilities'
 
 export interface DraftProgress {
@@ -34,9 +35,10 @@ export interface Drafted {
   forgetReplies(): void
 }
 
-function requireCount(count: number, least: number, part: 'actions' | 'goals'): void {
+function requireCount(interview: Interview, count: number, least: number, part: 'actions' | 'goals'): void {
   if (count >= least && count <= GAME_LIMITS[part]) return
-  throw new Error(
+  interview.forget()
+  throw new Fruitless(
     `A game needs from ${least} to ${formatCount(GAME_LIMITS[part])} ${part}, and the model found ${formatCount(count)}. Try other papers, or another model.`,
   )
 }
@@ -84,9 +86,9 @@ export async function draftGame(store: Store, given: Paper[], options: DraftOpti
   const goalNotes: string[] = []
 
   const actions = await interview.all(parts.map((own, player) => draftActions(own, ask, notes[player])))
-  requireCount(actions.flat().length, 2, 'actions')
+  requireCount(interview, actions.flat().length, 2, 'actions')
   const goals = await draftGoals(parts.flat(), actions.flat(), ask, goalNotes)
-  requireCount(goals.length, 1, 'goals')
+  requireCount(interview, goals.length, 1, 'goals')
   const utilities = await interview.all(
     parts.map((own, player) => draftUtilities(own, goals, ask, notes[player])),
   )

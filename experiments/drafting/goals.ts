@@ -25,6 +25,7 @@ const FORM = z.array(
   }),
   schema.expecting('a list'),
 )
+type Listed = z.output<typeof FORM>[number]
 
 /** Takes the parts of all papers in order, so that each is told what the earlier ones gave. */
 export async function draftGoals(
@@ -40,9 +41,13 @@ export async function draftGoals(
     kind: { type: 'string', enum: [...GOAL_KINDS] },
     requires: { type: 'array', items: { type: 'string', ...(ids.length <= LONGEST_ENUM && { enum: ids }) } },
   })
+  const flawsOf = ({ name, requires }: Listed): string[] =>
+    requires.length === 0
+      ? [`The goal ${quote(name)} requires no action.`]
+      : requires.filter((id) => find(id) < 0).map((id) => `${quote(id)} is not the id of an action.`)
   const goals = new Map<string, DraftedGoal>()
   for (const part of parts) {
-    const listed = await ask({
+    const listed = await ask<Listed[]>({
       stage: 'goals',
       part,
       known: {
@@ -53,14 +58,14 @@ export async function draftGoals(
         })),
       },
       schema: { type: 'array', items },
-      read(reply) {
-        const value = answerIn(reply, 'goals', FORM)
-        const flaws = value.flatMap(({ name, requires }) =>
-          requires.length === 0
-            ? [`The goal ${quote(name)} requires no action.`]
-            : requires.filter((id) => find(id) < 0).map((id) => `${quote(id)} is not the id of an action.`),
-        )
-        return { value, flaws }
+      read(reply, before = []) {
+        const sound = before.filter((goal) => flawsOf(goal).length === 0)
+        const given = answerIn(reply, 'goals', FORM)
+        const value = [
+          ...sound,
+          ...given.filter(({ name }) => !sound.some((goal) => nameKey(goal.name) === nameKey(name))),
+        ]
+        return { value, flaws: value.flatMap(flawsOf) }
       },
     })
     const note = (text: string): number => notes.push(`${placeOf(part)}: ${text}`)

@@ -31,6 +31,7 @@ export class Interview {
   readonly calls = { made: 0, reused: 0 }
   readonly model: { id: string; endpoint?: string }
   private readonly models: Models
+  private readonly prompts: Record<string, string>
   private readonly spending: Spending
   private readonly failure = new AbortController()
   private readonly keys: string[] = []
@@ -41,23 +42,23 @@ export class Interview {
   ) {
     const settings = readSettings()
     this.model = findModel(settings, options.model)
+    this.prompts = settings.prompts
     this.models = new Models({ ...options, windDown: this.failure.signal }, settings)
     this.spending = new Spending({ ...settings.cap, ...options.cap }, { calls: 0, tokens: 0 })
   }
 
-  /** If the model cannot mend its flaws, the answer is that of its reply with the fewest. */
+  /** If the model cannot mend its flaws, the answer is that of its last readable reply, with all that was sound before. */
   async ask<Value>(question: Question<Value>): Promise<Value> {
     const { stage, part, known } = question
     const schema = objectSchema({ [stage]: question.schema })
     const keys: string[] = []
-    let best: Reading<Value> | undefined
+    let reading: Reading<Value> | undefined
     const read = (reply: Reply): Value => {
-      const reading = question.read(reply)
-      if (reading.flaws.length <= (best?.flaws.length ?? Infinity)) best = reading
+      reading = question.read(reply, reading?.value)
       if (reading.flaws.length === 0) return reading.value
-      throw new UnreadableReply(`${reading.flaws.slice(0, FLAWS_TOLD).join(' ')} Keep all that was right.`)
+      throw new UnreadableReply(`${reading.flaws.slice(0, FLAWS_TOLD).join(' ')} What was right is kept.`)
     }
-    const verdict = await persevere(messagesFor(stage, part, known), async (messages) => {
+    const verdict = await persevere(messagesFor(stage, part, known, this.prompts), async (messages) => {
       const request = { messages, schema, temperature: TEMPERATURE }
       keys.push(
         createHash('sha256')
@@ -68,7 +69,7 @@ export class Interview {
       return [completion, judge(completion, read)]
     })
     this.keys.push(...keys)
-    if (best) return best.value
+    if (reading) return reading.value
     // Were these kept, starting again would only fail again.
     forgetReplies(this.store, keys)
     throw new Error(

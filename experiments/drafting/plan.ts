@@ -13,8 +13,10 @@ import { splitText } from './parts'
 export const STAGES = ['actions', 'goals', 'utilities'] as const
 export type Stage = (typeof STAGES)[number]
 
-/** A guess at a call's instructions, its lists of actions and goals, and its reply. */
-const TOKENS_BESIDE_THE_PAPER = 1500
+/** A guess at a call's instructions and its reply. */
+const TOKENS_BESIDE_THE_PAPER = 700
+/** Every part is shown the actions and goals of all parts. This is for those of one, at half the most allowed. */
+const TOKENS_LISTED = 250
 
 export const partSizeSchema = schema.wholeNumber(PART_SIZE.min, PART_SIZE.max).default(PART_SIZE.usual)
 
@@ -59,7 +61,9 @@ export function describeCost(texts: readonly string[], partSize: number): string
   const parts = texts.flatMap((text) => splitText(text, partSize))
   const calls = STAGES.length * parts.length
   const read = STAGES.length * sum(parts.map(({ length }) => length / CHARACTERS_PER_TOKEN))
-  const tokens = Number((read + calls * TOKENS_BESIDE_THE_PAPER).toPrecision(2))
+  const tokens = Number(
+    (read + calls * TOKENS_BESIDE_THE_PAPER + TOKENS_LISTED * parts.length ** 2).toPrecision(2),
+  )
   return (
     `${plural(texts.length, 'paper')} in ${plural(parts.length, 'part')}: ${plural(calls, 'call')} and about ` +
     `${formatCount(tokens)} tokens, or up to ${formatCount(ATTEMPTS * calls)} calls if replies need correcting.`

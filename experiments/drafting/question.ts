@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { InputError } from '../../engine/errors'
 import type { JsonSchema } from '../../engine/outside'
-import { fieldOf, findObjects } from '../../engine/replies/loose-json'
+import { fieldOf, findObjects, type FoundObject } from '../../engine/replies/loose-json'
 import { UnreadableReply, type Reply } from '../../engine/replies/reply'
 import { parse } from '../../engine/schema'
 import type { Part, Stage } from './plan'
@@ -20,14 +20,18 @@ export interface Question<Value> {
   known: object
   /** Of the value under the stage's name. */
   schema: JsonSchema
-  read(reply: Reply): Reading<Value>
+  /** Asked to mend a flaw, a model often sends only the mended item, so what was sound in `earlier` is kept. */
+  read(reply: Reply, earlier?: Value): Reading<Value>
 }
 
 export type Ask = <Value>(question: Question<Value>) => Promise<Value>
 
-/** The value under the stage's name, in the last object that has one. */
+/** The value under the stage's name, in the last object that has one. A list may come with no object around it. */
 export function answerIn<Value>({ text, cutOff }: Reply, stage: Stage, form: z.ZodType<Value>): Value {
-  const found = findObjects(text).findLast(({ fields }) => fieldOf(fields, stage) !== undefined)
+  const answer = (within: string): FoundObject | undefined =>
+    findObjects(within).findLast(({ fields }) => fieldOf(fields, stage) !== undefined)
+  const bare = /^(?:```\w*\s*)?(\[[^]*\])\s*(?:```)?$/.exec(text)?.[1]
+  const found = answer(text) ?? (bare && answer(`{"${stage}": ${bare}}`))
   if (!found || found.open || cutOff)
     throw new UnreadableReply(`It held no whole JSON object with "${stage}".`)
   try {

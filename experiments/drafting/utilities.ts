@@ -18,6 +18,13 @@ const FORM = z.record(
   schema.expecting("a mapping from goals' ids to numbers"),
 )
 
+/** One part's answer, by the goals' places. */
+interface Ratings {
+  given: Map<number, number | null>
+  unknown: string[]
+  missing: number[]
+}
+
 /** One for each goal: the mean over the parts of the party's paper that speak to it, or 0 if none does. */
 export async function draftUtilities(
   parts: Part[],
@@ -35,14 +42,17 @@ export async function draftUtilities(
   }))
   const ratings = goals.map((): number[] => [])
   for (const part of parts) {
-    const { given, unknown, missing } = await ask({
+    const { given, unknown, missing } = await ask<Ratings>({
       stage: 'utilities',
       part,
       known: { goals: shown },
       schema: objectSchema(Object.fromEntries(ids.map((id) => [id, UTILITY]))),
-      read(reply) {
+      read(reply, before) {
         const entries = Object.entries(answerIn(reply, 'utilities', FORM))
-        const given = new Map(entries.map(([id, utility]) => [find(id), utility]))
+        const given = new Map([
+          ...(before?.given ?? []),
+          ...entries.map(([id, utility]) => [find(id), utility] as const),
+        ])
         const unknown = entries.map(([id]) => id).filter((id) => find(id) < 0)
         const missing = [...ids.keys()].filter((goal) => !given.has(goal))
         const flaws = [

@@ -2,8 +2,9 @@
 import { parse as parsePath } from 'node:path'
 import { InputError, messageOf } from '../../engine/errors'
 import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
-import { formatCount, shorten } from '../../engine/words'
+import { formatCount, plural, shorten } from '../../engine/words'
 import { decodeText } from './document'
+import { withoutRunningLines } from './running-lines'
 
 export const MAX_PAPER_CHARACTERS = 2_000_000
 export const PAGE_BREAK = '\f'
@@ -20,6 +21,8 @@ export interface Paper {
 
 const TOO_LONG = `A paper has at most ${formatCount(MAX_PAPER_CHARACTERS)} characters. Keep the part that states the position.`
 const OFFICE_FILE = /^\.(docx?|odt|rtf|pages|pptx?|xlsx?)$/i
+/** Word processors export a picture to Markdown as its bytes, which can be a hundred times the text. */
+const PICTURE = /data:image\/[\w.+-]{1,20};base64,[\w+/=]*/g
 
 const hasWords = (text: string): boolean => /\p{L}/u.test(text)
 const tidy = (text: string): string => text.replace(/\r\n?|[\f\v]/g, '\n').trim()
@@ -43,7 +46,7 @@ async function pdfPages(bytes: Uint8Array): Promise<string[]> {
 }
 
 async function readPdf(bytes: Uint8Array): Promise<Pick<Paper, 'text' | 'notices'>> {
-  const pages = await pdfPages(bytes)
+  const pages = withoutRunningLines(await pdfPages(bytes))
   const blank = pages.flatMap((page, index) => (hasWords(page) ? [] : [index + 1]))
   if (blank.length === pages.length)
     throw new InputError('The PDF has no text, so it may be a scan. Run text recognition (OCR) on it first.')
@@ -55,10 +58,15 @@ async function readPdf(bytes: Uint8Array): Promise<Pick<Paper, 'text' | 'notices
 }
 
 function readPlain(bytes: Uint8Array): Pick<Paper, 'text' | 'notices'> {
-  const text = tidy(decodeText(bytes))
+  const written = tidy(decodeText(bytes))
+  const pictures = written.match(PICTURE)?.length ?? 0
+  const text = written.replace(PICTURE, '')
   if (text.includes('\0')) throw new InputError('The file is not UTF-8 text. Save it as that, or as PDF.')
   if (!hasWords(text)) throw new InputError(text ? 'The file has no words in it.' : 'The file is empty.')
-  return { text, notices: [] }
+  return {
+    text,
+    notices: pictures > 0 ? [`It holds ${plural(pictures, 'picture')}. Pictures are not read.`] : [],
+  }
 }
 
 /** The party takes the file's name. */

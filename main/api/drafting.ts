@@ -2,10 +2,11 @@
 import { randomUUID } from 'node:crypto'
 import { Piscina } from 'piscina'
 import { z } from 'zod'
-import { InputError, messageOf } from '../../engine/errors'
+import { InputError } from '../../engine/errors'
 import type { Wait } from '../../experiments/agents/connection'
 import type { DraftProgress } from '../../experiments/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/drafting/plan'
+import { explainStop } from '../../experiments/drafting/stop'
 import { gameFromData } from '../../experiments/formats/game'
 import { MAX_PAPER_CHARACTERS, type Paper } from '../../experiments/formats/paper'
 import type { Store } from '../../experiments/store/database'
@@ -24,7 +25,8 @@ export interface DraftStatus {
   notices: string[]
   /** Its name in the library, once it is done. */
   game?: string
-  failure?: string
+  /** Why it stopped short. */
+  reason?: string
 }
 
 interface Job {
@@ -92,7 +94,7 @@ async function run(
     status.state = 'done'
   } catch (error) {
     status.state = signal.aborted ? 'cancelled' : 'failed'
-    if (!signal.aborted) status.failure = messageOf(error)
+    status.reason = explainStop(error, signal.aborted)
   }
 }
 

@@ -1,4 +1,4 @@
-import { InputError, inSource, messageOf } from '../../engine/errors'
+import { InputError, inSource } from '../../engine/errors'
 import { MAX_FILE_BYTES } from '../../engine/limits'
 import * as schema from '../../engine/schema'
 import { plural } from '../../engine/words'
@@ -6,6 +6,7 @@ import { findModel } from '../../experiments/agents/endpoints'
 import { readSettings } from '../../experiments/agents/settings'
 import { draftGame, type DraftOptions } from '../../experiments/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/drafting/plan'
+import { explainStop } from '../../experiments/drafting/stop'
 import { readStart } from '../../experiments/formats/document'
 import { gameFromData } from '../../experiments/formats/game'
 import { exportGame } from '../../experiments/formats/game-export'
@@ -58,10 +59,7 @@ async function printDraft(store: Store, papers: Paper[], options: DraftOptions, 
     notify([...drafted.notices, 'The game is model-labelled. Check it before you rely on it.'])
   } catch (error) {
     if (error instanceof InputError) throw error
-    const cause = stop.signal.aborted ? 'Cancelled.' : messageOf(error)
-    throw new Error(`${cause}\nThe answers so far are kept, and the same command goes on from them.`, {
-      cause: error,
-    })
+    throw new Error(explainStop(error, stop.signal.aborted), { cause: error })
   } finally {
     process.off('SIGINT', cancel).off('SIGTERM', cancel)
   }

@@ -14,8 +14,8 @@ const editing = shallowRef<Settings['prompts'][number] | null>(null)
 <template>
   <SettingsSection title="Prompts">
     <template #help>
-      Prompts are part of an episode's key. After a change, that family's model episodes are played afresh,
-      and the old ones stay apart in results.
+      A game's prompts are part of an episode's key. After a change, that family's model episodes are played
+      afresh, and the old ones stay apart in results.
     </template>
     <EntryRow
       v-for="prompt in settings.prompts"

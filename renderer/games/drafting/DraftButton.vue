@@ -33,7 +33,7 @@ function finish(game: string): void {
 
 whenever(() => drafting.status?.game, finish, { immediate: true })
 whenever(
-  () => drafting.status?.failure,
+  () => drafting.status?.state === 'failed',
   () => (drafting.show = true),
 )
 </script>

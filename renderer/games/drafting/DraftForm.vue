@@ -43,9 +43,12 @@ const ready = computed(
   </NEmpty>
   <template v-else>
     <div class="fields">
-      <NAlert v-if="drafting.status" :type="drafting.status.failure ? 'error' : 'info'" :bordered="false">
-        {{ drafting.status.failure ?? 'Cancelled.' }} The answers so far are kept, and drafting again goes on
-        from them.
+      <NAlert
+        v-if="drafting.status"
+        :type="drafting.status.state === 'failed' ? 'error' : 'info'"
+        :bordered="false"
+      >
+        {{ drafting.status.reason }}
       </NAlert>
       <p v-else class="muted">
         A model reads each party's position paper, and drafts actions, goals and utilities for you to correct.

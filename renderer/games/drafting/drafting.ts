@@ -64,7 +64,7 @@ export const useDrafting = defineStore('drafting', () => {
         status.value = next
       }
     } catch (error) {
-      status.value = { state: 'failed', notices: [], failure: messageOf(error) }
+      status.value = { state: 'failed', notices: [], reason: messageOf(error) }
     }
   }
 

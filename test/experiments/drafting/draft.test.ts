@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { makeGameFile, parseGame } from '../../../engine/commitment/game-file'
 import { draftGame } from '../../../experiments/drafting/draft'
 import { describeCost } from '../../../experiments/drafting/plan'
+import { explainStop } from '../../../experiments/drafting/stop'
 import { gameFromData } from '../../../experiments/formats/game'
 import { exportGame } from '../../../experiments/formats/game-export'
 import { Store } from '../../../experiments/store/database'
@@ -54,6 +55,62 @@ test('a quotation that is not found is retried with the reason, and flagged if i
   ])
   expect(notices).toEqual(['1 quotation could not be found in the papers.'])
   expect(server.requests.map(lastSaid).filter((said) => said.includes('is not in the paper'))).toHaveLength(3)
+})
+
+test('a retry that gives only the mended item loses nothing that was sound', async () => {
+  const [dams, data] = OFFERS.upland
+  const flow = { name: 'Flow', kind: 'linear', requires: ['A1'] }
+  const attempts: Record<string, unknown[]> = {
+    actions: [
+      [dams, { ...data, quotation: 'We share everything.' }],
+      [{ ...dams, name: 'cap dams' }, data],
+    ],
+    goals: [
+      [flow, { ...flow, name: 'Trust', requires: ['A9'] }],
+      [{ ...flow, name: 'Trust', requires: ['A2'] }],
+    ],
+    utilities: [{ G1: 3 }, { G2: 4 }],
+  }
+  await useModel(
+    drafter(({ stage, party, attempt }) =>
+      party === 'Upland' || stage !== 'actions' ? attempts[stage][attempt - 1] : undefined,
+    ),
+  )
+  const { file, notices } = await draft()
+  expect(notices).toEqual([])
+  expect(file.players[0].actions).toEqual(['limit dams', 'share data'])
+  expect(file.goals.map(({ name, utilities }) => [name, utilities.Upland])).toEqual([
+    ['Flow', 3],
+    ['Trust', 4],
+  ])
+})
+
+test('a list with no object around it is read', async () => {
+  const server = await useModel((request) => {
+    const [answer] = Object.values(JSON.parse(drafter()(request)))
+    return Array.isArray(answer) ? `\`\`\`json\n${JSON.stringify(answer)}\n\`\`\`` : drafter()(request)
+  })
+  expect((await draft()).file.goals).toHaveLength(1)
+  expect(server.requests).toHaveLength(6)
+})
+
+test('answers that make no game are not kept, so drafting again asks anew', async () => {
+  const store = Store.open(':memory:')
+  const server = await useModel(drafter(({ stage }) => (stage === 'goals' ? [] : undefined)))
+  const error = await draft({ store }).catch((thrown) => thrown)
+  expect(explainStop(error, false)).toMatch(/found 0\. Try other papers, or another model\.$/)
+  server.script = drafter()
+  expect((await draft({ store })).file.goals).toHaveLength(1)
+})
+
+test("the user's own prompt replaces that of its stage alone", async () => {
+  const server = await useModel(drafter(), { prompts: { 'drafting.goals': 'Name {{mostGoals}} fears.' } })
+  await draft()
+  for (const request of server.requests) {
+    const { content } = request.body.messages[0]
+    expect(content.endsWith('nothing else.\n\nName 6 fears.')).toBe(asked(request).stage === 'goals')
+    expect(content).not.toContain('{{')
+  }
 })
 
 test('unknown ids are retried, and then left out with a note that stays in the game', async () => {

@@ -13,6 +13,15 @@ test.each([
   ['We will ﬁnance the eﬀort', 'We will finance the effort'],
   ['the “loss fund” isn’t ours', 'the "loss fund" isn\'t ours'],
   ['我们承诺在二〇三〇年前\n减少排放量', '承诺在二〇三〇年前减少排放'],
+  [
+    'We will **double** the [fund](https://example.org/a_b)[^1] by 2030\\.',
+    'We will double the fund by 2030.',
+  ],
+  ['We will **double** the fund', 'We will **double** the fund'],
+  ['> We will phase out\n> coal by 2035', 'We will phase out coal by 2035'],
+  ['in 2030–2035 -- at the latest…', 'in 2030-2035 — at the latest...'],
+  ['one demand—\nwe keep the river', 'we keep the river'],
+  ['我们承诺使\u2f64清洁能源发电', '我们承诺使用清洁能源发电'],
 ])('typesetting is forgiven in %j', (text, quotation) => expect(check(text, quotation).found).toBe(true))
 
 test.each([
@@ -24,9 +33,23 @@ test.each([
   ['We will cut it by 1.5 tonnes', 'We will cut it by 1'],
   ['We will pay 10-\n15 million', 'We will pay 1015 million'],
   ['We will re-sign the treaty', 'We will resign the treaty'],
+  ['We seek non-binding targets for all', 'binding targets for all'],
+  ['We believe that we can’t.', 'We believe that we can'],
+  ['The plan is quite use-\nless', 'The plan is quite use'],
+  ['We will pay 2*3 million', 'We will pay 23 million'],
+  ['We will ~~not~~ pay in full', 'We will pay in full'],
   ['We will pay.', 'We will'],
   ['We will pay.', ''],
 ])('%j does not verify %j', (text, quotation) => expect(check(text, quotation).found).toBe(false))
+
+test.each(['“We will pay in full.”', '… We will pay in full ...', 'We will pay in full.'])(
+  'what is put around an excerpt is dropped from %j',
+  (quotation) =>
+    expect(check('We will pay in full, and soon.', quotation)).toMatchObject({
+      text: 'We will pay in full',
+      found: true,
+    }),
+)
 
 test('a quotation has the page on which it begins', () => {
   expect(check('One.\n\fWe will pay\n\fin full.\n\f', 'We will pay in full.').page).toBe(2)

@@ -21,7 +21,33 @@ test('a PDF is read page by page under any name, and its pages without text are 
   expect(notices).toEqual(['There is no text on page 2. Scans and pictures are not read.'])
 })
 
+test('running heads and page numbers are left out, and lines that only look alike are not', async () => {
+  const bodies = [
+    'We offer 5 million.\nWe will pay for',
+    'the weirs.\nWe offer 9 million.',
+    'We offer 2 million.',
+  ]
+  const pages = bodies.map((body, page) => `SBI/2026/4\n${body}\nPage ${page + 7} of 9`)
+  expect((await parsePaper('Delta.pdf', pdfOf(pages))).text).toBe(`${bodies.join('\n\f')}\n\f`)
+})
+
+test("a chapter's own running head is left out", async () => {
+  const pages = [...'abcdefghij'].map((word, page) =>
+    page < 3 ? `Chapter 1: Water ${page + 1}\n${word}` : word,
+  )
+  expect((await parsePaper('Delta.pdf', pdfOf(pages))).text).toMatch(/^a\n\fb\n\fc\n\fd/)
+})
+
+test('the bytes of a picture in Markdown are left out', async () => {
+  const paper = await parsePaper(
+    'Us.md',
+    bytes(`We ask. ![map](data:image/png;base64,${'Ab+/'.repeat(2e6)})`),
+  )
+  expect(paper).toMatchObject({ text: 'We ask. ![map]()', notices: [expect.stringContaining('1 picture')] })
+})
+
 test.each([
+  ['stamped.pdf', pdfOf(['Scanned with an app\n1', 'Scanned with an app\n2']), 'may be a scan'],
   ['scan.pdf', pdfOf(['', '']), 'may be a scan'],
   ['locked.pdf', pdfOf(DELTA, LOCK), 'encrypted'],
   ['cut.pdf', pdfOf(DELTA).subarray(0, 300), 'damaged'],
