@@ -7,6 +7,7 @@ import { PERSON } from '../../engine/lineup'
 import { BLANK, type Prompt } from '../../engine/outside'
 import * as schema from '../../engine/schema'
 import { foldCase, formatCount, nameFinder, quote, suggest } from '../../engine/words'
+import { DRAFTING_PROMPTS } from '../drafting/prompts'
 import { readText } from '../formats/document'
 import { checkKey, forgetKey, storeKey } from './keys'
 import * as file from './settings'
@@ -116,10 +117,12 @@ export interface ShownPrompt extends Prompt {
 
 export function listPrompts(): ShownPrompt[] {
   const { prompts } = file.readSettings()
-  return FAMILIES.flatMap(({ hosting }) => hosting.prompts).map((prompt) => ({
-    ...prompt,
-    override: prompts[prompt.name],
-  }))
+  return [...FAMILIES.flatMap(({ hosting }) => hosting.prompts), ...Object.values(DRAFTING_PROMPTS)].map(
+    (prompt) => ({
+      ...prompt,
+      override: prompts[prompt.name],
+    }),
+  )
 }
 
 export function promptNamed(name: string): ShownPrompt {

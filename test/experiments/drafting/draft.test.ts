@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { makeGameFile, parseGame } from '../../../engine/commitment/game-file'
+import { savePrompt } from '../../../experiments/agents/manage'
 import { draftGame } from '../../../experiments/drafting/draft'
 import { describeCost } from '../../../experiments/drafting/plan'
 import { explainStop } from '../../../experiments/drafting/stop'
@@ -104,7 +105,8 @@ test('answers that make no game are not kept, so drafting again asks anew', asyn
 })
 
 test("the user's own prompt replaces that of its stage alone", async () => {
-  const server = await useModel(drafter(), { prompts: { 'drafting.goals': 'Name {{mostGoals}} fears.' } })
+  const server = await useModel(drafter())
+  savePrompt('drafting.goals', 'Name {{mostGoals}} fears.')
   await draft()
   for (const request of server.requests) {
     const { content } = request.body.messages[0]
