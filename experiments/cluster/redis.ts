@@ -28,6 +28,8 @@ export function explain(error: unknown, { label, password }: QueueAddress): Erro
   if (/^NOPERM/.test(message)) return refusal(`needs a user with more rights (${said}).`)
   if (/^DENIED/.test(message)) return refusal('takes no other machine until it has a password. Give it one.')
   if (/DB index/.test(message)) return refusal('has no database of that number. Leave the number out.')
+  if (/^(CLUSTERDOWN|CROSSSLOT|MOVED)/.test(message))
+    return refusal('is part of a Redis Cluster, which Parley cannot use. Start a single Redis.')
   if (/^Protocol error/.test(message)) return refusal('does not answer as Redis does. Check the port.')
   if (/certificate/i.test(message))
     return refusal(

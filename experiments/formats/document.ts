@@ -9,11 +9,30 @@ import {
   TOO_MANY_ENTRIES,
   TOO_MANY_VALUES,
 } from '../../engine/limits'
+import { GZIP_START } from '../../engine/pack-file'
 import { fitsYaml, parseYaml } from './yaml'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true })
 
+/** By their first bytes. Told to save one of these as UTF-8, a user would ruin it. */
+const NOT_TEXT: [start: string, message: string][] = [
+  [
+    'SQLite format 3\0',
+    'This is a database. Open a store with --db, and move a sweep out of it with "parley pack".',
+  ],
+  [
+    String.fromCharCode(...GZIP_START),
+    'This is a pack, or another compressed file. Add a pack to your store with "parley import FILE".',
+  ],
+  [
+    'PK\x03\x04',
+    'This is a zip archive or an office document. Unzip an archive, and save a spreadsheet as CSV.',
+  ],
+]
+
 export function decodeText(bytes: Uint8Array): string {
+  for (const [start, message] of NOT_TEXT)
+    if ([...start].every((byte, at) => bytes[at] === byte.charCodeAt(0))) throw new InputError(message)
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
   try {
     return utf8.decode(bytes)

@@ -10,6 +10,8 @@ export const PACK_FORMAT = 'parley-pack'
 
 const CHUNK_CHARACTERS = 1 << 20
 const NEWLINE = 10
+const NOT_COMPRESSED =
+  'This is not a pack, or it has been unzipped. Import the very file that "parley pack" wrote.'
 
 export const damaged = (): InputError =>
   new InputError('The pack is cut short or damaged. Ask for another copy.')
@@ -34,8 +36,10 @@ export async function* readPackLines(path: string): AsyncGenerator<string> {
     () => {},
   )
   let rest: Buffer = Buffer.alloc(0)
+  let isStart = true
   try {
     for await (const chunk of chunks) {
+      isStart = false
       rest = Buffer.concat([rest, chunk])
       for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1))
         yield decodeText(rest.subarray(0, end))
@@ -45,7 +49,9 @@ export async function* readPackLines(path: string): AsyncGenerator<string> {
         )
     }
   } catch (error) {
-    throw (error as NodeJS.ErrnoException).code?.startsWith('Z_') ? damaged() : explainReading(error)
+    const { code, message } = error as NodeJS.ErrnoException
+    if (!code?.startsWith('Z_')) throw explainReading(error)
+    throw isStart && message === 'incorrect header check' ? new InputError(NOT_COMPRESSED) : damaged()
   }
   if (rest.length > 0) throw damaged()
 }

@@ -13,7 +13,7 @@ const FAULTS: [RegExp, string][] = [
   ],
   [
     /^SQLITE_(CORRUPT|NOTADB)/,
-    'The store is damaged. Restore it from a backup, or rescue what is left with the ".recover" command of sqlite3.',
+    'The store is damaged. Restore it from a backup, or save each sweep that can still be read with "parley pack".',
   ],
   [/^SQLITE_READONLY/, 'The store is read-only. Allow writing to it and its folder, or work on a copy.'],
   [/^SQLITE_BUSY/, 'Another program keeps the store locked. Let it finish or close it, then try again.'],

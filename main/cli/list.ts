@@ -4,7 +4,7 @@ import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
 
 export async function list(options: StoreOption & { json?: boolean }): Promise<void> {
-  const listed = await withStore(options, listSweeps)
+  const [listed, path] = await withStore(options, (store) => [listSweeps(store), store.path] as const)
   notify(
     listed.flatMap(({ name, state, error }) =>
       state === 'interrupted' && error ? `${quote(name)} was interrupted. ${error}` : [],
@@ -20,7 +20,7 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
     notes,
   }))
   if (options.json) return console.log(JSON.stringify(sweeps, null, 2))
-  if (sweeps.length === 0) return console.error('There are no sweeps yet. Try "parley run paper".')
+  if (sweeps.length === 0) return console.error(`There are no sweeps in ${path} yet. Try "parley run paper".`)
   const table = new Table({
     head: ['Sweep', 'State', 'Planned', 'Done', 'Failed', 'Created'],
     colAligns: ['left', 'left', 'right', 'right', 'right', 'left'],

@@ -2,6 +2,9 @@ import { formatCount, formatDuration } from '../../engine/words'
 import type { News } from '../../experiments/sweeps/local-pool'
 import type { Progress } from '../../experiments/sweeps/runner'
 
+// A log's reader that has gone, such as `head`, is no reason to stop the work.
+process.stderr.on('error', () => {})
+
 /** One line that rewrites itself on a terminal, and an occasional line in a log. */
 export class ProgressLine {
   private shownAt = performance.now()

@@ -5,11 +5,21 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Store } from '../../experiments/store/database'
 import { setNotes } from '../../experiments/store/sweeps'
 import { inStore } from '../experiments/sweeps/helpers'
-import { parley } from '../support/cli'
+import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { CLI, launch, serving } from '../support/processes'
 import { storeWith } from '../support/store'
-import { expectWhole, lastLine, running, sabotaged, SPEC, storedRows, sweepIn, unbrokenRows } from './helpers'
+import {
+  expectWhole,
+  lastLine,
+  running,
+  sabotaged,
+  saved,
+  SPEC,
+  storedRows,
+  sweepIn,
+  unbrokenRows,
+} from './helpers'
 
 const NOBODY = 65534
 const FULL = 'The store cannot grow: its disk is full'
@@ -56,6 +66,16 @@ test.each([
   expect(sweepIn(db)).toMatchObject({ state: 'interrupted', error: message, failed: 0 })
   expect(sweepIn(db).done).toBeGreaterThan(0)
   await expectResumable(db)
+})
+
+test('a sweep goes on once nobody reads its progress', async () => {
+  const db = scratchStorePath()
+  // A clock that runs fast makes every batch due a line.
+  const hurry = 'let now = 0; performance.now = () => (now += 5000)'
+  const env = { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(saved(hurry, 'hurry.cjs'))}` }
+  const { child, ended } = startParley(running(SPEC, db), { env })
+  child.stderr.destroy()
+  expect([(await ended).code, sweepIn(db).state]).toEqual([0, 'complete'])
 })
 
 describe('a full disk', () => {

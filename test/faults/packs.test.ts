@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
 import { InputError } from '../../engine/errors'
 import { FAMILIES } from '../../engine/families'
@@ -168,6 +169,11 @@ describe('a pack is refused whole', () => {
     const error = await importPack(theirs, packOf(lines)).catch((error) => error)
     expect([error instanceof InputError, error.message]).toEqual([true, expect.stringContaining(cause)])
     expect(contents(theirs)).toEqual(contents(empty()))
+  })
+
+  test('once it has been unzipped', async () => {
+    const text = gunzipSync(readFileSync(packOf(linesOf(await storeWith(BARGAINING)))))
+    await expect(importPack(empty(), saved(text, 'test.parley'))).rejects.toThrow('it has been unzipped')
   })
 
   test('where it would contradict a stored episode', async () => {

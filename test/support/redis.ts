@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline'
 
 export const hasRedis = spawnSync('redis-server', ['--version']).status === 0
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   const { port } = server.address() as AddressInfo

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { sweepNamed } from '../../../experiments/store/sweeps'
 import { scratchFolder } from '../../support/folder'
-import { hasRedis } from '../../support/redis'
+import { freePort, hasRedis } from '../../support/redis'
 import { inStore } from '../sweeps/helpers'
 import { eventually, localRows, ONE_GAME, openCluster } from './helpers'
 
@@ -152,6 +152,13 @@ describe.skipIf(!hasRedis).concurrent('a queue', () => {
     await patient.says(/is away/)
     await cluster.redis.start()
     await patient.says(/Ready/)
+  })
+
+  test('that is part of a Redis Cluster is refused, and not waited for', async (context) => {
+    const port = await freePort()
+    const cluster = await openCluster(context, ['--cluster-enabled', 'yes', '--cluster-port', String(port)])
+    const refused = { code: 2, stderr: expect.stringContaining('is part of a Redis Cluster') }
+    expect(await Promise.all([cluster.run().ended, cluster.worker().ended])).toMatchObject([refused, refused])
   })
 
   test.skipIf(spawnSync('openssl', ['version']).status !== 0)(

@@ -1,8 +1,10 @@
 import { truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
 import { MAX_FILE_BYTES } from '../../../engine/limits'
 import { parseData, readText } from '../../../experiments/formats/document'
+import { Store } from '../../../experiments/store/database'
 import { scratchFolder } from '../../support/folder'
 import { refusal } from '../../support/refusal'
 
@@ -37,11 +39,16 @@ test.each([
 })
 
 test('a file that cannot be read is refused by name', () => {
-  const huge = saved('')
+  const [huge, store] = [saved(''), saved('')]
+  Store.open(store).close()
+  truncateSync(store, MAX_FILE_BYTES + 1)
   truncateSync(huge, MAX_FILE_BYTES + 1)
   for (const [path, cause] of [
     [huge, 'The file is larger than 20 MiB'],
     [saved(Buffer.from('name: café', 'latin1')), 'The file is not UTF-8 text.'],
+    [store, 'This is a database.'],
+    [saved(gzipSync('name: a')), 'This is a pack, or another compressed file.'],
+    [saved('PK\x03\x04'), 'This is a zip archive'],
     [scratchFolder(), 'This is a folder.'],
     [join(scratchFolder(), 'missing.yaml'), 'There is no such file.'],
   ]) {
