@@ -24,7 +24,9 @@ function secondsPerState(size: GameSize): number {
   const open = 0.75 * sum(inPlay(size))
   // With several actions a player, ranking the bundles costs about as much as the value.
   const ranking = Math.min(1, (Math.max(...size.actions) - 1) / 4)
-  return (1 + ranking) * (2e-6 + 1.5e-6 * open + 2.5e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
+  return (
+    (1 + ranking) * (2e-6 + 1.15e-6 * open + 1.2e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
+  )
 }
 
 /** The turns that are not spent waiting. */

@@ -25,12 +25,12 @@ export class Features {
 
   describe(): void {
     const { prospects } = this
-    prospects.weigh()
-    this.market.survey()
+    if (prospects.weigh()) this.market.survey()
+    else this.market.reviseCounterparts()
     for (let i = 0; i < prospects.openCount; i++) {
       const action = prospects.open[i]
       this.describeOwner(action, i * FEATURES)
-      this.describeDemand(action, i * FEATURES + 9)
+      this.describeDemand(action, i, i * FEATURES + 9)
       this.describeGoals(action, i * FEATURES + 21)
     }
   }
@@ -42,7 +42,7 @@ export class Features {
     const own = worth[action * players + owner]
     let preferred = 0
     for (let i = firstOpen[owner]; i < firstOpen[owner + 1]; i++)
-      if (worth[open[i] * players + owner] > own + TOLERANCE) preferred++
+      preferred += +(worth[open[i] * players + owner] > own + TOLERANCE)
     rows[at] = soft((2 * own) / scale)
     rows[at + 1] = own > TOLERANCE ? 1 : 0
     rows[at + 2] = own < -TOLERANCE ? 1 : 0
@@ -54,7 +54,7 @@ export class Features {
     rows[at + 8] = soft(preferred / negotiation.budget)
   }
 
-  private describeDemand(action: number, at: number): void {
+  private describeDemand(action: number, place: number, at: number): void {
     const { rows, market } = this
     const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.prospects
     let keenest = 0
@@ -64,20 +64,20 @@ export class Features {
       if (p === owner[action] || turnsLeft[p] === 0) continue
       const gain = worth[action * players + p]
       total += gain
-      if (gain > TOLERANCE) keen++
+      keen += +(gain > TOLERANCE)
       if (gain > keenest) keenest = gain
     }
     rows[at] = soft(keenest / scale)
     rows[at + 1] = soft(keen / 2)
     rows[at + 2] = soft(total / (players * scale))
-    rows[at + 3] = 1 - market.unclaimed[action]
-    rows[at + 4] = 1 - market.leftToOwner[action]
-    rows[at + 5] = market.offered[action]
-    rows[at + 6] = soft(market.asked[action])
-    rows[at + 7] = soft(market.swapsOut[action])
-    rows[at + 8] = soft(market.swapsIn[action])
-    rows[at + 9] = soft((2 * market.bestSwap[action]) / scale)
-    rows[at + 10] = market.counterpart[action]
+    rows[at + 3] = 1 - market.unclaimed[place]
+    rows[at + 4] = 1 - market.leftToOwner[place]
+    rows[at + 5] = market.offered[place]
+    rows[at + 6] = soft(market.asked[place])
+    rows[at + 7] = soft(market.swapsOut[place])
+    rows[at + 8] = soft(market.swapsIn[place])
+    rows[at + 9] = soft((2 * market.bestSwap[place]) / scale)
+    rows[at + 10] = market.counterpart[place]
     rows[at + 11] = soft(Math.min(negotiation.turns - turn, 4 * players) / openCount)
   }
 

@@ -3,6 +3,9 @@
 /** By layer, then unit: a weight for each input and then the bias. The last layer has one unit. */
 export type Layers = number[][][]
 
+/** In one layer. */
+export const MOST_UNITS = 64
+
 /** Rises from 0 to 1, like the logistic function. */
 export const squash = (x: number): number => 0.5 + (0.5 * x) / Math.sqrt(1 + x * x)
 
@@ -23,50 +26,65 @@ export class Network {
 
   /** The inputs start at `from`. */
   chance(features: Float32Array, from: number): number {
-    const last = this.weights.length - 1
-    for (let layer = 0; layer <= last; layer++) {
-      const inputs = layer === 0 ? features : this.outputs[layer - 1]
-      const outputs = this.outputs[layer]
-      propagate(inputs, layer === 0 ? from : 0, this.sizes[layer], this.weights[layer], outputs)
-      if (layer < last)
-        for (let unit = 0; unit < outputs.length; unit++) if (outputs[unit] < 0) outputs[unit] = 0
+    const { sizes, weights, outputs } = this
+    const last = weights.length - 1
+    let count = gather(features, from, sizes[0])
+    for (let layer = 0; layer < last; layer++) {
+      propagate(weights[layer], sizes[layer], count, outputs[layer])
+      count = gather(outputs[layer], 0, sizes[layer + 1])
     }
-    return squash(this.outputs[last][0])
+    outputs[last][0] = sumOf(weights[last], 0, sizes[last], count)
+    return squash(outputs[last][0])
   }
 }
 
+// The inputs of the layer in hand that are not 0, which is about half of them, and their places.
+const values = new Float64Array(MOST_UNITS)
+const places = new Int32Array(MOST_UNITS)
+
+/** Gives how many there are. Neither this nor `rectified` branches, since the processor would often guess wrong. */
+function gather(inputs: Float32Array, from: number, size: number): number {
+  let count = 0
+  for (let i = 0; i < size; i++) {
+    const input = inputs[from + i]
+    places[count] = i
+    values[count] = input
+    count += +(input !== 0)
+  }
+  return count
+}
+
+const rectified = (x: number): number => (x + Math.abs(x)) / 2
+
+/** The sum of the unit whose weights start at `at`. */
+function sumOf(weights: Float64Array, at: number, size: number, count: number): number {
+  let total = weights[at + size]
+  for (let i = 0; i < count; i++) total += values[i] * weights[at + places[i]]
+  return total
+}
+
 /** Sums four units at a time where it can, which is twice as quick as one by one. */
-function propagate(
-  inputs: Float32Array,
-  from: number,
-  count: number,
-  weights: Float64Array,
-  outputs: Float32Array,
-): void {
-  const row = count + 1
+function propagate(weights: Float64Array, size: number, count: number, outputs: Float32Array): void {
+  const row = size + 1
   let unit = 0
   for (; unit + 4 <= outputs.length; unit += 4) {
     const at = unit * row
-    let a = weights[at + count]
-    let b = weights[at + row + count]
-    let c = weights[at + 2 * row + count]
-    let d = weights[at + 3 * row + count]
+    let a = weights[at + size]
+    let b = weights[at + row + size]
+    let c = weights[at + 2 * row + size]
+    let d = weights[at + 3 * row + size]
     for (let i = 0; i < count; i++) {
-      const input = inputs[from + i]
-      if (input === 0) continue
-      a += input * weights[at + i]
-      b += input * weights[at + row + i]
-      c += input * weights[at + 2 * row + i]
-      d += input * weights[at + 3 * row + i]
+      const input = values[i]
+      let next = (at + places[i]) | 0
+      a += input * weights[next]
+      b += input * weights[(next = (next + row) | 0)]
+      c += input * weights[(next = (next + row) | 0)]
+      d += input * weights[(next + row) | 0]
     }
-    outputs[unit] = a
-    outputs[unit + 1] = b
-    outputs[unit + 2] = c
-    outputs[unit + 3] = d
+    outputs[unit] = rectified(a)
+    outputs[unit + 1] = rectified(b)
+    outputs[unit + 2] = rectified(c)
+    outputs[unit + 3] = rectified(d)
   }
-  for (; unit < outputs.length; unit++) {
-    let total = weights[unit * row + count]
-    for (let i = 0; i < count; i++) total += inputs[from + i] * weights[unit * row + i]
-    outputs[unit] = total
-  }
+  for (; unit < outputs.length; unit++) outputs[unit] = rectified(sumOf(weights, unit * row, size, count))
 }

@@ -15,6 +15,8 @@ export class Prospects {
 
   /** The actions that a goal requires and that can still be committed, player by player. */
   readonly open: Int32Array
+  /** By action: its place in `open`, or −1. */
+  readonly placeOf: Int32Array
   /** By player: where its actions start in `open`. The last entry is their number. */
   readonly firstOpen: Int32Array
   /** By goal: its actions that are not committed. */
@@ -27,8 +29,9 @@ export class Prospects {
   readonly worth: Float64Array
   /** By action and player: its share of the linear goals. */
   readonly linear: Float64Array
-  committed: Committed = new Uint8Array()
   turn = 0
+  /** True once this state has been weighed, if no chance bears on any worth. */
+  private settled = false
 
   constructor(readonly negotiation: Negotiation) {
     const { game } = negotiation
@@ -38,6 +41,7 @@ export class Prospects {
     this.owner = Int32Array.from(game.actions, ({ owner }) => owner)
     this.prizesOf = goalsOf.map((goals) => goals.filter((goal) => allOrNothing[goal]))
     this.open = new Int32Array(actions)
+    this.placeOf = new Int32Array(actions)
     this.firstOpen = new Int32Array(players + 1)
     this.missing = new Int32Array(game.goals.length)
     this.turnsLeft = new Int32Array(players)
@@ -64,13 +68,14 @@ export class Prospects {
   enter(committed: Committed, turn: number): void {
     const { requiredActionsOf, goalsOf, rivalsOf, hasRivals, size } = this.incidence
     const { order, turns } = this.negotiation
-    this.committed = committed
     this.turn = turn
+    this.settled = false
     for (let goal = 0; goal < size.length; goal++) this.missing[goal] = size[goal]
     let count = 0
     for (let p = 0; p < this.players; p++) {
       this.firstOpen[p] = count
       for (const action of requiredActionsOf[p]) {
+        this.placeOf[action] = -1
         if (committed[action]) {
           this.chance[action] = 1
           for (const goal of goalsOf[action]) this.missing[goal]--
@@ -78,6 +83,7 @@ export class Prospects {
           this.chance[action] = 0
         } else {
           this.chance[action] = 0.5
+          this.placeOf[action] = count
           this.open[count++] = action
         }
       }
@@ -94,8 +100,10 @@ export class Prospects {
     return product
   }
 
-  /** Brings `worth` into line with `chance`. */
-  weigh(): void {
+  /** Brings `worth` into line with `chance`. False if that could change nothing. */
+  weigh(): boolean {
+    if (this.settled) return false
+    this.settled = true
     const { players, worth, linear } = this
     const { utility } = this.incidence
     for (let i = 0; i < this.openCount; i++) {
@@ -103,10 +111,12 @@ export class Prospects {
       const at = action * players
       for (let p = 0; p < players; p++) worth[at + p] = linear[at + p]
       for (const goal of this.prizesOf[action]) {
+        this.settled = false
         const rest = this.restOf(goal, action)
         for (let p = 0; p < players; p++) worth[at + p] += rest * utility[goal * players + p]
       }
     }
+    return true
   }
 
   /** Every player's expected payoff, if actions end up committed independently by their chances. */

@@ -45,11 +45,12 @@ export class LearnedValue {
   appraise(committed: Committed, turn: number): Appraisal {
     this.predict(committed, turn)
     this.shareBetweenRivals()
+    const { chance } = this.prospects
     const chances: number[] = []
     let variance = 0
-    for (const chance of this.prospects.chance) {
-      chances.push(chance)
-      variance += chance * (1 - chance)
+    for (let action = 0; action < chance.length; action++) {
+      chances.push(chance[action])
+      variance += chance[action] * (1 - chance[action])
     }
     return { values: this.prospects.expectedPayoffs(), chances, doubt: Math.sqrt(variance) }
   }

@@ -4,7 +4,7 @@ import { InputError } from '../../errors'
 import type { Parameter } from '../../parameter'
 import * as schema from '../../schema'
 import { FEATURES } from './features'
-import { Network, type Layers } from './network'
+import { MOST_UNITS, Network, type Layers } from './network'
 import shipped from './weights.json'
 
 export interface Weights {
@@ -16,7 +16,7 @@ export interface Weights {
 
 export const SHIPPED: Weights = shipped
 
-const [MOST_NETWORKS, MOST_LAYERS, MOST_UNITS] = [4, 4, 64]
+const [MOST_NETWORKS, MOST_LAYERS] = [4, 4]
 const CURE = 'Make the file again with "parley train".'
 
 const list = <Item>(item: z.ZodType<Item>, most: number): z.ZodType<Item[]> =>

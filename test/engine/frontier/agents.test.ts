@@ -1,8 +1,10 @@
+import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 import { seatAgents } from '../../../engine/commitment/agents'
 import { ExactPlay } from '../../../engine/commitment/exact'
 import { chooseLens } from '../../../engine/commitment/frontier/adaptive'
+import { FEATURES, Features } from '../../../engine/commitment/frontier/features'
 import { asAgent, plannerDecider } from '../../../engine/commitment/frontier/planner'
 import { TableReading } from '../../../engine/commitment/frontier/table-reading'
 import { LearnedValue } from '../../../engine/commitment/frontier/value'
@@ -52,6 +54,23 @@ test('the agents make only legal moves, whatever the budget, pairs, sizes and co
   )
 })
 
+test.each([
+  ['adaptive', 1, 'd2c1a9a2ed07'],
+  ['learned', 1, 'bb01c036c3b6'],
+  ['planner', 1, 'f303226b415c'],
+])(
+  '%s makes the moves of its version %i, since stored episodes stand in for new ones',
+  async (use, version, digest) => {
+    const hash = createHash('sha256')
+    for (const allOrNothing of [0, 0.5]) {
+      const negotiation = await generated({ players: 4, actions: 8, goals: 20, allOrNothing }, 2007)
+      for (const company of [agent(use), agent('lower')])
+        hash.update(JSON.stringify((await play(negotiation, agent(use), company, company, company)).turns))
+    }
+    expect([agent(use).version, hash.digest('hex').slice(0, 12)]).toEqual([version, digest])
+  },
+)
+
 describe('adaptive', () => {
   const gameOf = (...utilities: number[][]): Game => ({
     players: [0, 1].map((p) => ({ name: `P${p}`, actions: [p] })),
@@ -92,6 +111,27 @@ describe('the learned value', () => {
       .reverse()
     const scaled = valuesOf({ ...game, goals }).map((value) => value / 1e6)
     expect(distance(scaled, valuesOf(game))).toBeLessThan(1e-3)
+  })
+
+  test('revises its features for new chances to just what they would be from scratch', () => {
+    fc.assert(
+      fc.property(games({ actions: actionCounts([2, 4], [0, 4]), goals: 4 }), fc.nat(), (game, late) => {
+        const negotiation = standard(game, 0, 2)
+        const { prospects, features } = new LearnedValue(negotiation, [])
+        const rowsAfter = (described: Features, first: () => void) => {
+          prospects.enter(nothingCommitted(game), late % negotiation.turns)
+          first()
+          for (const action of prospects.open.subarray(0, prospects.openCount))
+            prospects.chance[action] = ((action * 7) % 10) / 10
+          described.describe()
+          return described.rows.slice(0, FEATURES * prospects.openCount)
+        }
+        expect(rowsAfter(features, () => features.describe())).toEqual(
+          rowsAfter(new Features(prospects), () => {}),
+        )
+      }),
+      fuzz(),
+    )
   })
 
   test('foretells exact play better than the current payoff does', async () => {
