@@ -1,5 +1,7 @@
 // Picks cells and sorts them into groups, so that no mean mixes agents, rule sets or sweeps.
 import { flatGroup } from 'd3-array'
+import type { Family } from '../../engine/family'
+import { describeAgent } from '../../engine/lineup'
 import {
   isSwept,
   levelText,
@@ -25,6 +27,18 @@ export interface Series {
 }
 
 export const levelOf = (cell: Cell, axis: string): Level => cell.axes[axis] ?? null
+
+/** The agent `use` with a cell's settings, named as a seating names it. */
+export function agentIn({ agents }: Family, use: string, { axes }: Cell): string {
+  const kind = agents.find(({ name }) => name === use)
+  // The axes already show a file by its label.
+  const parameters = (kind?.parameters ?? []).map((parameter) => ({ ...parameter, file: undefined }))
+  const settings = Object.fromEntries(
+    parameters.flatMap(({ name }) => (name in axes ? [[name, axes[name]]] : [])),
+  )
+  const kinds = agents.map((known) => (known === kind ? { ...kind, parameters } : known))
+  return describeAgent(kinds, { use, version: 0, settings, outside: kind?.outside })
+}
 
 export function selectCells(cells: readonly Cell[], filters: Filters): Cell[] {
   const conditions = Object.entries(filters)

@@ -1,5 +1,5 @@
 // What one seat gains by switching agent while the others keep theirs, as a matrix.
-import { describeFilters, describeLevel, narrow, type Levels } from '../axes'
+import { describeFilters, describeLevel, narrow } from '../axes'
 import { lackingIn } from '../context'
 import type { Dataset } from '../dataset'
 import {
@@ -10,15 +10,7 @@ import {
   formatLacking,
   type Estimate,
 } from '../estimate'
-import {
-  agentAxes,
-  conditionAxes,
-  groupCells,
-  pooledAxes,
-  selectCells,
-  seriesLabel,
-  type Group,
-} from '../groups'
+import { agentAxes, agentIn, conditionAxes, groupCells, pooledAxes, selectCells, type Group } from '../groups'
 import { estimate } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import type { Section } from '../tables'
@@ -75,18 +67,16 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
     groupCells(cells, axes).map((panel) => ({
       levels: panel.levels,
       title: axes.map((axis) => describeLevel(axis, panel.levels[axis.name])).join(', ') || 'All games',
-      groups: groupCells(panel.cells, [...deviator, ...table, ...settings]),
+      groups: groupCells(panel.cells, [...table, ...settings, ...deviator]),
     })),
   )
   refuseTooMany(panels.flatMap(({ groups }) => groups).length, MOST_ENTRIES, 'gains')
-  const tableLabel = (levels: Levels): string =>
-    [levels.table, seriesLabel(settings, levels)].filter(Boolean).join(' ')
   const measured = panels.map(({ groups, ...panel }) => ({
     ...panel,
     entries: groups.map((group): Entry => ({
       ...group,
       deviator: String(group.levels.deviator),
-      table: tableLabel(group.levels),
+      table: agentIn(data.family, String(group.levels.table), group.cells[0]),
       gain: estimate(switching(group.cells).gains),
     })),
   }))

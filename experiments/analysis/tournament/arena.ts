@@ -2,14 +2,13 @@
 // across arenas, since each game has its own units.
 import { InputError } from '../../../engine/errors'
 import type { Contest, Family, Metric } from '../../../engine/family'
-import { describeAgent } from '../../../engine/lineup'
 import { ITSELF } from '../../../engine/seating'
 import { nameFinder, quote, suggest } from '../../../engine/words'
 import { describeFilters, levelText, varies, type Filters, type Levels } from '../axes'
 import { caveatsFor, hasValues, lackingIn, type Context } from '../context'
 import type { Cell, Dataset } from '../dataset'
 import { formatLacking, type Estimate } from '../estimate'
-import { groupCells, levelOf, selectCells } from '../groups'
+import { agentIn, groupCells, levelOf, selectCells } from '../groups'
 import { estimate, SeedTotals } from '../statistics'
 import { kindOf } from './views'
 
@@ -59,13 +58,8 @@ export function columnsOf(data: Dataset, name: string): Float64Array[] {
   return ['a', 'b'].map((side) => data.column(sided ? `${name}_${side}` : name))
 }
 
-function pairingOf({ agents }: Family, cell: Cell): Pairing {
-  const use = String(cell.axes.agent)
-  const { parameters = [], outside } = agents.find(({ name }) => name === use) ?? {}
-  const settings = Object.fromEntries(
-    parameters.flatMap(({ name }) => (name in cell.axes ? [[name, cell.axes[name]]] : [])),
-  )
-  const a = describeAgent(agents, { use, version: 0, settings, outside })
+function pairingOf(family: Family, cell: Cell): Pairing {
+  const a = agentIn(family, String(cell.axes.agent), cell)
   return { ...cell, agents: [a, cell.axes.opponent === ITSELF ? a : String(cell.axes.opponent)] }
 }
 

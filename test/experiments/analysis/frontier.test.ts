@@ -1,10 +1,14 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { SHIPPED } from '../../../engine/commitment/frontier/weights'
 import { range, sum } from '../../../engine/numbers'
 import { deviationGains } from '../../../experiments/analysis/frontier/deviation'
 import { judgeTargets } from '../../../experiments/analysis/frontier/targets'
 import { outlineOf } from '../../../experiments/analysis/outline'
 import { withDataset } from '../../../experiments/store/dataset'
 import { agent, generated, play } from '../../engine/frontier/table'
+import { scratchFolder } from '../../support/folder'
 import { storeWith } from '../../support/store'
 
 const RECIPE = { players: 3, actions: 2, goals: 8 }
@@ -50,6 +54,30 @@ test('deviation gain is what the switching seat gains, averaged over seats and g
   expect(outline.headlines[0].filters.agent).toEqual(['myopic', 'upper', 'exact'])
 })
 
+test('an agent has the same name and place among the rows and the columns, whatever its settings', async () => {
+  const weights = join(scratchFolder(), 'mine.json')
+  writeFileSync(weights, JSON.stringify({ ...SHIPPED, name: 'mine' }))
+  const agents = [
+    'myopic',
+    { use: 'upper', simulations: [5, 50] },
+    { use: 'lower', partner: 'greedy' },
+    { use: 'planner', effort: 40, weights },
+  ]
+  const spec = { games: { generate: RECIPE }, agents, seating: 'deviation', seeds: 1 }
+  const { store, sweepId } = await storeWith(spec)
+  const { columns, rows } = withDataset(store, [sweepId], (data) => deviationGains(data, WHOLE)).sections[0]
+    .table
+  expect(rows.map(({ cells }) => cells[0])).toEqual([
+    'myopic',
+    'upper simulations=5',
+    'upper',
+    'lower partner=greedy',
+    expect.stringMatching(/^planner effort=40 weights=mine#\w{8}$/),
+  ])
+  expect(columns.slice(1).map(({ title }) => title)).toEqual(rows.map(({ cells }) => `among ${cells[0]}`))
+  expect(rows.map(({ cells }) => cells.indexOf('–'))).toEqual([1, 2, 3, 4, 5])
+})
+
 test('headlines leave out games with pills, and keep game files', async () => {
   const games = [{ generate: { ...RECIPE, poisonPill: [false, true] } }, { game: 'poison-pill' }]
   const { store, sweepId } = await storeWith({ games, agents: 'myopic', seeds: 1 })
@@ -67,7 +95,7 @@ test('a challenge seats only the first agent, at each variant of the others', as
   const { records } = withDataset(store, [sweepId], (data) => deviationGains(data, WHOLE))
   expect(records.map(({ deviator, table }) => [deviator, table])).toEqual([
     ['exact', 'myopic simulations=5'],
-    ['exact', 'myopic simulations=50'],
+    ['exact', 'myopic'],
   ])
   expect(records[1].deviation_gain).toBeCloseTo(await gainByHand('exact', 'myopic'), 9)
 })
