@@ -148,7 +148,7 @@ onOneGame(
   )
     .option(
       '--agent <agent>',
-      'myopic, upper, lower or exact; in bargaining games boulware, linear, …; or your own',
+      'myopic, upper, lower, exact, adaptive, learned or planner; in bargaining games boulware, linear, …; or your own',
     )
     .option('--params <params>', 'changes to a bargaining game, such as "{ preferences: opposed }"')
     .addOption(

@@ -4,6 +4,7 @@ import { RULE_SETS, type Settings } from '../../engine/commitment/rules'
 import { InputError } from '../../engine/errors'
 import type { GameSource } from '../../engine/family'
 import type { Plan } from '../sweeps/plan'
+import type { Conditions, Spec } from '../sweeps/spec'
 
 /** One kind of game. */
 export interface Lesson {
@@ -55,7 +56,16 @@ export const STANDARD_LESSONS: Lesson[] = SIZES.flatMap(({ weight, budget = 2, .
   ),
 )
 
-/** Each combination of a game and its settings, once. The agents and seeds of the sweep play no part. */
+/** Without the agents and seeds, which play no part. They may well name the weights that are yet to be trained. */
+export function gamesOnly(spec: Spec): Spec {
+  const without = <Entry extends Conditions>(entry: Entry): Entry =>
+    Object.fromEntries(
+      Object.entries(entry).filter(([key]) => !['agents', 'seating', 'seeds', 'repeats'].includes(key)),
+    ) as Entry
+  return { ...without(spec), games: spec.games.map(without) }
+}
+
+/** Each combination of a game and its settings, once. */
 export function lessonsOf(plans: readonly Plan[]): Lesson[] {
   if (plans.some(({ family }) => family !== 'commitment'))
     throw new InputError('Only commitment games can be trained on. Name a spec of those.')

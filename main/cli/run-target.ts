@@ -65,7 +65,12 @@ function override(spec: Spec, { seeds, rules }: TargetFlags): Spec {
   return { ...spec, ...changes, games: spec.games.map(without) }
 }
 
-export function planTarget(store: Store, given: string, flags: TargetFlags): Plan[] {
+export function planTarget(
+  store: Store,
+  given: string,
+  flags: TargetFlags,
+  adapt = (spec: Spec): Spec => spec,
+): Plan[] {
   const target = findTarget(store, given, flags.data)
   if (target.specs.length === 0)
     throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
@@ -76,6 +81,6 @@ export function planTarget(store: Store, given: string, flags: TargetFlags): Pla
       inSource(given, () => parseSpec(data, shelf)),
       flags,
     )
-    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, spec, shelf))
+    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, adapt(spec), shelf))
   })
 }

@@ -1,11 +1,11 @@
-import { accessSync, constants, statSync, writeFileSync } from 'node:fs'
-import { dirname, parse as parsePath } from 'node:path'
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs'
+import { dirname, parse as parsePath, resolve } from 'node:path'
 import { SHIPPED } from '../../engine/commitment/frontier/weights'
 import { InputError } from '../../engine/errors'
 import { seedSchema } from '../../engine/parameter'
-import { wholeNumber } from '../../engine/schema'
+import { name as nameSchema, wholeNumber } from '../../engine/schema'
 import { formatDuration, formatNumber } from '../../engine/words'
-import { lessonsOf, STANDARD_LESSONS } from '../../experiments/training/lessons'
+import { gamesOnly, lessonsOf, STANDARD_LESSONS } from '../../experiments/training/lessons'
 import { DEFAULT_GAMES, GAME_RANGE, train as fit } from '../../experiments/training/train'
 import { parseFlag, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
@@ -18,7 +18,7 @@ interface TrainFlags extends StoreOption {
 }
 
 /** Checked first, so that minutes of training are not lost to a slip in the path. */
-function checkWritable(path: string): void {
+function checkWritable(path: string, spec: string | undefined): void {
   try {
     accessSync(`${dirname(path)}/.`, constants.W_OK)
   } catch {
@@ -28,16 +28,23 @@ function checkWritable(path: string): void {
   }
   if (/[\\/]$|^$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isDirectory())
     throw new InputError('--out: This is a folder. Name a file in it.')
+  try {
+    if (existsSync(path)) accessSync(path, constants.W_OK)
+  } catch {
+    throw new InputError('--out: This file cannot be written to. Name another.')
+  }
+  if (spec !== undefined && existsSync(spec) && resolve(path) === resolve(spec))
+    throw new InputError('--out: This is the spec itself. Name another file.')
 }
 
 export async function train(spec: string | undefined, flags: TrainFlags): Promise<void> {
   const seed = parseFlag('--seed', seedSchema, flags.seed ?? 0)
   const games = parseFlag('--games', wholeNumber(...GAME_RANGE), flags.games ?? DEFAULT_GAMES)
-  if (flags.out !== undefined) checkWritable(flags.out)
+  if (flags.out !== undefined) checkWritable(flags.out, spec)
   const lessons =
     spec === undefined
       ? STANDARD_LESSONS
-      : await withStore(flags, (store) => lessonsOf(planTarget(store, spec, {})))
+      : await withStore(flags, (store) => lessonsOf(planTarget(store, spec, {}, gamesOnly)))
 
   const [line, start] = [new ProgressLine(), performance.now()]
   const onProgress = (stage: string, done: number): void =>
@@ -46,7 +53,8 @@ export async function train(spec: string | undefined, flags: TrainFlags): Promis
   line.clear()
 
   const asShipped = JSON.stringify(networks) === JSON.stringify(SHIPPED.networks)
-  const name = asShipped ? SHIPPED.name : parsePath(flags.out ?? spec ?? 'trained').name
+  const fileName = nameSchema.safeParse(parsePath(flags.out ?? spec ?? '').name).data
+  const name = asShipped ? SHIPPED.name : (fileName ?? 'trained')
   const text = `${JSON.stringify({ version: 1, name, networks })}\n`
   if (flags.out === undefined) process.stdout.write(text)
   else writeFileSync(flags.out, text)

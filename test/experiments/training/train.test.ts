@@ -81,25 +81,24 @@ describe('a file of weights', () => {
 })
 
 describe('parley train', () => {
-  test('writes weights that a sweep can use', async () => {
+  test('writes the weights that its spec is waiting for', async () => {
     const out = join(folder, 'river.json')
-    const trained = await parley([
-      'train',
-      write('regime.yaml', { games: SMALL }),
-      '--games',
-      '20',
-      '--out',
-      out,
-    ])
-    expect(trained).toMatchObject({ code: 0, stdout: '', stderr: expect.stringContaining('Trained in') })
-    expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject({ version: 1, name: 'river' })
     const spec = write('use.yaml', {
       games: SMALL,
       agents: { use: 'learned', weights: ['shipped', 'river.json'] },
     })
+    const trained = await parley(['train', spec, '--games', '20', '--out', out])
+    expect(trained).toMatchObject({ code: 0, stdout: '', stderr: expect.stringContaining('Trained in') })
+    expect(JSON.parse(readFileSync(out, 'utf8'))).toMatchObject({ version: 1, name: 'river' })
     const { code, stdout } = await parley(['run', spec, '--workers', '1', '--db', scratchStorePath()])
     expect([code, stdout]).toEqual([0, expect.stringMatching(/learned weights=river#/)])
   }, 60_000)
+
+  test('does not write over its spec', async () => {
+    const spec = write('regime.json', { games: SMALL })
+    const { code, stderr } = await parley(['train', spec, '--games', '10', '--out', spec])
+    expect([code, stderr]).toEqual([2, expect.stringContaining('--out: This is the spec itself')])
+  })
 
   test('refuses a folder that is missing before it trains', async () => {
     const { code, stderr } = await parley(['train', '--out', join(folder, 'absent', 'w.json')])
