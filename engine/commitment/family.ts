@@ -89,10 +89,6 @@ const AGAINST_A_YARDSTICK = [
   'below_no_negotiation',
   'no_negotiation_welfare',
   'pills_refused',
-  'gain_share',
-  'fair_gain_share',
-  'possible_gain',
-  'fair_gain',
 ]
 
 export const commitment: Family = {

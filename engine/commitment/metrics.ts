@@ -99,7 +99,14 @@ export interface Yardsticks {
   exact: number[] | null
   /** Kept only for a game with a pill, whose offers it judges. */
   pillJudge: ExactPlay | null
-  ceilings: Ceilings | null
+  /** With the welfare of no negotiation, which gains are counted from. */
+  ceilings: (Ceilings & { floor: number }) | null
+}
+
+/** Always of the real game, since agents could pass the ceiling of a linearised one. */
+function measureCeilings(game: Game, maximise: Maximise): Yardsticks['ceilings'] {
+  const alone = payoffs(game, noNegotiation(game))
+  return { ...ceilingsOf(game, alone, maximise), floor: sum(alone) }
 }
 
 export function measureYardsticks(negotiation: Negotiation, exact: boolean, maximise?: Maximise): Yardsticks {
@@ -111,7 +118,7 @@ export function measureYardsticks(negotiation: Negotiation, exact: boolean, maxi
     noNegotiation: alone,
     exact: solved && solved.value(start, 0),
     pillJudge: yardstick.game.goals.some(({ pill }) => pill) ? solved : null,
-    ceilings: maximise ? ceilingsOf(yardstick.game, alone, maximise) : null,
+    ceilings: maximise ? measureCeilings(negotiation.game, maximise) : null,
   }
 }
 
@@ -141,17 +148,16 @@ export function scoreEpisode(
   const { exact, noNegotiation, pillJudge, ceilings } = yardsticks
   const { tolerance } = incidenceOf(game)
   const pills = game.goals.filter((goal) => goal.pill)
-  const improvement = sum(earned) - sum(noNegotiation)
   const [possible, fair] = ceilings
-    ? [ceilings.any - sum(noNegotiation), ceilings.fair - sum(noNegotiation)]
+    ? [ceilings.any - ceilings.floor, ceilings.fair - ceilings.floor]
     : [null, null]
   const shareOf = (gain: number | null): number | null =>
-    gain !== null && gain > tolerance ? improvement / gain : null
+    gain !== null && gain > tolerance ? (sum(earned) - ceilings!.floor) / gain : null
   return {
     payoffs: earned,
     metrics: {
       l1_error: exact && sum(earned.map((payoff, p) => Math.abs(payoff - exact[p]))),
-      improvement,
+      improvement: sum(earned) - sum(noNegotiation),
       welfare: sum(earned),
       worst_payoff: Math.min(...earned),
       inequality: meanGap(earned),

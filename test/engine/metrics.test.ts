@@ -12,7 +12,7 @@ const YARDSTICKS = {
   noNegotiation: [4, -1, 6],
   exact: [2, 9, 6],
   pillJudge: null,
-  ceilings: { any: 13, fair: 11 },
+  ceilings: { any: 13, fair: 11, floor: 9 },
 }
 
 test('an episode gets every metric', () => {

@@ -46,3 +46,20 @@ test('a sweep has the share of the possible gain only if it asks for the ceiling
     expect(Math.min(...shares.slice(3))).toBeGreaterThan(0)
   })
 })
+
+test('the ceiling is that of the real game under a linearised yardstick too', async () => {
+  const { store, sweepId } = await storeWith({
+    games: { generate: { players: 4, allOrNothing: 0.5 } },
+    agents: 'myopic',
+    rules: { yardstick: ['actual', 'linearised'] },
+    ceiling: true,
+    seeds: 6,
+  })
+  withDataset(store, [sweepId], (data) => {
+    const both = (metric: string) =>
+      data.cells.map(({ start, end }) => [...data.column(metric).subarray(start, end)])
+    expect(both('improvement')[1]).not.toEqual(both('improvement')[0])
+    for (const metric of ['gain_share', 'fair_gain_share', 'possible_gain', 'fair_gain'])
+      expect(both(metric)[1]).toEqual(both(metric)[0])
+  })
+})
