@@ -4,6 +4,7 @@ import { plural } from '../../words'
 import { AGENTS } from '../agents'
 import { chooseLens } from '../frontier/adaptive'
 import type { Decision } from '../frontier/decision'
+import { incidenceOf } from '../incidence'
 import type { Offer, State } from '../protocol'
 import { stateBefore } from '../record'
 import type { Story } from './story'
@@ -11,8 +12,8 @@ import type { Story } from './story'
 const OFFERS_SHOWN = 5
 
 export interface ForeseenOffer extends Offer {
-  /** The change in the final payoffs that the agent expects, against a pass. */
-  gains: [proposer: number, partner: number]
+  /** The change in the final payoffs that the agent expects, against a pass: its own and the other side's. */
+  gains: [own: number, theirs: number]
   acceptable: boolean
   chosen: boolean
 }
@@ -22,7 +23,7 @@ export interface Reasoning {
   /** Follows the player's name. */
   headline: string
   detail: string
-  /** The choice, and then the best for the proposer. */
+  /** The choice, and then the best for the player. */
   offers: ForeseenOffer[]
 }
 
@@ -44,15 +45,32 @@ function describe({ method, valued }: Decision): string {
   }
 }
 
-function foreseen({ choice, offers: [pass, ...offers] }: Decision, proposer: number): ForeseenOffer[] {
+function foreseen(
+  { choice, offers: [pass, ...offers] }: Decision,
+  player: number,
+  proposer: number,
+): ForeseenOffer[] {
+  const gainOf = (values: number[], side: number): number => values[side] - pass.values[side]
   return offers
     .map(({ partner, actions, values, acceptable }): ForeseenOffer => ({
       ...{ partner, actions, acceptable },
-      gains: [values[proposer] - pass.values[proposer], values[partner] - pass.values[partner]],
+      gains: [gainOf(values, player), gainOf(values, player === proposer ? partner : proposer)],
       chosen: partner === choice.partner && actions.join() === choice.actions.join(),
     }))
     .sort((a, b) => +b.chosen - +a.chosen || b.gains[0] - a.gains[0])
     .slice(0, OFFERS_SHOWN)
+}
+
+function proposed({ method, choice }: Decision): string {
+  if (method.by === 'waiting') return 'waited'
+  return choice.actions.length > 0 ? 'made the best offer that it found' : 'saw no better move than a pass'
+}
+
+/** There is no offer if effort ran out before it was valued. */
+function answered(offer: ForeseenOffer | undefined, tolerance: number): string {
+  if (!offer) return 'had too little effort to weigh the offer'
+  if (!offer.chosen) return 'expected a loss'
+  return offer.gains[0] < -tolerance ? 'expected a loss too small to tell from none' : 'expected no loss'
 }
 
 function reasonOf(
@@ -69,21 +87,10 @@ function reasonOf(
   }
   if (!kind?.decider) return []
   const decision = kind.decider(negotiation, settings)(state)
-  const deals = decision.choice.actions.length > 0
-  const headline = state.offer
-    ? `expected ${deals ? 'no loss' : 'a loss'}`
-    : deals
-      ? 'made the best offer that it found'
-      : 'saw no better move than a pass'
-  const offers = foreseen(decision, turns[state.turn].proposer)
-  return [
-    {
-      player,
-      headline: decision.method.by === 'waiting' ? 'waited' : headline,
-      detail: describe(decision),
-      offers,
-    },
-  ]
+  const offers = foreseen(decision, player, turns[state.turn].proposer)
+  const { tolerance } = incidenceOf(negotiation.game)
+  const headline = state.offer ? answered(offers[0], tolerance) : proposed(decision)
+  return [{ player, headline, detail: describe(decision), offers }]
 }
 
 export function reasonsFor(story: Story, turn: number, agentOf: (player: number) => AgentSetup): Reasoning[] {

@@ -20,16 +20,20 @@ defineProps<{ game: Game; played: Turn; reasoning: Reasoning }>()
       <thead>
         <tr>
           <th class="wide">Expected in the end, against a pass</th>
-          <th title="The proposer's gain">own</th>
-          <th title="The partner's gain">theirs</th>
+          <th title="Its own gain">own</th>
+          <th title="The other side's gain">theirs</th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="(offer, i) in reasoning.offers" :key="i">
           <th class="wide terms" :class="{ chosen: offer.chosen }" scope="row">
-            <PlayerName :game="game" :player="offer.partner" />:
+            <template v-if="reasoning.player === played.proposer"
+              ><PlayerName :game="game" :player="offer.partner" />:
+            </template>
             {{ terms(game, { ...offer, proposer: played.proposer }) }}
-            <span v-if="!offer.acceptable" class="muted">(to be refused)</span>
+            <span v-if="!offer.acceptable && reasoning.player === played.proposer" class="muted"
+              >(to be refused)</span
+            >
           </th>
           <td><SignedNumber :value="offer.gains[0]" /></td>
           <td><SignedNumber v-if="offer.partner !== played.proposer" :value="offer.gains[1]" /></td>

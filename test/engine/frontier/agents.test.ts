@@ -260,6 +260,22 @@ describe('in the replay', () => {
     },
   )
 
+  test("an answer shows the partner's own gain first, and owns up to a small loss", async () => {
+    const episode = await episodeOf({ agent: agent('learned') })
+    const headlines = new Set<string>()
+    for (const turn of episode.moves.keys()) {
+      const [proposal, answer] = (await explainTurn(episode, turn)).reasoning
+      if (!answer) continue
+      const [own, theirs] = answer.offers[0].gains
+      expect([theirs, own]).toEqual(proposal.offers[0].gains)
+      expect(answer.headline).toBe(
+        own < -1e-9 ? 'expected a loss too small to tell from none' : 'expected no loss',
+      )
+      headlines.add(answer.headline)
+    }
+    expect(headlines.size).toBe(2)
+  })
+
   test('a planner that plays on from the middle remembers the table', async () => {
     const episode = await episodeOf({ agent: agent('myopic'), seats: { P1: SEARCHING } })
     for (const played of [2, 3, 5])
