@@ -5,10 +5,13 @@ import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../e
 import { spoken } from '../../engine/replies/reply'
 import type { Call, CallLog } from '../store/calls'
 import { digest } from '../sweeps/keys'
-import { ATTEMPTS, judge, persevere } from './attempts'
+import { ATTEMPTS, judge, persevere, type Verdict } from './attempts'
 import type { ChatRequest, Completion, Message } from './chat'
 
 export type Caller = (agent: AgentSetup, request: ChatRequest) => Promise<Completion>
+
+const faultIn = (verdict: Verdict<unknown>): Pick<Call, 'fault' | 'reason'> =>
+  'fault' in verdict ? verdict : { fault: null, reason: null }
 
 export class ModelSeats {
   private readonly calls: Pick<Call, 'promptTokens' | 'replyTokens' | 'fault' | 'attempt' | 'seconds'>[] = []
@@ -37,20 +40,23 @@ export class ModelSeats {
         const number = this.calls.length
         // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
         const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
-        const recalled = this.log?.recall(number, messages)
-        const completion =
-          recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
-        const verdict = judge(completion, (reply) => question.read(reply))
-        const { fault, reason } = 'fault' in verdict ? verdict : { fault: null, reason: null }
-        const where = {
-          number,
-          attempt,
-          turn: question.turn(attempt - 1),
-          seat: question.seat,
-          agent: agent.use,
+        const verdictOn = (completion: Completion): Verdict<ReturnType<typeof question.read>> =>
+          judge(completion, (reply) => question.read(reply))
+        let completion = this.log?.recall(number, messages)
+        if (completion) this.recalledSeconds += completion.seconds
+        else {
+          const fresh = await this.call(agent, { messages, schema, temperature, maxTokens, seed })
+          const where = {
+            number,
+            attempt,
+            turn: question.turn(attempt - 1),
+            seat: question.seat,
+            agent: agent.use,
+          }
+          completion = this.log?.save({ ...fresh, ...where, messages, ...faultIn(verdictOn(fresh)) }) ?? fresh
         }
-        if (recalled) this.recalledSeconds += recalled.seconds
-        else this.log?.save({ ...completion, ...where, messages, fault, reason })
+        const verdict = verdictOn(completion)
+        const { fault } = faultIn(verdict)
         const { promptTokens, replyTokens, seconds, text, cutOff } = completion
         this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })
         if (fault) failed.push({ fault, text: spoken(text), cutOff })

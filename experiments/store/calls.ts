@@ -27,7 +27,8 @@ export interface Call extends Completion {
 export interface CallLog {
   /** The stored reply to this call, if the episode came this way before. */
   recall(number: number, messages: readonly Message[]): Completion | undefined
-  save(call: Call): void
+  /** Gives the reply to go on with: another's, if a sweep that shares the episode stored this call first. */
+  save(call: Call): Completion
 }
 
 type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
@@ -86,25 +87,29 @@ export function callLog(
   { setup, seed, repeat }: { setup: string; seed: number; repeat: number },
 ): CallLog {
   const episode: CallPlace = [setupId(store, setup)!, seed, repeat]
+  const recall: CallLog['recall'] = (number, messages) => {
+    const row = store.row<CallRow>(
+      `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
+      episode,
+      number,
+    )
+    const call = row && callIn(row)
+    // A program at the same table may have moved otherwise this time.
+    return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
+  }
   return {
-    recall(number, messages) {
-      const row = store.row<CallRow>(
-        `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
-        episode,
-        number,
-      )
-      const call = row && callIn(row)
-      // A program at the same table may have moved otherwise this time.
-      return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
-    },
+    recall,
     save: (call) =>
       store.write(() => {
         requireSweep(store, sweepId)
-        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
-        insertCall(store, episode, call)
         const sql =
           'UPDATE sweeps SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?'
         store.run(sql, tokensOf(call, call), sweepId)
+        const first = recall(call.number, call.messages)
+        if (first) return first
+        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
+        insertCall(store, episode, call)
+        return call
       }),
   }
 }

@@ -192,3 +192,23 @@ test("an episode's key holds the model, its sampling and its prompts, but not it
   expect(server.requests[0].body.messages[0].content).toBe('Be kind, Upland.')
   expect(() => key('pupet')).toThrow(/Did you mean "puppet"/)
 })
+
+test('two sweeps that ask for one episode at once both follow the reply that was stored first', async () => {
+  let release!: () => void
+  const bothAsked = new Promise<void>((resolve) => (release = resolve))
+  const server = await useModel(async (request, index) => {
+    if (index > 1) return stall(request)
+    if (index === 1) release()
+    await bothAsked
+    return index === 0 ? TRADE : stall(request)
+  })
+  const store = Store.open(':memory:')
+  const [played] = await Promise.all(['a', 'b'].map((name) => storeWith(river({ name }), store)))
+  const [{ episode, model_calls }] = rowsOf(played)
+  const calls = callsOf(store, episode)
+  const prompts = (messages: any[]) => JSON.stringify(messages)
+  expect(calls).toHaveLength(model_calls)
+  expect(new Set(server.requests.map(({ body }) => prompts(body.messages)))).toEqual(
+    new Set(calls.map(({ messages }) => prompts(messages))),
+  )
+})
