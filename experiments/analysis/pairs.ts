@@ -1,5 +1,5 @@
 // Matches the episodes of two sets of cells game by game.
-import { group } from 'd3-array'
+import { group, rollup } from 'd3-array'
 import { TOLERANCE } from '../../engine/numbers'
 import { varies } from './axes'
 import type { Cell, Dataset } from './dataset'
@@ -60,11 +60,43 @@ class SeedCursor {
   }
 }
 
+/** Gives equal texts for cells of one game, whatever their value on `ignoredAxis`. */
+function gameNamer(data: Dataset, ignoredAxis?: string): (cell: Cell) => string {
+  const axes = data.axes.filter((axis) => axis.role === 'game' && varies(axis) && axis.name !== ignoredAxis)
+  const games = new Map<Cell, string>()
+  return (cell) => {
+    if (!games.has(cell))
+      games.set(cell, JSON.stringify([cell.gameHash, ...axes.map(({ name }) => levelOf(cell, name))]))
+    return games.get(cell)!
+  }
+}
+
+/** Whether each of these sets of cells plans the same games, on the same seeds. */
+export function planSameGames(data: Dataset, sides: readonly (readonly Cell[])[]): boolean {
+  const gameOf = gameNamer(data)
+  const [first, ...others] = sides.map((cells) =>
+    rollup(
+      cells,
+      (alike) => {
+        const planned = new Uint8Array(data.seeds.length)
+        for (const { start, end } of alike)
+          for (let row = start; row < end; row++) planned[data.seedIndex[row]] = 1
+        return planned
+      },
+      gameOf,
+    ),
+  )
+  return others.every(
+    (games) =>
+      games.size === first.size &&
+      [...games].every(([game, planned]) => first.get(game)?.every((is, seed) => is === planned[seed])),
+  )
+}
+
 /** Compares sets of cells on one metric. Games match if they agree on everything but `ignoredAxis`. */
 export class Matcher {
   private readonly column: Float64Array
-  private readonly gameAxes: string[]
-  private readonly games = new Map<Cell, string>()
+  private readonly gameOf: (cell: Cell) => string
 
   constructor(
     private readonly data: Dataset,
@@ -72,25 +104,14 @@ export class Matcher {
     ignoredAxis?: string,
   ) {
     this.column = data.column(metric)
-    this.gameAxes = data.axes
-      .filter((axis) => axis.role === 'game' && varies(axis) && axis.name !== ignoredAxis)
-      .map(({ name }) => name)
-  }
-
-  private gameOf(cell: Cell): string {
-    let game = this.games.get(cell)
-    if (game === undefined) {
-      game = JSON.stringify([cell.gameHash, ...this.gameAxes.map((axis) => levelOf(cell, axis))])
-      this.games.set(cell, game)
-    }
-    return game
+    this.gameOf = gameNamer(data, ignoredAxis)
   }
 
   contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
     const { seeds, seedIndex } = this.data
     const totals = new SeedTotals(seeds.length)
     const counts = { higher: 0, equal: 0, lower: 0 }
-    const partners = group(cellsB, (cell) => this.gameOf(cell))
+    const partners = group(cellsB, this.gameOf)
     for (const cell of cellsA) {
       for (const partner of partners.get(this.gameOf(cell)) ?? []) {
         const a = new SeedCursor(seedIndex, this.column, cell)

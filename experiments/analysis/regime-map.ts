@@ -22,6 +22,8 @@ export interface Lead {
   /** Places in the map's series. */
   leader: number
   runnerUp: number
+  /** The rivals that are level with the leader. */
+  level: number[]
   /** The leader's advantage over the runner-up, on the games that both played. */
   margin: Estimate
   /** The largest of its p-values against each rival, Holm-adjusted over the map. */
@@ -104,6 +106,9 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
     return {
       leader: placeOf(leader),
       runnerUp: placeOf(closest.rival),
+      level: matches
+        .filter(({ advantage }) => Math.abs(advantage) <= TOLERANCE)
+        .map(({ rival }) => placeOf(rival)),
       margin: estimate(matcher.contrast(higher.cells, lower.cells).differences),
       p: ps.includes(null) ? null : max(ps, (p) => p)!,
     }

@@ -13,6 +13,7 @@ import {
   type Group,
   type Series,
 } from './groups'
+import { planSameGames } from './pairs'
 import { percentilesOf } from './percentiles'
 import { estimate, SeedTotals } from './statistics'
 
@@ -92,6 +93,21 @@ function divide(
 export const countMeans = (data: Dataset, breakdown: Breakdown): number =>
   divide(data, breakdown).groups.length
 
+/** A gap between two means is no effect of the agent if one of them played easier games. */
+function unlikeGames(data: Dataset, cells: Cell[], axes: readonly Axis[]): string[] {
+  const isOfGames = ({ role }: Axis): boolean => role === 'game' || role === 'name'
+  const rivals = axes.filter((axis) => !isOfGames(axis))
+  const alike = groupCells(cells, axes.filter(isOfGames)).every((place) =>
+    planSameGames(
+      data,
+      groupCells(place.cells, rivals).map((side) => side.cells),
+    ),
+  )
+  return alike
+    ? []
+    : ['Means side by side are not all of the same games. The Paired view uses only the games in common.']
+}
+
 /** A mean for each series in each combination of the axes. */
 export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['view'] = 'means'): Summary {
   const metric = findMetric(data.family, breakdown.metric)
@@ -111,9 +127,11 @@ export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['vi
       ...(view === 'distribution' && mean.n > 0 && { spread: spreadOver(column, cells, mean.n) }),
     }
   })
+  const context = contextOf(data, metric, breakdown.filters, groups)
   return {
     view,
-    ...contextOf(data, metric, breakdown.filters, groups),
+    ...context,
+    scope: [...context.scope, ...unlikeGames(data, cells, [...by, ...telling])],
     by: restrictAxes(by, cells),
     seriesAxes: restrictAxes(telling, cells),
     series,

@@ -22,7 +22,8 @@ const MOST_LEVELS = { across: 16, down: 40 }
 
 function wordsOf({ series }: RegimeMap, { lead, outcome, failed }: Regime, digits: number): [string, string] {
   if (!lead) return [outcome === 'no values' && failed > 0 ? 'failed' : outcome, '']
-  if (outcome === 'tie') return ['tie', `${series[lead.leader].label} = ${series[lead.runnerUp].label}`]
+  if (outcome === 'tie')
+    return ['tie', [lead.leader, ...lead.level].map((place) => series[place].label).join(' = ')]
   const untested = lead.margin.low === null ? ` (${lead.margin.interval})` : ' (no test)'
   const doubt = outcome === 'not tested' ? untested : ' (n.s.)'
   const margin = `by ${formatNumber(lead.margin.mean!, digits)}${outcome === 'significant' ? '' : doubt}`

@@ -179,3 +179,15 @@ test('a split by one rule option names the others that change with it', () => {
   expect(scopeWith('lens', 'ties')).toEqual([])
   expect(scopeWith('payoff', 'rules')).toEqual([])
 })
+
+test('means that stand side by side say when they are of different games', () => {
+  const warns = (cells: MadeUpCell[], by: string[] = []) =>
+    captionOf(summarise(madeUp(cells), ask(by))).includes('not all of the same games')
+  const myopic = [1.6, 3].map((zipf) => ({ agent: 'myopic', zipf, values }))
+  const upper = myopic.map((cell) => ({ ...cell, agent: 'upper' }))
+  expect(warns([...myopic, ...upper])).toBe(false)
+  expect(warns([...myopic, upper[0]])).toBe(true)
+  expect(warns([...myopic, upper[0]], ['agent'])).toBe(true)
+  expect(warns([...myopic, upper[0]], ['zipf'])).toBe(false)
+  expect(warns([myopic[0], { ...upper[0], values: [1, 2, 3] }])).toBe(true)
+})

@@ -51,7 +51,7 @@ describe('a paired comparison', () => {
     ]
     const { games, overall } = comparePair(madeUp(cells), ask())
     expect([games.length, overall.n]).toEqual([2000, 9000])
-    expect(games.map(({ label }) => label)).toContain('seed 7777')
+    expect(games.map(({ label }) => label)).toContain('Seed 7777')
   })
 
   test('needs two sides', () => {
@@ -103,6 +103,13 @@ describe('the regime map', () => {
       'no rival',
       'no values',
     ])
+  })
+
+  test('a tie names every agent in it', () => {
+    const cells = ['myopic', 'upper', 'lower'].map((agent) => ({ agent, values: [1, 2] }))
+    const { regimes, series } = mapRegimes(madeUp(cells), ask())
+    const { leader, level } = regimes[0].lead!
+    expect([leader, ...level].map((place) => series[place].label)).toEqual(['myopic', 'upper', 'lower'])
   })
 
   test('agents compete only under the same rules', () => {
