@@ -83,7 +83,7 @@ function demand(holds: boolean, otherwise: string): void {
 function readGame({ hash, content }: { hash: string; content: string }): PackedGame {
   const bytes = Buffer.from(content, 'base64')
   const json = inflateRawSync(bytes, { maxOutputLength: 10 * MAX_FILE_BYTES, chunkSize: 4096 })
-  demand(gameHash(json.toString()) === hash, 'A game does not match its hash.')
+  demand(gameHash(json) === hash, 'A game does not match its hash.')
   return { hash, content: bytes }
 }
 

@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { Setup } from '../../engine/family'
 import { isMapping } from '../../engine/schema'
 
-export const digest = (text: string, length: number): string =>
-  createHash('sha256').update(text).digest('hex').slice(0, length)
+export const digest = (text: string | Buffer, length: number): string => hash('sha256', text).slice(0, length)
 
 const sortingKeys = (_: string, value: unknown): unknown =>
   isMapping(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
@@ -21,7 +20,7 @@ export interface PackedGame {
   content: Uint8Array
 }
 
-export const gameHash = (json: string): string => `g${digest(json, 23)}`
+export const gameHash = (json: string | Buffer): string => `g${digest(json, 23)}`
 
 /** `file` must be in its family's canonical form, so that equal games get equal hashes. */
 export function packGame(file: object): PackedGame {

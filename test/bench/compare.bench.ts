@@ -1,5 +1,6 @@
 // Times are those that a user sees: from an action in the window until its answer is painted.
 import { join } from 'node:path'
+import { median } from 'd3-array'
 import type { Page } from 'playwright-core'
 import type { Score } from '../../engine/family'
 import { PythonRandom } from '../../engine/python-random'
@@ -64,7 +65,28 @@ const FILTER = '[aria-label=Filters] [aria-label="Zipf exponent"] button'
 async function filterSeconds(page: Page): Promise<number> {
   const times: number[] = []
   for (let run = 0; run < 6; run++) times.push(await secondsAfter(page, { click: FILTER }, CHART))
-  return times.slice(1).sort((a, b) => a - b)[2]
+  return median(times.slice(1))!
+}
+
+/** With a server and a browser that have only just started. */
+async function inWindow<Result>(db: string, use: (page: Page) => Promise<Result>): Promise<Result> {
+  const server = await serve(db)
+  const { browser, page } = await openPage(server.address)
+  try {
+    await page.getByText('large').first().waitFor()
+    return await use(page)
+  } finally {
+    await browser.close()
+    await server.stop()
+  }
+}
+
+/** The median of five starts. */
+async function firstChartSeconds(db: string): Promise<number> {
+  const times: number[] = []
+  for (let run = 0; run < 5; run++)
+    times.push(await inWindow(db, (page) => secondsAfter(page, { go: '/compare?sweep=1&view=means' }, CHART)))
+  return median(times)!
 }
 
 async function measureWindow(page: Page, db: string): Promise<Measure[]> {
@@ -73,8 +95,7 @@ async function measureWindow(page: Page, db: string): Promise<Measure[]> {
     measures.push({ work: `300,000 episodes: ${work}`, value, unit: 's', target })
   const go = (query: string, shown = CHART) => secondsAfter(page, { go: `/compare?sweep=1&${query}` }, shown)
 
-  await page.getByText('large').first().waitFor()
-  record('first chart, nothing loaded', await go('view=means'), 1)
+  await go('view=means')
   for (const view of ['means', 'distribution', 'map', 'paired']) {
     const metric = { means: 'welfare', distribution: 'inequality', map: 'deals', paired: 'worst_payoff' }[
       view
@@ -105,21 +126,20 @@ export default (): Promise<Measure[]> =>
     const db = join(folder, 'large.db')
     ;(await storeWith(SPEC, Store.open(db), madeUpResults())).store.close()
     const exported = await measureParley(['export', 'large', '--db', db])
-    const server = await serve(db)
-    const { browser, page } = await openPage(server.address)
-    try {
-      return [
-        ...(await measureWindow(page, db)),
-        { work: '300,000 episodes: export as CSV', value: exported.seconds, unit: 's' },
-        {
-          work: '300,000 episodes: export as CSV, peak memory',
-          value: exported.megabytes,
-          unit: 'MB',
-          target: 200,
-        },
-      ]
-    } finally {
-      await browser.close()
-      await server.stop()
-    }
+    return [
+      {
+        work: '300,000 episodes: first chart, nothing loaded',
+        value: await firstChartSeconds(db),
+        unit: 's',
+        target: 1,
+      },
+      ...(await inWindow(db, (page) => measureWindow(page, db))),
+      { work: '300,000 episodes: export as CSV', value: exported.seconds, unit: 's' },
+      {
+        work: '300,000 episodes: export as CSV, peak memory',
+        value: exported.megabytes,
+        unit: 'MB',
+        target: 200,
+      },
+    ]
   })
