@@ -1,5 +1,5 @@
 // Puts questions to the model. Each reply is stored as it comes, so that none is paid for twice.
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { objectSchema } from '../../engine/outside'
 import { UnreadableReply, type Reply } from '../../engine/replies/reply'
 import { ATTEMPTS, judge, persevere } from '../agents/attempts'
@@ -60,11 +60,7 @@ export class Interview {
     }
     const verdict = await persevere(messagesFor(stage, part, known, this.prompts), async (messages) => {
       const request = { messages, schema, temperature: TEMPERATURE }
-      keys.push(
-        createHash('sha256')
-          .update(JSON.stringify([this.model, request]))
-          .digest('hex'),
-      )
+      keys.push(hash('sha256', JSON.stringify([this.model, request])))
       const completion = await this.complete(keys.at(-1)!, request)
       return [completion, judge(completion, read)]
     })
