@@ -40,12 +40,12 @@ export class ModelSeats {
         const number = this.calls.length
         // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
         const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
-        const verdictOn = (completion: Completion): Verdict<ReturnType<typeof question.read>> =>
-          judge(completion, (reply) => question.read(reply))
-        let completion = this.log?.recall(number, messages)
-        if (completion) this.recalledSeconds += completion.seconds
+        const recalled = this.log?.recall(number, messages)
+        let completion =
+          recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
+        let verdict = judge(completion, (reply) => question.read(reply))
+        if (recalled) this.recalledSeconds += recalled.seconds
         else {
-          const fresh = await this.call(agent, { messages, schema, temperature, maxTokens, seed })
           const where = {
             number,
             attempt,
@@ -53,9 +53,9 @@ export class ModelSeats {
             seat: question.seat,
             agent: agent.use,
           }
-          completion = this.log?.save({ ...fresh, ...where, messages, ...faultIn(verdictOn(fresh)) }) ?? fresh
+          const first = this.log?.save({ ...completion, ...where, messages, ...faultIn(verdict) })
+          if (first) [completion, verdict] = [first, judge(first, (reply) => question.read(reply))]
         }
-        const verdict = verdictOn(completion)
         const { fault } = faultIn(verdict)
         const { promptTokens, replyTokens, seconds, text, cutOff } = completion
         this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })

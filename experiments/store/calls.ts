@@ -27,8 +27,8 @@ export interface Call extends Completion {
 export interface CallLog {
   /** The stored reply to this call, if the episode came this way before. */
   recall(number: number, messages: readonly Message[]): Completion | undefined
-  /** Gives the reply to go on with: another's, if a sweep that shares the episode stored this call first. */
-  save(call: Call): Completion
+  /** If a sweep that shares the episode stored this call first, gives that reply to go on with. */
+  save(call: Call): Completion | undefined
 }
 
 type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
@@ -109,7 +109,7 @@ export function callLog(
         if (first) return first
         store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
         insertCall(store, episode, call)
-        return call
+        return undefined
       }),
   }
 }
