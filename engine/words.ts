@@ -2,11 +2,13 @@ import { closest, distance } from 'fastest-levenshtein'
 
 const LISTED = 12
 
-let counts: Intl.NumberFormat | undefined
+/** Far faster than `toLocaleString`. The formatter is made on first use, to keep start-up quick. */
+export function numberFormat(options?: Intl.NumberFormatOptions): (value: number) => string {
+  let formatter: Intl.NumberFormat | undefined
+  return (value) => (formatter ??= new Intl.NumberFormat('en-US', options)).format(value)
+}
 
-/** Twenty times as fast as `toLocaleString`. The formatter is made late, to keep start-up quick. */
-export const formatCount = (count: number): string =>
-  (counts ??= new Intl.NumberFormat('en-US')).format(count)
+export const formatCount: (count: number) => string = numberFormat()
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${formatCount(count)} ${count === 1 ? noun : nouns}`

@@ -1,7 +1,7 @@
 // What can be proposed, and what it is worth to one side.
 import { power, range, sum, TOLERANCE } from '../numbers'
 import type { Value } from '../parameter'
-import { shorten } from '../words'
+import { numberFormat, shorten } from '../words'
 
 export type Option = string | number
 export type Terms = Record<string, Option>
@@ -39,13 +39,9 @@ export type Valuation =
 export const capacityOf = ({ total, bandwidth, bandwidthPerHour }: ResourceLimits): number =>
   Math.min(total, bandwidth / bandwidthPerHour)
 
-let amounts: Intl.NumberFormat | undefined
+const inCents = numberFormat({ maximumFractionDigits: 2 })
 
-/** The formatter is slow to make, and most processes never need it. */
-export const formatAmount = (amount: number): string =>
-  (amounts ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 })).format(
-    Math.abs(amount) < 0.005 ? 0 : amount,
-  )
+export const formatAmount = (amount: number): string => inCents(Math.abs(amount) < 0.005 ? 0 : amount)
 
 export const formatOption = (option: Value): string =>
   typeof option === 'number' ? formatAmount(option) : String(option)

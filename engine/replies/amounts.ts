@@ -1,7 +1,7 @@
 // The sum of money that a speaker puts forward in prose, among those that it quotes.
 import { figuresIn, GOES_ON, type Figure } from './figures'
 import { UnreadableReply, type Reply } from './reply'
-import { RETRACTS } from './standing'
+import { anyOf, RETRACTS } from './standing'
 
 /** Long enough for the part of a sentence that leads up to a figure. */
 const LEAD = 200
@@ -20,7 +20,7 @@ const JOINS = /^ *([-–—~+/]|to|or|plus|,? or (maybe|perhaps))? *$/i
 const OWN =
   /\b(I|we)(['’](d|ll|m|re)| (can|will|would|must|shall|am|are|now|hereby|still|only|like to))* (propos(e|ing)|offer(ing)?|counter(ing)?|need|require|request(ing)?|ask(ing)?|want|demand(ing)?|insist|seek(ing)?|suggest|do|go|com(e|ing)|mov(e|ing)|settle|meet|hold(ing)?|prepared|willing)\b(?! not)|\b(my|our) ((?!previous|earlier|prior)\w+ ){0,2}(counter\w*|offer|proposal|figure|number|demand|position|ask|price)\b|\b(counter(-?offer|-?proposal)?|final (answer|offer)|how about|let['’]s|make (it|that)|and propose|reject)\b/gi
 const NOT_OWN = new RegExp(
-  [
+  anyOf(
     /\b(your|their|(vendor|buyer|seller|side|opponent)['’]s)\b(?! (liability|client|side|team))(( \w+)? counter[\w-]*)?/,
     /\b(you|they)(['’]\w+| (have|had|are|were|just|now|still|will|may|might|would|could|can))* (offer|propos|ask|want|demand|suggest|sa(y|id)|st(an|oo)d|counter|c[ao]me|insist|open|at\b)\w*( (of|at|with))?/,
     /(?<=\w )(?<!\b(my|our|the|a) )(offered|proposed|asked|demanded|countered|suggested|opened|said|wanted)\b/,
@@ -29,9 +29,7 @@ const NOT_OWN = new RegExp(
     /\b((cannot|can['’]t|won['’]t|not) (accept|agree|do|pay|offer|want|go(?! (above|below|beyond|over|under|past|\w+ than))))\b/,
     /\b(not|(I|we) reject)(?= *$)|\breject (the|this|that)\b|(?<!\b(no|not|go) \w+ )\bthan\b/,
     /\b(instead of|previous(ly)?|earlier|prior|last round|walk-?away|ideal(ly)?|(I|we) (could|might) (ask|demand))\b/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
+  ),
   'gi',
 )
 /** Said of a figure that the speaker turns down. */

@@ -6,7 +6,7 @@
  */
 export type Standing = 'disowned' | 'doubted' | 'unclear' | 'bare' | 'claimed'
 
-const anyOf = (...patterns: RegExp[]): RegExp =>
+export const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'i')
 
 /** The writer takes back what it has just said. */

@@ -1,5 +1,4 @@
 // Puts questions to the model. Each reply is stored as it comes, so that none is paid for twice.
-import { hash } from 'node:crypto'
 import { objectSchema } from '../../engine/outside'
 import { UnreadableReply, type Reply } from '../../engine/replies/reply'
 import { ATTEMPTS, judge, persevere } from '../agents/attempts'
@@ -11,6 +10,7 @@ import { readSettings, type Cap } from '../agents/settings'
 import { Spending } from '../agents/spending'
 import type { Store } from '../store/database'
 import { forgetReplies, keepReply, keptReply } from '../store/draft-replies'
+import { digest } from '../sweeps/keys'
 import { placeOf } from './plan'
 import { messagesFor } from './prompts'
 import type { Question, Reading } from './question'
@@ -60,7 +60,7 @@ export class Interview {
     }
     const verdict = await persevere(messagesFor(stage, part, known, this.prompts), async (messages) => {
       const request = { messages, schema, temperature: TEMPERATURE }
-      keys.push(hash('sha256', JSON.stringify([this.model, request])))
+      keys.push(digest(JSON.stringify([this.model, request]), 64))
       const completion = await this.complete(keys.at(-1)!, request)
       return [completion, judge(completion, read)]
     })
