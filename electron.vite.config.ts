@@ -34,9 +34,9 @@ export default defineConfig({
           start: 'main/start.ts',
           'query-thread': 'main/api/query-thread.ts',
           'paper-thread': 'main/api/paper-thread.ts',
-          host: 'experiments/agents/host-process.ts',
-          worker: 'experiments/sweeps/worker.ts',
-          'worker-thread': 'experiments/sweeps/worker-thread.ts',
+          host: 'experiments/run/host-process.ts',
+          worker: 'experiments/run/worker.ts',
+          'worker-thread': 'experiments/run/worker-thread.ts',
         },
         // Chunks lie beside the entries, so that any of them finds a worker's script by its own URL.
         output: { chunkFileNames: '[name]-[hash].js' },

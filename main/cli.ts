@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Declares the commands. Each is loaded only when it is called, so that --help is instant.
 import { Command, CommanderError, Option } from 'commander'
-import { RECIPE_PARAMETERS } from '../engine/commitment/generator'
-import { InputError, messageOf } from '../engine/errors'
+import { RECIPE_PARAMETERS } from '../engine/games/commitment/rules/generator'
+import { InputError, messageOf } from '../engine/input/errors'
 import { description, version } from '../package.json'
 import { declareAgentCommands } from './cli/agent-commands'
 import { flagOf } from './cli/flags'

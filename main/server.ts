@@ -7,7 +7,7 @@ import { getRequestListener } from '@hono/node-server'
 import { Hono } from 'hono'
 import { getCookie, setCookie } from 'hono/cookie'
 import { timingSafeEqual } from 'hono/utils/buffer'
-import { InputError } from '../engine/errors'
+import { InputError } from '../engine/input/errors'
 import { openWorkbench, type Workbench } from './api/workbench'
 
 /** Browsers keep a page's preferences by port, so the same one is taken whenever it is free. */

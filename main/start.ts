@@ -5,7 +5,7 @@ import { existsSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { InputError, messageOf } from '../engine/errors'
+import { InputError, messageOf } from '../engine/input/errors'
 import { builtFile } from './scripts'
 
 const DOWNLOAD_TIMEOUT_MS = 10 * 60_000

@@ -1,9 +1,9 @@
 // Asks until a reply can be used, telling the model each time what was wrong.
-import { IllegalMove } from '../../engine/machine'
-import type { ReplyFault } from '../../engine/outside'
-import { spoken, UnreadableReply, type Reply } from '../../engine/replies/reply'
-import { shorten } from '../../engine/words'
-import type { Completion, Message } from './chat'
+import { IllegalMove } from '../../engine/core/machine'
+import type { Completion, Message } from '../../engine/core/models'
+import type { ReplyFault } from '../../engine/core/question'
+import { spoken, UnreadableReply, type Reply } from '../../engine/core/replies/reply'
+import { shorten } from '../../engine/input/words'
 
 export const ATTEMPTS = 3
 /** Enough of a failed reply for the model to know it again, and too little to fill its context. */

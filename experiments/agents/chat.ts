@@ -1,17 +1,12 @@
 // The request and the response of a chat completion.
 import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions'
 import { z } from 'zod'
-import type { JsonSchema } from '../../engine/outside'
-import type { Reply } from '../../engine/replies/reply'
+import type { Completion, Message } from '../../engine/core/models'
+import type { JsonSchema } from '../../engine/core/question'
 import type { Refusable } from './faults'
 
 /** About 50,000 words. What follows counts as cut off. */
 const LONGEST_REPLY = 400_000
-
-export interface Message {
-  role: 'system' | 'user' | 'assistant'
-  content: string
-}
 
 export interface ChatRequest {
   messages: Message[]
@@ -20,15 +15,6 @@ export interface ChatRequest {
   temperature?: number
   maxTokens?: number
   seed?: number
-}
-
-export interface Completion extends Reply {
-  /** Null where the server does not say. */
-  promptTokens: number | null
-  replyTokens: number | null
-  seconds: number
-  /** What was asked for, and left out because the model refuses it. */
-  omitted: string[]
 }
 
 /** `max_tokens` is what every server knows. OpenAI's reasoning models take only its successor. */

@@ -2,9 +2,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import OpenAI, { APIError } from 'openai'
 import pLimit, { type LimitFunction } from 'p-limit'
-import { messageOf } from '../../engine/errors'
-import { formatDuration } from '../../engine/words'
-import { completionOf, requestBody, sentParts, type ChatRequest, type Completion } from './chat'
+import type { Completion, Wait } from '../../engine/core/models'
+import { messageOf } from '../../engine/input/errors'
+import { formatDuration } from '../../engine/input/words'
+import { completionOf, requestBody, sentParts, type ChatRequest } from './chat'
 import type { Endpoint } from './endpoints'
 import { Halt, remedyFor, retryAfter, type Failure, type Refusable } from './faults'
 import { redact, redactReply } from './keys'
@@ -14,14 +15,6 @@ const TIMEOUT_MS = 300_000
 const FIRST_BACKOFF = 0.5
 const LONGEST_BACKOFF = 60
 const LONGEST_WAIT = 3600
-
-export interface Wait {
-  reason: string
-  /** In milliseconds since 1970. */
-  until: number
-  /** Nobody knows when it will end. It is told again before `until`, for as long as it lasts. */
-  indefinite?: true
-}
 
 export interface CallOptions {
   /** Ends calls and waits at once. */

@@ -1,10 +1,11 @@
 // The parameters that a lens file or a program declares, each with its default.
 import { z } from 'zod'
-import { FAMILIES } from '../../engine/families'
-import { EDITION, MODEL_METRICS } from '../../engine/outside'
-import type { Parameter, Value } from '../../engine/parameter'
-import { expecting } from '../../engine/schema'
-import { foldCase } from '../../engine/words'
+import { EDITION } from '../../engine/core/external'
+import { MODEL_METRICS } from '../../engine/core/metrics'
+import type { Parameter, Value } from '../../engine/core/parameter'
+import { FAMILIES } from '../../engine/games'
+import { expecting } from '../../engine/input/schema'
+import { foldCase } from '../../engine/input/words'
 
 const COLUMNS = ['use', EDITION, 'agent', 'opponent', 'game', 'group', 'rules', 'sweep', 'seed', 'repeat']
 const MORE_COLUMNS = ['episode', 'status', 'payoffs', 'error', 'seconds', 'role_a', 'role_b']

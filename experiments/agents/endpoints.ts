@@ -1,8 +1,8 @@
 // From a model's name to where it runs.
-import { atField, InputError } from '../../engine/errors'
-import { MODEL_PREFIX } from '../../engine/outside'
-import { parse } from '../../engine/schema'
-import { quote } from '../../engine/words'
+import { MODEL_PREFIX } from '../../engine/core/models'
+import { atField, InputError } from '../../engine/input/errors'
+import { parse } from '../../engine/input/schema'
+import { quote } from '../../engine/input/words'
 import { checkKey, storedKey } from './keys'
 import { baseUrl, DEFAULT_CONCURRENCY, nameIn, type EndpointEntry, type Settings } from './settings'
 

@@ -1,5 +1,5 @@
 // What a server's refusal means, and what to do about it.
-import { shorten } from '../../engine/words'
+import { shorten } from '../../engine/input/words'
 import type { Endpoint } from './endpoints'
 
 /** No episode can go on until the user acts. The sweep stops, and no episode is stored as failed. */

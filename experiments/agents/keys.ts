@@ -1,6 +1,6 @@
 // API keys: the system's key store, and keeping them out of all that is shown or stored.
 import type { AsyncEntry } from '@napi-rs/keyring'
-import { InputError, messageOf } from '../../engine/errors'
+import { InputError, messageOf } from '../../engine/input/errors'
 import { readSettings, settingsPath } from './settings'
 
 const HIDDEN = '[key]'

@@ -1,18 +1,14 @@
 // The changes that the window and the commands make to the settings. Adding under a name in use replaces its entry.
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { atField, InputError } from '../../engine/errors'
-import { FAMILIES } from '../../engine/families'
-import { PERSON } from '../../engine/lineup'
-import { BLANK, type Prompt } from '../../engine/outside'
-import * as schema from '../../engine/schema'
-import { foldCase, formatCount, nameFinder, quote, suggest } from '../../engine/words'
-import { DRAFTING_PROMPTS } from '../drafting/prompts'
+import { PERSON } from '../../engine/core/lineup'
+import { FAMILIES } from '../../engine/games'
+import { atField, InputError } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
+import { foldCase, quote } from '../../engine/input/words'
 import { readText } from '../formats/document'
 import { checkKey, forgetKey, storeKey } from './keys'
 import * as file from './settings'
-
-const LONGEST_PROMPT = 100_000
 
 /** Saves it under the spelling that it already has, if any. */
 function put<Entry>(entries: Record<string, Entry>, name: string, entry: Entry): void {
@@ -108,40 +104,4 @@ export function removeEntry(table: 'models' | 'agents', name: string): void {
   file.changeSettings(
     (settings) => delete settings[table][file.nameIn(settings[table], name, table.slice(0, -1))],
   )
-}
-
-export interface ShownPrompt extends Prompt {
-  /** The user's own text, which is used in its place. */
-  override?: string
-}
-
-export function listPrompts(): ShownPrompt[] {
-  const { prompts } = file.readSettings()
-  return [...FAMILIES.flatMap(({ hosting }) => hosting.prompts), ...Object.values(DRAFTING_PROMPTS)].map(
-    (prompt) => ({
-      ...prompt,
-      override: prompts[prompt.name],
-    }),
-  )
-}
-
-export function promptNamed(name: string): ShownPrompt {
-  const prompts = listPrompts()
-  const names = prompts.map((prompt) => prompt.name)
-  const place = nameFinder(names)(name)
-  if (place < 0) throw new InputError(`There is no prompt ${quote(name)}. ${suggest(name, names)}`)
-  return prompts[place]
-}
-
-/** Null goes back to Parley's own text. */
-export function savePrompt(given: string, typed: string | null): void {
-  const { name, text: usual, blanks } = promptNamed(given)
-  const text = typed?.replace(/\r\n?/g, '\n').trim() ?? usual
-  if (!text || text.length > LONGEST_PROMPT)
-    throw new InputError(`A prompt has from 1 to ${formatCount(LONGEST_PROMPT)} characters.`)
-  for (const [whole, blank] of text.matchAll(BLANK)) {
-    if (!Object.hasOwn(blanks, blank))
-      throw new InputError(`This prompt has no blank ${whole}. ${suggest(blank, Object.keys(blanks))}`)
-  }
-  file.changeSettings(({ prompts }) => (text === usual ? delete prompts[name] : (prompts[name] = text)))
 }

@@ -1,12 +1,13 @@
 // The models of one episode: their prompts, their stored calls, and the count of what failed.
-import type { AgentSetup } from '../../engine/family'
-import { sum } from '../../engine/numbers'
-import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../engine/outside'
-import { spoken } from '../../engine/replies/reply'
+import type { AgentSetup } from '../../engine/core/episode'
+import type { Completion, Message } from '../../engine/core/models'
+import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../engine/core/question'
+import { spoken } from '../../engine/core/replies/reply'
+import { sum } from '../../engine/input/numbers'
+import { digest } from '../formats/keys'
 import type { Call, CallLog } from '../store/calls'
-import { digest } from '../sweeps/keys'
 import { ATTEMPTS, judge, persevere, type Verdict } from './attempts'
-import type { ChatRequest, Completion, Message } from './chat'
+import type { ChatRequest } from './chat'
 
 export type Caller = (agent: AgentSetup, request: ChatRequest) => Promise<Completion>
 

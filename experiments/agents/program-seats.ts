@@ -1,7 +1,8 @@
 // Programs at the table. A process plays one episode at a time, in all the seats that its agent has there.
-import type { AgentSetup } from '../../engine/family'
-import { EDITION, type Respondent } from '../../engine/outside'
-import { quote, shorten } from '../../engine/words'
+import type { AgentSetup } from '../../engine/core/episode'
+import { EDITION } from '../../engine/core/external'
+import type { Respondent } from '../../engine/core/question'
+import { quote, shorten } from '../../engine/input/words'
 import { judge } from './attempts'
 import { Stale } from './faults'
 import { valuesFor } from './lens-file'

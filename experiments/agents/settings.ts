@@ -3,9 +3,9 @@ import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from '
 import { dirname, join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 import { z } from 'zod'
-import { InputError, inSource } from '../../engine/errors'
-import * as schema from '../../engine/schema'
-import { nameFinder, quote, suggest } from '../../engine/words'
+import { InputError, inSource } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 
 export const DEFAULT_CONCURRENCY = 4

@@ -1,18 +1,9 @@
-import { CHARACTERS_PER_TOKEN, type Demand } from '../../engine/outside'
-import { plural } from '../../engine/words'
-import type { ChatRequest, Completion } from './chat'
+import { tokensOf, type Demand } from '../../engine/core/models'
+import { plural } from '../../engine/input/words'
+import type { ChatRequest } from './chat'
 import type { Meter } from './connection'
 import { Halt } from './faults'
 import type { Cap } from './settings'
-
-/** Where a server counts no tokens, they are estimated, so that a cap still holds. */
-export function tokensOf(
-  { messages }: Pick<ChatRequest, 'messages'>,
-  { text, promptTokens, replyTokens }: Completion,
-): number {
-  const guess = (words: string): number => Math.ceil(words.length / CHARACTERS_PER_TOKEN)
-  return (promptTokens ?? guess(messages.map(({ content }) => content).join())) + (replyTokens ?? guess(text))
-}
 
 /** What a sweep has spent on models, against its cap. */
 export class Spending {

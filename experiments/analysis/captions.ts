@@ -1,6 +1,6 @@
 // The words that go with a result wherever it is shown.
-import { plural } from '../../engine/words'
-import type { Axis } from './axes'
+import { plural } from '../../engine/input/words'
+import type { Axis } from '../spec/axes'
 import type { Context } from './context'
 import { ALPHA, describeIntervals, describeSize } from './estimate'
 import { isTabulation } from './frontier/views'

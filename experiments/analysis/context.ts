@@ -1,9 +1,10 @@
 // What every result says about the episodes behind it.
-import { InputError } from '../../engine/errors'
-import type { Metric } from '../../engine/family'
-import { plural } from '../../engine/words'
-import { describeFilters, varies, type Axis, type Filters } from './axes'
-import { DONE, FAILED, type Cell, type Dataset } from './dataset'
+import type { Metric } from '../../engine/core/metrics'
+import { InputError } from '../../engine/input/errors'
+import { plural } from '../../engine/input/words'
+import type { Axis } from '../spec/axes'
+import { DONE, FAILED, type Cell, type Dataset } from '../store/dataset'
+import { describeFilters, varies, type Filters } from './axes'
 import { formatLacking, type Lacking } from './estimate'
 import { pooledAxes, restrictAxes, type Group } from './groups'
 

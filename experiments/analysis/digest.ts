@@ -1,6 +1,6 @@
 // What a report holds when it is not told everything.
+import type { Dataset } from '../store/dataset'
 import { judgeClaims } from './claims'
-import type { Dataset } from './dataset'
 import { tabulations } from './frontier'
 import { headlineFor, outlineOf, regimesOf } from './outline'
 import type { Result } from './question'

@@ -1,6 +1,7 @@
 // The rows behind a chart, in the order that a table asks for.
+import { metricsOf } from '../../engine/core/metrics'
+import type { Cell, Dataset } from '../store/dataset'
 import { findAxis, type Filters } from './axes'
-import { metricsOf, type Cell, type Dataset } from './dataset'
 import { groupCells, selectCells } from './groups'
 
 export interface Ordering {

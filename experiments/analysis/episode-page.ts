@@ -1,7 +1,8 @@
 import { bisector } from 'd3-array'
-import type { Metric } from '../../engine/family'
-import { isSwept, type Axis, type Filters, type Level } from './axes'
-import { metricsOf, STATUSES, UNPLAYED, type Cell, type Dataset } from './dataset'
+import { metricsOf, type Metric } from '../../engine/core/metrics'
+import type { Axis, Level } from '../spec/axes'
+import { STATUSES, UNPLAYED, type Cell, type Dataset, type EpisodeDetails } from '../store/dataset'
+import { isSwept, type Filters } from './axes'
 import { orderRows, type Ordering } from './episode-order'
 import { levelOf, restrictAxes, selectCells } from './groups'
 
@@ -33,8 +34,6 @@ export interface EpisodePage {
   episodes: ListedEpisode[]
 }
 
-export type Details = Pick<ListedEpisode, 'metrics' | 'error'>
-
 interface Listing {
   request: string
   rows: Uint32Array
@@ -61,7 +60,7 @@ const byEnd = bisector((cell: Cell) => cell.end)
 export function pageOfEpisodes(
   data: Dataset,
   request: PageRequest,
-  detailsOf: (row: number) => Details,
+  detailsOf: (row: number) => EpisodeDetails,
 ): EpisodePage {
   const { rows, axes } = listingOf(data, request)
   const episodes = Array.from(

@@ -1,6 +1,6 @@
 // What an estimate is, and how to word one. The window imports this without the statistics behind it.
 import { extent, max } from 'd3-array'
-import { formatCount, formatNumber } from '../../engine/words'
+import { formatCount, formatNumber } from '../../engine/input/words'
 
 export const ALPHA = 0.05
 

@@ -1,18 +1,10 @@
 // Picks cells and sorts them into groups, so that no mean mixes agents, rule sets or sweeps.
 import { flatGroup } from 'd3-array'
-import type { Family } from '../../engine/family'
-import { describeAgent } from '../../engine/lineup'
-import {
-  isSwept,
-  levelText,
-  varies,
-  type Axis,
-  type Filters,
-  type Level,
-  type Levels,
-  type Role,
-} from './axes'
-import type { Cell, Dataset } from './dataset'
+import type { Family } from '../../engine/core/family'
+import { describeAgent } from '../../engine/core/lineup'
+import type { Axis, Level, Role } from '../spec/axes'
+import type { Cell, Dataset } from '../store/dataset'
+import { isSwept, levelText, varies, type Filters, type Levels } from './axes'
 
 export interface Group {
   levels: Levels

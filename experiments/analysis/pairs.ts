@@ -1,8 +1,8 @@
 // Matches the episodes of two sets of cells game by game.
 import { group, rollup } from 'd3-array'
-import { TOLERANCE } from '../../engine/numbers'
+import { TOLERANCE } from '../../engine/input/numbers'
+import type { Cell, Dataset } from '../store/dataset'
 import { varies } from './axes'
-import type { Cell, Dataset } from './dataset'
 import { levelOf } from './groups'
 import { pValue, SeedTotals, type Sample } from './statistics'
 

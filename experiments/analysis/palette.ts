@@ -1,6 +1,6 @@
 // Colours that stay apart under the common kinds of colour blindness, after Okabe and Ito, and Paul Tol.
-import { FAMILIES } from '../../engine/families'
-import { PERSON } from '../../engine/lineup'
+import { FAMILIES } from '../../engine/games'
+import { PERSON } from '../../engine/core/lineup'
 
 type Shades = readonly [light: string, dark: string]
 

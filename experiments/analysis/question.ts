@@ -1,5 +1,5 @@
+import type { Dataset } from '../store/dataset'
 import { judgeClaims, type Claims } from './claims'
-import type { Dataset } from './dataset'
 import { tabulate } from './frontier'
 import type { Tabulation } from './frontier/views'
 import { comparePair, type PairedComparison } from './paired'

@@ -1,5 +1,5 @@
 // Results as flat rows for programs to read, unrounded. The column names are a promise: see docs/comparing.md.
-import type { Level } from './axes'
+import type { Level } from '../spec/axes'
 import type { Context } from './context'
 import type { Estimate, Lacking } from './estimate'
 import type { Result } from './question'

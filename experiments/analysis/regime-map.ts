@@ -1,8 +1,9 @@
 import { greatest, least, max } from 'd3-array'
-import { TOLERANCE } from '../../engine/numbers'
-import type { Axis, Levels } from './axes'
+import { TOLERANCE } from '../../engine/input/numbers'
+import type { Axis } from '../spec/axes'
+import type { Dataset } from '../store/dataset'
+import type { Levels } from './axes'
 import { contextOf, hasValues, lackingIn, type Context } from './context'
-import { directionOf, findMetric, type Dataset } from './dataset'
 import { isSignificant, type Estimate, type Lacking } from './estimate'
 import {
   agentAxes,
@@ -14,6 +15,7 @@ import {
   type Group,
   type Series,
 } from './groups'
+import { directionOf, findMetric } from './metrics'
 import { Matcher, type Contrast } from './pairs'
 import { estimate, holm, meanOf } from './statistics'
 import { findAxes, refuseTooMany, type Breakdown } from './summary'

@@ -1,7 +1,7 @@
 // Games that share a seed share random draws, so the seed is the unit of every interval and test.
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
 import tQuantile from '@stdlib/stats-base-dists-t-quantile'
-import { TOLERANCE } from '../../engine/numbers'
+import { TOLERANCE } from '../../engine/input/numbers'
 import { bootstrapInterval } from './bootstrap'
 import { ALPHA, BOOTSTRAP, type Estimate } from './estimate'
 

@@ -1,8 +1,9 @@
-import { InputError } from '../../engine/errors'
-import { formatCount } from '../../engine/words'
-import { findAxis, type Axis, type Filters, type Levels } from './axes'
+import { InputError } from '../../engine/input/errors'
+import { formatCount } from '../../engine/input/words'
+import type { Axis } from '../spec/axes'
+import type { Cell, Dataset } from '../store/dataset'
+import { findAxis, type Filters, type Levels } from './axes'
 import { contextOf, lackingIn, type Context } from './context'
-import { findMetric, type Cell, type Dataset } from './dataset'
 import type { Estimate, Lacking } from './estimate'
 import {
   groupCells,
@@ -13,6 +14,7 @@ import {
   type Group,
   type Series,
 } from './groups'
+import { findMetric } from './metrics'
 import { planSameGames } from './pairs'
 import { percentilesOf } from './percentiles'
 import { estimate, SeedTotals } from './statistics'

@@ -1,7 +1,8 @@
 // Results as tables for people to read: in the window, a terminal, LaTeX and HTML.
 import { flatGroup } from 'd3-array'
-import { formatCount, formatNumber } from '../../engine/words'
-import { either, levelText, narrow, type Axis, type Filters, type Levels } from './axes'
+import { formatCount, formatNumber } from '../../engine/input/words'
+import type { Axis } from '../spec/axes'
+import { either, levelText, narrow, type Filters, type Levels } from './axes'
 import type { Check, Claims } from './claims'
 import { digitsFor, formatEstimate, formatLacking, formatP, type Estimate, type Lacking } from './estimate'
 import { isTabulation, type Tabulation } from './frontier/views'

@@ -1,4 +1,4 @@
-import { printable } from '../../engine/words'
+import { printable } from '../../engine/input/words'
 
 /** Breaks at spaces into lines of at most `width` characters, and within a word only if it is longer than that. */
 export const wrap = (text: string, width: number): string[] =>

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
-import { InputError, inSource, messageOf } from '../../engine/errors'
+import { InputError, inSource, messageOf } from '../../engine/input/errors'
 import {
   DATA_LIMITS,
   LimitError,
@@ -8,8 +8,8 @@ import {
   TOO_LARGE,
   TOO_MANY_ENTRIES,
   TOO_MANY_VALUES,
-} from '../../engine/limits'
-import { GZIP_START } from '../../engine/pack-file'
+} from '../../engine/input/limits'
+import { GZIP_START } from '../../engine/input/pack-file'
 import { fitsYaml, parseYaml } from './yaml'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true })

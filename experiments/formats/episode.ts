@@ -2,11 +2,10 @@
 // follows from those is worked out again.
 import { parse as parsePath } from 'node:path'
 import { z } from 'zod'
-import { EPISODE_FORMAT, type NamedEpisode } from '../../engine/episode-file'
-import { atField, InputError, type Path } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
-import type { AgentSetup, Family, GameSource, Lineup, Setup } from '../../engine/family'
-import { PERSON, withDefaults } from '../../engine/lineup'
+import type { AgentSetup, GameSource, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
+import { EPISODE_FORMAT } from '../../engine/core/episode-file'
+import type { Family } from '../../engine/core/family'
+import { PERSON, withDefaults } from '../../engine/core/lineup'
 import {
   defaultsOf,
   MAX_SEED,
@@ -14,11 +13,13 @@ import {
   seedSchema,
   type Parameter,
   type Values,
-} from '../../engine/parameter'
-import * as schema from '../../engine/schema'
-import { nameFinder, quote, suggest } from '../../engine/words'
-import { packGame } from '../sweeps/keys'
+} from '../../engine/core/parameter'
+import { familyNamed } from '../../engine/games'
+import { atField, InputError, type Path } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from './document'
+import { packGame } from './keys'
 
 const versionNumber = schema.wholeNumber(1, MAX_SEED)
 

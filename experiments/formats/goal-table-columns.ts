@@ -1,6 +1,6 @@
-import { GAME_LIMITS } from '../../engine/commitment/game'
-import { InputError, type Problem } from '../../engine/errors'
-import { foldCase, nameFinder, quote, shorten } from '../../engine/words'
+import { GAME_LIMITS } from '../../engine/games/commitment/rules/game'
+import { InputError, type Problem } from '../../engine/input/errors'
+import { foldCase, nameFinder, quote, shorten } from '../../engine/input/words'
 import { columnLetters, type Sheet, type SheetRow } from './sheet'
 
 export const FIELDS = ['goal', 'kind', 'pill', 'player', 'action'] as const

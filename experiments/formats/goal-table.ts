@@ -1,12 +1,12 @@
 // Reads a goal table: one row for each action that a goal requires. An action has a cell to itself, so its
 // name can hold any punctuation.
 import { z } from 'zod'
-import { GAME_LIMITS, GOAL_KINDS, type GoalKind } from '../../engine/commitment/game'
-import type { ActionReference, GameFile, GoalEntry } from '../../engine/commitment/game-file'
-import { InputError, type Problem } from '../../engine/errors'
-import * as schema from '../../engine/schema'
-import { decimalMarkOf, readTypedNumber, type DecimalMark } from '../../engine/typed-number'
-import { foldCase, formatCount, nameFinder, plural, quote, suggest } from '../../engine/words'
+import { GAME_LIMITS, GOAL_KINDS, type GoalKind } from '../../engine/games/commitment/rules/game'
+import type { ActionReference, GameFile, GoalEntry } from '../../engine/games/commitment/rules/game-file'
+import { InputError, type Problem } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
+import { decimalMarkOf, readTypedNumber, type DecimalMark } from '../../engine/input/typed-number'
+import { foldCase, formatCount, nameFinder, plural, quote, suggest } from '../../engine/input/words'
 import {
   isGoalTableHeader,
   noHeader,

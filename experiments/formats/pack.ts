@@ -2,8 +2,8 @@
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip, gzipSync } from 'node:zlib'
-import { InputError } from '../../engine/errors'
-import { MAX_FILE_BYTES } from '../../engine/limits'
+import { InputError } from '../../engine/input/errors'
+import { MAX_FILE_BYTES } from '../../engine/input/limits'
 import { decodeText, explainReading } from './document'
 
 export const PACK_FORMAT = 'parley-pack'

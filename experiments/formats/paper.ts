@@ -1,8 +1,8 @@
 // A party's position paper, from text, Markdown or PDF.
 import { parse as parsePath } from 'node:path'
-import { InputError, messageOf } from '../../engine/errors'
-import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
-import { formatCount, plural, shorten } from '../../engine/words'
+import { InputError, messageOf } from '../../engine/input/errors'
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/input/limits'
+import { formatCount, plural, shorten } from '../../engine/input/words'
 import { decodeText } from './document'
 import { withoutRunningLines } from './running-lines'
 

@@ -1,4 +1,4 @@
-import { foldCase } from '../../engine/words'
+import { foldCase } from '../../engine/input/words'
 
 /** What two spellings of one name have in common. */
 export const spellingKey = (name: string): string => foldCase(name).replace(/\s+/g, ' ')

@@ -1,8 +1,8 @@
 // A CSV file as a spreadsheet shows it: rows of text under a header.
 import { CsvError, parse, type Options } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
-import { InputError } from '../../engine/errors'
-import { formatCount } from '../../engine/words'
+import { InputError } from '../../engine/input/errors'
+import { formatCount } from '../../engine/input/words'
 
 const DELIMITERS = [',', ';', '\t']
 const MAX_TITLE_ROWS = 100

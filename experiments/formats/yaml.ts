@@ -13,7 +13,7 @@ import {
   type CST,
   type YAMLMap,
 } from 'yaml'
-import { InputError, messageOf } from '../../engine/errors'
+import { InputError, messageOf } from '../../engine/input/errors'
 import {
   DATA_LIMITS,
   LimitError,
@@ -21,8 +21,8 @@ import {
   TOO_MANY_ENTRIES,
   TOO_MANY_VALUES,
   YAML_LIMITS,
-} from '../../engine/limits'
-import { formatCount } from '../../engine/words'
+} from '../../engine/input/limits'
+import { formatCount } from '../../engine/input/words'
 
 const TOO_LONG =
   `The file is too long for YAML, which is read up to ${YAML_LIMITS.bytes / 2 ** 20} MiB and ` +

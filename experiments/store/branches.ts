@@ -1,6 +1,7 @@
 // A record and the lines that branch from it. Branches have no slot in any sweep, so no statistic sees them.
-import { InputError } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
+import { isEqual } from 'es-toolkit'
+import { familyNamed } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
 import type { Store } from './database'
 import { loadEpisode, type StoredEpisode } from './episodes'
 import { findSavedGame, packLine, updateSavedGame, type Line, type SavedGame } from './saved-games'
@@ -53,7 +54,7 @@ export async function extendLine(
         ? findSavedGame(store, trunk.key)
         : branchesOf(store, trunk).find(({ id }) => id === branch)
     if (!current) throw new InputError('This line has been deleted, or is a record that cannot change.')
-    if (JSON.stringify(current.moves) !== JSON.stringify(line.moves.slice(0, current.moves.length)))
+    if (!isEqual(current.moves, line.moves.slice(0, current.moves.length)))
       throw new InputError('This game has moved on in another window. Open it again.')
     if (branch === null) updateSavedGame(store, trunk.id, line, over)
     else store.run('UPDATE branches SET line = ? WHERE id = ?', packLine(line), branch)

@@ -1,9 +1,8 @@
 // Calls to language models. Each is stored as it returns, so that a resumed episode pays for none twice.
-import { isDeepStrictEqual } from 'node:util'
-import type { Demand, ReplyFault } from '../../engine/outside'
-import type { Completion, Message } from '../agents/chat'
-import { tokensOf } from '../agents/spending'
-import { packGame as pack, unpackGame as unpack } from '../sweeps/keys'
+import { isEqual } from 'es-toolkit'
+import { tokensOf, type Completion, type Demand, type Message } from '../../engine/core/models'
+import type { ReplyFault } from '../../engine/core/question'
+import { packGame as pack, unpackGame as unpack } from '../formats/keys'
 import { setupId } from './cells'
 import type { Store } from './database'
 import { requireSweep } from './lease'
@@ -95,7 +94,7 @@ export function callLog(
     )
     const call = row && callIn(row)
     // A program at the same table may have moved otherwise this time.
-    return call && isDeepStrictEqual(call.messages, messages) ? call : undefined
+    return call && isEqual(call.messages, messages) ? call : undefined
   }
   return {
     recall,

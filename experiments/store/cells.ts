@@ -1,14 +1,18 @@
-import type { Setup } from '../../engine/family'
-import type { Values } from '../../engine/parameter'
-import type { PlannedCell } from '../sweeps/plan'
-import { eachSeed } from '../sweeps/spec'
+import type { Setup } from '../../engine/core/episode'
+import type { Values } from '../../engine/core/parameter'
+import type { PlannedCell } from '../spec/plan'
+import { eachSeed } from '../spec/spec'
 import type { Store } from './database'
 import { gameId } from './games'
 
-export interface StoredCell {
+export interface CellKey {
   id: number
   setupId: number
+  /** That of its setup. */
   key: string
+}
+
+export interface StoredCell extends CellKey {
   setup: Setup
   axes: Values
 }

@@ -1,5 +1,5 @@
 // A model's replies to a draft from papers, kept until the draft is finished.
-import type { Completion } from '../agents/chat'
+import type { Completion } from '../../engine/core/models'
 import type { Store } from './database'
 
 export function keptReply(store: Store, key: string): Completion | undefined {

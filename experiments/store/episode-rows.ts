@@ -1,10 +1,10 @@
 // A sweep's episodes as flat rows, read a page at a time.
-import type { Value } from '../../engine/parameter'
-import { axesOf } from '../analysis/axes'
-import { TIMING } from '../analysis/dataset'
-import type { Details } from '../analysis/episode-page'
+import { TIMING } from '../../engine/core/metrics'
+import type { Value } from '../../engine/core/parameter'
+import { axesOf } from '../spec/axes'
+import { labelledCells } from './columns'
 import type { Store } from './database'
-import { labelledCells } from './dataset'
+import type { EpisodeDetails } from './dataset'
 import { familyOfSweeps } from './guests'
 import { selectMetric } from './metric-columns'
 import type { Sweep } from './sweeps'
@@ -56,8 +56,8 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
   return { columns, pages: pages() }
 }
 
-export function episodeDetails(store: Store, id: number): Details {
-  const { error, ...metrics } = store.row<Details['metrics'] & Pick<Details, 'error'>>(
+export function episodeDetails(store: Store, id: number): EpisodeDetails {
+  const { error, ...metrics } = store.row<EpisodeDetails['metrics'] & Pick<EpisodeDetails, 'error'>>(
     'SELECT error, metrics.* FROM episodes LEFT JOIN metrics ON episode_id = id WHERE id = ?',
     id,
   )!

@@ -1,19 +1,14 @@
-import type { NamedEpisode } from '../../engine/episode-file'
-import { InputError } from '../../engine/errors'
-import type { Handover, Setup } from '../../engine/family'
-import { quote } from '../../engine/words'
-import type { Batch, BatchResult, EpisodeResult } from '../sweeps/batch'
-import { episodeKey, unpackGame } from '../sweeps/keys'
-import type { StoredCell } from './cells'
+import type { Handover, Setup, NamedEpisode } from '../../engine/core/episode'
+import type { Score } from '../../engine/core/metrics'
+import { InputError } from '../../engine/input/errors'
+import { quote } from '../../engine/input/words'
+import { episodeKey, unpackGame } from '../formats/keys'
+import type { CellKey } from './cells'
 import type { Store } from './database'
-import { gameId, saveGame } from './games'
-import { requireSweep } from './lease'
 import { prepareMetrics } from './metric-columns'
 
 const SHORTEST_PREFIX = 4
 const SIBLINGS_LISTED = 500
-
-type Cell = Pick<StoredCell, 'id' | 'setupId' | 'key'>
 
 /** Writes episodes within one transaction. Storing one twice changes nothing, unless the first had failed. */
 export class EpisodeWriter {
@@ -24,7 +19,7 @@ export class EpisodeWriter {
 
   constructor(private readonly store: Store) {}
 
-  save(cell: Cell, seed: number, repeat: number, game: number | undefined, result: EpisodeResult): void {
+  save(cell: CellKey, seed: number, repeat: number, game: number | undefined, result: EpisodeResult): void {
     const { store } = this
     const [payoffs, error] = 'error' in result ? [null, result.error] : [JSON.stringify(result.payoffs), null]
     const key = episodeKey(cell.key, seed, repeat)
@@ -56,29 +51,6 @@ export class EpisodeWriter {
       repeat,
     )
   }
-}
-
-export function saveResults(
-  store: Store,
-  sweepId: number,
-  cells: readonly Cell[],
-  batch: Batch,
-  results: BatchResult,
-): void {
-  store.write(() => {
-    requireSweep(store, sweepId)
-    const writer = new EpisodeWriter(store)
-    const [{ game }] = batch.setups
-    const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined
-    batch.games.forEach(({ seed, episodes }, g) => {
-      const played = results[g]
-      const id = played.game ? saveGame(store, played.game) : fileGame
-      episodes.forEach(({ setup, repeat }, e) =>
-        writer.save(cells[setup], seed, repeat, id, played.episodes[e]),
-      )
-    })
-    store.run('UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?', sweepId, +writer.replacedFailure)
-  })
 }
 
 export interface StoredEpisode extends NamedEpisode {
@@ -160,3 +132,7 @@ export const episodesOfGame = (store: Store, gameHash: string, seed: number): Si
       ...[gameHash, seed, SIBLINGS_LISTED],
     )
     .map((row) => ({ ...row, setup: JSON.parse(row.setup) as Setup }))
+
+export type Played = { moves: string } & Score
+
+export type EpisodeResult = Played | { error: string }

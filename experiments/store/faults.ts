@@ -1,5 +1,5 @@
 // Turns what SQLite and the file system report into one message with its cure.
-import { InputError } from '../../engine/errors'
+import { InputError } from '../../engine/input/errors'
 
 export const codeOf = (error: unknown): string =>
   String((error as { code?: string | number } | null)?.code ?? '')

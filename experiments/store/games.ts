@@ -1,4 +1,4 @@
-import { unpackGame, type PackedGame } from '../sweeps/keys'
+import { unpackGame, type PackedGame } from '../formats/keys'
 import type { Store } from './database'
 
 export const gameId = (store: Store, hash: string): number | undefined =>

@@ -1,6 +1,7 @@
-import { familyNamed } from '../../engine/families'
-import type { Family, Lineup } from '../../engine/family'
-import { withGuests } from '../../engine/outside'
+import type { Lineup } from '../../engine/core/episode'
+import { withGuests } from '../../engine/core/external'
+import type { Family } from '../../engine/core/family'
+import { familyNamed } from '../../engine/games'
 import type { Store } from './database'
 
 /** The lineups of these sweeps that seat one of the user's own agents. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { hostname } from 'node:os'
-import { InputError, messageOf } from '../../engine/errors'
-import type { Wait } from '../agents/connection'
+import type { Wait } from '../../engine/core/models'
+import { InputError, messageOf } from '../../engine/input/errors'
 import type { Store } from './database'
 
 const HEARTBEAT_MS = 500

@@ -1,7 +1,7 @@
-import { InputError } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
-import type { Values } from '../../engine/parameter'
-import { foldCase, quote, shorten, suggest } from '../../engine/words'
+import { InputError } from '../../engine/input/errors'
+import { familyNamed } from '../../engine/games'
+import type { Values } from '../../engine/core/parameter'
+import { foldCase, quote, shorten, suggest } from '../../engine/input/words'
 import { builtInGames, type LoadedGame } from '../formats/game'
 import type { Store } from './database'
 

@@ -1,7 +1,7 @@
 // Brings a store's file up to the present format, after taking a backup of it.
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs'
 import type Sqlite from 'better-sqlite3'
-import { InputError } from '../../engine/errors'
+import { InputError } from '../../engine/input/errors'
 import { MIGRATIONS } from './migrations'
 import { connect } from './sqlite'
 

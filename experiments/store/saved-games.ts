@@ -1,8 +1,7 @@
 // Games that people started here, and episode files that they opened.
 import { randomUUID } from 'node:crypto'
-import type { NamedEpisode } from '../../engine/episode-file'
-import type { Handover, Setup } from '../../engine/family'
-import { episodeKey, packGame, setupKey, unpackGame } from '../sweeps/keys'
+import type { Handover, Setup, NamedEpisode } from '../../engine/core/episode'
+import { episodeKey, packGame, setupKey, unpackGame } from '../formats/keys'
 import type { Store } from './database'
 import { findByKey } from './episodes'
 

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import type Sqlite from 'better-sqlite3'
-import { messageOf } from '../../engine/errors'
+import { messageOf } from '../../engine/input/errors'
 
 /** better-sqlite3 13 needs N-API 10, and crashes older Nodes, which get version 12 under an alias. */
 export function connect(path: string, options: Sqlite.Options): Sqlite.Database {

@@ -2,15 +2,15 @@
 import { randomUUID } from 'node:crypto'
 import { Piscina } from 'piscina'
 import { z } from 'zod'
-import { InputError } from '../../engine/errors'
-import type { Wait } from '../../experiments/agents/connection'
-import type { DraftProgress } from '../../experiments/drafting/draft'
-import { checkPapers, describeCost, partSizeSchema } from '../../experiments/drafting/plan'
-import { explainStop } from '../../experiments/drafting/stop'
+import type { Wait } from '../../engine/core/models'
+import { InputError } from '../../engine/input/errors'
 import { gameFromData } from '../../experiments/formats/game'
 import { MAX_PAPER_CHARACTERS, type Paper } from '../../experiments/formats/paper'
 import type { Store } from '../../experiments/store/database'
 import { addToLibrary } from '../../experiments/store/library'
+import type { DraftProgress } from '../../experiments/studies/drafting/draft'
+import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
+import { explainStop } from '../../experiments/studies/drafting/stop'
 import { builtFile } from '../scripts'
 import { control, type Upload } from './procedure'
 import type { Reply } from './reply'
@@ -78,7 +78,7 @@ async function run(
   signal: AbortSignal,
 ): Promise<void> {
   try {
-    const { draftGame } = await import('../../experiments/drafting/draft')
+    const { draftGame } = await import('../../experiments/studies/drafting/draft')
     const drafted = await draftGame(store, papers, {
       ...options,
       signal,

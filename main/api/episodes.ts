@@ -1,10 +1,10 @@
 import { z } from 'zod'
-import { atField } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
-import type { Setup } from '../../engine/family'
-import { describeLineup } from '../../engine/lineup'
-import { seedSchema } from '../../engine/parameter'
-import * as schema from '../../engine/schema'
+import type { Setup } from '../../engine/core/episode'
+import { describeLineup } from '../../engine/core/lineup'
+import { seedSchema } from '../../engine/core/parameter'
+import { familyNamed } from '../../engine/games'
+import { atField } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
 import {
   checkPlayable,
   handoversSchema,
@@ -12,6 +12,11 @@ import {
   parseEpisodeText,
   settingsSchema,
 } from '../../experiments/formats/episode'
+import { packGame } from '../../experiments/formats/keys'
+import { importSet, type FiledEpisode } from '../../experiments/run/sets'
+import { shelfOf } from '../../experiments/run/shelf'
+import { describeRules } from '../../experiments/spec/cell-axes'
+import { findGame } from '../../experiments/spec/shelf-games'
 import {
   addBranch,
   branchesOf,
@@ -31,11 +36,6 @@ import {
   saveNewGame,
   type Line,
 } from '../../experiments/store/saved-games'
-import { importSet, type FiledEpisode } from '../../experiments/store/sets'
-import { shelfOf } from '../../experiments/store/shelf'
-import { describeRules } from '../../experiments/sweeps/cell-axes'
-import { packGame } from '../../experiments/sweeps/keys'
-import { findGame } from '../../experiments/sweeps/shelf-games'
 import { query, rowId, upload } from './procedure'
 
 const MAX_SET_FILES = 5000

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import type { GameFile } from '../../engine/commitment/game-file'
-import { familyNamed } from '../../engine/families'
-import { plural, quote } from '../../engine/words'
+import type { GameFile } from '../../engine/games/commitment/rules/game-file'
+import { familyNamed } from '../../engine/games'
+import { plural, quote } from '../../engine/input/words'
 import {
   builtInGames,
   gameFromData,
@@ -21,7 +21,7 @@ import {
   renameInLibrary,
   saveInLibrary,
 } from '../../experiments/store/library'
-import { findGame } from '../../experiments/sweeps/shelf-games'
+import { findGame } from '../../experiments/spec/shelf-games'
 import { query, upload } from './procedure'
 
 export interface GameSummary {

@@ -1,7 +1,7 @@
 // The kinds of entry in the API's table.
 import { z } from 'zod'
-import { inSource } from '../../engine/errors'
-import { parse } from '../../engine/schema'
+import { inSource } from '../../engine/input/errors'
+import { parse } from '../../engine/input/schema'
 import { decodeText } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
 import type { RunQueue } from './run-queue'

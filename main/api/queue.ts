@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { parseAddress, type QueueAddress } from '../../experiments/cluster/address'
-import { workersAt } from '../../experiments/cluster/roll'
+import { parseAddress, type QueueAddress } from '../../experiments/run/cluster/address'
+import { workersAt } from '../../experiments/run/cluster/roll'
 import { control } from './procedure'
 
 /** By address. A password typed in the window is written nowhere, and lasts until Parley quits. */

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../engine/errors'
+import { InputError, messageOf } from '../../engine/input/errors'
 import type { Failure } from './types'
 
 /** Plain data, so that it can pass between threads. */

@@ -1,7 +1,7 @@
-import type { QueueAddress } from '../../experiments/cluster/address'
+import type { QueueAddress } from '../../experiments/run/cluster/address'
 import type { Store } from '../../experiments/store/database'
 import { requestPause } from '../../experiments/store/lease'
-import { runSweep } from '../../experiments/sweeps/runner'
+import { runSweep } from '../../experiments/run/runner'
 import { localHost, localPool, queueFor } from '../pool'
 
 interface Run {

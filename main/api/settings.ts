@@ -1,12 +1,13 @@
 import { z } from 'zod'
-import { messageOf } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
+import { familyNamed } from '../../engine/games'
+import { messageOf } from '../../engine/input/errors'
 import { environmentEntry } from '../../experiments/agents/endpoints'
 import * as manage from '../../experiments/agents/manage'
 import { ownKind, ownNames } from '../../experiments/agents/roster'
 import { capSchema, changeSettings, readSettings, settingsPath } from '../../experiments/agents/settings'
+import { shelfOf } from '../../experiments/run/shelf'
 import { callsOf } from '../../experiments/store/calls'
-import { shelfOf } from '../../experiments/store/shelf'
+import { listPrompts, savePrompt } from '../../experiments/studies/prompts'
 import { control, query } from './procedure'
 
 const named = z.object({ name: z.string() })
@@ -27,7 +28,7 @@ export const settings = {
       agents: rows(agents).map((agent) =>
         'lens' in agent ? agent : { ...agent, command: manage.joinCommand(agent.command) },
       ),
-      prompts: manage.listPrompts(),
+      prompts: listPrompts(),
       cap,
     }
   }),
@@ -41,14 +42,14 @@ export const settings = {
     manage.removeEntry(table, name),
   ),
   savePrompt: query(named.extend({ text: z.string().nullable() }), ({ name, text }) =>
-    manage.savePrompt(name, text),
+    savePrompt(name, text),
   ),
   saveCap: query(capSchema, (cap) => changeSettings((settings) => (settings.cap = cap))),
 
   checkAgent: query(named, async ({ name }, { store }) => {
     const [{ checkAgent }, { Host }] = await Promise.all([
-      import('../../experiments/agents/check'),
-      import('../../experiments/agents/host'),
+      import('../../experiments/run/agent-check'),
+      import('../../experiments/run/host'),
     ])
     const host = new Host({ capacity: 1, workers: 4 })
     return checkAgent(name, host, shelfOf(store, '.')).finally(() => host.close())

@@ -1,11 +1,12 @@
 import { z } from 'zod'
-import { InputError } from '../../engine/errors'
-import { MAX_NOTES } from '../../engine/limits'
-import * as schema from '../../engine/schema'
+import { InputError } from '../../engine/input/errors'
+import { MAX_NOTES } from '../../engine/input/limits'
+import * as schema from '../../engine/input/schema'
 import { writePack } from '../../experiments/formats/pack'
 import { writeYaml } from '../../experiments/formats/spec-text'
-import { importPack } from '../../experiments/store/pack-import'
-import { packLines } from '../../experiments/store/pack-lines'
+import { combinedSpec, portableSpec } from '../../experiments/run/combine'
+import { importPack } from '../../experiments/store/packs/import'
+import { packLines } from '../../experiments/store/packs/lines'
 import {
   deleteSweep,
   failuresOf,
@@ -14,7 +15,6 @@ import {
   setNotes,
   specsOf,
 } from '../../experiments/store/sweeps'
-import { combinedSpec, portableSpec } from '../../experiments/sweeps/combine'
 import { download, intake, query, rowId } from './procedure'
 
 export const sweeps = {

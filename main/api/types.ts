@@ -1,5 +1,5 @@
 // The API as the renderer sees it.
-import type { Problem } from '../../engine/errors'
+import type { Problem } from '../../engine/input/errors'
 import type { CONTROLS } from './controls'
 import type { QUERIES } from './queries'
 

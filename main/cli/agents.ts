@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { formatNumber, formatSigned, plural } from '../../engine/words'
+import { formatNumber, formatSigned, plural } from '../../engine/input/words'
 import { joinCommand, removeEntry, saveAgent, splitCommand } from '../../experiments/agents/manage'
 import { readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'
@@ -31,7 +31,7 @@ export function list(): void {
 
 export async function check(name: string, options: StoreOption & { game?: string }): Promise<void> {
   const [{ checkAgent }, { withHost }] = await Promise.all([
-    import('../../experiments/agents/check'),
+    import('../../experiments/run/agent-check'),
     import('./hosted'),
   ])
   const game = options.game === undefined ? undefined : gameEntry(options.game)

@@ -1,5 +1,5 @@
-import { describeCall } from '../../engine/outside'
-import { printableLines } from '../../engine/words'
+import { describeCall } from '../../engine/core/models'
+import { printableLines } from '../../engine/input/words'
 import { callsOf } from '../../experiments/store/calls'
 import { loadEpisode } from '../../experiments/store/episodes'
 import { withStore, type StoreOption } from './inputs'

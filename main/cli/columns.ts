@@ -1,5 +1,5 @@
 import Table from 'cli-table3'
-import { printable } from '../../engine/words'
+import { printable } from '../../engine/input/words'
 
 /** Prints a table, or says on standard error that there is nothing in it. */
 export function printRows(head: string[], rows: string[][], none = ''): void {

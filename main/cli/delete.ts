@@ -1,4 +1,4 @@
-import { plural, quote } from '../../engine/words'
+import { plural, quote } from '../../engine/input/words'
 import { deleteSweep, sweepNamed } from '../../experiments/store/sweeps'
 import { withStore, type StoreOption } from './inputs'
 

@@ -1,12 +1,12 @@
-import { makeGameFile } from '../../engine/commitment/game-file'
+import { makeGameFile } from '../../engine/games/commitment/rules/game-file'
 import {
   generateGame,
   RECIPE_PARAMETERS,
   recipeProblems,
   type Recipe,
-} from '../../engine/commitment/generator'
-import { InputError } from '../../engine/errors'
-import { schemaOf, seedSchema } from '../../engine/parameter'
+} from '../../engine/games/commitment/rules/generator'
+import { InputError } from '../../engine/input/errors'
+import { schemaOf, seedSchema } from '../../engine/core/parameter'
 import { flagOf } from './flags'
 import { asFlags, parseFlag } from './inputs'
 

@@ -1,4 +1,4 @@
-import { Host } from '../../experiments/agents/host'
+import { Host } from '../../experiments/run/host'
 import { ProgressLine } from './progress'
 
 /** For single episodes, played in this process and not stored. Ctrl+C ends their programs too. */

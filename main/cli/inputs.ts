@@ -1,12 +1,12 @@
 // What the commands share in reading their arguments.
 import { existsSync, statSync } from 'node:fs'
 import type { z } from 'zod'
-import { atField, InputError, type Path } from '../../engine/errors'
-import { parse } from '../../engine/schema'
+import { atField, InputError, type Path } from '../../engine/input/errors'
+import { parse } from '../../engine/input/schema'
 import { parseData } from '../../experiments/formats/document'
 import { defaultStorePath, Store } from '../../experiments/store/database'
-import { shelfOf } from '../../experiments/store/shelf'
-import type { GameShelf } from '../../experiments/sweeps/shelf-games'
+import { shelfOf } from '../../experiments/run/shelf'
+import type { GameShelf } from '../../experiments/spec/shelf-games'
 import { flagOf } from './flags'
 
 export interface StoreOption {

@@ -1,5 +1,5 @@
 import Table from 'cli-table3'
-import { formatCount, printable, quote } from '../../engine/words'
+import { formatCount, printable, quote } from '../../engine/input/words'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
 

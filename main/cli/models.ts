@@ -1,4 +1,4 @@
-import { formatCount } from '../../engine/words'
+import { formatCount } from '../../engine/input/words'
 import { removeEntry, saveModel } from '../../experiments/agents/manage'
 import { capLimit, changeSettings, readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'

@@ -1,15 +1,15 @@
 // What `play` and `solve` share. Both plan a sweep of one episode, to get its checks, defaults and notices.
-import type { NamedEpisode } from '../../engine/episode-file'
-import { InputError } from '../../engine/errors'
-import { familyNamed } from '../../engine/families'
-import type { Table } from '../../engine/family'
-import { mergeOver } from '../../engine/merge'
-import { seedSchema } from '../../engine/parameter'
+import type { NamedEpisode } from '../../engine/core/episode'
+import type { Table } from '../../engine/core/family'
+import { seedSchema } from '../../engine/core/parameter'
+import { familyNamed } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
+import { mergeOver } from '../../engine/input/merge'
 import { onlyGame, readGames, type LoadedGame } from '../../experiments/formats/game'
-import { episodeKey } from '../../experiments/sweeps/keys'
-import { planSweep } from '../../experiments/sweeps/plan'
-import { findGame } from '../../experiments/sweeps/shelf-games'
-import { parseSpec } from '../../experiments/sweeps/spec'
+import { episodeKey } from '../../experiments/formats/keys'
+import { planSweep } from '../../experiments/spec/plan'
+import { findGame } from '../../experiments/spec/shelf-games'
+import { parseSpec } from '../../experiments/spec/spec'
 import {
   asFlags,
   gameEntry,

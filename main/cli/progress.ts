@@ -1,6 +1,6 @@
-import { formatCount, formatDuration } from '../../engine/words'
-import type { News } from '../../experiments/sweeps/local-pool'
-import type { Progress } from '../../experiments/sweeps/runner'
+import { formatCount, formatDuration } from '../../engine/input/words'
+import type { News } from '../../experiments/run/local-pool'
+import type { Progress } from '../../experiments/run/runner'
 
 // A log's reader that has gone, such as `head`, is no reason to stop the work.
 process.stderr.on('error', () => {})

@@ -1,6 +1,6 @@
-import { inSource } from '../../engine/errors'
-import { listPrompts, promptNamed, savePrompt } from '../../experiments/agents/manage'
+import { inSource } from '../../engine/input/errors'
 import { readText } from '../../experiments/formats/document'
+import { listPrompts, promptNamed, savePrompt } from '../../experiments/studies/prompts'
 import { printRows } from './columns'
 
 export function list(): void {

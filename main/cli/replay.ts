@@ -1,4 +1,4 @@
-import { makeEpisodeFile, transcribe } from '../../engine/episode-file'
+import { makeEpisodeFile, transcribe } from '../../engine/core/episode-file'
 import { readEpisode } from '../../experiments/formats/episode'
 import { loadTrunk } from '../../experiments/store/branches'
 import { isPath, withStore, type StoreOption } from './inputs'

@@ -1,15 +1,15 @@
 // Works out what `parley run` was asked to run.
 import { dirname, parse as parsePath } from 'node:path'
-import { InputError, inSource } from '../../engine/errors'
-import * as schema from '../../engine/schema'
-import { nameFinder, quote, suggest } from '../../engine/words'
+import { InputError, inSource } from '../../engine/input/errors'
+import * as schema from '../../engine/input/schema'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
-import { shelfOf } from '../../experiments/store/shelf'
+import { shelfOf } from '../../experiments/run/shelf'
 import { listSweeps, specsOf } from '../../experiments/store/sweeps'
-import { planSweep, type Plan } from '../../experiments/sweeps/plan'
-import { PRESETS, presetSpec } from '../../experiments/sweeps/presets'
-import { parseSpec, rulesSchema, seedsSchema, type Spec } from '../../experiments/sweeps/spec'
+import { planSweep, type Plan } from '../../experiments/spec/plan'
+import { PRESETS, presetSpec } from '../../experiments/spec/presets'
+import { parseSpec, rulesSchema, seedsSchema, type Spec } from '../../experiments/spec/spec'
 import { isPath, parseFlag, specValue } from './inputs'
 
 export interface TargetFlags {

@@ -1,4 +1,4 @@
-import { wholeNumber } from '../../engine/schema'
+import { wholeNumber } from '../../engine/input/schema'
 import { defaultStorePath } from '../../experiments/store/database'
 import { startServer } from '../server'
 import { parseFlag, type StoreOption } from './inputs'

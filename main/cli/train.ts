@@ -1,12 +1,13 @@
 import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, parse as parsePath, resolve } from 'node:path'
-import { SHIPPED } from '../../engine/commitment/frontier/weights'
-import { InputError } from '../../engine/errors'
-import { seedSchema } from '../../engine/parameter'
-import { name as nameSchema, wholeNumber } from '../../engine/schema'
-import { formatDuration, formatNumber } from '../../engine/words'
-import { gamesOnly, lessonsOf, STANDARD_LESSONS } from '../../experiments/training/lessons'
-import { DEFAULT_GAMES, GAME_RANGE, train as fit } from '../../experiments/training/train'
+import { isEqual } from 'es-toolkit'
+import { seedSchema } from '../../engine/core/parameter'
+import { SHIPPED } from '../../engine/games/commitment/agents/learned/weights'
+import { InputError } from '../../engine/input/errors'
+import { name as nameSchema, wholeNumber } from '../../engine/input/schema'
+import { formatDuration, formatNumber } from '../../engine/input/words'
+import { gamesOnly, lessonsOf, STANDARD_LESSONS } from '../../experiments/studies/training/lessons'
+import { DEFAULT_GAMES, GAME_RANGE, train as fit } from '../../experiments/studies/training/train'
 import { parseFlag, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
 import { planTarget } from './run-target'
@@ -52,7 +53,7 @@ export async function train(spec: string | undefined, flags: TrainFlags): Promis
   const { networks, error } = await fit({ lessons, seed, games, fallback: SHIPPED.networks, onProgress })
   line.clear()
 
-  const asShipped = JSON.stringify(networks) === JSON.stringify(SHIPPED.networks)
+  const asShipped = isEqual(networks, SHIPPED.networks)
   const fileName = nameSchema.safeParse(parsePath(flags.out ?? spec ?? '').name).data
   const name = asShipped ? SHIPPED.name : (fileName ?? 'trained')
   const text = `${JSON.stringify({ version: 1, name, networks })}\n`

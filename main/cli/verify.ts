@@ -1,9 +1,9 @@
-import { InputError } from '../../engine/errors'
-import { wholeNumber } from '../../engine/schema'
-import { formatCount, plural, printableLines, quote } from '../../engine/words'
+import { InputError } from '../../engine/input/errors'
+import { wholeNumber } from '../../engine/input/schema'
+import { formatCount, plural, printableLines, quote } from '../../engine/input/words'
 import { sweepNamed } from '../../experiments/store/sweeps'
-import { SWEEP_LIMITS } from '../../experiments/sweeps/spec'
-import { verifySweep } from '../../experiments/sweeps/verify'
+import { SWEEP_LIMITS } from '../../experiments/spec/spec'
+import { verifySweep } from '../../experiments/run/verify'
 import { parseFlag, withStore, type StoreOption } from './inputs'
 
 export async function verify(name: string, flags: StoreOption & { sample: string }): Promise<void> {

@@ -1,18 +1,18 @@
 import { z } from 'zod'
-import { commit, nothingCommitted, payoffs } from '../../engine/commitment/game'
-import { makeGameFile, parseGame, type GameFile } from '../../engine/commitment/game-file'
+import { commit, nothingCommitted, payoffs } from '../../engine/games/commitment/rules/game'
+import { makeGameFile, parseGame, type GameFile } from '../../engine/games/commitment/rules/game-file'
 import {
   generateGame,
   RECIPE_PARAMETERS,
   recipeProblems,
   type Recipe,
-} from '../../engine/commitment/generator'
-import { atField, InputError } from '../../engine/errors'
-import { schemaOf, seedSchema } from '../../engine/parameter'
-import * as schema from '../../engine/schema'
-import { nameFinder, quote, suggest } from '../../engine/words'
+} from '../../engine/games/commitment/rules/generator'
+import { atField, InputError } from '../../engine/input/errors'
+import { schemaOf, seedSchema } from '../../engine/core/parameter'
+import * as schema from '../../engine/input/schema'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { gameFromData, readGame, type LoadedGame } from '../../experiments/formats/game'
-import { findGame } from '../../experiments/sweeps/shelf-games'
+import { findGame } from '../../experiments/spec/shelf-games'
 import { isPath } from '../cli/inputs'
 
 export function readOne(game: string | object): LoadedGame {

@@ -1,6 +1,6 @@
 // `parley-workbench/engine`. Every export is a promise for ever. This file's declarations are the published
 // types, so no signature here may name a type from another file.
-import { InputError as EngineError } from '../../engine/errors'
+import { InputError as EngineError } from '../../engine/input/errors'
 import { builtInGames } from '../../experiments/formats/game'
 import { generateFile, payoffsIn, readOne } from './games'
 import { playOne } from './play'

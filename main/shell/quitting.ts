@@ -1,6 +1,6 @@
 // However the app ends, its sweeps are paused first, so that they do not read as interrupted.
 import { app, BrowserWindow, dialog, powerMonitor, type Event } from 'electron'
-import { plural } from '../../engine/words'
+import { plural } from '../../engine/input/words'
 import type { Workbench } from '../api/workbench'
 
 async function agreesToPause(sweeps: number): Promise<boolean> {

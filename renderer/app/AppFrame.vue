@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NAlert } from 'naive-ui'
 import { useRouter } from 'vue-router'
-import { openDraft } from '../design/open-draft'
+import { openDraft } from '../pages/design/open-draft'
 import NavigationRail from './NavigationRail.vue'
 import { useSweeps } from './sweeps'
 import { useAction } from './useAction'

@@ -1,5 +1,5 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
-import { InputError } from '../../engine/errors'
+import { InputError } from '../../engine/input/errors'
 import type { CallName, Failure, InputOf, IntakeName, OutputOf } from '../../main/api/types'
 
 /** Throws an `InputError`, with the fields at fault, where the input is to blame. */

@@ -1,8 +1,8 @@
 // Opening and saving, through native dialogs in the desktop app and through the browser's own elsewhere.
 import { useBase64 } from '@vueuse/core'
-import { InputError } from '../../engine/errors'
-import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/limits'
-import { asFileName } from '../../engine/pack-file'
+import { InputError } from '../../engine/input/errors'
+import { MAX_FILE_BYTES, TOO_LARGE } from '../../engine/input/limits'
+import { asFileName } from '../../engine/input/pack-file'
 import type { DownloadName, InputOf, Upload } from '../../main/api/types'
 
 /** `accept` lists endings, such as ".yaml,.json". Empty if the user cancels. */

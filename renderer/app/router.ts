@@ -1,17 +1,17 @@
 import { createRouter, createWebHashHistory } from 'vue-router'
 
-const compare = (): Promise<unknown> => import('../compare/CompareView.vue')
-const replay = (): Promise<unknown> => import('../replay/ReplayView.vue')
+const compare = (): Promise<unknown> => import('../pages/compare/CompareView.vue')
+const replay = (): Promise<unknown> => import('../pages/replay/ReplayView.vue')
 
 export const router = createRouter({
   history: createWebHashHistory('/'),
   routes: [
-    { path: '/runs', component: () => import('../runs/RunsView.vue') },
-    { path: '/design', component: () => import('../design/DesignView.vue') },
+    { path: '/runs', component: () => import('../pages/runs/RunsView.vue') },
+    { path: '/design', component: () => import('../pages/design/DesignView.vue') },
     { path: '/compare', component: compare },
     { path: '/replay/:key?', component: replay },
-    { path: '/games', component: () => import('../games/GamesView.vue') },
-    { path: '/settings', component: () => import('../settings/SettingsView.vue') },
+    { path: '/games', component: () => import('../pages/games/GamesView.vue') },
+    { path: '/settings', component: () => import('../pages/settings/SettingsView.vue') },
     { path: '/:unknown(.*)*', redirect: () => ({ path: '/runs' }) },
   ],
 })

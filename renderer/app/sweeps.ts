@@ -1,4 +1,5 @@
 import { useIntervalFn } from '@vueuse/core'
+import { isEqual } from 'es-toolkit'
 import { defineStore } from 'pinia'
 import { computed } from 'vue'
 import type { Sweep } from '../../main/api/types'
@@ -14,7 +15,7 @@ export const useSweeps = defineStore('sweeps', () => {
   const { data, error, reload } = useCall('listSweeps', () => ({}))
   /** The last list that arrived, newest first. It stays the same object while nothing changes. */
   const known = computed((before?: Sweep[] | null): Sweep[] | null =>
-    before && (!data.value || JSON.stringify(before) === JSON.stringify(data.value)) ? before : data.value,
+    before && (!data.value || isEqual(before, data.value)) ? before : data.value,
   )
   const sweeps = computed((): Sweep[] => known.value ?? [])
   const loaded = computed((): boolean => known.value !== null)

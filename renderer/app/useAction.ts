@@ -1,6 +1,6 @@
 import { useMessage } from 'naive-ui'
 import { computed, ref, type ComputedRef } from 'vue'
-import { messageOf } from '../../engine/errors'
+import { messageOf } from '../../engine/input/errors'
 
 export interface Action {
   /** Gives undefined if the work failed, once the user has been told why. */

@@ -1,7 +1,7 @@
 // First by name, so that no other benchmark has warmed the engine up.
-import { parseGame } from '../../engine/commitment/game-file'
-import { LENS_NAMES } from '../../engine/commitment/lens'
-import { RULE_SETS } from '../../engine/commitment/rules'
+import { parseGame } from '../../engine/games/commitment/rules/game-file'
+import { LENS_NAMES } from '../../engine/games/commitment/agents/lens'
+import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
 import { readGame } from '../../experiments/formats/game'
 import { everyone, fastEpisode, searching } from '../engine/fast'
 import { CLIMATE_FILE } from '../support/reference'

@@ -1,7 +1,7 @@
 // How far the planner's estimates are from the time that work takes here. engine/commitment/cost.ts is fitted to this.
-import { playBatch } from '../../experiments/sweeps/batch'
-import { planSweep } from '../../experiments/sweeps/plan'
-import { parseSpec } from '../../experiments/sweeps/spec'
+import { playBatch } from '../../experiments/run/batch'
+import { planSweep } from '../../experiments/spec/plan'
+import { parseSpec } from '../../experiments/spec/spec'
 import type { Measure } from './measure'
 
 const PAYOFFS = ['balanced', 'negative', 'positive']

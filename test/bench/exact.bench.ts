@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { makeGameFile } from '../../engine/commitment/game-file'
-import { generateGame } from '../../engine/commitment/generator'
+import { makeGameFile } from '../../engine/games/commitment/rules/game-file'
+import { generateGame } from '../../engine/games/commitment/rules/generator'
 import type { Measure } from './measure'
 import { inScratchFolder, measureParley } from './process'
 

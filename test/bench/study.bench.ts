@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { sum } from '../../engine/numbers'
+import { sum } from '../../engine/input/numbers'
 import type { Measure } from './measure'
 import { inScratchFolder, measureParley } from './process'
 

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
+import { withDataset } from '../../experiments/store/columns'
 import { Store } from '../../experiments/store/database'
-import { withDataset } from '../../experiments/store/dataset'
 import { parley } from '../support/cli'
 import { storeWith } from '../support/store'
 import { openWorkbench, type OpenWorkbench } from '../support/workbench'

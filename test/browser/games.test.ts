@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
-import type { GameFile } from '../../engine/commitment/game-file'
+import type { GameFile } from '../../engine/games/commitment/rules/game-file'
 import { parseGameText } from '../support/games'
 import { openWorkbench, type OpenWorkbench } from '../support/workbench'
 

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
-import { formatNumber } from '../../engine/words'
+import { formatNumber } from '../../engine/input/words'
 import { agentColour } from '../../experiments/analysis/palette'
 import { Store } from '../../experiments/store/database'
 import { scratchStorePath } from '../support/folder'

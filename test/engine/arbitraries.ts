@@ -1,8 +1,8 @@
 import fc from 'fast-check'
-import { GOAL_KINDS, type Game } from '../../engine/commitment/game'
-import { LENS_NAMES } from '../../engine/commitment/lens'
-import { RULE_SETS, type Rules } from '../../engine/commitment/rules'
-import { range } from '../../engine/numbers'
+import { GOAL_KINDS, type Game } from '../../engine/games/commitment/rules/game'
+import { LENS_NAMES } from '../../engine/games/commitment/agents/lens'
+import { RULE_SETS, type Rules } from '../../engine/games/commitment/rules/settings'
+import { range } from '../../engine/input/numbers'
 import type { PlainSettings, Seat } from './plain'
 
 /**

@@ -1,11 +1,12 @@
 // What every registered game of every family owes, with each agent that may play it.
 import { describe, expect, test } from 'vitest'
-import { makeEpisodeFile, type NamedEpisode } from '../../engine/episode-file'
-import { InputError } from '../../engine/errors'
-import { FAMILIES } from '../../engine/families'
-import type { Family } from '../../engine/family'
+import type { NamedEpisode } from '../../engine/core/episode'
+import { makeEpisodeFile } from '../../engine/core/episode-file'
+import type { Family } from '../../engine/core/family'
+import { FAMILIES } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
 import { parseEpisodeText } from '../../experiments/formats/episode'
-import type { PlannedCell } from '../../experiments/sweeps/plan'
+import type { PlannedCell } from '../../experiments/spec/plan'
 import { plan } from '../experiments/sweeps/helpers'
 
 const SEED = 3

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { nothingCommitted, type Game } from '../../engine/commitment/game'
-import { noNegotiation } from '../../engine/commitment/no-negotiation'
-import { Outlook } from '../../engine/commitment/outlook'
-import { openNegotiation } from '../../engine/commitment/protocol'
-import { PartnerSearch } from '../../engine/commitment/search'
+import { nothingCommitted, type Game } from '../../engine/games/commitment/rules/game'
+import { noNegotiation } from '../../engine/games/commitment/solvers/no-negotiation'
+import { Outlook } from '../../engine/games/commitment/agents/evaluator'
+import { openNegotiation } from '../../engine/games/commitment/rules/protocol'
+import { PartnerSearch } from '../../engine/games/commitment/agents/search'
 import {
   actionCounts,
   choosers,

@@ -1,9 +1,9 @@
 // The engine, called in the same way as the plain one.
-import { exactAgent } from '../../engine/commitment/exact'
-import { committedActions, type Game } from '../../engine/commitment/game'
-import { lensAgent } from '../../engine/commitment/lens-agent'
-import { commitmentMachine, openNegotiation } from '../../engine/commitment/protocol'
-import { drive } from '../../engine/machine'
+import { exactAgent } from '../../engine/games/commitment/solvers/exact'
+import { committedActions, type Game } from '../../engine/games/commitment/rules/game'
+import { lensAgent } from '../../engine/games/commitment/agents/lens-agent'
+import { commitmentMachine, openNegotiation } from '../../engine/games/commitment/rules/protocol'
+import { drive } from '../../engine/core/machine'
 import type { PlainSettings, Played, Seat } from './plain'
 
 export const searching = (use: 'myopic' | 'upper' | 'lower', simulations = 50): Seat => ({

@@ -1,14 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { makeGameFile, parseGame } from '../../engine/commitment/game-file'
+import { makeGameFile, parseGame } from '../../engine/games/commitment/rules/game-file'
 import {
   generateGame,
   RECIPE_PARAMETERS,
   recipeProblems,
   type Recipe,
-} from '../../engine/commitment/generator'
-import { roundHalfToEven } from '../../engine/numpy-random'
-import { defaultsOf } from '../../engine/parameter'
+} from '../../engine/games/commitment/rules/generator'
+import { roundHalfToEven } from '../../engine/core/random/numpy-random'
+import { defaultsOf } from '../../engine/core/parameter'
 import { fuzz } from './arbitraries'
 
 const USUAL = defaultsOf(RECIPE_PARAMETERS) as Recipe

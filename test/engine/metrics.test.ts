@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { committedActions } from '../../engine/commitment/game'
-import { parseGame } from '../../engine/commitment/game-file'
-import { METRICS, scoreEpisode } from '../../engine/commitment/metrics'
-import { noNegotiation } from '../../engine/commitment/no-negotiation'
-import { range } from '../../engine/numbers'
+import { committedActions } from '../../engine/games/commitment/rules/game'
+import { parseGame } from '../../engine/games/commitment/rules/game-file'
+import { METRICS, scoreEpisode } from '../../engine/games/commitment/metrics'
+import { noNegotiation } from '../../engine/games/commitment/solvers/no-negotiation'
+import { range } from '../../engine/input/numbers'
 import { river } from './river'
 
 // Upland and Delta agree on steady flow, Upland refuses to open the locks, and Coast passes.

@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest'
-import { committedActions } from '../../engine/commitment/game'
-import { parseGame } from '../../engine/commitment/game-file'
+import { committedActions } from '../../engine/games/commitment/rules/game'
+import { parseGame } from '../../engine/games/commitment/rules/game-file'
 import {
   commitmentMachine,
   openNegotiation,
   type CommitmentAgent,
   type Move,
-} from '../../engine/commitment/protocol'
-import { RULE_SETS } from '../../engine/commitment/rules'
-import { drive, IllegalMove } from '../../engine/machine'
-import { range } from '../../engine/numbers'
+} from '../../engine/games/commitment/rules/protocol'
+import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
+import { drive, IllegalMove } from '../../engine/core/machine'
+import { range } from '../../engine/input/numbers'
 import { everyone, fastEpisode } from './fast'
 import { river } from './river'
 

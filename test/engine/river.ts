@@ -1,4 +1,4 @@
-import type { GameFile } from '../../engine/commitment/game-file'
+import type { GameFile } from '../../engine/games/commitment/rules/game-file'
 
 /** Actions 0 to 3 are Upland's, 4 is Delta's and 5 is Coast's. */
 export const river = (): GameFile => ({

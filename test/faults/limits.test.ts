@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { gzipSync } from 'node:zlib'
 import { expect, test } from 'vitest'
-import { range } from '../../engine/numbers'
+import { range } from '../../engine/input/numbers'
 import { Store } from '../../experiments/store/database'
 import { draftFrom } from '../../main/api/draft-origins'
 import { parley } from '../support/cli'

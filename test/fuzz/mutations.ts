@@ -1,6 +1,6 @@
 // Valid files with a few things changed, since those reach deeper into a reader than noise does.
 import fc from 'fast-check'
-import { InputError } from '../../engine/errors'
+import { InputError } from '../../engine/input/errors'
 
 const ODD_VALUES: unknown[] = [
   ...[null, true, false, 0, -1, 1, 2, 0.5, 1e-320, 99, 2 ** 31, 2 ** 53, -1e308, 1e308],

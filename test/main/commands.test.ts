@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { parseGame } from '../../engine/commitment/game-file'
-import { generateGame } from '../../engine/commitment/generator'
+import { parseGame } from '../../engine/games/commitment/rules/game-file'
+import { generateGame } from '../../engine/games/commitment/rules/generator'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/errors'
+import { InputError } from '../../engine/input/errors'
 
 /** The message with which `attempt` is refused as bad input. Anything else fails the test. */
 export function refusal(attempt: () => unknown): string {

@@ -1,11 +1,11 @@
-import { Host } from '../../experiments/agents/host'
+import { Host } from '../../experiments/run/host'
 import { Store } from '../../experiments/store/database'
-import { shelfOf } from '../../experiments/store/shelf'
+import { shelfOf } from '../../experiments/run/shelf'
 import { savePlan } from '../../experiments/store/sweeps'
-import { playBatch, type Executor } from '../../experiments/sweeps/batch'
-import { planSweep } from '../../experiments/sweeps/plan'
-import { runSweep } from '../../experiments/sweeps/runner'
-import { parseSpec } from '../../experiments/sweeps/spec'
+import { playBatch, type Executor } from '../../experiments/run/batch'
+import { planSweep } from '../../experiments/spec/plan'
+import { runSweep } from '../../experiments/run/runner'
+import { parseSpec } from '../../experiments/spec/spec'
 
 export const inProcess: Executor = { capacity: 1, run: playBatch, close() {} }
 

@@ -1,6 +1,7 @@
 // Lays out a grid of panels, with a heading over each column and beside each row.
 import type { GraphicComponentOption } from 'echarts'
-import { describeLevel, type Axis, type Levels } from '../axes'
+import type { Axis } from '../../spec/axes'
+import { describeLevel, type Levels } from '../axes'
 import { fit, label, MARGIN, refuseToDraw, type FigureStyle } from './figure'
 
 export interface Panel {

@@ -1,8 +1,8 @@
 // What all figures share. They are laid out in pixels, so that the window and an exported file look alike.
 import type { EChartsOption, GraphicComponentOption, LegendComponentOption } from 'echarts'
 import { format } from 'echarts/core'
-import { InputError } from '../../../engine/errors'
-import { formatCount, printable, shorten } from '../../../engine/words'
+import { InputError } from '../../../engine/input/errors'
+import { formatCount, printable, shorten } from '../../../engine/input/words'
 import type { Levels } from '../axes'
 import type { Ink } from '../palette'
 import { wrap } from '../text'

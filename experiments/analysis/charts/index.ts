@@ -1,4 +1,4 @@
-import { InputError } from '../../../engine/errors'
+import { InputError } from '../../../engine/input/errors'
 import { notesOf, titleOf } from '../captions'
 import type { Claims } from '../claims'
 import { isTabulation, type Tabulation } from '../frontier/views'

@@ -6,13 +6,24 @@ import type {
   YAXisComponentOption,
 } from 'echarts'
 import { color } from 'echarts/core'
-import { formatNumber } from '../../../engine/words'
-import { describeLevel, levelText, type Axis } from '../axes'
+import { formatNumber } from '../../../engine/input/words'
+import type { Axis } from '../../spec/axes'
+import { describeLevel, levelText } from '../axes'
 import { describeSize, digitsFor, formatEstimate, formatLacking, formatP } from '../estimate'
 import { agentColour, type Ink } from '../palette'
 import type { Regime, RegimeMap } from '../regime-map'
-import { baseOption, fit, FONT_SIZE, label, legendOf, LETTER_WIDTH, MARGIN, refuseToDraw } from './figure'
-import type { Figure, FigureStyle } from './figure'
+import {
+  baseOption,
+  fit,
+  FONT_SIZE,
+  label,
+  legendOf,
+  LETTER_WIDTH,
+  MARGIN,
+  refuseToDraw,
+  type Figure,
+  type FigureStyle,
+} from './figure'
 import type { Part } from './marks'
 
 const UNDECIDED = 'no significant lead'

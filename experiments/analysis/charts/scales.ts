@@ -1,7 +1,7 @@
 import { extent, max, min, pairs, tickStep } from 'd3-array'
 import type { XAXisComponentOption, YAXisComponentOption } from 'echarts'
-import { range, TOLERANCE } from '../../../engine/numbers'
-import type { Level } from '../axes'
+import { range, TOLERANCE } from '../../../engine/input/numbers'
+import type { Level } from '../../spec/axes'
 import type { Ink } from '../palette'
 import { FONT_SIZE, LETTER_WIDTH } from './figure'
 

@@ -6,17 +6,29 @@ import type {
   LineSeriesOption,
   XAXisComponentOption,
 } from 'echarts'
-import { formatNumber } from '../../../engine/words'
-import { describeLevel, levelText, type Axis } from '../axes'
+import { formatNumber } from '../../../engine/input/words'
+import type { Axis } from '../../spec/axes'
+import { describeLevel, levelText } from '../axes'
 import { metricTitle } from '../captions'
 import { describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
 import { agentColour, type Ink } from '../palette'
 import type { Point, Summary } from '../summary'
 import { layOutFacets, type Panel } from './facets'
-import { baseOption, fit, FONT_SIZE, label, legendOf, LETTER_WIDTH, MARGIN, refuseToDraw } from './figure'
-import type { Figure, FigureStyle, Mark } from './figure'
-import { labelWidth, placeLevels, scaleOver, valueAxis } from './scales'
+import {
+  baseOption,
+  fit,
+  FONT_SIZE,
+  label,
+  legendOf,
+  LETTER_WIDTH,
+  MARGIN,
+  refuseToDraw,
+  type Figure,
+  type FigureStyle,
+  type Mark,
+} from './figure'
 import { drawBox, drawFailure, drawInterval, lookOf, type Look } from './marks'
+import { labelWidth, placeLevels, scaleOver, valueAxis } from './scales'
 
 const MOST = { series: 24, levels: 60 }
 const SLANTED_LABEL = 110

@@ -1,7 +1,7 @@
 // What one seat gains by switching agent while the others keep theirs, as a matrix.
+import type { Dataset } from '../../store/dataset'
 import { describeFilters, describeLevel, narrow } from '../axes'
 import { lackingIn } from '../context'
-import type { Dataset } from '../dataset'
 import {
   describeIntervals,
   describeSize,

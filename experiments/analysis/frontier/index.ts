@@ -1,4 +1,4 @@
-import type { Dataset } from '../dataset'
+import type { Dataset } from '../../store/dataset'
 import type { Breakdown } from '../summary'
 import { deviationGains } from './deviation'
 import { isSwitch } from './switches'

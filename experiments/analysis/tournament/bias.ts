@@ -1,7 +1,7 @@
 // Whether the role, the first move or the agent decides who wins.
-import type { Metric } from '../../../engine/family'
+import type { Metric } from '../../../engine/core/metrics'
+import type { Dataset } from '../../store/dataset'
 import type { Context } from '../context'
-import type { Dataset } from '../dataset'
 import { holm } from '../statistics'
 import { refuseTooMany, type Breakdown } from '../summary'
 import {

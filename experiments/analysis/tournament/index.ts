@@ -1,5 +1,5 @@
-import type { Contest } from '../../../engine/family'
-import type { Dataset } from '../dataset'
+import type { Contest } from '../../../engine/core/contest'
+import type { Dataset } from '../../store/dataset'
 import type { Breakdown } from '../summary'
 import { testBias, type BiasReport } from './bias'
 import { meetHeadToHead, rankAgents, type HeadToHead, type Leaderboard } from './standings'

@@ -2,7 +2,7 @@
 // distinct rows, so observations are kept as totals by cluster and row.
 import erfc from '@stdlib/math-base-special-erfc'
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
-import { range, sum } from '../../../engine/numbers'
+import { range, sum } from '../../../engine/input/numbers'
 
 const MOST_STEPS = 25
 const SETTLED = 1e-10

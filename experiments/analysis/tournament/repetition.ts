@@ -1,8 +1,8 @@
 // Deterministic agents play the same game again whenever two seeds draw alike. Tests and intervals count each
 // copy, so the reader has to be told.
-import { sum } from '../../../engine/numbers'
-import { formatCount } from '../../../engine/words'
-import type { Dataset } from '../dataset'
+import { sum } from '../../../engine/input/numbers'
+import { formatCount } from '../../../engine/input/words'
+import type { Dataset } from '../../store/dataset'
 import { columnsOf, contestOf, type Arena } from './arena'
 
 /** A result is told by who sat where, who opened, and the scores. */

@@ -1,10 +1,11 @@
 // The leaderboard and the head-to-head matrix.
 import { mean } from 'd3-array'
-import type { Metric } from '../../../engine/family'
-import { TOLERANCE } from '../../../engine/numbers'
+import type { Metric } from '../../../engine/core/metrics'
+import { TOLERANCE } from '../../../engine/input/numbers'
+import type { Dataset } from '../../store/dataset'
 import { hasValues, type Context } from '../context'
-import { directionOf, type Dataset } from '../dataset'
 import type { Estimate } from '../estimate'
+import { directionOf } from '../metrics'
 import { refuseTooMany, type Breakdown } from '../summary'
 import {
   arenasOf,

@@ -1,5 +1,5 @@
 // The window imports this without the statistics behind it.
-import type { Contest } from '../../../engine/family'
+import type { Contest } from '../../../engine/core/contest'
 
 export const TOURNAMENT_VIEWS = ['leaderboard', 'matrix', 'bias'] as const
 export type TournamentView = (typeof TOURNAMENT_VIEWS)[number]

@@ -1,5 +1,5 @@
 // Tournament results as titles, captions and tables.
-import { formatCount, formatNumber, formatSigned } from '../../../engine/words'
+import { formatCount, formatNumber, formatSigned } from '../../../engine/input/words'
 import { narrow, type Filters } from '../axes'
 import { ALPHA, describeIntervals, digitsFor, formatEstimate, formatP, isSignificant } from '../estimate'
 import type { Section, TextTable } from '../tables'

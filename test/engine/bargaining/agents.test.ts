@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { AGENTS } from '../../../engine/bargaining/agents'
-import { range, sum } from '../../../engine/numbers'
+import { AGENTS } from '../../../engine/games/bargaining/agents'
+import { range, sum } from '../../../engine/input/numbers'
 import { CAR, duel, fileOf, OFFICE, REDLINE, RESOURCES } from './helpers'
 
 const BARGAINERS = AGENTS.map(({ name }) => name).filter((name) => name !== 'scripted')

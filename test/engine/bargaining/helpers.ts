@@ -1,11 +1,11 @@
-import { BUILT_IN } from '../../../engine/bargaining/built-in'
-import { bargaining } from '../../../engine/bargaining/family'
-import { checkGame, gameInFile } from '../../../engine/bargaining/game-file'
-import { machineOf, openMatch, statesOf } from '../../../engine/bargaining/match'
-import { playScript } from '../../../engine/bargaining/script'
-import type { Setup } from '../../../engine/family'
-import { withDefaults } from '../../../engine/lineup'
-import { mergeOver } from '../../../engine/merge'
+import type { Setup } from '../../../engine/core/episode'
+import { withDefaults } from '../../../engine/core/lineup'
+import { BUILT_IN } from '../../../engine/games/bargaining/built-in'
+import { bargaining } from '../../../engine/games/bargaining/family'
+import { checkGame, gameInFile } from '../../../engine/games/bargaining/game-file'
+import { machineOf, openMatch, statesOf } from '../../../engine/games/bargaining/match'
+import { playScript } from '../../../engine/games/bargaining/script'
+import { mergeOver } from '../../../engine/input/merge'
 
 export const [CAR, RESOURCES, OFFICE, REDLINE] = Object.keys(BUILT_IN)
 

@@ -1,13 +1,21 @@
-import { agentKind, seatAgents } from '../../../engine/commitment/agents'
-import type { Game } from '../../../engine/commitment/game'
-import { generateGame, RECIPE_PARAMETERS, type Recipe } from '../../../engine/commitment/generator'
-import { commitmentMachine, openNegotiation, type Negotiation } from '../../../engine/commitment/protocol'
-import { packMoves } from '../../../engine/commitment/record'
-import { RULE_SETS } from '../../../engine/commitment/rules'
-import type { AgentSetup } from '../../../engine/family'
-import { withDefaults } from '../../../engine/lineup'
-import { drive } from '../../../engine/machine'
-import { defaultsOf, type Values } from '../../../engine/parameter'
+import type { AgentSetup } from '../../../engine/core/episode'
+import { withDefaults } from '../../../engine/core/lineup'
+import { drive } from '../../../engine/core/machine'
+import { defaultsOf, type Values } from '../../../engine/core/parameter'
+import { agentKind, seatAgents } from '../../../engine/games/commitment/agents'
+import type { Game } from '../../../engine/games/commitment/rules/game'
+import {
+  generateGame,
+  RECIPE_PARAMETERS,
+  type Recipe,
+} from '../../../engine/games/commitment/rules/generator'
+import {
+  commitmentMachine,
+  openNegotiation,
+  type Negotiation,
+} from '../../../engine/games/commitment/rules/protocol'
+import { packMoves } from '../../../engine/games/commitment/rules/record'
+import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
 
 export function agent(use: string, settings: Values = {}): AgentSetup {
   const usual = withDefaults(agentKind({ use, version: 1, settings }))

@@ -1,5 +1,5 @@
-import type { Game } from '../../../engine/commitment/game'
-import type { LensName } from '../../../engine/commitment/lens'
+import type { Game } from '../../../engine/games/commitment/rules/game'
+import type { LensName } from '../../../engine/games/commitment/agents/lens'
 import {
   above,
   highest,

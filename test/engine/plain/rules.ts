@@ -1,8 +1,8 @@
 // The rules of docs/rules.md, sentence by sentence, with no thought for speed. This folder is the oracle for
 // the engine, so it takes nothing from it but types.
-import type { Game, Goal } from '../../../engine/commitment/game'
-import type { LensName } from '../../../engine/commitment/lens'
-import type { Rules } from '../../../engine/commitment/rules'
+import type { Game, Goal } from '../../../engine/games/commitment/rules/game'
+import type { LensName } from '../../../engine/games/commitment/agents/lens'
+import type { Rules } from '../../../engine/games/commitment/rules/settings'
 
 export type PlainSettings = Rules & { rounds: number; budget: number }
 

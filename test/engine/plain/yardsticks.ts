@@ -1,5 +1,5 @@
-import type { Game } from '../../../engine/commitment/game'
-import type { Rules } from '../../../engine/commitment/rules'
+import type { Game } from '../../../engine/games/commitment/rules/game'
+import type { Rules } from '../../../engine/games/commitment/rules/settings'
 import {
   above,
   ascending,

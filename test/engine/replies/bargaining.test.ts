@@ -2,16 +2,16 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { BUILT_IN } from '../../../engine/bargaining/built-in'
-import type { PlatformGame } from '../../../engine/bargaining/game'
-import { checkGame, gameInFile } from '../../../engine/bargaining/game-file'
+import { BUILT_IN } from '../../../engine/games/bargaining/built-in'
+import type { PlatformGame } from '../../../engine/games/bargaining/game'
+import { checkGame, gameInFile } from '../../../engine/games/bargaining/game-file'
 import {
   readBuyerAction,
   readPlatformAction,
   readVendorAction,
-} from '../../../engine/bargaining/outside/reading'
-import { readTerms } from '../../../engine/bargaining/terms'
-import { spoken, UnreadableReply } from '../../../engine/replies/reply'
+} from '../../../engine/games/bargaining/prompts/reading'
+import { readTerms } from '../../../engine/games/bargaining/terms'
+import { spoken, UnreadableReply } from '../../../engine/core/replies/reply'
 import { REFERENCE_DIR } from '../../support/reference'
 
 const FILES = new Map(Object.entries(BUILT_IN).map(([name, file]) => [name, checkGame(file)]))

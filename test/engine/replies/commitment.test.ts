@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { nothingCommitted } from '../../../engine/commitment/game'
-import { parseGame } from '../../../engine/commitment/game-file'
-import { offerSchema, readAnswer, readOffer } from '../../../engine/commitment/outside/reading'
-import { openNegotiation } from '../../../engine/commitment/protocol'
-import { RULE_SETS } from '../../../engine/commitment/rules'
+import { nothingCommitted } from '../../../engine/games/commitment/rules/game'
+import { parseGame } from '../../../engine/games/commitment/rules/game-file'
+import { offerSchema, readAnswer, readOffer } from '../../../engine/games/commitment/prompts/reading'
+import { openNegotiation } from '../../../engine/games/commitment/rules/protocol'
+import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
 import { judge } from '../../../experiments/agents/attempts'
 
 const game = parseGame({

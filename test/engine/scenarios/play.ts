@@ -1,12 +1,12 @@
-import { agentKind } from '../../../engine/commitment/agents'
-import { committedActions } from '../../../engine/commitment/game'
-import { parseGame } from '../../../engine/commitment/game-file'
-import { commitmentMachine, openNegotiation } from '../../../engine/commitment/protocol'
-import { packMoves, replayTurns } from '../../../engine/commitment/record'
-import { RULE_SETS } from '../../../engine/commitment/rules'
-import { SCENARIOS } from '../../../engine/commitment/scenarios'
-import { drive } from '../../../engine/machine'
-import { defaultsOf } from '../../../engine/parameter'
+import { agentKind } from '../../../engine/games/commitment/agents'
+import { committedActions } from '../../../engine/games/commitment/rules/game'
+import { parseGame } from '../../../engine/games/commitment/rules/game-file'
+import { commitmentMachine, openNegotiation } from '../../../engine/games/commitment/rules/protocol'
+import { packMoves, replayTurns } from '../../../engine/games/commitment/rules/record'
+import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
+import { SCENARIOS } from '../../../engine/games/commitment/scenarios'
+import { drive } from '../../../engine/core/machine'
+import { defaultsOf } from '../../../engine/core/parameter'
 
 /** Self-play under the standard rules and every default. */
 export async function playScenario(name: string, use: string, seed = 0) {

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { ExactPlay } from '../../../engine/commitment/exact'
-import { payoffs } from '../../../engine/commitment/game'
-import { parseGame } from '../../../engine/commitment/game-file'
-import { noNegotiation } from '../../../engine/commitment/no-negotiation'
-import { SCENARIOS } from '../../../engine/commitment/scenarios'
-import { range, sum } from '../../../engine/numbers'
+import { ExactPlay } from '../../../engine/games/commitment/solvers/exact'
+import { payoffs } from '../../../engine/games/commitment/rules/game'
+import { parseGame } from '../../../engine/games/commitment/rules/game-file'
+import { noNegotiation } from '../../../engine/games/commitment/solvers/no-negotiation'
+import { SCENARIOS } from '../../../engine/games/commitment/scenarios'
+import { range, sum } from '../../../engine/input/numbers'
 import { playScenario } from './play'
 
 test.each(Object.keys(SCENARIOS))('%s says that it is an illustration, and briefs every player', (name) => {

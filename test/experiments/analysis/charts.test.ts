@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { range } from '../../../engine/numbers'
+import { range } from '../../../engine/input/numbers'
 import { chartOf, PRINT } from '../../../experiments/analysis/charts'
 import { legendOf } from '../../../experiments/analysis/charts/figure'
 import { lookOf } from '../../../experiments/analysis/charts/marks'
 import { scaleOver } from '../../../experiments/analysis/charts/scales'
 import { summarise } from '../../../experiments/analysis/summary'
-import { figureSvg } from '../../../experiments/formats/svg'
+import { figureSvg } from '../../../experiments/reports/svg'
 import { ask, madeUp, type MadeUpCell } from './made-up'
 
 describe('a scale', () => {

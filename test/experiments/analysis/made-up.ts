@@ -1,7 +1,7 @@
-import { commitment } from '../../../engine/commitment/family'
-import type { Values } from '../../../engine/parameter'
-import { axesOf } from '../../../experiments/analysis/axes'
-import { DONE, FAILED, UNPLAYED, type Dataset } from '../../../experiments/analysis/dataset'
+import type { Values } from '../../../engine/core/parameter'
+import { commitment } from '../../../engine/games/commitment/family'
+import { axesOf } from '../../../experiments/spec/axes'
+import { DONE, FAILED, UNPLAYED, type Dataset } from '../../../experiments/store/dataset'
 
 type Outcome = number | null | 'failed' | 'unplayed'
 

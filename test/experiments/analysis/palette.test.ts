@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { FAMILIES } from '../../../engine/families'
+import { FAMILIES } from '../../../engine/games'
 import { agentColour } from '../../../experiments/analysis/palette'
 
 test.each(FAMILIES)(

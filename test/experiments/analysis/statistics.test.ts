@@ -1,6 +1,6 @@
 // The expected figures are SciPy 1.10's, from the calls named beside them.
 import { describe, expect, test } from 'vitest'
-import { range } from '../../../engine/numbers'
+import { range } from '../../../engine/input/numbers'
 import { comparePair } from '../../../experiments/analysis/paired'
 import { holm } from '../../../experiments/analysis/statistics'
 import { summarise } from '../../../experiments/analysis/summary'

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { range } from '../../../engine/numbers'
-import { commitment } from '../../../engine/commitment/family'
+import { range } from '../../../engine/input/numbers'
+import { commitment } from '../../../engine/games/commitment/family'
 import { judgeClaims } from '../../../experiments/analysis/claims'
 import { comparePair } from '../../../experiments/analysis/paired'
 import { mapRegimes } from '../../../experiments/analysis/regime-map'

@@ -1,11 +1,11 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { FAMILIES } from '../../../engine/families'
-import { parseAddress } from '../../../experiments/cluster/address'
-import { checkBatch } from '../../../experiments/cluster/check-batch'
-import { Player } from '../../../experiments/cluster/player'
-import { differenceFrom, VERSIONS } from '../../../experiments/cluster/protocol'
-import { readReply, readResult, writeReply } from '../../../experiments/cluster/reply'
-import { playBatch, type Batch, type BatchResult } from '../../../experiments/sweeps/batch'
+import { FAMILIES } from '../../../engine/games'
+import { parseAddress } from '../../../experiments/run/cluster/address'
+import { checkBatch } from '../../../experiments/run/cluster/check-batch'
+import { Player } from '../../../experiments/run/cluster/player'
+import { differenceFrom, VERSIONS } from '../../../experiments/run/cluster/protocol'
+import { readReply, readResult, writeReply } from '../../../experiments/run/cluster/reply'
+import { playBatch, type Batch, type BatchResult } from '../../../experiments/run/batch'
 import { plan, TINY_GAMES } from '../sweeps/helpers'
 
 const batchesOf = (spec: object): Batch[] =>

@@ -1,14 +1,19 @@
 import { expect, test } from 'vitest'
-import { makeGameFile, parseGame } from '../../../engine/commitment/game-file'
-import { savePrompt } from '../../../experiments/agents/manage'
-import { draftGame } from '../../../experiments/drafting/draft'
-import { describeCost } from '../../../experiments/drafting/plan'
-import { explainStop } from '../../../experiments/drafting/stop'
+import { makeGameFile, parseGame } from '../../../engine/games/commitment/rules/game-file'
 import { gameFromData } from '../../../experiments/formats/game'
 import { exportGame } from '../../../experiments/formats/game-export'
 import { Store } from '../../../experiments/store/database'
-import { draftOf, fileOf, NEW_GAME } from '../../../renderer/games/editor/draft'
-import { changePlayer, removeAction, renameAction, takeGoalTable } from '../../../renderer/games/editor/edits'
+import { draftGame } from '../../../experiments/studies/drafting/draft'
+import { describeCost } from '../../../experiments/studies/drafting/plan'
+import { explainStop } from '../../../experiments/studies/drafting/stop'
+import { savePrompt } from '../../../experiments/studies/prompts'
+import { draftOf, fileOf, NEW_GAME } from '../../../renderer/families/commitment/editor/draft'
+import {
+  changePlayer,
+  removeAction,
+  renameAction,
+  takeGoalTable,
+} from '../../../renderer/families/commitment/editor/edits'
 import { parseGameText } from '../../support/games'
 import { asked, DELTA, drafter, OFFERS, UPLAND } from '../../support/papers'
 import { refusal } from '../../support/scripted-server'

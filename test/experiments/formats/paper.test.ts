@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { InputError } from '../../../engine/errors'
+import { InputError } from '../../../engine/input/errors'
 import { parsePaper } from '../../../experiments/formats/paper'
 import { DELTA, pdfOf } from '../../support/papers'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { GameFile } from '../../../engine/commitment/game-file'
+import type { GameFile } from '../../../engine/games/commitment/rules/game-file'
 import { builtInGames } from '../../../experiments/formats/game'
 import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'

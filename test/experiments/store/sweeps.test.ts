@@ -9,9 +9,9 @@ import {
   specsOf,
   sweepNamed,
 } from '../../../experiments/store/sweeps'
-import { playBatch, type Batch } from '../../../experiments/sweeps/batch'
-import { planSweep } from '../../../experiments/sweeps/plan'
-import { parseSpec } from '../../../experiments/sweeps/spec'
+import { playBatch, type Batch } from '../../../experiments/run/batch'
+import { planSweep } from '../../../experiments/spec/plan'
+import { parseSpec } from '../../../experiments/spec/spec'
 import { version } from '../../../package.json'
 import { river } from '../../engine/river'
 import { refusal } from '../../support/refusal'

@@ -1,8 +1,8 @@
 import { Store } from '../../../experiments/store/database'
 import { sweepNamed } from '../../../experiments/store/sweeps'
-import { playBatch, type Executor } from '../../../experiments/sweeps/batch'
-import { planSweep } from '../../../experiments/sweeps/plan'
-import { parseSpec } from '../../../experiments/sweeps/spec'
+import { playBatch, type Executor } from '../../../experiments/run/batch'
+import { planSweep } from '../../../experiments/spec/plan'
+import { parseSpec } from '../../../experiments/spec/spec'
 
 export const TINY_GAMES = [{ generate: { players: 3, actions: 2, goals: 4 } }]
 

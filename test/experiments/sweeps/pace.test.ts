@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Pace } from '../../../experiments/sweeps/pace'
+import { Pace } from '../../../experiments/run/pace'
 
 /** The figures after results of one unit of work each, at these times. */
 const figures = (pace: Pace, times: number[], atOnce = 2) => times.map((time) => pace.add(1, atOnce, time))

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { outlineOf } from '../../../experiments/analysis/outline'
-import { filtersForMetric, questionOf } from '../../../renderer/compare/route-state'
+import { filtersForMetric, questionOf } from '../../../renderer/pages/compare/route-state'
 import { madeUp } from '../../experiments/analysis/made-up'
 
 const outline = outlineOf(

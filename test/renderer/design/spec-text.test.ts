@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { faultAt, seedsText, typedSeeds } from '../../../renderer/design/fields'
-import { readSpec, spanOf, writeSpec } from '../../../renderer/design/spec-text'
+import { faultAt, seedsText, typedSeeds } from '../../../renderer/pages/design/fields'
+import { readSpec, spanOf, writeSpec } from '../../../renderer/pages/design/spec-text'
 
 const TEXT = `# For the second chapter
 name: pills

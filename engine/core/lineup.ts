@@ -1,0 +1,99 @@
+// Who plays which seat, and when.
+import { isEqual } from 'es-toolkit'
+import type { AgentSetup, Episode, Handover, Lineup } from './episode'
+import { EDITION, type Outside } from './external'
+import type { AgentKind } from './family'
+import { MODEL_PARAMETERS } from './models'
+import { defaultsOf, labelled, type Values } from './parameter'
+
+export const PERSON: AgentSetup = { use: 'person', version: 1, settings: {} }
+
+export const isPerson = ({ use }: AgentSetup): boolean => use === PERSON.use
+
+export const setUp = ({ name, version, fixed, outside }: AgentKind, settings: Values): AgentSetup => ({
+  use: name,
+  version,
+  settings: { ...settings, ...fixed },
+  ...(outside && { outside }),
+})
+
+export const withDefaults = (kind: AgentKind): AgentSetup => setUp(kind, defaultsOf(kind.parameters))
+
+export const agentOfSeat = ({ agent, seats }: Lineup, seat: string): AgentSetup =>
+  seats && Object.hasOwn(seats, seat) ? seats[seat] : agent
+
+/** The lineup once `played` turns have been played. */
+export function lineupAt({ setup, handovers = [] }: Episode, played: number): Lineup {
+  const { agent, seats } = handovers.findLast(({ after }) => after <= played) ?? setup
+  return { agent, ...(seats && { seats }) }
+}
+
+/** The shortest way to say who has each of these seats: the commonest agent, and the exceptions. */
+export function makeLineup(names: readonly string[], agents: readonly AgentSetup[]): Lineup {
+  const weight = (agent: AgentSetup): number =>
+    agents.filter((other) => isEqual(agent, other)).length - (isPerson(agent) ? 0.5 : 0)
+  const agent = agents.reduce((commonest, other) => (weight(other) > weight(commonest) ? other : commonest))
+  const exceptions = names
+    .map((name, seat) => [name, agents[seat]] as const)
+    .filter(([, a]) => !isEqual(a, agent))
+  return exceptions.length > 0 ? { agent, seats: Object.fromEntries(exceptions) } : { agent }
+}
+
+/**
+ * The episode as far as `played` turns, with `lineup` to play the rest. A person takes the seat `borrowed`
+ * for the next turn only.
+ */
+export function forkAt<Given extends Episode>(
+  episode: Given,
+  played: number,
+  lineup: Lineup,
+  borrowed?: string,
+): Given {
+  const handovers: Handover[] = episode.handovers?.filter(({ after }) => after < played) ?? []
+  const fork = { ...episode, moves: episode.moves.slice(0, played), handovers }
+  const handOver = (after: number, next: Lineup): void => {
+    if (!isEqual(lineupAt(fork, after), next)) handovers.push({ after, ...next })
+  }
+  if (borrowed === undefined || isPerson(agentOfSeat(lineup, borrowed))) handOver(played, lineup)
+  else {
+    handOver(played, { agent: lineup.agent, seats: { ...lineup.seats, [borrowed]: PERSON } })
+    handOver(played + 1, lineup)
+  }
+  return fork
+}
+
+/** A lens shares its search, and so its defaults, with the family's first agent. */
+function usualFor(kinds: readonly AgentKind[], { kind }: Outside, settings: Values): Values {
+  const said = { [EDITION]: settings[EDITION] }
+  if (kind === 'model') return { ...defaultsOf(MODEL_PARAMETERS), ...said, model: settings.model }
+  return kind === 'lens' ? { ...defaultsOf(kinds[0].parameters), ...said } : said
+}
+
+export const shownSettings = (
+  kinds: readonly AgentKind[],
+  { use, settings }: Pick<AgentSetup, 'use' | 'settings'>,
+): Values => labelled(kinds.find(({ name }) => name === use)?.parameters ?? [], settings)
+
+/** An outside agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
+export function describeAgent(kinds: readonly AgentKind[], { use, settings, outside }: AgentSetup): string {
+  const edition = outside && settings[EDITION]
+  const usual = outside
+    ? usualFor(kinds, outside, settings)
+    : defaultsOf(kinds.find(({ name }) => name === use)?.parameters ?? [])
+  const changed = Object.entries(shownSettings(kinds, { use, settings })).filter(
+    ([name, value]) => value !== usual[name],
+  )
+  // Its settings also come back from results, which do not keep their order.
+  if (outside) changed.sort(([a], [b]) => (a < b ? -1 : 1))
+  return [edition ? `${use}@${edition}` : use, ...changed.map(([name, value]) => `${name}=${value}`)].join(
+    ' ',
+  )
+}
+
+export function describeLineup(kinds: readonly AgentKind[], { agent, seats = {} }: Lineup): string {
+  const named = Object.entries(seats).map(([seat, seated]) => `${seat}: ${describeAgent(kinds, seated)}`)
+  const others = describeAgent(kinds, agent)
+  return named.length > 0 ? [...named, `others: ${others}`].join(', ') : others
+}
+
+export const agentsOf = ({ agent, seats = {} }: Lineup): AgentSetup[] => [agent, ...Object.values(seats)]

@@ -1,0 +1,81 @@
+import type { z } from 'zod'
+import { branch, choice, isMapping, name, prose, realNumber, wholeNumber, yesOrNo } from '../input/schema'
+
+export type Value = string | number | boolean
+export type Values = Record<string, Value>
+
+export type Domain =
+  | { kind: 'whole'; min: number; max: number }
+  | { kind: 'real'; min: number; max: number; above?: boolean }
+  | { kind: 'choice'; choices: readonly string[] }
+  | { kind: 'switch' }
+  | { kind: 'text' }
+
+/** One setting, as data. Spec schemas, command-line flags, form fields and axes are all made from it. */
+export interface Parameter {
+  name: string
+  label: string
+  help: string
+  domain: Domain
+  /** Absent where the family works the default out from the game. */
+  default?: Value
+  /** Its name in results, where its own would clash with a metric's. */
+  column?: string
+  /** It has an effect only when these others have these values, and is left out otherwise. */
+  onlyWhen?: Values
+  /** It only tells a sweep how to seat its agents, and means nothing to a single game. */
+  seatsAgents?: true
+  /** Present if a spec gives a file's path. The value becomes what `pack` makes of the file: JSON, which `label` names. */
+  file?: { pack(data: unknown): string; label(value: string): string }
+}
+
+/** A value in a game file that a spec's `params` can change. Its name is its path, joined by dots. */
+export interface GameParameter extends Parameter {
+  path: string[]
+  /** Its value is a list of the domain's values. */
+  list?: true
+  /** Why changing it changes no score, where that is so. */
+  inert?: string
+  /** A value that makes the game easier than it looks, and the one that does not. */
+  pitfall?: { value: Value; harder: Value; warning: string }
+}
+
+export function valueAt(data: unknown, path: readonly string[]): unknown {
+  return path.reduce(
+    (part, key) => (isMapping(part) && Object.hasOwn(part, key) ? part[key] : undefined),
+    data,
+  )
+}
+
+export const isPacked = (value: Value): boolean => String(value).startsWith('{')
+
+/** Values as people read them, with a short name for the content of any file. */
+export function labelled(parameters: readonly Parameter[], values: Values): Values {
+  const files = parameters.filter(({ name, file }) => file && name in values)
+  return {
+    ...values,
+    ...Object.fromEntries(files.map(({ name, file }) => [name, file!.label(String(values[name]))])),
+  }
+}
+
+export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
+  switch (domain.kind) {
+    case 'whole':
+      return wholeNumber(domain.min, domain.max)
+    case 'real':
+      return realNumber(domain.min, domain.max, domain.above)
+    case 'choice':
+      return choice(domain.choices)
+    case 'switch':
+      return yesOrNo
+    case 'text':
+      return file ? branch((input) => (typeof input === 'string' && isPacked(input) ? prose : name)) : name
+  }
+}
+
+export function defaultsOf(parameters: readonly Parameter[]): Values {
+  return Object.fromEntries(parameters.flatMap((p) => (p.default === undefined ? [] : [[p.name, p.default]])))
+}
+
+export const MAX_SEED = 2 ** 32 - 1
+export const seedSchema: z.ZodType<number> = wholeNumber(0, MAX_SEED)

@@ -1,0 +1,67 @@
+// How a decision is put to an agent that the engine cannot run, such as a language model or another program.
+import type { Reply } from './replies/reply'
+
+export type JsonSchema = Record<string, unknown>
+
+/** A text for language models. Its `{{blanks}}` are filled in for each move. */
+export interface Prompt {
+  name: string
+  help: string
+  text: string
+  /** What each blank holds. */
+  blanks: Record<string, string>
+}
+
+/** One decision, put to whoever has the seat. */
+export interface Question<Move = unknown> {
+  /** The seat's name, as the lineup has it. */
+  seat: string
+  /** The place, among the episode's `moves`, that shows this attempt. Attempts count from 0. */
+  turn(attempt: number): number
+  /** What is asked, such as "propose" or "answer". */
+  task: string
+  /** All that the seat may know, as JSON. */
+  view(): object
+  /** The move's JSON, within the subset that servers can enforce: every key is required. */
+  schema(): JsonSchema
+  /** The names of the prompts for the system message and the user message. */
+  prompts: [string, string]
+  blanks(): Record<string, string>
+  /** Throws `UnreadableReply`, or `IllegalMove` for a move that is clear but forbidden. */
+  read(reply: Reply): Move
+}
+
+export interface Response<Move> {
+  /** Null if every attempt failed. The family records that as a forfeit, never as a chosen pass. */
+  move: Move | null
+  failed: FailedReply[]
+}
+
+/** Why a model's reply could not be used. */
+export const REPLY_FAULTS = {
+  empty: 'Empty',
+  cut_off: 'Cut-off',
+  unreadable: 'Unreadable',
+  illegal: 'Illegal',
+} as const
+
+export type ReplyFault = keyof typeof REPLY_FAULTS
+
+/** Its text is what the reader saw, with no think blocks, since a family may read it again. */
+export interface FailedReply extends Reply {
+  fault: ReplyFault
+}
+
+export type Respondent = <Move>(question: Question<Move>) => Promise<Response<Move>>
+
+export const BLANK = /\{\{\s*(\w+)\s*\}\}/g
+
+export const fillIn = (text: string, blanks: Record<string, string>): string =>
+  text.replace(BLANK, (whole, name: string) => (Object.hasOwn(blanks, name) ? blanks[name] : whole))
+
+export const objectSchema = (properties: Record<string, JsonSchema>): JsonSchema => ({
+  type: 'object',
+  properties,
+  required: Object.keys(properties),
+  additionalProperties: false,
+})

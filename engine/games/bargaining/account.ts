@@ -1,0 +1,136 @@
+// An episode by role: as data under the source systems' names, and in words.
+import type { Account } from '../../core/family'
+import { plural, shorten } from '../../input/words'
+import { ATTEMPTS_PER_TURN, type Attempt } from './action'
+import { isRedline, machineOf, statesOf, type Match, type Outcome, type State } from './match'
+import { scoreOutcome } from './metrics'
+import { VENDOR } from './redline/protocol'
+import { formatAmount, formatTerms } from './terms'
+
+export const OUTCOME_KEYS = [
+  ...['payoffs', 'agreement', 'round', 'terms', 'batnas', 'utilities', 'surpluses', 'winner', 'feasibility'],
+  ...[
+    'risk_minimization',
+    'deadline_sensitivity',
+    'concession_slope',
+    'pareto_efficiency',
+    'opener',
+    'first_mover',
+  ],
+  ...[
+    'negotiation_reward',
+    'agreed_cap_metric',
+    'rounds_completed_metric',
+    'vendor_start',
+    'invalid_attempts',
+  ],
+]
+
+function namedOutcome({ game: { roles } }: Match, outcome: Outcome, { attempts }: State): object {
+  const byRole = (of: (seat: number) => unknown): object =>
+    Object.fromEntries(roles.map((role, seat) => [role, of(seat)]))
+  const invalid_attempts = byRole((seat) => attempts.filter((one) => one.seat === seat && one.fault).length)
+  if (outcome.protocol === 'redline') {
+    return {
+      agreement: outcome.cap !== null,
+      negotiation_reward: outcome.reward,
+      agreed_cap_metric: outcome.cap ?? 0,
+      rounds_completed_metric: outcome.roundsCompleted,
+      vendor_start: outcome.vendorStart,
+      invalid_attempts,
+    }
+  }
+  const { sides, terms, winner, firstMover } = outcome
+  return {
+    agreement: terms !== null,
+    round: outcome.round,
+    terms,
+    batnas: byRole((seat) => sides[seat].batna),
+    utilities: byRole((seat) => sides[seat].utility),
+    surpluses: byRole((seat) => sides[seat].surplus),
+    winner: winner === null ? null : roles[winner],
+    feasibility: byRole((seat) => sides[seat].feasibility),
+    risk_minimization: byRole((seat) => sides[seat].riskMinimization),
+    deadline_sensitivity: byRole(() => (terms ? 100 : 0)),
+    concession_slope: byRole((seat) => sides[seat].concessionSlope),
+    pareto_efficiency: outcome.paretoEfficiency,
+    opener: roles[outcome.opener],
+    first_mover: firstMover === null ? null : roles[firstMover],
+    invalid_attempts,
+  }
+}
+
+/** A game that is not over has turns, but no outcome. */
+export function writeAccount(match: Match, replies: readonly unknown[]): Account {
+  const state = statesOf(match, replies).at(-1)!
+  const turns = state.attempts.map(({ round, seat, fault }, index) => ({
+    round,
+    role: match.game.roles[seat],
+    action: replies[index],
+    ...(fault && { invalid: fault }),
+  }))
+  if (state.seat !== null) return { payoffs: [], turns }
+  const outcome = machineOf(match).outcome(state)
+  return {
+    ...namedOutcome(match, outcome, state),
+    payoffs: scoreOutcome(outcome, state.attempts).payoffs,
+    turns,
+  }
+}
+
+/** What follows the mover's name. */
+export function describeAttempt(
+  match: Match,
+  { seat, type, terms, fault, forfeits }: Attempt,
+  reply: unknown,
+): string {
+  if (fault) {
+    const cost = !isRedline(match)
+      ? 'loses the turn'
+      : seat === VENDOR
+        ? 'keeps its figure'
+        : 'ends with no deal'
+    const after = forfeits ? ` After ${ATTEMPTS_PER_TURN} invalid attempts, it ${cost}.` : ''
+    const said = shorten(JSON.stringify(reply) ?? '', 120)
+    return `makes an invalid attempt (${fault.kind.replaceAll('_', ' ')}): ${said}. ${fault.reason}${after}`
+  }
+  if (type === 'noop') return 'passes.'
+  if (!terms) return 'rejects.'
+  const said = isRedline(match) ? `a cap of ${formatAmount(+terms.amount)}` : formatTerms(terms)
+  return `${type === 'offer' ? 'proposes' : type === 'accept' ? 'accepts' : 'refuses, and stands at'} ${said}.`
+}
+
+export function describeOutcome(match: Match, state: State): string[] {
+  if (state.seat !== null) return [`The game is not over: ${match.game.roles[state.seat]} is to move.`]
+  const outcome = machineOf(match).outcome(state)
+  const none = `No deal after ${plural(state.round, 'round')}.`
+  if (outcome.protocol === 'redline') {
+    const how =
+      state.attempts.at(-1)!.type === 'accept' ? `Deal in round ${state.round}` : 'Settled at the midpoint'
+    const deal = outcome.cap === null ? none : `${how}: a cap of ${formatAmount(outcome.cap)}.`
+    return [deal, `The buyer's reward is ${+outcome.reward.toFixed(3)}.`]
+  }
+  if (!outcome.terms) return [none]
+  const { roles } = match.game
+  return [
+    `Deal in round ${outcome.round}: ${formatTerms(outcome.terms)}.`,
+    ...outcome.sides.map(
+      ({ utility, batna, surplus }, seat) =>
+        `${roles[seat]}: utility ${formatAmount(utility)}, BATNA ${formatAmount(batna)}, surplus ${formatAmount(surplus)}.`,
+    ),
+    outcome.winner === null ? 'Nobody wins.' : `Winner: ${roles[outcome.winner]}.`,
+  ]
+}
+
+export function transcriptOf(match: Match, replies: readonly unknown[]): string[] {
+  const state = statesOf(match, replies).at(-1)!
+  return [
+    ...(isRedline(match) ? [`The vendor opens at ${formatAmount(match.vendorStart)}.`] : []),
+    ...state.attempts.map(
+      (attempt, index) =>
+        `Round ${attempt.round}: ${match.game.roles[attempt.seat]} ${describeAttempt(match, attempt, replies[index])}`,
+    ),
+    '',
+    ...describeOutcome(match, state),
+  ]
+}

@@ -1,0 +1,111 @@
+import { pushMembers } from '../rules/bundles'
+import type { Incidence } from '../rules/incidence'
+import type { Lens } from './lens'
+import { NO_ACTIONS, OfferScorer } from './offer-scorer'
+import type { Position } from './position'
+import type { Rules } from '../rules/settings'
+import { PARTNER_VALUE, PROPOSER_PAYOFF, PROPOSER_VALUE, SCORES } from './score-sheet'
+
+export class OfferFinder {
+  private readonly scorer: OfferScorer
+  private readonly byPayoff: boolean
+
+  constructor(
+    private readonly incidence: Incidence,
+    lens: Lens,
+    payoff: Lens,
+    budget: number,
+    ties: Rules['ties'],
+  ) {
+    this.scorer = new OfferScorer(incidence, lens, payoff, budget, ties)
+    this.byPayoff = ties === 'payoff'
+  }
+
+  /** The actions of the best offer that the partner would accept, if it judged by the same lens. */
+  best(position: Position, proposer: number, partner: number): readonly number[] {
+    return this.scorer.score(position, proposer, partner) ? this.pick() : NO_ACTIONS
+  }
+
+  /** Scans the offers so that the winner of a full tie comes first, skipping own bundles that cannot win. */
+  private pick(): readonly number[] {
+    const { own, partners, headroom, bends, jointBends, budget } = this.scorer.sheet
+    const { byPayoff } = this
+    const { tolerance } = this.incidence
+    const ownCount = own.bundles.count
+    const partnerCount = partners.bundles.count
+    let mostValue = 0
+    let mostConsent = 0
+    let mostPayoff = 0
+    for (let at = SCORES; at < SCORES * partnerCount; at += SCORES) {
+      mostValue = Math.max(mostValue, partners.scores[at + PROPOSER_VALUE])
+      mostConsent = Math.max(mostConsent, partners.scores[at + PARTNER_VALUE])
+      mostPayoff = Math.max(mostPayoff, partners.scores[at + PROPOSER_PAYOFF])
+    }
+    mostValue += headroom[PROPOSER_VALUE]
+    mostConsent += headroom[PARTNER_VALUE]
+    mostPayoff += headroom[PROPOSER_PAYOFF]
+
+    // The pass stands until beaten. Under `last` it comes last, so an offer that equals it beats it.
+    let bestValue = byPayoff ? 0 : -2 * tolerance
+    let bestPayoff = 0
+    let bestSize = 0
+    let bestOwn = 0
+    let bestTheirs = 0
+    for (let i = 0; i < ownCount; i++) {
+      const mine = byPayoff ? i : ownCount - 1 - i
+      const ownValue = own.scores[SCORES * mine + PROPOSER_VALUE]
+      const ownConsent = own.scores[SCORES * mine + PARTNER_VALUE]
+      const ownPayoff = own.scores[SCORES * mine + PROPOSER_PAYOFF]
+      const ownSize = own.bundles.size[mine]
+      if (ownConsent + mostConsent < -tolerance) continue
+      if (
+        !this.beats(ownValue + mostValue - bestValue, ownPayoff + mostPayoff - bestPayoff, ownSize - bestSize)
+      ) {
+        continue
+      }
+      for (let j = 0; j < partnerCount; j++) {
+        const theirs = byPayoff ? j : partnerCount - 1 - j
+        let value = ownValue + partners.scores[SCORES * theirs + PROPOSER_VALUE]
+        let consent = ownConsent + partners.scores[SCORES * theirs + PARTNER_VALUE]
+        let payoff = ownPayoff + partners.scores[SCORES * theirs + PROPOSER_PAYOFF]
+        for (let b = 0; b < jointBends; b++) {
+          const { table, ownTaken, partnerTaken } = bends[b]
+          if (ownTaken[mine] === 0 || partnerTaken[theirs] === 0) continue
+          const at = SCORES * (ownTaken[mine] * (budget + 1) + partnerTaken[theirs])
+          value += table[at + PROPOSER_VALUE]
+          consent += table[at + PARTNER_VALUE]
+          payoff += table[at + PROPOSER_PAYOFF]
+        }
+        const size = ownSize + partners.bundles.size[theirs]
+        if (consent < -tolerance || !this.beats(value - bestValue, payoff - bestPayoff, size - bestSize))
+          continue
+        if (this.incidence.hasRivals && this.holdsRivals(this.actionsIn(mine, theirs))) continue
+        bestValue = value
+        bestPayoff = payoff
+        bestSize = size
+        bestOwn = mine
+        bestTheirs = theirs
+      }
+    }
+    return bestSize === 0 ? NO_ACTIONS : this.actionsIn(bestOwn, bestTheirs)
+  }
+
+  /** Whether an offer displaces the best so far, given by how much it exceeds it in value, payoff and size. */
+  private beats(value: number, payoff: number, size: number): boolean {
+    const { tolerance } = this.incidence
+    if (value > tolerance) return true
+    return this.byPayoff && value >= -tolerance && (payoff > tolerance || (payoff >= -tolerance && size < 0))
+  }
+
+  private actionsIn(mine: number, theirs: number): number[] {
+    const { own, partners } = this.scorer.sheet
+    const actions: number[] = []
+    pushMembers(own.bundles, mine, own.actions, actions)
+    pushMembers(partners.bundles, theirs, partners.actions, actions)
+    return actions
+  }
+
+  private holdsRivals(actions: readonly number[]): boolean {
+    return actions.some((action) => this.incidence.rivalsOf[action].some((rival) => actions.includes(rival)))
+  }
+}

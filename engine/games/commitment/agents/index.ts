@@ -1,0 +1,69 @@
+import type { AgentSetup } from '../../../core/episode'
+import type { AgentKind } from '../../../core/family'
+import type { Values } from '../../../core/parameter'
+import { quote } from '../../../input/words'
+import type { CommitmentAgent, Negotiation } from '../rules/protocol'
+import { lensCost, type Cost, type GameSize } from '../solvers/cost'
+import { exactAgent } from '../solvers/exact'
+import { FRONTIER_AGENTS } from './learned/agents'
+import type { Presence } from './learned/cost'
+import type { Decider } from './learned/planner'
+import type { LensName } from './lens'
+import { LENS_PARAMETERS, lensAgent, type Chance, type LensSettings } from './lens-agent'
+
+export interface CommitmentAgentKind extends AgentKind {
+  /** The lens that it judges offers by, if it has one. */
+  lens?: LensName
+  create(negotiation: Negotiation, settings: Values, chance: Chance): CommitmentAgent
+  /** Present if it can say what it weighed. */
+  decider?: (negotiation: Negotiation, settings: Values) => Decider
+  /** For one episode. Absent for an agent that solves the whole game. */
+  cost?: (size: GameSize, presence: Presence, settings: Values) => Cost
+}
+
+const lens = (name: LensName, label: string, help: string): CommitmentAgentKind => ({
+  name,
+  label,
+  help,
+  version: 1,
+  lens: name,
+  parameters: LENS_PARAMETERS,
+  deterministic: (settings) => settings.partner !== 'random',
+  create: (negotiation, settings, chance) => lensAgent(negotiation, name, settings as LensSettings, chance),
+  cost: (size, _, settings) => lensCost(size, settings as LensSettings),
+})
+
+export const AGENTS: CommitmentAgentKind[] = [
+  lens('myopic', 'Myopic', 'Values a state at what it pays now.'),
+  lens('upper', 'Upper', 'An optimist: counts every goal that it wants as already met.'),
+  lens('lower', 'Lower', 'A pessimist: counts every credible threat as already carried out.'),
+  {
+    name: 'exact',
+    label: 'Exact play',
+    help: 'Backward induction, expecting the same of everybody. For small games only.',
+    version: 1,
+    parameters: [],
+    deterministic: () => true,
+    create: exactAgent,
+  },
+  ...FRONTIER_AGENTS,
+]
+
+export function agentKind({ use }: AgentSetup): CommitmentAgentKind {
+  const kind = AGENTS.find(({ name }) => name === use)
+  if (!kind) throw new Error(`This Parley has no agent ${quote(use)}.`)
+  return kind
+}
+
+/** An agent for each seat. These agents remember nothing but caches, so seats set up alike share one. */
+export function seatAgents(
+  negotiation: Negotiation,
+  lineup: readonly AgentSetup[],
+  chance: Chance,
+): CommitmentAgent[] {
+  const made = new Map<AgentSetup, CommitmentAgent>()
+  return lineup.map((agent) => {
+    if (!made.has(agent)) made.set(agent, agentKind(agent).create(negotiation, agent.settings, chance))
+    return made.get(agent)!
+  })
+}

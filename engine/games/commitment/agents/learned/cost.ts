@@ -1,0 +1,64 @@
+// Estimates made before any work starts, fitted to `npm run bench frontier`.
+import { sum } from '../../../../input/numbers'
+import { exactCost, type Cost, type GameSize } from '../../solvers/cost'
+import { closingRounds } from './pace'
+import { FOR_AN_ANSWER, isSmall, type PlannerSettings } from './planner'
+import { ROLL_OUTS } from './roll-outs'
+import { WIDTH } from './spots'
+
+/** An agent's place at the table. */
+export interface Presence {
+  seats: number
+  /** True if the other seats hold a lens. */
+  amongLenses: boolean
+}
+
+const BYTES = 2e8
+
+/** By player: the actions that some goal requires. A generated goal requires about three. */
+const inPlay = ({ actions, goals, generated }: GameSize): number[] =>
+  actions.map((owned) => owned * (generated ? 1 - Math.exp((-3 * goals) / sum(actions)) : 1))
+
+/** On average over a game, in which about half of the actions end up committed. */
+function secondsPerState(size: GameSize): number {
+  const open = 0.75 * sum(inPlay(size))
+  // With several actions a player, ranking the bundles costs about as much as the value.
+  const ranking = Math.min(1, (Math.max(...size.actions) - 1) / 4)
+  return (
+    (1 + ranking) * (2e-6 + 1.15e-6 * open + 1.2e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
+  )
+}
+
+/** The turns that are not spent waiting. */
+function busyTurns(size: GameSize): number {
+  const most = Math.min(Math.max(...size.actions), Math.ceil(1.5 * Math.max(...inPlay(size))))
+  return Math.min(size.turns, size.actions.length * closingRounds(most, size.budget))
+}
+
+const secondsWaiting = ({ actions, turns }: GameSize): number => 2e-4 + turns * (2e-6 + 1e-7 * sum(actions))
+
+export function learnedCost(size: GameSize, { seats }: Presence): Cost {
+  const states = (busyTurns(size) * Math.min(WIDTH, 1.5 * sum(inPlay(size))) * seats) / size.actions.length
+  return { seconds: secondsWaiting(size) + states * secondsPerState(size), bytes: BYTES }
+}
+
+export function plannerCost(
+  size: GameSize,
+  { seats, amongLenses }: Presence,
+  { effort, exactEnding }: PlannerSettings,
+): Cost {
+  const { actions, turns, budget } = size
+  const share = seats / actions.length
+  const bytes = BYTES + effort * (2000 + 10 * (sum(actions) + actions.length))
+  if (amongLenses) {
+    const steps = Math.min(2 * effort, 0.1 * ROLL_OUTS * turns * actions.length)
+    const perDecision = 0.3 * ROLL_OUTS * secondsPerState(size) + steps * (4e-7 + 2e-8 * size.goals)
+    return { seconds: secondsWaiting(size) + 2 * share * turns * perDecision, bytes }
+  }
+  const solving = exactCost(inPlay(size).map(Math.ceil), turns, budget)
+  if (exactEnding && isSmall(solving, turns / actions.length))
+    return { seconds: secondsWaiting(size) + solving.seconds, bytes }
+  // Late turns leave fewer states than the effort allows, and so do games of few actions.
+  const states = Math.min(effort, 2 ** (1 + sum(inPlay(size)))) * (1 + FOR_AN_ANSWER / 2) * 0.6
+  return { seconds: secondsWaiting(size) + share * busyTurns(size) * states * secondsPerState(size), bytes }
+}

@@ -1,0 +1,111 @@
+import { TOLERANCE } from '../../../../input/numbers'
+import { Market } from './market'
+import type { Prospects } from './prospects'
+
+export const FEATURES = 28
+
+/** Squeezes any number into −1 to 1. */
+const soft = (x: number): number => x / (1 + Math.abs(x))
+
+/** Describes each open action by numbers that mean the same in a game of any size, however it is numbered. */
+export class Features {
+  /** `FEATURES` numbers for each open action in turn. */
+  readonly rows: Float32Array
+  private readonly market: Market
+  /** By player: how many others propose after its last turn, as a share of all. */
+  private readonly followers: Float64Array
+
+  constructor(private readonly prospects: Prospects) {
+    const { order } = prospects.negotiation
+    this.rows = new Float32Array(FEATURES * prospects.chance.length)
+    this.market = new Market(prospects)
+    this.followers = new Float64Array(order.length)
+    order.forEach((player, place) => (this.followers[player] = 1 - (place + 1) / order.length))
+  }
+
+  describe(): void {
+    const { prospects } = this
+    if (prospects.weigh()) this.market.survey()
+    else this.market.reviseCounterparts()
+    for (let i = 0; i < prospects.openCount; i++) {
+      const action = prospects.open[i]
+      this.describeOwner(action, i * FEATURES)
+      this.describeDemand(action, i, i * FEATURES + 9)
+      this.describeGoals(action, i * FEATURES + 21)
+    }
+  }
+
+  private describeOwner(action: number, at: number): void {
+    const { rows } = this
+    const { open, firstOpen, worth, players, scale, turnsLeft, negotiation } = this.prospects
+    const owner = this.prospects.owner[action]
+    const own = worth[action * players + owner]
+    let preferred = 0
+    for (let i = firstOpen[owner]; i < firstOpen[owner + 1]; i++)
+      preferred += +(worth[open[i] * players + owner] > own + TOLERANCE)
+    rows[at] = soft((2 * own) / scale)
+    rows[at + 1] = own > TOLERANCE ? 1 : 0
+    rows[at + 2] = own < -TOLERANCE ? 1 : 0
+    rows[at + 3] = turnsLeft[owner] > 0 ? 1 : 0
+    rows[at + 4] = turnsLeft[owner] > 1 ? 1 - 1 / Math.min(turnsLeft[owner], 4) : 0
+    rows[at + 5] = this.followers[owner]
+    rows[at + 6] = own > TOLERANCE && preferred < turnsLeft[owner] * negotiation.budget ? 1 : 0
+    rows[at + 7] = soft((firstOpen[owner + 1] - firstOpen[owner] - 1) / negotiation.budget)
+    rows[at + 8] = soft(preferred / negotiation.budget)
+  }
+
+  private describeDemand(action: number, place: number, at: number): void {
+    const { rows, market } = this
+    const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.prospects
+    let keenest = 0
+    let keen = 0
+    let total = 0
+    for (let p = 0; p < players; p++) {
+      if (p === owner[action] || turnsLeft[p] === 0) continue
+      const gain = worth[action * players + p]
+      total += gain
+      keen += +(gain > TOLERANCE)
+      if (gain > keenest) keenest = gain
+    }
+    rows[at] = soft(keenest / scale)
+    rows[at + 1] = soft(keen / 2)
+    rows[at + 2] = soft(total / (players * scale))
+    rows[at + 3] = 1 - market.unclaimed[place]
+    rows[at + 4] = 1 - market.leftToOwner[place]
+    rows[at + 5] = market.offered[place]
+    rows[at + 6] = soft(market.asked[place])
+    rows[at + 7] = soft(market.swapsOut[place])
+    rows[at + 8] = soft(market.swapsIn[place])
+    rows[at + 9] = soft((2 * market.bestSwap[place]) / scale)
+    rows[at + 10] = market.counterpart[place]
+    rows[at + 11] = soft(Math.min(negotiation.turns - turn, 4 * players) / openCount)
+  }
+
+  private describeGoals(action: number, at: number): void {
+    const { rows, prospects } = this
+    const { players, scale, missing, linear, incidence } = prospects
+    const owner = prospects.owner[action]
+    let certain = linear[action * players + owner]
+    let upside = 0
+    let downside = 0
+    let nearest = 0
+    let likeliest = 0
+    for (const goal of prospects.prizesOf[action]) {
+      const utility = incidence.utility[goal * players + owner]
+      if (missing[goal] === 1) certain += utility
+      else {
+        if (utility > 0) upside += utility / missing[goal]
+        else downside -= utility / missing[goal]
+        nearest = Math.max(nearest, 2 / missing[goal])
+        likeliest = Math.max(likeliest, prospects.restOf(goal, action))
+      }
+    }
+    rows[at] = soft((4 * certain) / scale)
+    rows[at + 1] = soft(upside / scale)
+    rows[at + 2] = soft(downside / scale)
+    rows[at + 3] = nearest
+    rows[at + 4] = likeliest
+    rows[at + 5] = 2 * prospects.chance[action] - 1
+    rows[at + 6] = certain < -TOLERANCE ? 1 : 0
+  }
+}

@@ -1,0 +1,236 @@
+import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
+import type { Decision } from './decision'
+import { closingTurn } from './pace'
+import type { Candidate } from './shortlist'
+import type { Spot, Spots } from './spots'
+
+/** How many of them are valued as soon as a state below the root is expanded. */
+const AT_ONCE = 2
+/** Each step of the search multiplies its size by this, and takes up leads down to this share of the best. */
+const [GROWTH, SPAN] = [1.5, 0.03]
+/** Leads less urgent than this are dropped. */
+const NEGLIGIBLE = 0.0003
+/** How much of a state's relevance goes to the pass, to a rival of the chosen offer, and to an idle offer. */
+const [TO_PASS, TO_RIVAL, TO_IDLE] = [0.7, 0.25, 0.1]
+/** In units of the game's scale: the shortfall that halves a rival's relevance. */
+const NEAR = 0.4
+/** In units of the game's scale: a predicted loss so small that the partner is taken to be indifferent. */
+const INDIFFERENCE = 0.03
+
+interface Node {
+  spot: Spot
+  proposer: number
+  /** By player. */
+  values: number[]
+  doubt: number
+  /** The pass comes first. Absent until the node is expanded. */
+  branches: Branch[] | undefined
+  /** The branch that the proposer takes, whose values become the node's. */
+  choice: Branch | undefined
+  /** True if the values are those of a finished game, and not the network's. */
+  firm: boolean
+  /** How much the root's choice hangs on it. */
+  relevance: number
+}
+
+interface Branch {
+  offer: Candidate
+  /** Absent until the state that it leads to is valued. */
+  node: Node | undefined
+}
+
+/** A branch to value, or else a node to expand. */
+interface Lead {
+  node: Node
+  branch: Branch | undefined
+  urgency: number
+}
+
+const branchTo = (offer: Candidate): Branch => ({ offer, node: undefined })
+const unranked = ({ partner, actions }: Offer): Candidate => ({
+  partner,
+  actions,
+  gain: 0,
+  consent: 0,
+  promise: 0,
+})
+
+/**
+ * A selective search over offers, for one decision. Leaves take the learned value, and each proposer chooses as
+ * in exact play. It starts one move deep, and `deepen` grows it where a change in value could change a choice.
+ */
+export class Lookahead {
+  private readonly nodes = new Map<Spot, Node>()
+  /** The root, and then the nodes of each later turn. */
+  private readonly layers: Node[][]
+  private readonly negotiation: Negotiation
+  private readonly scale: number
+  private readonly tolerance: number
+  private readonly root: Node
+  /** The turn that follows the root's. While the deadline is far, everybody is expected to wait for it. */
+  private readonly resume: number
+
+  /** If an offer is on the table, only that is weighed against the pass. */
+  constructor(
+    private readonly spots: Spots,
+    private readonly effort: number,
+    { committed, turn, offer }: State,
+  ) {
+    const { negotiation, value } = spots
+    spots.tidy()
+    this.negotiation = negotiation
+    this.scale = value.prospects.scale
+    this.tolerance = value.prospects.incidence.tolerance
+    this.resume = Math.max(turn + 1, closingTurn(negotiation, committed))
+    this.root = this.nodeAt(spots.at(committed, [], turn), [], 1)
+    this.layers = [[this.root]]
+    this.expand(this.root, offer)
+  }
+
+  /** Grows the search in steps, until effort or doubt runs out. */
+  deepen(): void {
+    while (this.nodes.size < this.effort) {
+      const leads = this.findLeads()
+      if (leads.length === 0) return
+      const pause = Math.min(this.effort, this.nodes.size * GROWTH + AT_ONCE)
+      for (const { node, branch } of leads) {
+        if (this.nodes.size >= pause) break
+        if (branch) this.follow(node, branch)
+        else this.expand(node, null)
+      }
+      for (let depth = this.layers.length - 1; depth >= 0; depth--)
+        for (const node of this.layers[depth]) if (node.branches) this.choose(node)
+    }
+  }
+
+  get findings(): Omit<Decision, 'method'> {
+    const branches = this.root.branches!
+    const offers = branches.flatMap(({ offer: { partner, actions }, node }) =>
+      node
+        ? {
+            partner,
+            actions,
+            values: node.values,
+            acceptable: this.consents(partner, node, branches[0].node!),
+          }
+        : [],
+    )
+    const { partner, actions } = this.root.choice!.offer
+    return { choice: { partner, actions }, offers, valued: this.nodes.size }
+  }
+
+  private nodeAt(spot: Spot, values: number[], doubt: number): Node {
+    const proposer = proposerAt(this.negotiation, spot.turn)
+    return {
+      spot,
+      proposer,
+      values,
+      doubt,
+      branches: undefined,
+      choice: undefined,
+      firm: doubt === 0,
+      relevance: 0,
+    }
+  }
+
+  /** Finds the node that a branch leads to, valuing it if it is new and effort remains. */
+  private follow({ spot: from }: Node, branch: Branch): void {
+    const spot = this.spots.at(from.committed, branch.offer.actions, Math.max(from.turn + 1, this.resume))
+    branch.node = this.nodes.get(spot)
+    if (branch.node || this.nodes.size >= this.effort) return
+    const { values, doubt } = this.spots.appraise(spot)
+    branch.node = this.nodeAt(spot, values, doubt)
+    this.nodes.set(spot, branch.node)
+    ;(this.layers[spot.turn - this.resume + 1] ??= []).push(branch.node)
+  }
+
+  private expand(node: Node, only: Offer | null): void {
+    const pass = branchTo(unranked({ partner: node.proposer, actions: [] }))
+    this.follow(node, pass)
+    const offers = only ? [unranked(only)] : this.spots.offersAt(node.spot, pass.node!.spot)
+    node.branches = [pass]
+    for (const offer of offers) node.branches.push(branchTo(offer))
+    for (let i = 1; i <= offers.length; i++)
+      if (node === this.root || (i <= AT_ONCE && offers[i - 1].promise > 0))
+        this.follow(node, node.branches[i])
+    this.choose(node)
+  }
+
+  /** Passes relevance down from the root, and gives the places where most of it ends, the most urgent first. */
+  private findLeads(): Lead[] {
+    const leads: Lead[] = []
+    let least = NEGLIGIBLE
+    const note = (node: Node, branch: Branch | undefined, urgency: number): void => {
+      if (urgency <= least) return
+      leads.push({ node, branch, urgency })
+      least = Math.max(least, urgency * SPAN)
+    }
+    this.root.relevance = 1
+    for (const layer of this.layers) {
+      for (const node of layer) {
+        const { relevance, branches } = node
+        node.relevance = 0
+        if (relevance <= NEGLIGIBLE) continue
+        if (!branches) note(node, undefined, relevance * node.doubt)
+        else {
+          // A state that is yet to be valued is taken to be as doubtful as the one after a pass.
+          const doubt = node.spot.turn === this.negotiation.turns - 1 ? 1 : branches[0].node!.doubt
+          const urgent = relevance * TO_RIVAL * doubt > least
+          for (const branch of branches) {
+            const next = branch.node
+            if (next) next.relevance = Math.min(1, next.relevance + relevance * this.nearness(node, branch))
+            else if (urgent) note(node, branch, relevance * this.nearness(node, branch) * doubt)
+          }
+        }
+      }
+    }
+    return leads.filter(({ urgency }) => urgency >= least).sort((a, b) => b.urgency - a.urgency)
+  }
+
+  /** From 0 to 1: how near a branch is to deciding the node's value. */
+  private nearness({ branches, spot, proposer, values, choice }: Node, branch: Branch): number {
+    const { offer, node } = branch
+    if (branch === choice) return 1
+    if (offer.actions.length === 0) return TO_PASS
+    const passed = branches![0].node!.values
+    const gain = node ? node.values[proposer] - passed[proposer] : offer.gain
+    const consent = node ? node.values[offer.partner] - passed[offer.partner] : offer.consent
+    const shortfall = Math.max(values[proposer] - passed[proposer] - gain, 0) + Math.max(-consent, 0)
+    // On the last turn, an offer has no effect but its direct one.
+    if (spot.turn === this.negotiation.turns - 1)
+      return shortfall <= this.tolerance && gain > this.tolerance ? 1 : 0
+    const distance = shortfall / (NEAR * this.scale)
+    return (
+      (Math.abs(gain) + Math.abs(consent) <= this.tolerance ? TO_IDLE : TO_RIVAL) / (1 + distance * distance)
+    )
+  }
+
+  private consents(partner: number, node: Node, pass: Node): boolean {
+    const slack = node.firm && pass.firm ? this.tolerance : INDIFFERENCE * this.scale
+    return node.values[partner] >= pass.values[partner] - slack
+  }
+
+  private choose(node: Node): void {
+    const { proposer } = node
+    const branches = node.branches!
+    let best = branches[0]
+    for (let i = 1; i < branches.length; i++) {
+      const { offer, node: next } = branches[i]
+      if (!next || !this.consents(offer.partner, next, branches[0].node!)) continue
+      const lead = next.values[proposer] - best.node!.values[proposer]
+      if (
+        lead > this.tolerance ||
+        (lead >= -this.tolerance && best !== branches[0] && comesFirst(offer, best.offer))
+      )
+        best = branches[i]
+    }
+    node.choice = best
+    node.values = best.node!.values
+    node.firm = best.node!.firm
+  }
+}
+
+/** Of equally good offers, exact play takes the lowest partner's. */
+function comesFirst(a: Offer, b: Offer): boolean {
+  return a.partner !== b.partner ? a.partner < b.partner : a.actions.length < b.actions.length
+}

@@ -1,0 +1,91 @@
+// The two agents that play by the learned value. A move depends only on the game so far, never on a clock.
+import { endgameCost, type ExactCost } from '../../solvers/cost'
+import { ExactPlay } from '../../solvers/exact'
+import { commit } from '../../rules/game'
+import { proposerAt, type CommitmentAgent, type Negotiation, type Offer, type State } from '../../rules/protocol'
+import type { Decision } from './decision'
+import { Lookahead } from './lookahead'
+import type { Network } from './network'
+import { closingTurn } from './pace'
+import { RollOuts } from './roll-outs'
+import { Spots, WIDTH } from './spots'
+import { TableReading } from './table-reading'
+import { LearnedValue } from './value'
+
+export type PlannerSettings = { effort: number; exactEnding: boolean }
+
+/** Whether solving takes only some hundredths of a second. It goes by counts, so that moves never depend on timings. */
+export const isSmall = ({ actions, offers }: ExactCost, rounds: number): boolean =>
+  2 ** actions * offers * Math.min(rounds, 5) <= 6e7
+
+/** An answer weighs one offer, so it gets only this share of the effort. */
+export const FOR_AN_ANSWER = 0.5
+
+export type Decider = (state: State) => Decision
+
+export const asAgent = (decide: Decider): CommitmentAgent => ({
+  move(state) {
+    const { choice } = decide(state)
+    return state.offer ? { accept: choice.actions.length > 0 } : choice
+  },
+})
+
+function lookAhead(spots: Spots, state: State, effort: number | null): Decision {
+  const { negotiation } = spots
+  const pass = { partner: proposerAt(negotiation, state.turn), actions: [] }
+  const until = closingTurn(negotiation, state.committed)
+  if (!state.offer && state.turn < until)
+    return { method: { by: 'waiting', until }, choice: pass, offers: [], valued: 0 }
+  const search = new Lookahead(spots, effort ?? WIDTH + 1, state)
+  if (effort !== null) search.deepen()
+  const { choice, offers, valued } = search.findings
+  const answer = state.offer && (offers[1].acceptable ? state.offer : pass)
+  return { method: { by: effort === null ? 'value' : 'search' }, choice: answer ?? choice, offers, valued }
+}
+
+/** Looks one move ahead. */
+export function learnedDecider(negotiation: Negotiation, networks: readonly Network[]): Decider {
+  const spots = new Spots(negotiation, new LearnedValue(negotiation, networks))
+  return (state) => lookAhead(spots, state, null)
+}
+
+function playExactly(
+  negotiation: Negotiation,
+  exact: ExactPlay,
+  { committed, turn, offer }: State,
+): Decision {
+  const pass = { partner: proposerAt(negotiation, turn), actions: [] }
+  const weighed = offer ?? exact.offer(committed, turn)
+  const acceptable = !offer || exact.accepts(committed, turn, offer)
+  const valuesAfter = ({ actions }: Offer): number[] => exact.value(commit(committed, actions), turn + 1)
+  const offers = [{ ...pass, values: valuesAfter(pass), acceptable: true }]
+  const others = weighed.actions.length > 0 ? [{ ...weighed, values: valuesAfter(weighed), acceptable }] : []
+  return {
+    method: { by: 'exact' },
+    choice: acceptable ? weighed : pass,
+    offers: [...offers, ...others],
+    valued: 0,
+  }
+}
+
+export function plannerDecider(
+  negotiation: Negotiation,
+  networks: readonly Network[],
+  { effort, exactEnding }: PlannerSettings,
+): Decider {
+  const value = new LearnedValue(negotiation, networks)
+  const spots = new Spots(negotiation, value)
+  const reading = new TableReading(negotiation)
+  // Every later state of this game follows from the first that was small enough, so one solution serves them all.
+  let exact: ExactPlay | undefined
+  return (state) => {
+    const { committed, turn, offer } = state
+    const seat = offer?.partner ?? proposerAt(negotiation, turn)
+    const lens = reading.lensOfOthers(state, seat)
+    if (lens) return new RollOuts(negotiation, value, effort, state, seat, lens).decide()
+    const rounds = Math.ceil((negotiation.turns - turn) / negotiation.order.length)
+    if (exactEnding && (exact || isSmall(endgameCost(negotiation, committed, turn), rounds)))
+      return playExactly(negotiation, (exact ??= new ExactPlay(negotiation, committed, turn)), state)
+    return lookAhead(spots, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
+  }
+}

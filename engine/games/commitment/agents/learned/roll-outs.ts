@@ -1,0 +1,118 @@
+import { range } from '../../../../input/numbers'
+import type { LensName } from '../lens'
+import { Outlook } from '../evaluator'
+import type { Position } from '../position'
+import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
+import type { Decision, ValuedOffer } from './decision'
+import { Shortlist, type Expectation } from './shortlist'
+import type { Appraisal, LearnedValue } from './value'
+
+/** The most offers that are played out. */
+export const ROLL_OUTS = 8
+/** The share of the effort that the pass may take. Where it runs out, every roll-out ends on the learned value. */
+const FOR_THE_PASS = 1 / 3
+/** A lens refuses any loss, however small. */
+const REFUSAL = 1000
+
+/** One seat's best reply to a table of one lens, found by playing each promising offer out against that lens. */
+export class RollOuts {
+  private readonly outlook: Outlook
+  private readonly start: Position
+  private readonly met = new Set<Position>()
+  private appraised = 0
+  private horizon: number
+
+  constructor(
+    private readonly negotiation: Negotiation,
+    private readonly value: LearnedValue,
+    private readonly effort: number,
+    private readonly state: State,
+    private readonly seat: number,
+    private readonly lens: LensName,
+  ) {
+    this.outlook = new Outlook(negotiation, lens)
+    this.start = this.outlook.locate(state.committed)
+    this.horizon = negotiation.turns
+  }
+
+  decide(): Decision {
+    const { outlook, seat, state } = this
+    const pass = { partner: proposerAt(this.negotiation, state.turn), actions: [] }
+    const baseline = this.playOut(pass, FOR_THE_PASS * this.effort, true)!
+    const offers: ValuedOffer[] = [{ ...pass, values: baseline.values, acceptable: true }]
+    let best = offers[0]
+    for (const { partner, actions } of state.offer ? [state.offer] : this.candidates(baseline)) {
+      const ending = this.playOut({ partner, actions }, this.effort, false)
+      if (!ending) break
+      const lead = ending.values[seat] - best.values[seat]
+      offers.push({
+        partner,
+        actions,
+        values: ending.values,
+        acceptable: !state.offer || lead >= -outlook.tolerance,
+      })
+      if (state.offer ? lead >= -outlook.tolerance : lead > outlook.tolerance) best = offers.at(-1)!
+    }
+    const choice = { partner: best.partner, actions: best.actions }
+    return { method: { by: 'roll-outs', lens: this.lens }, choice, offers, valued: this.valued }
+  }
+
+  private get valued(): number {
+    return this.met.size + this.appraised
+  }
+
+  /** Offers that the lens accepts, by what they add to the ending that a pass leads to. */
+  private candidates(baseline: Appraisal): Offer[] {
+    const { negotiation, outlook, start, seat } = this
+    const { turn, committed } = this.state
+    const lens = outlook.lensAt(turn)
+    const chances = Array.from(committed)
+    const expectationOf = (player: number): Expectation => {
+      if (player === seat) return baseline
+      // A lens that already counts a goal in full sees no gain or loss in advancing it.
+      const ignored = negotiation.game.goals.map(
+        ({ utilities }, goal) => lens.worth(start, goal, player) === utilities[player],
+      )
+      return { chances, ignored }
+    }
+    return new Shortlist(negotiation, this.value.prospects.scale, REFUSAL)
+      .draw(committed, seat, expectationOf, 2 * ROLL_OUTS)
+      .filter((offer) => offer.partner === seat || outlook.accepts(start, turn, offer))
+      .slice(0, ROLL_OUTS)
+  }
+
+  /** Null if it would take more than `limit` states, unless it may bring the horizon forward instead. */
+  private playOut({ actions }: Offer, limit: number, mayStop: boolean): Appraisal | null {
+    const { game } = this.negotiation
+    let position = this.outlook.after(this.start, actions)
+    for (let turn = this.state.turn + 1; turn < this.horizon; turn++) {
+      if (this.valued + game.players.length < limit) position = this.step(position, turn)
+      else if (mayStop) this.horizon = turn
+      else return null
+    }
+    if (!mayStop && this.valued >= limit) return null
+    this.appraised++
+    const committed = Uint8Array.from(range(game.actions.length), (action) => +position.holds(action))
+    return this.value.appraise(committed, this.horizon)
+  }
+
+  /** Each proposer takes the best of its best offers. This seat goes by its payoff, and refuses a loss. */
+  private step(position: Position, turn: number): Position {
+    const { outlook, seat } = this
+    const { payoff, tolerance } = outlook
+    const proposer = proposerAt(this.negotiation, turn)
+    const lens = proposer === seat ? payoff : outlook.lensAt(turn)
+    let [best, bestPartner] = [position, proposer]
+    for (let partner = this.negotiation.order.length - 1; partner >= 0; partner--) {
+      const next = outlook.afterBestOffer(position, turn, proposer, partner)
+      if (next === position) continue
+      this.met.add(next)
+      const lead = lens.value(next, proposer) - lens.value(best, proposer)
+      const richer = payoff.value(next, proposer) > payoff.value(best, proposer) + tolerance
+      if (lead > tolerance || (lead >= -tolerance && richer)) [best, bestPartner] = [next, partner]
+    }
+    const refused =
+      bestPartner === seat && payoff.value(best, seat) < payoff.value(position, seat) - tolerance
+    return refused ? position : best
+  }
+}

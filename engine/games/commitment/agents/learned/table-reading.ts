@@ -1,0 +1,69 @@
+import { LENS_NAMES, type LensName } from '../lens'
+import { Outlook } from '../evaluator'
+import { proposerAt, type Negotiation, type Offer, type PastTurn, type State } from '../../rules/protocol'
+
+/** A move that a lens would not have made counts this many times against it. */
+const SURPRISE = 3
+
+/** By lens, then player: the evidence that the player judges by that lens. */
+type Evidence = number[][]
+
+/** Works out from the moves so far, which are public, whether the other players judge by a lens. */
+export class TableReading {
+  private readonly outlooks: Outlook[]
+  private readonly known = new WeakMap<PastTurn, Evidence>()
+
+  constructor(private readonly negotiation: Negotiation) {
+    this.outlooks = LENS_NAMES.map((lens) => new Outlook(negotiation, lens))
+  }
+
+  /** The lens that best explains the moves of everybody but `seat`, or null if none explains most of them. */
+  lensOfOthers({ turn, committed, offer, past }: State, seat: number): LensName | null {
+    const before = this.evidenceAfter(past)
+    const evidence = offer ? this.weigh(before, { turn, committed, offer }) : before
+    const scores = evidence.map((byPlayer) =>
+      byPlayer.reduce((total, score, p) => (p === seat ? total : total + score), 0),
+    )
+    const best = Math.max(...scores)
+    return best > 0 ? LENS_NAMES[scores.indexOf(best)] : null
+  }
+
+  private evidenceAfter(last: PastTurn | undefined): Evidence {
+    const unread: PastTurn[] = []
+    let read = last
+    for (; read && !this.known.has(read); read = read.past) unread.push(read)
+    let evidence = read ? this.known.get(read)! : LENS_NAMES.map(() => this.negotiation.order.map(() => 0))
+    for (const turn of unread.reverse()) this.known.set(turn, (evidence = this.weigh(evidence, turn)))
+    return evidence
+  }
+
+  private weigh(
+    before: Evidence,
+    {
+      turn,
+      committed,
+      offer,
+      accepted,
+    }: Pick<PastTurn, 'turn' | 'committed' | 'offer'> & { accepted?: boolean },
+  ): Evidence {
+    const proposer = proposerAt(this.negotiation, turn)
+    const alone = offer.partner === proposer
+    return this.outlooks.map((outlook, lens) => {
+      const scores = before[lens].slice()
+      const position = outlook.locate(committed)
+      // A lens with nothing to offer still names a partner, by its tie-break the last. Waiting names nobody.
+      if (alone && offer.actions.length === 0)
+        scores[proposer] -= proposer === scores.length - 1 ? 0 : SURPRISE
+      else
+        scores[proposer] += sameActions(outlook.bestOffer(position, turn, offer.partner), offer)
+          ? 1
+          : -SURPRISE
+      if (accepted !== undefined && !alone && offer.actions.length > 0)
+        scores[offer.partner] += outlook.accepts(position, turn, offer) === accepted ? 0 : -SURPRISE
+      return scores
+    })
+  }
+}
+
+const sameActions = (a: Offer, b: Offer): boolean =>
+  a.actions.length === b.actions.length && a.actions.every((action) => b.actions.includes(action))

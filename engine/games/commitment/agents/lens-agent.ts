@@ -1,0 +1,82 @@
+import type { Parameter } from '../../../core/parameter'
+import { PythonRandom } from '../../../core/random/python-random'
+import type { LensName } from './lens'
+import { Outlook, type Vantage } from './evaluator'
+import type { Position } from './position'
+import type { CommitmentAgent, Negotiation } from '../rules/protocol'
+import { greedyPartner, PartnerSearch } from './search'
+
+export type LensSettings =
+  { partner: 'mcts'; simulations: number; exploration: number } | { partner: 'greedy' | 'random' }
+
+/** Tells one episode's chance draws from another's. */
+export interface Chance {
+  seed: number
+  repeat: number
+}
+
+export const LENS_PARAMETERS: Parameter[] = [
+  {
+    name: 'partner',
+    label: 'Partner choice',
+    help: 'By tree search, by the best immediate offer, or at random.',
+    domain: { kind: 'choice', choices: ['mcts', 'greedy', 'random'] },
+    default: 'mcts',
+  },
+  {
+    name: 'simulations',
+    label: 'Simulations',
+    help: 'The size of the search tree on each turn. Keep it above the number of players.',
+    domain: { kind: 'whole', min: 1, max: 100_000 },
+    default: 50,
+    onlyWhen: { partner: 'mcts' },
+  },
+  {
+    name: 'exploration',
+    label: 'Exploration',
+    help: 'How strongly the search favours partners that it has tried less.',
+    domain: { kind: 'real', min: 0, max: 1e12 },
+    default: 10,
+    onlyWhen: { partner: 'mcts' },
+  },
+]
+
+type PartnerChoice = (position: Position, turn: number) => number
+
+function partnerChoice(outlook: Vantage, settings: LensSettings, { seed, repeat }: Chance): PartnerChoice {
+  const { order, turns } = outlook.negotiation
+  switch (settings.partner) {
+    case 'mcts': {
+      const search = new PartnerSearch(outlook, settings.simulations, settings.exploration)
+      return (position, turn) => search.choosePartner(position, turn)
+    }
+    case 'greedy':
+      return (position, turn) => greedyPartner(outlook, position, turn)
+    case 'random': {
+      // Drawn for every turn at once, so that a turn's draw does not depend on who played the others.
+      const random = new PythonRandom([seed, repeat])
+      const draws = Array.from({ length: turns }, () => random.below(order.length))
+      return (_, turn) => draws[turn]
+    }
+  }
+}
+
+export function lensAgent(
+  negotiation: Negotiation,
+  lens: LensName,
+  settings: LensSettings,
+  chance: Chance,
+): CommitmentAgent {
+  return searchingAgent(new Outlook(negotiation, lens), settings, chance)
+}
+
+export function searchingAgent(outlook: Vantage, settings: LensSettings, chance: Chance): CommitmentAgent {
+  const choosePartner = partnerChoice(outlook, settings, chance)
+  return {
+    move({ turn, committed, offer }) {
+      const position = outlook.locate(committed, turn)
+      if (offer) return { accept: outlook.accepts(position, turn, offer) }
+      return outlook.bestOffer(position, turn, choosePartner(position, turn))
+    },
+  }
+}

@@ -1,0 +1,146 @@
+// Offers are never played out to be scored. Most of an offer's worth is a sum of fixed weights, one for each
+// action. The few goals that bend that sum, by completing or by being a threat, add a small table each.
+import { TOLERANCE } from '../../../input/numbers'
+import { bundlesOf, countBundles } from '../rules/bundles'
+import type { Incidence } from '../rules/incidence'
+import type { Lens } from './lens'
+import type { Position } from './position'
+import type { Rules } from '../rules/settings'
+import {
+  PARTNER_VALUE,
+  PROPOSER_PAYOFF,
+  PROPOSER_VALUE,
+  SCORES,
+  scoreSheetFor,
+  type ScoreSheet,
+  type Side,
+} from './score-sheet'
+
+export const NO_ACTIONS: readonly number[] = []
+
+export class OfferScorer {
+  readonly sheet: ScoreSheet
+  private readonly candidates: number[][]
+  private readonly valueWeights: Float64Array
+  private readonly payoffWeights: Float64Array
+  /** By player: the goals with a stake of theirs that can bend. */
+  private readonly bendable: number[][]
+
+  constructor(
+    private readonly incidence: Incidence,
+    private readonly lens: Lens,
+    private readonly payoff: Lens,
+    private readonly budget: number,
+    ties: Rules['ties'],
+  ) {
+    const { allOrNothing, sharedGoalsOf } = incidence
+    // An action that no goal requires can only ever win a tie, and only under `last`.
+    this.candidates = ties === 'last' ? incidence.actionsOf : incidence.requiredActionsOf
+    this.valueWeights = lens.weights()
+    this.payoffWeights = payoff.weights()
+    this.bendable = lens.countsThreats
+      ? sharedGoalsOf
+      : sharedGoalsOf.map((goals) => goals.filter((goal) => allOrNothing[goal]))
+    const mostActions = this.candidates.reduce((most, actions) => Math.max(most, actions.length), 0)
+    this.sheet = scoreSheetFor(budget, countBundles(mostActions, budget))
+  }
+
+  /** Fills in the sheet. False if there is nothing to offer. */
+  score(position: Position, proposer: number, partner: number): boolean {
+    const { sheet } = this
+    const alone = partner === proposer
+    this.load(sheet.own, this.candidates[proposer], position, proposer, partner)
+    this.load(sheet.partners, alone ? NO_ACTIONS : this.candidates[partner], position, proposer, partner)
+    const ownCount = sheet.own.bundles.count
+    const partnerCount = sheet.partners.bundles.count
+    if (ownCount === 1 && partnerCount === 1) return false
+
+    sheet.clearBends()
+    const { stake, playerCount } = this.incidence
+    if (ownCount > 1) for (const goal of this.bendable[proposer]) this.bend(goal, position, proposer, partner)
+    if (partnerCount === 1) return true
+    for (const goal of this.bendable[partner]) {
+      if (ownCount === 1 || stake[goal * playerCount + proposer].length === 0)
+        this.bend(goal, position, proposer, partner)
+    }
+    return true
+  }
+
+  private load(
+    side: Side,
+    owned: readonly number[],
+    position: Position,
+    proposer: number,
+    partner: number,
+  ): void {
+    const { hasRivals, rivalsOf, idle, playerCount } = this.incidence
+    const { valueWeights, payoffWeights } = this
+    const { actions, scores } = side
+    let open = 0
+    let idleOpen = 0
+    for (let i = 0; i < owned.length; i++) {
+      const action = owned[i]
+      if (position.holds(action)) continue
+      if (hasRivals && position.holdsAny(rivalsOf[action])) continue
+      // Idle actions are all alike, and the last bundle in offer order holds the first of them.
+      if (!idle[action] || idleOpen++ < this.budget) actions[open++] = action
+    }
+    const { count, parent, added } = (side.bundles = bundlesOf(open, this.budget))
+    for (let bundle = 1; bundle < count; bundle++) {
+      const at = SCORES * bundle
+      const from = SCORES * parent[bundle]
+      const row = actions[added[bundle]] * playerCount
+      scores[at + PROPOSER_VALUE] = scores[from + PROPOSER_VALUE] + valueWeights[row + proposer]
+      scores[at + PARTNER_VALUE] = scores[from + PARTNER_VALUE] + valueWeights[row + partner]
+      scores[at + PROPOSER_PAYOFF] = scores[from + PROPOSER_PAYOFF] + payoffWeights[row + proposer]
+    }
+  }
+
+  /** Corrects the scores for one goal, if some offer between these two could bend it. */
+  private bend(goal: number, position: Position, proposer: number, partner: number): void {
+    const missing = position.missing[goal]
+    const { lens, payoff, budget, sheet } = this
+    if (missing === 0 || (missing > 2 * budget && !lens.countsThreats)) return
+    const { stake, utility, playerCount, allOrNothing } = this.incidence
+    const ownStake = stake[goal * playerCount + proposer]
+    const partnerStake = partner === proposer ? NO_ACTIONS : stake[goal * playerCount + partner]
+    const atStake = ownStake.length + partnerStake.length
+    if (missing > atStake && !(lens.countsThreats && position.opposed[goal] <= atStake)) return
+    const ownOpen = position.open(ownStake)
+    const partnerOpen = position.open(partnerStake)
+    if (ownOpen + partnerOpen === 0) return
+    const ownMost = Math.min(ownOpen, budget)
+    const partnerMost = Math.min(partnerOpen, budget)
+    const ownUtility = utility[goal * playerCount + proposer]
+    const partnerUtility = utility[goal * playerCount + partner]
+    const ownOpposes = ownUtility < -TOLERANCE
+    const partnerOpposes = partnerUtility < -TOLERANCE
+    const leftToThem =
+      position.opposed[goal] === (ownOpposes ? ownOpen : 0) + (partnerOpposes ? partnerOpen : 0)
+    const threatens = lens.countsThreats && leftToThem && (ownOpposes || partnerOpposes)
+    if (!threatens && !(allOrNothing[goal] && ownMost + partnerMost === missing)) return
+
+    const bend = sheet.spareBend()
+    const { table } = bend
+    const width = budget + 1
+    const ownSlope = lens.slope(goal, ownUtility)
+    const partnerSlope = lens.slope(goal, partnerUtility)
+    const payoffSlope = payoff.slope(goal, ownUtility)
+    for (let own = 0; own <= ownMost; own++) {
+      for (let theirs = 0; theirs <= partnerMost; theirs++) {
+        const at = SCORES * (own * width + theirs)
+        const taken = own + theirs
+        const left = missing - taken
+        const proposerAlone = leftToThem && (!partnerOpposes || theirs === partnerOpen)
+        const partnerAlone =
+          partner === proposer ? proposerAlone : leftToThem && (!ownOpposes || own === ownOpen)
+        table[at + PROPOSER_VALUE] = lens.term(goal, ownUtility, left, proposerAlone) - taken * ownSlope
+        table[at + PARTNER_VALUE] = lens.term(goal, partnerUtility, left, partnerAlone) - taken * partnerSlope
+        table[at + PROPOSER_PAYOFF] = payoff.term(goal, ownUtility, left, false) - taken * payoffSlope
+      }
+    }
+    if (ownMost > 0) sheet.own.fold(ownStake, bend.ownTaken, table, width)
+    if (partnerMost > 0) sheet.partners.fold(partnerStake, bend.partnerTaken, table, 1)
+    if (ownMost > 0 && partnerMost > 0) sheet.keepJointPart(ownMost, partnerMost)
+  }
+}

@@ -1,0 +1,171 @@
+// A lens of the user's own, behind the built-in search. Nothing is known of its shape, so every offer is tried.
+import { messageOf } from '../../../input/errors'
+import { sum } from '../../../input/numbers'
+import type { ValueFunction } from '../../../core/external'
+import { shorten } from '../../../input/words'
+import { bundlesOf, countBundles, pushMembers } from '../rules/bundles'
+import { commit, payoffs, type Committed, type Game } from '../rules/game'
+import { incidenceOf } from '../rules/incidence'
+import type { LensSettings } from './lens-agent'
+import type { Valuer, Vantage } from './evaluator'
+import { PositionTable, type Position } from './position'
+import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
+
+/** One number for each player. `state` has a flag for each action, and `turnsLeft` is at least 1. */
+export type LensValue = (game: Game, state: Uint8Array, turnsLeft: number) => ArrayLike<number>
+
+/** The lens's values, checked. After the last turn every lens is the payoff. */
+export function valuesBy(
+  given: ValueFunction,
+  game: Game,
+): (state: Committed, turnsLeft: number) => number[] {
+  // It gets copies, so that a slip in it cannot change the game.
+  const copy = structuredClone(game)
+  return (state, turnsLeft) => {
+    if (turnsLeft === 0) return payoffs(game, state)
+    let returned: unknown
+    try {
+      returned = (given as LensValue)(copy, state.slice(), turnsLeft)
+    } catch (error) {
+      throw new Error(`The lens threw an error: ${shorten(messageOf(error), 300)}`, { cause: error })
+    }
+    const values =
+      Array.isArray(returned) || ArrayBuffer.isView(returned) ? [...(returned as number[])] : null
+    if (values?.length === game.players.length && values.every(Number.isFinite)) return values
+    const found = values
+      ? `[${shorten(values.join(', '), 80)}]`
+      : returned instanceof Promise
+        ? 'a promise'
+        : typeof returned
+    throw new Error(
+      `The lens must return ${game.players.length} finite numbers, one a player, but returned ${found}.`,
+    )
+  }
+}
+
+/** A rough figure for one episode, with a lens that looks once at each utility. */
+export function ownLensSeconds(
+  {
+    actions,
+    goals,
+    turns,
+    budget,
+  }: { actions: readonly number[]; goals: number; turns: number; budget: number },
+  search: LensSettings,
+): number {
+  const bundles = sum(actions.map((count) => countBundles(count, budget))) / actions.length
+  const partners =
+    search.partner === 'mcts' ? search.simulations : search.partner === 'greedy' ? actions.length : 1
+  // Actions are used up as the game goes on, and the search meets states again.
+  return 0.2 * turns * partners * bundles ** 2 * (1e-6 + 1e-8 * goals * actions.length)
+}
+
+interface Moment {
+  committed: Committed
+  /** The turn that comes next. */
+  turn: number
+  lens?: number[]
+  payoff?: number[]
+}
+
+/** Each turn has positions of its own, so all that is cached on a position holds for one `turnsLeft` only. */
+export class OwnOutlook implements Vantage {
+  readonly tolerance: number
+  readonly lens: Valuer = {
+    value: (position, player) => {
+      const moment = this.moments.get(position)!
+      return (moment.lens ??= this.values(moment.committed, this.negotiation.turns - moment.turn))[player]
+    },
+  }
+  readonly payoff: Valuer = {
+    value: (position, player) => {
+      const moment = this.moments.get(position)!
+      return (moment.payoff ??= payoffs(this.negotiation.game, moment.committed))[player]
+    },
+  }
+  private readonly values: ReturnType<typeof valuesBy>
+  private readonly moments = new WeakMap<Position, Moment>()
+  private readonly tables = new Map<number, PositionTable>()
+
+  constructor(
+    readonly negotiation: Negotiation,
+    value: ValueFunction,
+  ) {
+    this.tolerance = incidenceOf(negotiation.game).tolerance
+    this.values = valuesBy(value, negotiation.game)
+  }
+
+  locate(committed: Committed, turn: number): Position {
+    for (const earlier of this.tables.keys()) if (earlier < turn) this.tables.delete(earlier)
+    return this.at(committed, turn)
+  }
+
+  private at(committed: Committed, turn: number): Position {
+    if (!this.tables.has(turn))
+      this.tables.set(turn, new PositionTable(incidenceOf(this.negotiation.game), false))
+    const position = this.tables.get(turn)!.at(committed)
+    if (!this.moments.has(position)) this.moments.set(position, { committed, turn })
+    return position
+  }
+
+  lensAt(): Valuer {
+    return this.lens
+  }
+
+  afterBestOffer(position: Position, turn: number, proposer: number, partner: number): Position {
+    const { committed } = this.moments.get(position)!
+    const byPartner = ((position.bestOffers ??= [])[proposer] ??= [])
+    return (byPartner[partner] ??= this.at(commit(committed, this.best(committed, turn, partner)), turn + 1))
+  }
+
+  bestOffer(position: Position, turn: number, partner: number): Offer {
+    const next = this.afterBestOffer(position, turn, proposerAt(this.negotiation, turn), partner)
+    const added = (action: number): boolean => next.holds(action) && !position.holds(action)
+    return { partner, actions: [...this.negotiation.game.actions.keys()].filter(added) }
+  }
+
+  accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {
+    const { committed } = this.moments.get(position)!
+    const worth = (state: Committed): number => this.lens.value(this.at(state, turn + 1), partner)
+    return worth(commit(committed, actions)) >= worth(committed) - this.tolerance
+  }
+
+  /** In offer order. */
+  private bundles(committed: Committed, player: number): number[][] {
+    const open = this.negotiation.game.players[player].actions.filter((action) => !committed[action])
+    const bundles = bundlesOf(open.length, this.negotiation.budget)
+    return Array.from({ length: bundles.count }, (_, bundle) => {
+      const members: number[] = []
+      pushMembers(bundles, bundle, open, members)
+      return members
+    })
+  }
+
+  private best(committed: Committed, turn: number, partner: number): number[] {
+    const { negotiation, tolerance } = this
+    const { game, turns, rules } = negotiation
+    const proposer = proposerAt(negotiation, turn)
+    const afterPass = this.at(committed, turn + 1)
+    const consent = this.lens.value(afterPass, partner) - tolerance
+    let best = { actions: [] as number[], state: committed, value: this.lens.value(afterPass, proposer) }
+    const winsTie = (state: Committed, size: number): boolean => {
+      if (rules.ties === 'last') return true
+      const lead = payoffs(game, state)[proposer] - payoffs(game, best.state)[proposer]
+      return lead > tolerance || (lead >= -tolerance && size < best.actions.length)
+    }
+    const asked = partner === proposer ? [[]] : this.bundles(committed, partner)
+    for (const own of this.bundles(committed, proposer)) {
+      for (const theirs of asked) {
+        const actions = [...own, ...theirs]
+        const state = commit(committed, actions)
+        if (actions.length === 0 || game.exclusive.some(([a, b]) => state[a] && state[b])) continue
+        const values = this.values(state, turns - turn - 1)
+        const lead = values[proposer] - best.value
+        if (values[partner] < consent || lead < -tolerance) continue
+        if (lead > tolerance || winsTie(state, actions.length))
+          best = { actions, state, value: values[proposer] }
+      }
+    }
+    return best.actions
+  }
+}

@@ -1,0 +1,233 @@
+import { range } from '../../../input/numbers'
+import type { Vantage } from './evaluator'
+import type { Position } from './position'
+import { proposerAt } from '../rules/protocol'
+
+export interface SearchedPartner {
+  partner: number
+  visits: number
+  /** The mean value, to the proposer, of the simulations that began with this partner. */
+  meanValue: number
+}
+
+const ROOT = 0
+const NONE = -1
+
+/** sqrt(ln n), as far as any search has needed it. */
+const rootOfLog: number[] = [NaN]
+
+/**
+ * Monte Carlo tree search over partners. A node's total is only ever read for the player who moves at its
+ * parent, so it is one number and not a vector.
+ */
+export class PartnerSearch {
+  /** By turn. */
+  private readonly proposers: number[]
+  private readonly positions: Position[] = []
+  private readonly visits: Int32Array
+  private readonly children: Int32Array
+  /** Children are linked in the order of their making: from the highest partner down. */
+  private readonly firstChild: Int32Array
+  private readonly lastChild: Int32Array
+  private readonly nextSibling: Int32Array
+  private readonly path: Int32Array
+  private readonly total: Float64Array
+  private readonly mean: Float64Array
+  /** 1 / sqrt(visits). */
+  private readonly doubt: Float64Array
+  private nodes = 0
+  private deepest = 0
+
+  constructor(
+    private readonly outlook: Vantage,
+    private readonly simulations: number,
+    private readonly exploration: number,
+  ) {
+    const { negotiation } = outlook
+    this.proposers = range(negotiation.turns).map((turn) => proposerAt(negotiation, turn))
+    const size = simulations + 1
+    while (rootOfLog.length < size) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
+    const whole = new Int32Array(6 * size)
+    const part = (index: number): Int32Array => whole.subarray(index * size, (index + 1) * size)
+    ;[this.visits, this.children, this.firstChild] = [part(0), part(1), part(2)]
+    ;[this.lastChild, this.nextSibling, this.path] = [part(3), part(4), part(5)]
+    const real = new Float64Array(3 * size)
+    this.total = real.subarray(0, size)
+    this.mean = real.subarray(size, 2 * size)
+    this.doubt = real.subarray(2 * size)
+  }
+
+  choosePartner(root: Position, turn: number): number {
+    const { negotiation } = this.outlook
+    const proposer = proposerAt(negotiation, turn)
+    // A tree depends on the turn only through who proposes, unless it reaches the last turn.
+    const known = root.searches?.[proposer]
+    if (known && turn + known.depth < negotiation.turns) return known.partner
+    const partner = this.allAlike(root, turn, proposer)
+      ? negotiation.order.length - 1
+      : this.search(root, turn, proposer)
+    if (turn + this.deepest < negotiation.turns) {
+      root.searches ??= new Array<undefined>(negotiation.order.length)
+      root.searches[proposer] = { partner, depth: this.deepest }
+    }
+    return partner
+  }
+
+  /** The root's children after a fresh search, from the highest partner down. */
+  weighPartners(root: Position, turn: number): SearchedPartner[] {
+    this.grow(root, turn, false)
+    const partners: SearchedPartner[] = []
+    let partner = this.outlook.negotiation.order.length
+    for (let child = this.firstChild[ROOT]; child !== NONE; child = this.nextSibling[child]) {
+      partners.push({ partner: --partner, visits: this.visits[child], meanValue: this.mean[child] })
+    }
+    return partners
+  }
+
+  /** Children in one state grow alike, and ties favour the highest partner, so no other can overtake it. */
+  private allAlike(root: Position, turn: number, proposer: number): boolean {
+    const highest = this.outlook.negotiation.order.length - 1
+    const first = this.outlook.afterBestOffer(root, turn, proposer, highest)
+    for (let partner = highest - 1; partner >= 0; partner--) {
+      if (this.outlook.afterBestOffer(root, turn, proposer, partner) !== first) return false
+    }
+    this.deepest = 1
+    return true
+  }
+
+  private search(root: Position, turn: number, proposer: number): number {
+    this.grow(root, turn, true)
+    return this.mostVisited(proposer)
+  }
+
+  /** `untilDecided` stops as soon as the most visited child of the root cannot be caught. */
+  private grow(root: Position, turn: number, untilDecided: boolean): void {
+    const { outlook, proposers, positions, visits, children, path, total, mean, doubt } = this
+    const { order, turns, rules } = outlook.negotiation
+    const players = order.length
+    const leafLens = rules.leaf === 'lens' ? outlook.lens : outlook.payoff
+    this.nodes = this.deepest = 0
+    this.addNode(root)
+    let leader = NONE
+    let mostVisits = 0
+    let runnerUpVisits = 0
+    for (let simulation = 0; simulation < this.simulations; simulation++) {
+      let node = ROOT
+      let depth = 0
+      while (children[node] === players) {
+        node = this.select(node, proposers[turn + depth])
+        path[depth++] = node
+      }
+      if (turn + depth < turns) {
+        const proposer = proposers[turn + depth]
+        const partner = players - 1 - children[node]
+        node = this.addChild(node, outlook.afterBestOffer(positions[node], turn + depth, proposer, partner))
+        path[depth++] = node
+      }
+      if (depth > this.deepest) this.deepest = depth
+      const lens = turn + depth === turns ? outlook.payoff : leafLens
+      const leaf = positions[node]
+      visits[ROOT]++
+      for (let d = 0; d < depth; d++) {
+        const passed = path[d]
+        const count = ++visits[passed]
+        total[passed] += lens.value(leaf, proposers[turn + d])
+        mean[passed] = total[passed] / count
+        doubt[passed] = 1 / Math.sqrt(count)
+      }
+      const tried = path[0]
+      if (visits[tried] > mostVisits) {
+        if (tried !== leader) runnerUpVisits = mostVisits
+        leader = tried
+        mostVisits = visits[tried]
+      } else runnerUpVisits = Math.max(runnerUpVisits, visits[tried])
+      if (untilDecided && mostVisits - runnerUpVisits >= this.simulations - simulation) return
+    }
+  }
+
+  private addNode(position: Position): number {
+    const node = this.nodes++
+    this.positions[node] = position
+    this.visits[node] = this.children[node] = this.total[node] = 0
+    this.nextSibling[node] = NONE
+    return node
+  }
+
+  private addChild(parent: number, position: Position): number {
+    const child = this.addNode(position)
+    if (this.children[parent]++ === 0) this.firstChild[parent] = child
+    else this.nextSibling[this.lastChild[parent]] = child
+    return (this.lastChild[parent] = child)
+  }
+
+  private select(parent: number, proposer: number): number {
+    const { mean, doubt, nextSibling } = this
+    const { tolerance, negotiation } = this.outlook
+    // Ties are common, and under `last` they go to the child that came first.
+    const leastLead = negotiation.rules.ties === 'last' ? tolerance : -tolerance
+    const bonus = this.exploration * rootOfLog[this.visits[parent]]
+    let best = this.firstChild[parent]
+    let bestScore = mean[best] + bonus * doubt[best]
+    for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {
+      const score = mean[child] + bonus * doubt[child]
+      if (score < bestScore + leastLead) continue
+      if (
+        score > bestScore + tolerance ||
+        winsTie(this.outlook, this.positions[child], this.positions[best], proposer)
+      ) {
+        best = child
+        bestScore = score
+      }
+    }
+    return best
+  }
+
+  private mostVisited(proposer: number): number {
+    const { visits, positions, nextSibling } = this
+    let best = this.firstChild[ROOT]
+    let bestPartner = this.outlook.negotiation.order.length - 1
+    for (
+      let child = nextSibling[best], partner = bestPartner - 1;
+      child !== NONE;
+      child = nextSibling[child], partner--
+    ) {
+      if (visits[child] < visits[best]) continue
+      if (
+        visits[child] > visits[best] ||
+        winsTie(this.outlook, positions[child], positions[best], proposer)
+      ) {
+        best = child
+        bestPartner = partner
+      }
+    }
+    return bestPartner
+  }
+}
+
+/** Whether a lower-numbered partner, whose offer leads to `challenger`, wins a tie with a higher one. */
+function winsTie(
+  { negotiation, payoff, tolerance }: Vantage,
+  challenger: Position,
+  holder: Position,
+  proposer: number,
+): boolean {
+  if (challenger === holder || negotiation.rules.ties === 'last') return false
+  return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + tolerance
+}
+
+export function greedyPartner(outlook: Vantage, position: Position, turn: number): number {
+  const proposer = proposerAt(outlook.negotiation, turn)
+  const lens = outlook.lensAt(turn)
+  const { tolerance } = outlook
+  let bestPartner = outlook.negotiation.order.length - 1
+  let best = outlook.afterBestOffer(position, turn, proposer, bestPartner)
+  for (let partner = bestPartner - 1; partner >= 0; partner--) {
+    const next = outlook.afterBestOffer(position, turn, proposer, partner)
+    const lead = lens.value(next, proposer) - lens.value(best, proposer)
+    if (lead > tolerance || (lead >= -tolerance && winsTie(outlook, next, best, proposer))) {
+      best = next
+      bestPartner = partner
+    }
+  }
+  return bestPartner
+}

@@ -1,0 +1,177 @@
+import type { Maximise } from '../../core/integer-program'
+import type { Metric, Score } from '../../core/metrics'
+import { sum } from '../../input/numbers'
+import { nothingCommitted, payoffs, satisfaction, type Game } from './rules/game'
+import { incidenceOf } from './rules/incidence'
+import { yardstickOf, type Negotiation } from './rules/protocol'
+import { FORFEIT, type PackedTurn } from './rules/record'
+import { ceilingsOf, type Ceilings } from './solvers/ceiling'
+import { ExactPlay } from './solvers/exact'
+import { noNegotiation } from './solvers/no-negotiation'
+import { pillsRefused } from './solvers/pills'
+
+export const METRICS: Metric[] = [
+  {
+    name: 'l1_error',
+    label: 'L1 error',
+    help: 'The distance from the payoffs of exact play, summed over players. It is not a loss of welfare.',
+    better: 'lower',
+  },
+  {
+    name: 'improvement',
+    label: 'Improvement',
+    help: 'Welfare minus the welfare of no negotiation.',
+    better: 'higher',
+  },
+  { name: 'welfare', label: 'Welfare', help: 'The sum of all payoffs.', better: 'higher' },
+  {
+    name: 'worst_payoff',
+    label: 'Worst-off payoff',
+    help: 'The lowest payoff of any player.',
+    better: 'higher',
+  },
+  {
+    name: 'inequality',
+    label: 'Inequality',
+    help: "The mean gap between two players' payoffs (Gini's mean difference).",
+    better: 'lower',
+  },
+  {
+    name: 'below_no_negotiation',
+    label: 'Share below no negotiation',
+    help: 'The share of players who end worse off than with no negotiation.',
+    better: 'lower',
+  },
+  {
+    name: 'deals',
+    label: 'Deals made',
+    help: 'Turns that committed something, alone or with a partner.',
+    better: null,
+  },
+  { name: 'rejections', label: 'Offers rejected', help: 'Turns on which the partner refused.', better: null },
+  {
+    name: 'pill_taken',
+    label: 'Pill taken',
+    help: '1 if a poison pill has begun to pay out, else 0. Only in games that have one.',
+    better: 'lower',
+  },
+  {
+    name: 'no_negotiation_welfare',
+    label: 'No-negotiation welfare',
+    help: 'The welfare when each player acts alone. The same for every agent.',
+    better: null,
+  },
+  {
+    name: 'pills_refused',
+    label: 'Pills refused',
+    help: 'Of the pills offered that exact play would refuse, the share refused. At a mixed table, by the players seated apart.',
+    better: 'higher',
+  },
+  {
+    name: 'gain_share',
+    label: 'Share of the possible gain',
+    help: 'Improvement as a share of the highest possible. It needs the ceiling, and a game with something to gain.',
+    better: 'higher',
+  },
+  {
+    name: 'fair_gain_share',
+    label: 'Share of the fair gain',
+    help: 'Improvement as a share of the highest that leaves nobody below no negotiation. It can exceed 1.',
+    better: 'higher',
+  },
+  {
+    name: 'possible_gain',
+    label: 'Possible gain',
+    help: 'The highest possible welfare, less that of no negotiation. The same for every agent.',
+    better: null,
+  },
+  {
+    name: 'fair_gain',
+    label: 'Fair gain',
+    help: 'The possible gain if nobody may fall below no negotiation. The same for every agent.',
+    better: null,
+  },
+]
+
+/** Payoffs to measure an episode against. */
+export interface Yardsticks {
+  noNegotiation: number[]
+  exact: number[] | null
+  /** Kept only for a game with a pill, whose offers it judges. */
+  pillJudge: ExactPlay | null
+  /** With the welfare of no negotiation, which gains are counted from. */
+  ceilings: (Ceilings & { floor: number }) | null
+}
+
+/** Always of the real game, since agents could pass the ceiling of a linearised one. */
+function measureCeilings(game: Game, maximise: Maximise): Yardsticks['ceilings'] {
+  const alone = payoffs(game, noNegotiation(game))
+  return { ...ceilingsOf(game, alone, maximise), floor: sum(alone) }
+}
+
+export function measureYardsticks(negotiation: Negotiation, exact: boolean, maximise?: Maximise): Yardsticks {
+  const yardstick = yardstickOf(negotiation)
+  const start = nothingCommitted(yardstick.game)
+  const alone = payoffs(yardstick.game, noNegotiation(yardstick.game))
+  const solved = exact ? new ExactPlay(yardstick, start) : null
+  return {
+    noNegotiation: alone,
+    exact: solved && solved.value(start, 0),
+    pillJudge: yardstick.game.goals.some(({ pill }) => pill) ? solved : null,
+    ceilings: maximise ? measureCeilings(negotiation.game, maximise) : null,
+  }
+}
+
+function meanGap(values: readonly number[]): number {
+  let total = 0
+  for (let i = 0; i < values.length; i++) for (let j = 0; j < i; j++) total += Math.abs(values[i] - values[j])
+  return (2 * total) / (values.length * (values.length - 1))
+}
+
+/** `apart` are the players who are seated apart from the rest, if any are. */
+export function scoreEpisode(
+  game: Game,
+  turns: readonly PackedTurn[],
+  yardsticks: Yardsticks,
+  apart?: readonly number[],
+): Score {
+  const committed = new Uint8Array(game.actions.length)
+  let deals = 0
+  let rejections = 0
+  for (const turn of turns) {
+    if (typeof turn === 'number' || turn[1] === FORFEIT) continue
+    if (turn[1] === 0) rejections++
+    else deals++
+    for (let i = 2; i < turn.length; i++) committed[turn[i]] |= turn[1]
+  }
+  const earned = payoffs(game, committed)
+  const { exact, noNegotiation, pillJudge, ceilings } = yardsticks
+  const { tolerance } = incidenceOf(game)
+  const pills = game.goals.filter((goal) => goal.pill)
+  const [possible, fair] = ceilings
+    ? [ceilings.any - ceilings.floor, ceilings.fair - ceilings.floor]
+    : [null, null]
+  const shareOf = (gain: number | null): number | null =>
+    gain !== null && gain > tolerance ? (sum(earned) - ceilings!.floor) / gain : null
+  return {
+    payoffs: earned,
+    metrics: {
+      l1_error: exact && sum(earned.map((payoff, p) => Math.abs(payoff - exact[p]))),
+      improvement: sum(earned) - sum(noNegotiation),
+      welfare: sum(earned),
+      worst_payoff: Math.min(...earned),
+      inequality: meanGap(earned),
+      below_no_negotiation:
+        earned.filter((payoff, p) => payoff < noNegotiation[p] - tolerance).length / earned.length,
+      deals,
+      rejections,
+      pill_taken: pills.length > 0 ? +pills.some((goal) => satisfaction(goal, committed) > 0) : null,
+      no_negotiation_welfare: sum(noNegotiation),
+      pills_refused: pillJudge && pillsRefused(game, turns, pillJudge, apart ?? [...game.players.keys()]),
+      gain_share: shareOf(possible),
+      fair_gain_share: shareOf(fair),
+      possible_gain: possible,
+      fair_gain: fair,
+    },
+  }
+}

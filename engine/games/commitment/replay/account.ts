@@ -1,0 +1,116 @@
+// Turns by name, as episode files and the commands' JSON hold them.
+import { z } from 'zod'
+import { formatPath, InputError } from '../../../input/errors'
+import type { Account } from '../../../core/family'
+import * as schema from '../../../input/schema'
+import { nameFinder, quote, suggest } from '../../../input/words'
+import { actionsByOwner, committedActions } from '../rules/game'
+import { proposerAt, type Negotiation } from '../rules/protocol'
+import { packTurn, type PackedTurn } from '../rules/record'
+import type { Grade } from './grading'
+import type { Story } from './story'
+
+export interface TurnEntry {
+  /** Counted from 1. */
+  turn: number
+  proposer: string
+  partner: string
+  /** Actions by owner. Empty for a pass. */
+  offer: Record<string, string[]>
+  accepted: boolean
+  /** Present where the proposer of a pass, or the partner of an offer, gave no usable reply. */
+  forfeit?: boolean
+  /** After the turn, in player order. */
+  payoffs: number[]
+  regret?: { proposer: number | null; partner: number | null }
+}
+
+export interface CommitmentAccount extends Account {
+  committed: Record<string, string[]>
+  turns: TurnEntry[]
+}
+
+export function makeAccount(story: Story, grades?: readonly (Grade | null)[]): CommitmentAccount {
+  const { game } = story.negotiation
+  return {
+    payoffs: story.payoffs.at(-1)!,
+    committed: actionsByOwner(game, committedActions(story.states.at(-1)!), game.players),
+    turns: story.turns.map(({ proposer, partner, actions, accepted, forfeit }, t) => ({
+      turn: t + 1,
+      proposer: game.players[proposer].name,
+      partner: game.players[partner].name,
+      offer: actionsByOwner(game, actions),
+      accepted,
+      ...(forfeit && { forfeit }),
+      payoffs: story.payoffs[t + 1],
+      ...(grades && { regret: grades[t]?.regret ?? { proposer: null, partner: null } }),
+    })),
+  }
+}
+
+const derived = z.unknown().optional()
+
+const turnSchema = schema.fields({
+  proposer: schema.name,
+  partner: schema.name,
+  offer: z.record(
+    z.string(),
+    schema.branch((input) => (Array.isArray(input) ? z.array(schema.name) : schema.oneOrMore(schema.name))),
+    schema.expecting('a mapping from players to their actions'),
+  ),
+  accepted: schema.yesOrNo,
+  forfeit: schema.yesOrNo.optional(),
+  turn: derived,
+  payoffs: derived,
+  regret: derived,
+})
+
+function lookUp(names: readonly string[], unknown: (name: string) => string): (name: string) => number {
+  const find = nameFinder(names)
+  return (name) => {
+    if (find(name) < 0) throw new InputError(`${unknown(quote(name))} ${suggest(name, names)}`)
+    return find(name)
+  }
+}
+
+export function parseTurns(negotiation: Negotiation, entries: readonly unknown[]): PackedTurn[] {
+  const { players, actions } = negotiation.game
+  const playerNamed = lookUp(
+    players.map(({ name }) => name),
+    (name) => `Unknown player ${name}.`,
+  )
+  const placeOf = players.map((player) =>
+    lookUp(
+      player.actions.map((action) => actions[action].name),
+      (name) => `${player.name} has no action ${name}.`,
+    ),
+  )
+  const parseTurn = (entry: unknown, t: number): PackedTurn => {
+    if (t >= negotiation.turns) throw new InputError(`The game is over after ${negotiation.turns} turns.`)
+    const { proposer, partner, offer, accepted, forfeit } = schema.parse(turnSchema, entry)
+    const due = proposerAt(negotiation, t)
+    if (playerNamed(proposer) !== due)
+      throw new InputError(`It is the turn of ${players[due].name} to propose, not of ${proposer}.`)
+    const offered = Object.entries(offer).flatMap(([name, owned]) => {
+      const owner = playerNamed(name)
+      return owned.map((action) => players[owner].actions[placeOf[owner](action)])
+    })
+    if (forfeit && accepted && offered.length > 0)
+      throw new InputError('An accepted offer cannot be a forfeit.')
+    return packTurn({
+      partner: playerNamed(partner),
+      accepted,
+      forfeit,
+      actions: offered.sort((a, b) => a - b),
+    })
+  }
+  return entries.map((entry, t) => {
+    try {
+      return parseTurn(entry, t)
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      const [{ path, message }] = error.problems
+      throw new InputError([`Turn ${t + 1}`, formatPath(path), message].filter(Boolean).join(': '))
+    }
+  })
+}

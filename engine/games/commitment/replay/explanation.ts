@@ -1,0 +1,184 @@
+// Why a turn went as it did: what the proposer saw in each partner, and what the offer was worth to both.
+import type { AgentSetup, Episode } from '../../../core/episode'
+import { agentOfSeat, lineupAt } from '../../../core/lineup'
+import { AGENTS } from '../agents'
+import { Outlook } from '../agents/evaluator'
+import { chooseLens } from '../agents/learned/adaptive'
+import { LENS_NAMES, type LensName } from '../agents/lens'
+import type { LensSettings } from '../agents/lens-agent'
+import { PartnerSearch } from '../agents/search'
+import { offerFault, type Offer } from '../rules/protocol'
+import { liveActions } from '../solvers/endgame'
+import { bundlesFor } from '../solvers/offers'
+import { reasonsFor, type Reasoning } from './reasoning'
+import { retell, type Story } from './story'
+
+const REFUSED_SHOWN = 3
+/** Of each side's bundles, the search for refused offers pairs at most this many. */
+const BUNDLES_PAIRED = 250
+
+/** How much an offer raises the lens values of the proposer and of the partner. */
+export type Gains = [proposer: number, partner: number]
+
+export interface WeighedOffer extends Offer {
+  gains: Gains
+}
+
+export interface Candidate extends WeighedOffer {
+  /** Null where the proposer did not search, or the search never reached this partner. */
+  search: { visits: number; meanValue: number } | null
+}
+
+export interface Worth {
+  total: Record<LensName, Gains>
+  /** The goals whose worth the offer changes for either side, the largest change first. */
+  goals: { goal: number; gains: Record<LensName, Gains> }[]
+}
+
+export interface Explanation {
+  turn: number
+  /** The lens behind `candidates`: the proposer's, or the myopic one if it has none. */
+  lens: LensName
+  proposerHasLens: boolean
+  /** Of the proposer and then the partner, where the agent does more than apply a fixed lens. */
+  reasoning: Reasoning[]
+  /** Each partner's best offer, the most promising first. */
+  candidates: Candidate[]
+  worth: Worth
+  /** Offers to one partner that the proposer likes more than its best, and that the partner's lens refuses. */
+  refused: { partner: number; lens: LensName; offers: WeighedOffer[]; exhaustive: boolean }
+}
+
+/** One turn through one lens. */
+class Viewpoint {
+  readonly outlook: Outlook
+
+  constructor(
+    private readonly story: Story,
+    private readonly turn: number,
+    lens: LensName,
+  ) {
+    this.outlook = new Outlook(story.negotiation, lens)
+  }
+
+  /** The rise in a player's value, or in one goal's part of it. */
+  gain(actions: readonly number[], player: number, goal?: number): number {
+    const lens = this.outlook.lensAt(this.turn)
+    const before = this.outlook.locate(this.story.states[this.turn])
+    const after = this.outlook.after(before, actions)
+    return goal === undefined
+      ? lens.value(after, player) - lens.value(before, player)
+      : lens.worth(after, goal, player) - lens.worth(before, goal, player)
+  }
+}
+
+function weighCandidates(story: Story, turn: number, view: Viewpoint, settings?: LensSettings): Candidate[] {
+  const { outlook } = view
+  const { proposer, partner: chosen } = story.turns[turn]
+  const position = outlook.locate(story.states[turn])
+  const searched =
+    settings?.partner === 'mcts'
+      ? new PartnerSearch(outlook, settings.simulations, settings.exploration).weighPartners(position, turn)
+      : []
+  return story.negotiation.game.players
+    .map((_, partner): Candidate => {
+      const { actions } = outlook.bestOffer(position, turn, partner)
+      const gains: Gains = [view.gain(actions, proposer), view.gain(actions, partner)]
+      return { partner, actions, gains, search: searched.find((child) => child.partner === partner) ?? null }
+    })
+    .sort(
+      (a, b) =>
+        (b.search?.visits ?? 0) - (a.search?.visits ?? 0) ||
+        b.gains[0] - a.gains[0] ||
+        +(b.partner === chosen) - +(a.partner === chosen),
+    )
+}
+
+function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>): Worth {
+  const { proposer, partner, actions } = story.turns[turn]
+  const gainsIn = (goal?: number): Record<LensName, Gains> =>
+    byLens((lens) => [views[lens].gain(actions, proposer, goal), views[lens].gain(actions, partner, goal)])
+  const size = (gains: Record<LensName, Gains>): number =>
+    Math.max(...Object.values(gains).flat().map(Math.abs))
+  const goals = story.negotiation.game.goals
+    .map((_, goal) => ({ goal, gains: gainsIn(goal) }))
+    .filter(({ gains }) => size(gains) > views.myopic.outlook.tolerance)
+    .sort((a, b) => size(b.gains) - size(a.gains))
+  return { total: gainsIn(), goals }
+}
+
+function refusedOffers(
+  { negotiation, states, turns }: Story,
+  turn: number,
+  best: Candidate,
+  [proposing, answering]: Viewpoint[],
+): { offers: WeighedOffer[]; exhaustive: boolean } {
+  const [{ proposer }, { partner }] = [turns[turn], best]
+  if (partner === proposer) return { offers: [], exhaustive: true }
+  const state = { turn, committed: states[turn], offer: null }
+  const { tolerance } = proposing.outlook
+  const live = new Set(liveActions(negotiation, state.committed))
+  const sides = [proposer, partner].map((player) =>
+    bundlesFor(negotiation.game, player, live, negotiation.budget)
+      .map((actions) => ({ actions, gain: proposing.gain(actions, proposer) }))
+      .sort((a, b) => b.gain - a.gain),
+  )
+  const refused: WeighedOffer[] = []
+  for (const own of sides[0].slice(0, BUNDLES_PAIRED)) {
+    for (const theirs of sides[1].slice(0, BUNDLES_PAIRED)) {
+      const actions = [...own.actions, ...theirs.actions]
+      const gain = proposing.gain(actions, proposer)
+      if (gain <= best.gains[0] + tolerance || offerFault(negotiation, state, { partner, actions })) continue
+      const answer = answering.gain(actions, partner)
+      if (answer < -tolerance) refused.push({ partner, actions, gains: [gain, answer] })
+    }
+  }
+  const lead = (a: number, b: number): number => (Math.abs(a - b) > tolerance ? b - a : 0)
+  refused.sort(
+    (a, b) =>
+      lead(a.gains[0], b.gains[0]) || lead(a.gains[1], b.gains[1]) || a.actions.length - b.actions.length,
+  )
+  // An offer that is no better for either side than one already listed tells nothing new.
+  const offers: WeighedOffer[] = []
+  for (const offer of refused)
+    if (offers.length === 0 || offer.gains[1] > offers.at(-1)!.gains[1] + tolerance) offers.push(offer)
+  return {
+    offers: offers.slice(0, REFUSED_SHOWN),
+    exhaustive: sides.every((side) => side.length <= BUNDLES_PAIRED),
+  }
+}
+
+const byLens = <Item>(make: (lens: LensName) => Item): Record<LensName, Item> =>
+  Object.fromEntries(LENS_NAMES.map((lens) => [lens, make(lens)])) as Record<LensName, Item>
+
+/** `partner` is the one whose refusals are wanted, by default the one that was picked. */
+export async function explainTurn(episode: Episode, turn: number, partner?: number): Promise<Explanation> {
+  const story = await retell(episode)
+  const agentOf = (player: number): AgentSetup =>
+    agentOfSeat(lineupAt(episode, turn), story.negotiation.game.players[player].name)
+  const lensOf = ({ use }: AgentSetup): LensName | undefined =>
+    use === 'adaptive'
+      ? chooseLens(story.negotiation.game, story.states[turn]).lens
+      : AGENTS.find(({ name }) => name === use)?.lens
+  const agent = agentOf(story.turns[turn].proposer)
+  const proposerHasLens = lensOf(agent) !== undefined
+  const lens = lensOf(agent) ?? 'myopic'
+  const views = byLens((name) => new Viewpoint(story, turn, name))
+  const settings = proposerHasLens ? (agent.settings as LensSettings) : undefined
+  const candidates = weighCandidates(story, turn, views[lens], settings)
+  const asked = candidates.find((candidate) => candidate.partner === (partner ?? story.turns[turn].partner))!
+  const answering = lensOf(agentOf(asked.partner)) ?? lens
+  return {
+    turn,
+    lens,
+    proposerHasLens,
+    reasoning: reasonsFor(story, turn, agentOf),
+    candidates,
+    worth: worthOf(story, turn, views),
+    refused: {
+      partner: asked.partner,
+      lens: answering,
+      ...refusedOffers(story, turn, asked, [views[lens], views[answering]]),
+    },
+  }
+}

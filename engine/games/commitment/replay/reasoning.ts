@@ -1,0 +1,109 @@
+// What `adaptive`, `learned` and `planner` had in mind on a turn, found by having them decide again.
+import type { AgentSetup } from '../../../core/episode'
+import { plural } from '../../../input/words'
+import { AGENTS } from '../agents'
+import { chooseLens } from '../agents/learned/adaptive'
+import type { Decision } from '../agents/learned/decision'
+import { incidenceOf } from '../rules/incidence'
+import type { Offer, State } from '../rules/protocol'
+import { stateBefore } from '../rules/record'
+import type { Story } from './story'
+
+const OFFERS_SHOWN = 5
+
+export interface ForeseenOffer extends Offer {
+  /** The change in the final payoffs that the agent expects, against a pass: its own and the other side's. */
+  gains: [own: number, theirs: number]
+  acceptable: boolean
+  chosen: boolean
+}
+
+export interface Reasoning {
+  player: number
+  /** Follows the player's name. */
+  headline: string
+  detail: string
+  /** The choice, and then the best for the player. */
+  offers: ForeseenOffer[]
+}
+
+const percent = (share: number): string => `${Math.round(100 * share)}%`
+
+function describe({ method, valued }: Decision): string {
+  const states = plural(valued, 'state')
+  switch (method.by) {
+    case 'waiting':
+      return `Exact play leaves its deals until the deadline is near, so it proposes nothing before turn ${method.until + 1}.`
+    case 'value':
+      return `It looked one move ahead, at ${states}, with the learned value.`
+    case 'search':
+      return `It searched ${states} with the learned value, expecting the others to look ahead too.`
+    case 'exact':
+      return 'The rest of the game is small, so it solved it.'
+    case 'roll-outs':
+      return `The others have played as ${method.lens} would, so it played offers out against that lens, over ${states}.`
+  }
+}
+
+function foreseen(
+  { choice, offers: [pass, ...offers] }: Decision,
+  player: number,
+  proposer: number,
+): ForeseenOffer[] {
+  const gainOf = (values: number[], side: number): number => values[side] - pass.values[side]
+  return offers
+    .map(({ partner, actions, values, acceptable }): ForeseenOffer => ({
+      ...{ partner, actions, acceptable },
+      gains: [gainOf(values, player), gainOf(values, player === proposer ? partner : proposer)],
+      chosen: partner === choice.partner && actions.join() === choice.actions.join(),
+    }))
+    .sort((a, b) => +b.chosen - +a.chosen || b.gains[0] - a.gains[0])
+    .slice(0, OFFERS_SHOWN)
+}
+
+function proposed({ method, choice }: Decision): string {
+  if (method.by === 'waiting') return 'waited'
+  return choice.actions.length > 0 ? 'made the best offer that it found' : 'saw no better move than a pass'
+}
+
+/** There is no offer if effort ran out before it was valued. */
+function answered(offer: ForeseenOffer | undefined, tolerance: number): string {
+  if (!offer) return 'had too little effort to weigh the offer'
+  if (!offer.chosen) return 'expected a loss'
+  return offer.gains[0] < -tolerance ? 'expected a loss too small to tell from none' : 'expected no loss'
+}
+
+function reasonOf(
+  { negotiation, turns }: Story,
+  state: State,
+  player: number,
+  { use, version, settings }: AgentSetup,
+): Reasoning[] {
+  const kind = AGENTS.find((known) => known.name === use && known.version === version)
+  if (kind?.name === 'adaptive') {
+    const { lens, harm, conflict, reason } = chooseLens(negotiation.game, state.committed)
+    const detail = `Harm is ${percent(harm)} of what is at stake, and conflict is ${percent(conflict)}. ${reason}`
+    return [{ player, headline: `chose the ${lens} lens`, detail, offers: [] }]
+  }
+  if (!kind?.decider) return []
+  const decision = kind.decider(negotiation, settings)(state)
+  const offers = foreseen(decision, player, turns[state.turn].proposer)
+  const { tolerance } = incidenceOf(negotiation.game)
+  const headline = state.offer ? answered(offers[0], tolerance) : proposed(decision)
+  return [{ player, headline, detail: describe(decision), offers }]
+}
+
+export function reasonsFor(story: Story, turn: number, agentOf: (player: number) => AgentSetup): Reasoning[] {
+  const { proposer, partner, actions } = story.turns[turn]
+  const state = stateBefore(story, turn)
+  const proposing = reasonOf(story, state, proposer, agentOf(proposer))
+  if (partner === proposer || actions.length === 0) return proposing
+  const answering = reasonOf(story, { ...state, offer: { partner, actions } }, partner, agentOf(partner))
+  // Two adaptive seats always agree on the lens.
+  return [
+    ...proposing,
+    ...answering.filter(
+      ({ detail }) => detail !== proposing[0]?.detail || agentOf(partner).use !== 'adaptive',
+    ),
+  ]
+}

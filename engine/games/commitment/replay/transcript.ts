@@ -1,0 +1,68 @@
+import { sum } from '../../../input/numbers'
+import { formatNumber, formatSigned } from '../../../input/words'
+import { proposerAt } from '../rules/protocol'
+import { worstRegret, type Grade } from './grading'
+import { describeOffer, describePill, describeTurn } from './narration'
+import { isOver, pillsSwallowed, type Story } from './story'
+
+function remarksOn(story: Story, t: number, grade: Grade | null | undefined): string[] {
+  const { game } = story.negotiation
+  const { proposer, partner, accepted } = story.turns[t]
+  const remarks = pillsSwallowed(story, t).map((pill) => describePill(game, pill))
+  const regrets = (player: number, regret: number): string =>
+    `Regret of ${game.players[player].name}: ${formatNumber(regret)}.`
+  if (grade?.regret.proposer) {
+    const better = describeOffer(game, { ...grade.best, proposer: proposerAt(story.negotiation, t) })
+    remarks.push(`${regrets(proposer, grade.regret.proposer)} Better: ${better}.`)
+  }
+  if (grade?.regret.partner)
+    remarks.push(`${regrets(partner, grade.regret.partner)} Better: ${accepted ? 'reject' : 'accept'}.`)
+  return remarks
+}
+
+function turnLines(story: Story, grades: readonly (Grade | null)[] = []): string[] {
+  const { turns, negotiation } = story
+  const idle = (t: number): boolean =>
+    turns[t]?.actions.length === 0 && !turns[t].forfeit && worstRegret(grades[t]) === 0
+  const width = 2 * String(turns.length).length + 1
+  const lines: string[] = []
+  const add = (label: string, text: string): number => lines.push(`${label.padStart(width)}  ${text}`)
+  for (let t = 0; t < turns.length; t++) {
+    const first = t
+    while (idle(t) && idle(t + 1)) t++
+    if (t > first) add(`${first + 1}–${t + 1}`, `${t - first + 1} passes.`)
+    else add(String(t + 1), `${describeTurn(negotiation.game, turns[t])}.`)
+    for (const remark of remarksOn(story, t, grades[t])) add('', `  ${remark}`)
+  }
+  return lines
+}
+
+function gradingNote({ negotiation }: Story, grades: readonly (Grade | null)[]): string {
+  const from = grades.findIndex(Boolean)
+  if (from < 0) return 'Not graded: the game is too large to solve from any of these turns.'
+  return (
+    `Graded against exact play${from > 0 ? ` from turn ${from + 1}, where the rest becomes solvable` : ''}.` +
+    (negotiation.rules.yardstick === 'linearised' ? ` ${REAL_GAME_NOTE}` : '')
+  )
+}
+
+export const REAL_GAME_NOTE = 'Grades use the real game, not the linearised yardstick that the metrics use.'
+
+export function makeTranscript(story: Story, grades?: readonly (Grade | null)[]): string[] {
+  const { players } = story.negotiation.game
+  const earned = story.payoffs.at(-1)!
+  const rows = [
+    ...players.map(({ name }, p) => [name, earned[p]] as const),
+    ['Welfare', sum(earned)] as const,
+  ]
+  const width = Math.max(...rows.map(([name]) => name.length))
+  return [
+    ...turnLines(story, grades),
+    '',
+    isOver(story)
+      ? 'Payoffs'
+      : `Payoffs so far, after ${story.turns.length} of ${story.negotiation.turns} turns`,
+    ...rows.map(([name, value]) => `  ${name.padEnd(width)}  ${formatSigned(value).padStart(9)}`),
+    ...(grades?.length ? ['', gradingNote(story, grades)] : []),
+  ]
+}

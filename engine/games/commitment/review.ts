@@ -1,0 +1,102 @@
+import type { GameSource, Setup } from '../../core/episode'
+import { isAsked } from '../../core/external'
+import type { Review } from '../../core/family'
+import { formatCount, plural } from '../../input/words'
+import { agentKind } from './agents'
+import type { LensSettings } from './agents/lens-agent'
+import { ownLensSeconds } from './agents/own-lens'
+import { countBundles } from './rules/bundles'
+import { nothingCommitted } from './rules/game'
+import { recipeProblems, type Recipe } from './rules/generator'
+import { openNegotiation } from './rules/protocol'
+import type { Settings } from './rules/settings'
+import { gameInFile, outlineOf } from './rules/source'
+import {
+  ceilingSeconds,
+  endgameCost,
+  exactCost,
+  exactRefusal,
+  lensCost,
+  MAX_BUNDLES,
+  type Cost,
+  type ExactCost,
+} from './solvers/cost'
+
+export function costOfSolving(source: GameSource, settings: Settings): ExactCost {
+  if ('generate' in source) {
+    const { actions } = outlineOf(source)
+    return exactCost(actions, actions.length * settings.rounds, settings.budget)
+  }
+  const game = gameInFile(source.file)
+  return endgameCost(openNegotiation(game, settings, 0), nothingCommitted(game), 0)
+}
+
+export function review(setup: Setup, source: GameSource): Review {
+  const settings = setup.settings as Settings
+  const { actions, goals } = outlineOf(source)
+  const result: Review = { problems: [], notices: [], secondsPerEpisode: 0, secondsPerGame: 0, bytes: 0 }
+  const refuse = (field: string, message: string): void =>
+    void result.problems.push({ path: [field], message })
+  const solving = (field: string, cure: string): Cost => {
+    const cost = costOfSolving(source, settings)
+    const refusal = exactRefusal(cost)
+    if (refusal) refuse(field, `${refusal} ${cure}`)
+    return cost
+  }
+
+  if ('generate' in source) {
+    const recipe = source.generate as Recipe
+    result.problems = recipeProblems(recipe).map((problem) => ({
+      ...problem,
+      path: ['generate', ...problem.path],
+    }))
+    result.secondsPerGame = 2e-4 + goals * recipe.players * (5e-7 + 2e-9 * recipe.factors)
+  }
+  const bundles = countBundles(Math.max(...actions), settings.budget)
+  if (bundles > MAX_BUNDLES) {
+    refuse(
+      'budget',
+      `With ${Math.max(...actions)} actions and a budget of ${settings.budget}, one player has more than ` +
+        `${formatCount(MAX_BUNDLES)} bundles to offer. Lower the budget.`,
+    )
+  }
+  if (result.problems.length > 0) return result
+
+  if (settings.exact) {
+    const cost = solving('exact', 'Set exact to false, or use fewer actions or rounds.')
+    result.secondsPerGame += cost.seconds
+    result.bytes += cost.bytes
+  }
+  const size = {
+    actions,
+    goals,
+    generated: 'generate' in source,
+    turns: actions.length * settings.rounds,
+    budget: settings.budget,
+    ties: settings.ties,
+  }
+  if (settings.ceiling) result.secondsPerGame += ceilingSeconds(size)
+  const named = Object.values(setup.seats ?? {})
+  const tableHasLens = !setup.agent.outside && 'partner' in setup.agent.settings
+  for (const agent of [setup.agent, ...named]) {
+    if (isAsked(agent)) continue
+    const search = 'partner' in agent.settings ? (agent.settings as LensSettings) : undefined
+    const presence =
+      agent === setup.agent
+        ? { seats: actions.length - named.length, amongLenses: false }
+        : { seats: 1, amongLenses: tableHasLens }
+    const cost = agent.outside
+      ? { ...lensCost(size, search!), seconds: ownLensSeconds(size, search!) }
+      : (agentKind(agent).cost?.(size, presence, agent.settings) ??
+        solving('agents', 'Use a lens as the agent, or a smaller game.'))
+    result.secondsPerEpisode += cost.seconds
+    result.bytes += cost.bytes
+    if (search?.partner === 'mcts' && search.simulations <= actions.length) {
+      result.notices.push(
+        `With ${plural(search.simulations, 'simulation')} and ${actions.length} players, the search cannot weigh every ` +
+          'partner. Raise simulations above the number of players.',
+      )
+    }
+  }
+  return result
+}

@@ -1,0 +1,83 @@
+import type { Parameter } from '../../../core/parameter'
+
+export type Rules = {
+  lenses: 'defined' | 'published'
+  ties: 'payoff' | 'last'
+  leaf: 'lens' | 'payoff'
+  yardstick: 'actual' | 'linearised'
+  exclusive: 'enforce' | 'ignore'
+}
+
+/** How one episode is played and scored. */
+export type Settings = Rules & { rounds: number; budget: number; exact: boolean; ceiling?: true }
+
+export const RULE_SETS: Record<'standard' | 'published', Rules> = {
+  standard: { lenses: 'defined', ties: 'payoff', leaf: 'lens', yardstick: 'actual', exclusive: 'enforce' },
+  published: {
+    lenses: 'published',
+    ties: 'last',
+    leaf: 'payoff',
+    yardstick: 'linearised',
+    exclusive: 'ignore',
+  },
+}
+
+const option = (name: keyof Rules, label: string, help: string): Parameter => ({
+  name,
+  label,
+  help,
+  domain: { kind: 'choice', choices: [RULE_SETS.standard[name], RULE_SETS.published[name]] },
+})
+
+export const RULE_OPTIONS: Parameter[] = [
+  option(
+    'lenses',
+    'Lens formulas',
+    'Upper and lower as the paper defines them, or as its code computes them.',
+  ),
+  option('ties', 'Ties', 'Equal offers go to the higher real payoff, or to the last in offer order.'),
+  option('leaf', 'Search leaves', 'The tree search values its leaves by the lens, or by the current payoff.'),
+  option(
+    'yardstick',
+    'Yardstick',
+    'Measure against the real game, or against a copy with every goal linear.',
+  ),
+  option('exclusive', 'Exclusive pairs', 'Forbid states that hold both actions of a pair, or allow them.'),
+]
+
+/** Games with at most this many actions are solved exactly unless the spec says otherwise. */
+export const SOLVED_BY_DEFAULT = 16
+
+export const SETTINGS: Parameter[] = [
+  {
+    name: 'rounds',
+    label: 'Rounds',
+    help: 'How many times each player proposes.',
+    domain: { kind: 'whole', min: 1, max: 1000 },
+    default: 5,
+  },
+  {
+    name: 'budget',
+    label: 'Budget',
+    help: 'The most actions that either side can commit in one offer.',
+    domain: { kind: 'whole', min: 1, max: 20 },
+    default: 2,
+  },
+  {
+    name: 'exact',
+    label: 'Exact play',
+    help: `Solve each game, for L1 error. By default, games of at most ${SOLVED_BY_DEFAULT} actions.`,
+    domain: { kind: 'switch' },
+  },
+  {
+    name: 'ceiling',
+    label: 'Ceiling',
+    help: 'Find the highest possible welfare of each game, for the share of the possible gain. Off by default.',
+    domain: { kind: 'switch' },
+  },
+]
+
+export const LINEARISED_NOTE =
+  'Linearised yardstick: exact play and no negotiation are chosen and scored on a copy of the game with ' +
+  'every goal linear, while the agents play the real game. Where goals are all-or-nothing, even perfect ' +
+  'play shows an error.'

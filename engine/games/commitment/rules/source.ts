@@ -1,0 +1,38 @@
+import type { GameSource } from '../../../core/episode'
+import { range } from '../../../input/numbers'
+import type { Game } from './game'
+import { makeGameFile, parseGame, type GameFile } from './game-file'
+import { generateGame, type Recipe } from './generator'
+
+const parsed = new WeakMap<object, Game>()
+
+/** A sweep asks for the same file's game once for each cell and seed. */
+export function gameInFile(file: object): Game {
+  if (!parsed.has(file)) parsed.set(file, parseGame(file))
+  return parsed.get(file)!
+}
+
+/** The game's canonical file, which `gameInFile` need not read again. */
+export function checkGame(data: unknown): GameFile {
+  const game = parseGame(data)
+  const file = makeGameFile(game)
+  parsed.set(file, game)
+  return file
+}
+
+export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>
+  'file' in source ? gameInFile(source.file) : generateGame(source.generate as Recipe, seed)
+
+/** What every game from this source has in common. */
+export function outlineOf(source: GameSource): { names: string[]; actions: number[]; goals: number } {
+  if ('file' in source) {
+    const { players, goals } = gameInFile(source.file)
+    return {
+      names: players.map(({ name }) => name),
+      actions: players.map(({ actions }) => actions.length),
+      goals: goals.length,
+    }
+  }
+  const { players, actions, goals } = source.generate as Recipe
+  return { names: range(players).map((p) => `P${p}`), actions: range(players).map(() => actions), goals }
+}

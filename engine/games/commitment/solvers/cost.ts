@@ -1,0 +1,103 @@
+// Estimates made before any work starts, for one core. The constants are fitted to `npm run bench estimates`,
+// where they come within a factor of about two. A single game can be much further off than the mean of many.
+import { sum } from '../../../input/numbers'
+import { formatCount, formatDuration } from '../../../input/words'
+import { countBundles } from '../rules/bundles'
+import { liveActions } from './endgame'
+import type { Committed } from '../rules/game'
+import type { LensSettings } from '../agents/lens-agent'
+import type { Negotiation } from '../rules/protocol'
+import type { Rules } from '../rules/settings'
+
+export const EXACT_LIMITS = { bytes: 2 * 2 ** 30, seconds: 600, offers: 2_000_000 } as const
+export const MAX_BUNDLES = 50_000
+
+export interface Cost {
+  seconds: number
+  bytes: number
+}
+
+export interface ExactCost extends Cost {
+  /** How many actions are in play. */
+  actions: number
+  offers: number
+}
+
+/** `live` is each player's number of actions in play. */
+export function exactCost(live: readonly number[], turns: number, budget: number): ExactCost {
+  const actions = sum(live)
+  const states = 2 ** actions
+  // A bundle of k actions is open in one state out of 2^k.
+  const openBundles = live.map((owned) => {
+    let total = 1
+    for (let size = 1; size <= budget; size++) {
+      total += (countBundles(owned, size) - countBundles(owned, size - 1)) / 2 ** size
+    }
+    return total
+  })
+  const offersPerState = sum(openBundles.map((own) => own * (sum(openBundles) - own + 1))) / live.length
+  const bundles = live.map((owned) => countBundles(owned, budget))
+  const offers = sum(bundles.map((own) => own * (sum(bundles) - own + 1)))
+  return {
+    actions,
+    offers,
+    seconds: states * turns * offersPerState * (actions > 18 ? 2e-9 : 1e-9),
+    bytes: states * (4 * (turns + 1) + 8 * (live.length + 2)) + 50 * offers,
+  }
+}
+
+/** The cost of solving what is left of a game from some state and turn. */
+export function endgameCost(negotiation: Negotiation, committed: Committed, turn: number): ExactCost {
+  const live = negotiation.game.players.map(() => 0)
+  for (const action of liveActions(negotiation, committed)) live[negotiation.game.actions[action].owner]++
+  return exactCost(live, negotiation.turns - turn, negotiation.budget)
+}
+
+/** Why exact play is refused, or null if it is within the limits. */
+export function exactRefusal({ actions, seconds, bytes, offers }: ExactCost): string | null {
+  if (bytes <= EXACT_LIMITS.bytes && seconds <= EXACT_LIMITS.seconds && offers <= EXACT_LIMITS.offers)
+    return null
+  const start = `Exact play on ${formatCount(actions)} actions (2^${actions} states) is too large`
+  if (bytes > EXACT_LIMITS.bytes) {
+    const need =
+      actions > 40 ? 'more memory than any machine has' : `${formatCount(Math.ceil(bytes / 2 ** 30))} GiB`
+    return `${start}: it would need ${need}, and the limit is ${EXACT_LIMITS.bytes / 2 ** 30} GiB.`
+  }
+  if (seconds > EXACT_LIMITS.seconds) {
+    return `${start}: one game would take ${formatDuration(seconds)}, and the limit is ${formatDuration(EXACT_LIMITS.seconds)}.`
+  }
+  return `${start}: it would weigh ${formatCount(offers)} different offers.`
+}
+
+export interface GameSize {
+  /** By player. */
+  actions: readonly number[]
+  goals: number
+  generated: boolean
+  turns: number
+  budget: number
+  ties: Rules['ties']
+}
+
+export function lensCost({ actions, goals, turns, budget, ties }: GameSize, settings: LensSettings): Cost {
+  const players = actions.length
+  // A goal requires about two actions. The others are only offered where ties go to the last offer.
+  const inPlay = ties === 'last' ? 1 : 1 - Math.exp((-2 * goals) / sum(actions))
+  const bundles = sum(actions.map((owned) => countBundles(Math.ceil(inPlay * owned), budget))) / players
+  const steps =
+    settings.partner === 'mcts' ? settings.simulations : settings.partner === 'greedy' ? players : 1
+  // Deep in a large tree, many paths meet in a state whose offers are known.
+  const offers = Math.min(steps, 3 * steps ** 0.72)
+  // Once the deals are done, a turn repeats a search that is already known.
+  const busyTurns = Math.min(turns, (inPlay * sum(actions)) / 2 + players / 2)
+  const perOffer = 1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2
+  const perStep = 1.5e-9 * players * Math.log(steps)
+  return {
+    seconds: 5e-5 + 2e-7 * turns + 2e-7 * goals * players + busyTurns * (offers * perOffer + steps * perStep),
+    bytes: 1e8 + 16 * steps * (goals + players),
+  }
+}
+
+/** Two integer programs. Hard ones take longer, which no count foretells. */
+export const ceilingSeconds = ({ actions, goals }: GameSize): number =>
+  0.004 + 3e-5 * sum(actions) * (goals + actions.length)

@@ -1,0 +1,15 @@
+import type { Family } from '../../engine/core/family'
+import { metricsOf, type Metric } from '../../engine/core/metrics'
+import { InputError } from '../../engine/input/errors'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
+
+export function findMetric(family: Family, name: string): Metric {
+  const metrics = metricsOf(family)
+  const names = metrics.map((metric) => metric.name)
+  const index = nameFinder(names)(name)
+  if (index < 0) throw new InputError(`Unknown metric ${quote(name)}. ${suggest(name, names)}`)
+  return metrics[index]
+}
+
+/** Turns a difference in a metric into an advantage. Where neither way is better, higher leads. */
+export const directionOf = (metric: Metric): 1 | -1 => (metric.better === 'lower' ? -1 : 1)

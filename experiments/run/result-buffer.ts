@@ -1,0 +1,62 @@
+import { sum } from '../../engine/input/numbers'
+import type { CellKey } from '../store/cells'
+import type { Store } from '../store/database'
+import { EpisodeWriter } from '../store/episodes'
+import { gameId, saveGame } from '../store/games'
+import { requireSweep } from '../store/lease'
+import type { Job } from './backlog'
+import type { Batch, BatchResult } from './batch'
+
+const SAVE_EVERY_MS = 400
+/** The most work that a kill can lose here. */
+const MOST_SECONDS_HELD = 2
+
+/** Saves quick batches together, since each commit rewrites pages all over the index of keys. */
+export class ResultBuffer {
+  private readonly held: { job: Job; result: BatchResult }[] = []
+  private savedAt = -Infinity
+
+  constructor(
+    private readonly store: Store,
+    private readonly sweepId: number,
+  ) {}
+
+  add(job: Job, result: BatchResult): void {
+    this.held.push({ job, result })
+    const seconds = sum(this.held.map((entry) => entry.job.seconds))
+    if (seconds >= MOST_SECONDS_HELD || performance.now() - this.savedAt >= SAVE_EVERY_MS) this.save()
+  }
+
+  save(): void {
+    const { store, sweepId } = this
+    const held = this.held.splice(0)
+    if (held.length === 0) return
+    store.write(() => {
+      for (const { job, result } of held) saveResults(store, sweepId, job.cells, job.batch, result)
+    })
+    this.savedAt = performance.now()
+  }
+}
+
+export function saveResults(
+  store: Store,
+  sweepId: number,
+  cells: readonly CellKey[],
+  batch: Batch,
+  results: BatchResult,
+): void {
+  store.write(() => {
+    requireSweep(store, sweepId)
+    const writer = new EpisodeWriter(store)
+    const [{ game }] = batch.setups
+    const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined
+    batch.games.forEach(({ seed, episodes }, g) => {
+      const played = results[g]
+      const id = played.game ? saveGame(store, played.game) : fileGame
+      episodes.forEach(({ setup, repeat }, e) =>
+        writer.save(cells[setup], seed, repeat, id, played.episodes[e]),
+      )
+    })
+    store.run('UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?', sweepId, +writer.replacedFailure)
+  })
+}

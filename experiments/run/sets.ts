@@ -1,0 +1,167 @@
+// Imports episode files into a sweep, where they can be compared as any others are.
+import { basename } from 'node:path'
+import type { AgentSetup, Handover, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
+import type { Family, Table } from '../../engine/core/family'
+import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/core/lineup'
+import type { Score } from '../../engine/core/metrics'
+import type { Parameter, Values } from '../../engine/core/parameter'
+import { ITSELF } from '../../engine/core/seating'
+import { familyNamed } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
+import { plural, quote } from '../../engine/input/words'
+import { packGame, setupKey, type PackedGame } from '../formats/keys'
+import { cellAxes } from '../spec/cell-axes'
+import { planSweep } from '../spec/plan'
+import { parseSpec, type Spec } from '../spec/spec'
+import { saveCell, saveSetup } from '../store/cells'
+import type { Store } from '../store/database'
+import { EpisodeWriter } from '../store/episodes'
+import { saveGame } from '../store/games'
+import { addImported } from '../store/imports'
+import { fingerprintOf } from '../store/saved-games'
+import { createSweep, getSweep, savePlan, sweepIdNamed } from '../store/sweeps'
+import { scoreOf } from './batch'
+import { shelfOf } from './shelf'
+
+/** Stands for a seat that passed from one agent to another. */
+const MIXED: AgentSetup = { use: 'mixed', version: 1, settings: {} }
+
+export interface FiledEpisode {
+  fileName: string
+  episode: NamedEpisode
+}
+
+export interface ImportResult {
+  sweep: number
+  added: number
+  /** Those that the set had already. */
+  skipped: number
+}
+
+interface Entry extends FiledEpisode {
+  setup: Setup
+  axes: Values
+  game: PackedGame
+  score: Score
+}
+
+const stintsOf = (episode: NamedEpisode): Handover[] => [
+  { after: 0, ...lineupAt(episode, 0) },
+  ...(episode.handovers ?? []).filter(({ after }) => after > 0 && after < episode.moves.length),
+]
+
+/** A seat that a person held for even one turn counts as a person's. */
+function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
+  const names = family.seatNames({ file: episode.game })
+  const holders = names.map((name) => {
+    const agents = stintsOf(episode).map((stint) => agentOfSeat(stint, name))
+    if (agents.some(isPerson)) return PERSON
+    if (new Set(agents.map((agent) => JSON.stringify(agent))).size > 1) return MIXED
+    // Settings become axes, and only those of a known agent are sure not to clash with the others.
+    return family.agents.some(({ name }) => name === agents[0].use)
+      ? agents[0]
+      : { ...agents[0], settings: {} }
+  })
+  return makeLineup(names, holders)
+}
+
+/** Nothing proves that a file's agent made its moves, so it is not pooled with that agent's own results. */
+function axesOf(family: Family, { seats, ...setup }: Setup, { game, label }: NamedEpisode): Values {
+  const hasPeople = [setup.agent, ...Object.values(seats ?? {})].some(isPerson)
+  const marked = (name: string): string => (hasPeople ? name : `${name} (imported)`)
+  if (family.contest) {
+    const axes = cellAxes(family, { ...setup, seats }, { file: game }, label)
+    const opponent = axes.opponent === ITSELF ? ITSELF : marked(String(axes.opponent))
+    return { ...axes, agent: marked(String(axes.agent)), opponent }
+  }
+  const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+  return { ...cellAxes(family, setup, { file: game }, label), agent: marked(lineup) }
+}
+
+async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
+  const tables = new Map<string, Table>()
+  const entries: Entry[] = []
+  for (const { fileName, episode } of files) {
+    const family = familyNamed(episode.setup.family)
+    if (!(await family.records.check(episode)).over) {
+      const message = `The game stops after ${plural(episode.moves.length, 'turn')}. Finish it, or leave the file out.`
+      throw new InputError(message, fileName)
+    }
+    const { version, game: source, settings } = episode.setup
+    const setup: Setup = {
+      family: family.name,
+      version,
+      game: source,
+      settings,
+      ...whoPlayed(family, episode),
+      imported: true,
+    }
+    const game = packGame(episode.game)
+    const id = `${game.hash}/${episode.seed}`
+    if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
+    const score = await scoreOf(tables.get(id)!, setup, episode.moves)
+    entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode), game, score })
+  }
+  return entries
+}
+
+function addEntry(
+  store: Store,
+  sweep: number,
+  { fileName, episode, setup, axes, game, score }: Entry,
+): boolean {
+  const gameId = saveGame(store, game)
+  const key = setupKey(setup)
+  const setupId = saveSetup(store, key, setup)
+  const cell = { id: saveCell(store, sweep, setupId, axes), setupId, key }
+  const provenance = {
+    fingerprint: fingerprintOf({ ...episode, setup }),
+    origin: episode.origin,
+    fileName: basename(fileName),
+    handovers: stintsOf(episode),
+  }
+  const result = { moves: JSON.stringify(episode.moves), ...score }
+  return addImported(store, cell, episode.seed, provenance, (repeat) =>
+    new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, result),
+  )
+}
+
+/** A sweep of the family's usual agents on these very games, seeds and settings. */
+function sameGames(store: Store, entries: readonly Entry[]): Spec {
+  const games = entries.map(({ setup: { family, game, settings }, episode: { label, seed } }) => {
+    const pick = (parameters: readonly Parameter[]): Values =>
+      Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
+    const source = 'hash' in game ? { stored: game.hash } : game
+    const { settings: sizes, ruleOptions } = familyNamed(family)
+    return { ...source, label, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
+  })
+  return parseSpec(
+    { games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()] },
+    shelfOf(store, '.'),
+  )
+}
+
+/**
+ * Creates the set, or adds to the sweep of that name. If any file is refused, none is imported. `withAgents`
+ * also plans episodes to compare them with, and leaves those to be run.
+ */
+export async function importSet(
+  store: Store,
+  name: string,
+  files: readonly FiledEpisode[],
+  { withAgents = false } = {},
+): Promise<ImportResult> {
+  const entries = await scoreAll(files)
+  return store.write(() => {
+    const sweep = sweepIdNamed(store, name) ?? createSweep(store, name, entries[0].setup.family)
+    const { family } = getSweep(store, sweep)
+    const stranger = entries.find(({ setup }) => setup.family !== family)
+    if (stranger)
+      throw new InputError(`${quote(name)} holds ${family} games. Choose another name.`, stranger.fileName)
+    const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
+    if (added > 0)
+      store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
+    if (withAgents) savePlan(store, planSweep(name, sameGames(store, entries), shelfOf(store, '.')))
+    return { sweep, added, skipped: entries.length - added }
+  })
+}

@@ -1,0 +1,40 @@
+// The child process behind `LocalPool`.
+import { setFlagsFromString } from 'node:v8'
+import { Piscina } from 'piscina'
+import { causeOfDeath } from '../../engine/input/errors'
+import type { Batch, BatchResult } from './batch'
+import type { PoolReply, PoolRequest } from './local-pool'
+
+// Episodes leave little but garbage, which V8 would let grow to several times the heap in use, in every thread.
+setFlagsFromString('--heap-growing-percent=40')
+
+const threads = Number(process.argv[2])
+const pool = new Piscina<Batch, BatchResult>({
+  filename: new URL('./worker-thread.js', import.meta.url).href,
+  minThreads: 1,
+  maxThreads: threads,
+  idleTimeout: Infinity,
+  recordTiming: false,
+  // A thread that waits on atomics never returns to its event loop, where finalisers free memory.
+  atomics: 'disabled',
+  resourceLimits: { maxYoungGenerationSizeMb: 24 },
+})
+
+// A thread that dies between batches has none to fail. It is replaced, and nothing is lost.
+pool.on('error', () => {})
+
+function reply(message: PoolReply): void {
+  // A parent that has gone is dealt with on `disconnect`.
+  process.send!(message, () => {})
+}
+
+process.on('message', ({ id, batch }: PoolRequest) => {
+  pool.run(batch).then(
+    (result) => reply({ id, result }),
+    (error) => reply({ id, error: causeOfDeath(error) }),
+  )
+})
+process.on('disconnect', () => process.exit())
+// Ctrl+C reaches the whole process group, and it is for the parent to decide what stops.
+process.on('SIGINT', () => {})
+if (!process.connected) process.exit()

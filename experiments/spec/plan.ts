@@ -1,0 +1,179 @@
+// Multiplies a spec's axes out into cells, and refuses what could not finish.
+import { isEqual } from 'es-toolkit'
+import type { GameSource, Setup } from '../../engine/core/episode'
+import { reviewOf } from '../../engine/core/external'
+import type { Family, Review } from '../../engine/core/family'
+import type { Values } from '../../engine/core/parameter'
+import { atField, formatPath, InputError, type Problem } from '../../engine/input/errors'
+import { sum } from '../../engine/input/numbers'
+import { formatCount, formatDuration } from '../../engine/input/words'
+import { withOwnAgents } from '../agents/roster'
+import { setupKey, type PackedGame } from '../formats/keys'
+import { cellAxes } from './cell-axes'
+import { placer, seatingNotices } from './lineups'
+import { product, tooLarge, tooManyCells } from './product'
+import { resolveSpec, writeSpec, type ResolvedEntry, type ResolvedSpec } from './resolve'
+import type { GameShelf } from './shelf-games'
+import { countSeeds, eachSeed, SWEEP_LIMITS, type Axes, type Conditions, type Seeds, type Spec } from './spec'
+
+/** One setup, to be played with each of some seeds. */
+export interface PlannedCell {
+  key: string
+  setup: Setup
+  source: GameSource
+  axes: Values
+  seeds: Seeds
+  repeats: number
+  review: Review
+}
+
+export interface Plan {
+  name: string
+  family: string
+  /** The resolved spec, as a sweep file. */
+  spec: object
+  cells: PlannedCell[]
+  /** The games that come from files. */
+  games: PackedGame[]
+  notices: string[]
+  gameCount: number
+  episodeCount: number
+  /** A rough figure, for one core. */
+  seconds: number
+}
+
+const tooManyEpisodes = (): InputError =>
+  tooLarge(
+    'seeds',
+    `it has over ${formatCount(SWEEP_LIMITS.episodes)} episodes`,
+    'Use fewer seeds, or shorten some lists.',
+  )
+
+function expandSettings(family: Family, { rules }: Required<Conditions>, settings: Axes): Values[] {
+  const ruleSets = rules.flatMap(({ base, axes }) =>
+    base.flatMap((name) => product(axes).map((options) => ({ ...family.ruleSets[name], ...options }))),
+  )
+  return product({ ruleSet: ruleSets, values: product(settings) }).map(({ ruleSet, values }) => ({
+    ...values,
+    ...ruleSet,
+  }))
+}
+
+function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<PlannedCell> {
+  const ownAgents = 'file' in entry.source ? spec.family.hosting.namedIn?.(entry.source) : undefined
+  const family = atField(entry.path, () => withOwnAgents(spec.family, ownAgents ?? [], { orModel: true }))
+  const conditions = { ...spec, ...entry }
+  // Some seatings go through the seeds one by one.
+  if (countSeeds(conditions.seeds) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
+  const allSettings = expandSettings(family, conditions, { ...spec.settings, ...entry.settings })
+  const games: [Setup['game'], GameSource][] =
+    'file' in entry.source
+      ? [[{ hash: entry.source.packed.hash }, { file: entry.source.file }]]
+      : product(entry.source.generate).map((generate) => [{ generate }, { generate }])
+  for (const [game, source] of games) {
+    const own = atField(entry.path, () => family.ownSeats?.(source, family.agents) ?? {})
+    const place = placer(family, conditions, family.seatNames(source), own)
+    for (const given of allSettings) {
+      let cells = 0
+      const settled = family.settle(given, source)
+      for (const placing of place(settled)) {
+        const { lineup, settings, plays, axes: named } = placing
+        if (++cells * games.length * allSettings.length > SWEEP_LIMITS.cells) throw tooManyCells()
+        const seeds = plays ? [...eachSeed(conditions.seeds)].filter(plays) : conditions.seeds
+        const setup: Setup = { family: family.name, version: family.version, game, settings, ...lineup }
+        const deterministic = [lineup.agent, ...Object.values(lineup.seats ?? {})].every((agent) =>
+          family.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
+        )
+        const review = reviewOf(family, setup, source)
+        if (review.problems.length > 0)
+          throw new InputError(review.problems.map((problem) => locate(problem, entry)))
+        // Where a game fills a seat itself, its review speaks of the roles.
+        if (Object.keys(own).length === 0)
+          review.notices.push(...seatingNotices(family, conditions, settled, placing))
+        if (deterministic && conditions.repeats > 1) {
+          review.notices.push(
+            'Deterministic agents play each seed once, since a repeat would come out the same.',
+          )
+        }
+        const axes = { ...cellAxes(family, setup, source, entry.label, entry.group), ...named }
+        const repeats = deterministic ? 1 : conditions.repeats
+        if (countSeeds(seeds) > 0) yield { key: setupKey(setup), setup, source, axes, seeds, repeats, review }
+      }
+    }
+  }
+}
+
+/** A setting is the entry's if the entry gives it, and otherwise the sweep's. */
+function locate(problem: Problem, entry: ResolvedEntry): Problem {
+  const [field] = problem.path
+  const inEntry = field === 'generate' || field in entry || field in entry.settings
+  if (inEntry) return { ...problem, path: [...entry.path, ...problem.path] }
+  return 'file' in entry.source
+    ? { ...problem, message: `${formatPath(entry.path)}: ${problem.message}` }
+    : problem
+}
+
+function union(a: Seeds, b: Seeds): Seeds {
+  return isEqual(a, b) ? a : [...new Set([...eachSeed(a), ...eachSeed(b)])]
+}
+
+export const episodesIn = ({ seeds, repeats }: PlannedCell): number => countSeeds(seeds) * repeats
+
+type Tally = Pick<Plan, 'cells' | 'gameCount' | 'episodeCount' | 'seconds'>
+
+/** Merges the cells that have one setup, and counts what is left. */
+export function tally(given: Iterable<PlannedCell>): Tally {
+  const byKey = new Map<string, PlannedCell>()
+  let episodeCount = 0
+  for (const cell of given) {
+    const twin = byKey.get(cell.key)
+    if (twin) episodeCount -= episodesIn(twin)
+    if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
+    const merged = twin
+      ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
+      : cell
+    episodeCount += episodesIn(merged)
+    if (byKey.set(cell.key, merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
+  }
+  const cells = [...byKey.values()]
+
+  const games = new Map<string, { seeds: Seeds; seconds: number }>()
+  for (const { setup, seeds, review } of cells) {
+    const key = JSON.stringify(setup.game)
+    const known = games.get(key) ?? { seeds, seconds: 0 }
+    games.set(key, {
+      seeds: union(known.seeds, seeds),
+      seconds: Math.max(known.seconds, review.secondsPerGame),
+    })
+  }
+  const seconds =
+    sum([...games.values()].map((game) => countSeeds(game.seeds) * game.seconds)) +
+    sum(cells.map((cell) => episodesIn(cell) * cell.review.secondsPerEpisode))
+  return {
+    cells,
+    gameCount: sum([...games.values()].map((game) => countSeeds(game.seeds))),
+    episodeCount,
+    seconds,
+  }
+}
+
+function* expandSpec(spec: ResolvedSpec): Iterable<PlannedCell> {
+  for (const entry of spec.games) yield* expandEntry(spec, entry)
+}
+
+export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
+  const spec = resolveSpec(given, shelf)
+  const counted = tally(expandSpec(spec))
+  if (counted.seconds > SWEEP_LIMITS.days * 86400) {
+    const what = `it would take about ${formatDuration(counted.seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
+    throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
+  }
+  return {
+    ...counted,
+    name,
+    family: spec.family.name,
+    spec: writeSpec(name, spec),
+    games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
+    notices: [...new Set([...spec.notices, ...counted.cells.flatMap((cell) => cell.review.notices)])],
+  }
+}

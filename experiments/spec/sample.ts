@@ -1,0 +1,32 @@
+import type { GameSource } from '../../engine/core/episode'
+import { familyNamed } from '../../engine/games'
+import type { Plan } from './plan'
+import { countSeeds } from './spec'
+
+export interface Sample {
+  source: GameSource
+  seed: number
+  /** What tells it from the sweep's other games. */
+  label: string
+}
+
+/** One of a plan's games. Successive indices go through each kind of game, and then through the seeds. */
+export function sampleOf({ cells, family }: Plan, index: number): Sample {
+  const kinds = [...new Map(cells.map((cell) => [JSON.stringify(cell.setup.game), cell])).values()]
+  const { source, seeds, axes } = kinds[index % kinds.length]
+  const place = Math.floor(index / kinds.length) % countSeeds(seeds)
+  const seed = Array.isArray(seeds) ? seeds[place] : seeds.from + place
+  if ('file' in source) {
+    const [params, variants] = [
+      familyNamed(family).params,
+      kinds.filter((other) => other.axes.game === axes.game),
+    ]
+    const own = Object.entries(params?.values(source.file) ?? {})
+    const varying = own.filter(([name, value]) => variants.some((other) => other.axes[name] !== value))
+    return { source, seed, label: [axes.game, ...varying.map((pair) => pair.join(' '))].join(', ') }
+  }
+  const varying = Object.entries(source.generate).filter(([name, value]) =>
+    kinds.some((other) => 'generate' in other.source && other.source.generate[name] !== value),
+  )
+  return { source, seed, label: [...varying, ['seed', seed]].map((pair) => pair.join(' ')).join(', ') }
+}

@@ -1,0 +1,46 @@
+// Finds the games that an entry of a spec names.
+import { isAbsolute, join } from 'node:path'
+import { atField, InputError } from '../../engine/input/errors'
+import { nameFinder, quote, suggest } from '../../engine/input/words'
+import { builtInGames, gameFromData, gamesFromData, readGames, type LoadedGame } from '../formats/game'
+
+/** Where a spec's games come from. */
+export interface GameShelf {
+  /** What relative paths are relative to. */
+  folder: string
+  library?: { names(): string[]; load(name: string): LoadedGame }
+  stored?: (hash: string) => object | undefined
+}
+
+export interface GameNames {
+  file?: string[]
+  /** Built-in or library games by name, or whole games written in place. */
+  game?: (string | object)[]
+  /** Games that the store holds, by hash. */
+  stored?: string[]
+}
+
+export function findGame(name: string, { library }: GameShelf): LoadedGame {
+  const builtIn = builtInGames()
+  if (builtIn.has(name)) return builtIn.get(name)!()
+  const names = [...builtIn.keys(), ...(library?.names() ?? [])]
+  const found = names[nameFinder(names)(name)] as string | undefined
+  if (found === undefined) throw new InputError(`Unknown game ${quote(name)}. ${suggest(name, names)}`)
+  return builtIn.get(found)?.() ?? library!.load(found)
+}
+
+export function loadGames(entry: GameNames, shelf: GameShelf): LoadedGame[] {
+  const stored = (hash: string): LoadedGame => {
+    const file = shelf.stored?.(hash)
+    if (!file) throw new InputError(`This store has no game ${quote(hash)}. Name the game's file instead.`)
+    return { family: gameFromData(file, hash).family, file, label: hash, defaults: {}, notices: [] }
+  }
+  const inFile = (path: string): LoadedGame[] => readGames(isAbsolute(path) ? path : join(shelf.folder, path))
+  const given = (game: string | object): LoadedGame[] =>
+    typeof game === 'string' ? [findGame(game, shelf)] : gamesFromData(game, 'unnamed game')
+  return [
+    ...atField(['file'], () => entry.file?.flatMap(inFile) ?? []),
+    ...atField(['game'], () => entry.game?.flatMap(given) ?? []),
+    ...atField(['stored'], () => entry.stored?.map(stored) ?? []),
+  ]
+}

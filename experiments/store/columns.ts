@@ -1,0 +1,229 @@
+// Loads sweeps as typed columns, and keeps them until their results change.
+import { group } from 'd3-array'
+import type { Family } from '../../engine/core/family'
+import type { Values } from '../../engine/core/parameter'
+import { InputError } from '../../engine/input/errors'
+import { quote } from '../../engine/input/words'
+import { axesOf } from '../spec/axes'
+import type { Store } from './database'
+import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
+import { familyOfSweeps } from './guests'
+import { selectMetric } from './metric-columns'
+
+export interface StoredDataset extends Dataset {
+  /** Each row's episode, or NaN while it is unplayed. */
+  episodeIds: Float64Array
+}
+
+export interface LabelledCell {
+  id: number
+  axes: Values
+  gameHash: string | null
+  size: number
+}
+
+interface SweepHead {
+  id: number
+  name: string
+  family: string
+  planned: number
+  revision: number
+}
+
+const DATASETS_KEPT = 3
+const HASH_SHOWN = 7
+
+function cellsIn(store: Store, sweepId: number): LabelledCell[] {
+  return store
+    .rows<Omit<LabelledCell, 'axes'> & { axes: string }>(
+      `SELECT cells.id, axes, setup ->> '$.game.hash' AS gameHash,
+         (SELECT count(*) FROM slots WHERE cell_id = cells.id) AS size
+       FROM cells JOIN setups ON setups.id = setup_id WHERE sweep_id = ? ORDER BY cells.id`,
+      sweepId,
+    )
+    .map((row) => ({ ...row, axes: JSON.parse(row.axes) as Values }))
+}
+
+/**
+ * Different games can share a label, as when one was edited between runs. Unless their parameters tell them
+ * apart, each gets the start of its hash.
+ */
+function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
+  const axes = family.params
+    ? axesOf(
+        family,
+        cells.map((cell) => cell.axes),
+      )
+    : []
+  const naming = ['game', ...axes.flatMap(({ name, role }) => (role === 'name' ? name : []))]
+  for (const alike of group(cells, ({ axes }) => JSON.stringify(naming.map((name) => axes[name]))).values()) {
+    if (new Set(alike.map((cell) => cell.gameHash)).size === 1) continue
+    for (const { axes, gameHash } of alike)
+      if (gameHash) axes.game = `${axes.game} (${gameHash.slice(0, HASH_SHOWN)})`
+  }
+  return cells
+}
+
+export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
+  tellGamesApart(familyOfSweeps(store, headsOf(store, [sweepId])), cellsIn(store, sweepId))
+
+type PlacedCell = Cell & { id: number }
+
+/** Fills the cell's part of a column. */
+function readCell(store: Store, select: string, { id, start }: PlacedCell, column: Float64Array): void {
+  const values = store.column<number | null>(`${select} WHERE cell_id = ? ORDER BY seed, repeat`, id)
+  for (let i = 0; i < values.length; i++) column[start + i] = values[i] ?? NaN
+}
+
+/** A cell's seeds or episodes, as JSON: one text crosses from SQLite faster than a row for each. */
+const listInCell = (store: Store, column: 'seed' | 'episode_id', cellId: number): string =>
+  store.value<string>(
+    `SELECT json_group_array(${column})
+     FROM (SELECT ${column} FROM slots WHERE cell_id = ? ORDER BY seed, repeat)`,
+    cellId,
+  )!
+
+/** Most cells have the same seeds, so each list is worked through once. */
+function readSeeds(
+  store: Store,
+  cells: readonly PlacedCell[],
+  rows: number,
+): Pick<Dataset, 'seeds' | 'seedIndex'> {
+  const alike = Array.from(
+    group(cells, ({ id }) => listInCell(store, 'seed', id)),
+    ([list, cells]) => ({ list: JSON.parse(list) as number[], cells }),
+  )
+  const seeds = Uint32Array.from(new Set(alike.flatMap(({ list }) => list))).sort()
+  const places = new Map(Array.from(seeds, (seed, place) => [seed, place]))
+  const seedIndex = new Uint32Array(rows)
+  for (const { list, cells } of alike) {
+    const indices = Uint32Array.from(list, (seed) => places.get(seed)!)
+    for (const { start } of cells) seedIndex.set(indices, start)
+  }
+  return { seeds, seedIndex }
+}
+
+/** The columns of some sweeps, for as long as no episodes are added to their plans. */
+class Columns {
+  private readonly layout: Pick<Dataset, 'family' | 'axes' | 'seeds' | 'seedIndex'> & { cells: PlacedCell[] }
+  private readonly episodeIds: Float64Array
+  private readonly status: Uint8Array
+  private readonly metrics = new Map<string, Float64Array>()
+
+  constructor(
+    private readonly store: Store,
+    sweeps: readonly SweepHead[],
+  ) {
+    const family = familyOfSweeps(store, sweeps)
+    const stored = sweeps.flatMap(({ id, name }) =>
+      cellsIn(store, id).map((cell) =>
+        sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,
+      ),
+    )
+    let rows = 0
+    const cells = tellGamesApart(family, stored).map(({ size, ...cell }) => ({
+      ...cell,
+      start: rows,
+      end: (rows += size),
+    }))
+    this.layout = {
+      family,
+      cells,
+      ...readSeeds(store, cells, rows),
+      axes: axesOf(
+        family,
+        cells.map((cell) => cell.axes),
+      ),
+    }
+    this.episodeIds = new Float64Array(rows)
+    this.status = new Uint8Array(rows).fill(UNPLAYED)
+  }
+
+  private readMetric(metric: string, cells: readonly PlacedCell[], column: Float64Array): Float64Array {
+    const select = `SELECT ${selectMetric(this.store, metric)} FROM slots LEFT JOIN metrics USING (episode_id)`
+    for (const cell of cells) readCell(this.store, select, cell, column)
+    return column
+  }
+
+  private readPayoffs(seat: number): Float64Array {
+    const select = `SELECT (SELECT payoffs ->> ${Math.trunc(seat)} FROM episodes WHERE id = episode_id) FROM slots`
+    const column = new Float64Array(this.status.length)
+    for (const cell of this.layout.cells) readCell(this.store, select, cell, column)
+    return column
+  }
+
+  /** An episode that is done never changes, so only cells with others are read, and a running sweep is cheap to follow. */
+  catchUp(): StoredDataset {
+    const { store, layout, episodeIds, status, metrics } = this
+    const failed = new Set(store.column<number>('SELECT id FROM episodes WHERE error IS NOT NULL'))
+    const changed = layout.cells.filter((cell) => {
+      if (status.subarray(cell.start, cell.end).every((state) => state === DONE)) return false
+      const ids = JSON.parse(listInCell(store, 'episode_id', cell.id)) as (number | null)[]
+      let differs = false
+      for (let row = cell.start; row < cell.end; row++) {
+        const id = ids[row - cell.start]
+        const state = id === null ? UNPLAYED : failed.has(id) ? FAILED : DONE
+        episodeIds[row] = id ?? NaN
+        differs ||= state !== status[row]
+        status[row] = state
+      }
+      return differs
+    })
+    for (const [metric, column] of metrics) this.readMetric(metric, changed, column)
+    const payoffs: Float64Array[] = []
+    return {
+      ...layout,
+      status,
+      episodeIds,
+      column: (metric) => {
+        if (!metrics.has(metric))
+          metrics.set(metric, this.readMetric(metric, layout.cells, new Float64Array(status.length)))
+        return metrics.get(metric)!
+      },
+      payoffs: (seat) => (payoffs[seat] ??= this.readPayoffs(seat)),
+      episodeKey: (row) => store.value<string>('SELECT key FROM episodes WHERE id = ?', episodeIds[row])!,
+    }
+  }
+}
+
+function headsOf(store: Store, sweepIds: readonly number[]): SweepHead[] {
+  const sweeps = [...new Set(sweepIds)].map((id) => {
+    const sweep = store.row<SweepHead>(
+      'SELECT id, name, family, planned, revision FROM sweeps WHERE id = ?',
+      id,
+    )
+    if (!sweep) throw new InputError('There is no such sweep. It may have been deleted.')
+    return sweep
+  })
+  const stranger = sweeps.find(({ family }) => family !== sweeps[0].family)
+  if (stranger) {
+    throw new InputError(
+      `${quote(sweeps[0].name)} and ${quote(stranger.name)} hold different kinds of game. Choose two of one kind.`,
+    )
+  }
+  return sweeps
+}
+
+const kept = new WeakMap<Store, Map<string, { revision: string; columns: Columns; data: StoredDataset }>>()
+
+/** Metrics load on first use, so the dataset is good only within `look`, which sees one state of the store. */
+export function withDataset<Found>(
+  store: Store,
+  sweepIds: readonly number[],
+  look: (data: StoredDataset) => Found,
+): Found {
+  return store.read(() => {
+    const sweeps = headsOf(store, sweepIds)
+    if (!kept.has(store)) kept.set(store, new Map())
+    const recent = kept.get(store)!
+    const key = JSON.stringify(sweeps.map(({ id, name, planned }) => [id, name, planned]))
+    const revision = sweeps.map((sweep) => sweep.revision).join()
+    const known = recent.get(key)
+    recent.delete(key)
+    const columns = known?.columns ?? new Columns(store, sweeps)
+    const data = known?.revision === revision ? known.data : columns.catchUp()
+    recent.set(key, { revision, columns, data })
+    if (recent.size > DATASETS_KEPT) recent.delete(recent.keys().next().value!)
+    return look(data)
+  })
+}

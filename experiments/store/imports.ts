@@ -1,0 +1,38 @@
+import type { Handover } from '../../engine/core/episode'
+import { addSlot, type CellKey } from './cells'
+import { Store } from './database'
+
+/** Where an imported episode came from. The fingerprint tells a second copy from a second game. */
+export interface Provenance {
+  fingerprint: string
+  origin: string
+  fileName: string
+  handovers: Handover[]
+}
+
+/** False if the cell has this episode already. Games of one setup and seed are numbered as its repeats. */
+export function addImported(
+  store: Store,
+  cell: CellKey,
+  seed: number,
+  { fingerprint, origin, fileName, handovers }: Provenance,
+  save: (repeat: number) => void,
+): boolean {
+  const repeat =
+    store.value<number>(
+      'SELECT repeat FROM imports JOIN episodes ON id = episode_id WHERE fingerprint = ?',
+      fingerprint,
+    ) ??
+    store.value<number>(
+      'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
+      ...[cell.setupId, seed],
+    )!
+  if (!addSlot(store, cell.id, seed, repeat)) return false
+  save(repeat)
+  store.run(
+    `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)
+     SELECT episode_id, ?, ?, ?, ? FROM slots WHERE cell_id = ? AND seed = ? AND repeat = ?`,
+    ...[fingerprint, origin, fileName, JSON.stringify(handovers), cell.id, seed, repeat],
+  )
+  return true
+}

@@ -1,0 +1,162 @@
+// Imports a pack. It is checked whole before the store is locked, and then written in one transaction.
+import { InputError } from '../../../engine/input/errors'
+import { MAX_NOTES } from '../../../engine/input/limits'
+import type { Imported } from '../../../engine/input/pack-file'
+import { formatCount, quote, shorten } from '../../../engine/input/words'
+import { episodeKey, setupKey } from '../../formats/keys'
+import { SWEEP_LIMITS } from '../../spec/spec'
+import { insertCall, type CallPlace } from '../calls'
+import { addSlot, linkStoredEpisodes, saveCell, saveSetup, type CellKey } from '../cells'
+import type { Store } from '../database'
+import { EpisodeWriter } from '../episodes'
+import { saveGame } from '../games'
+import { addImported } from '../imports'
+import { createSweep, getSweep, recordSpec, setNotes, sweepIdNamed } from '../sweeps'
+import { readPack, type PackEntry } from './reader'
+import type { PackedEpisode, PackHeader } from './schema'
+import { Spool } from './spool'
+
+/** The sweep that the pack is a copy of, under any name, or else a new one. */
+function sweepFor(
+  store: Store,
+  header: PackHeader,
+  wanted: string | undefined,
+): { id: number; taken?: string } {
+  const copies = store.column<number>(
+    'SELECT id FROM sweeps WHERE created_at = ? AND family = ? ORDER BY name <> ?, id',
+    ...[header.createdAt, header.family, header.name],
+  )
+  const holder = sweepIdNamed(store, wanted ?? header.name)
+  const known = wanted === undefined ? copies[0] : copies.find((id) => id === holder)
+  if (known !== undefined) return { id: known }
+  if (wanted !== undefined && holder !== undefined)
+    throw new InputError(`A different sweep is named ${quote(wanted)}. Choose another name.`)
+  let name = wanted ?? header.name
+  for (let copy = 2; sweepIdNamed(store, name) !== undefined; copy++)
+    name = `${shorten(header.name, 990)} (${copy})`
+  const id = createSweep(store, name, header.family)
+  store.run('UPDATE sweeps SET created_at = ? WHERE id = ?', header.createdAt, id)
+  return { id, ...(holder !== undefined && { taken: header.name }) }
+}
+
+function joinNotes(own: string, theirs: string): string {
+  if (own.includes(theirs)) return own
+  const joined = theirs.includes(own) ? theirs : `${own}\n\n${theirs}`
+  return joined.length > MAX_NOTES ? own : joined
+}
+
+class PackWriter {
+  readonly counts = { slots: 0, added: 0, skipped: 0 }
+  readonly episodes: EpisodeWriter
+  private readonly cells: CellKey[] = []
+  private gameId: number | undefined
+  /** Null where the store has calls or a result of its own for the episode in hand. */
+  private callsGo: CallPlace | null = null
+
+  constructor(
+    private readonly store: Store,
+    private readonly sweepId: number,
+    private readonly metrics: readonly string[],
+  ) {
+    this.episodes = new EpisodeWriter(store)
+  }
+
+  write(entry: PackEntry): void {
+    const { store, sweepId } = this
+    if ('game' in entry) this.gameId = saveGame(store, entry.game)
+    else if ('spec' in entry) recordSpec(store, sweepId, entry.spec)
+    else if ('episode' in entry) this.writeEpisode(entry.episode)
+    else if ('cell' in entry) {
+      const key = setupKey(entry.cell.setup)
+      const setupId = saveSetup(store, key, entry.cell.setup)
+      this.cells.push({ id: saveCell(store, sweepId, setupId, entry.cell.axes), setupId, key })
+    } else if (this.callsGo) insertCall(store, this.callsGo, entry.call)
+  }
+
+  private writeEpisode({ cell: place, seed, repeat, result, error }: PackedEpisode): void {
+    const { store, counts } = this
+    const cell = this.cells[place]
+    const played = result && {
+      moves: JSON.stringify(result.moves),
+      payoffs: result.payoffs,
+      metrics: Object.fromEntries(this.metrics.map((name, i) => [name, result.metrics[i]])),
+    }
+    const outcome = played ?? (error === undefined ? undefined : { error })
+    const save = (as: number): void => outcome && this.episodes.save(cell, seed, as, this.gameId, outcome)
+    if (result?.source) {
+      const isNew = addImported(
+        store,
+        cell,
+        seed,
+        { ...result.source, handovers: result.source.handovers ?? [] },
+        save,
+      )
+      counts.slots += +isNew
+      counts[isNew ? 'added' : 'skipped']++
+      this.callsGo = null
+      return
+    }
+    counts.slots += +addSlot(store, cell.id, seed, repeat)
+    const key = episodeKey(cell.key, seed, repeat)
+    const own = store.row<{ moves: string | null; linked: number }>(
+      `SELECT moves, EXISTS (SELECT 1 FROM slots WHERE slots.episode_id = id AND cell_id = ?) AS linked
+       FROM episodes LEFT JOIN records ON records.episode_id = id WHERE key = ?`,
+      ...[cell.id, key],
+    )
+    if (played && own?.moves && own.moves !== played.moves) {
+      throw new InputError(
+        `This store has episode ${key} too, with other moves, and cannot keep both. Import the pack into another store, with --db.`,
+      )
+    }
+    const isNew = !own || (played !== undefined && own.moves === null)
+    if (outcome) counts[isNew || !own.linked ? 'added' : 'skipped']++
+    if (isNew) save(repeat)
+    this.prepareCalls([cell.setupId, seed, repeat], isNew, played !== undefined)
+  }
+
+  /** Calls towards an unfinished episode give way to those of the finished one, and to no others. */
+  private prepareCalls(place: CallPlace, isNew: boolean, isFinished: boolean): void {
+    const calls = 'FROM calls WHERE setup_id = ? AND seed = ? AND repeat = ?'
+    if (isNew && isFinished) this.store.run(`DELETE ${calls}`, place)
+    this.callsGo = isNew && (isFinished || !this.store.value(`SELECT 1 ${calls}`, place)) ? place : null
+  }
+}
+
+function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>, wanted?: string): Imported {
+  const { id, taken } = sweepFor(store, header, wanted)
+  const { name, notes, planned } = getSweep(store, id)
+  const writer = new PackWriter(store, id, header.metrics)
+  for (const entry of entries) writer.write(entry)
+  const { slots, added, skipped } = writer.counts
+  if (planned + slots > SWEEP_LIMITS.episodes)
+    throw new InputError(
+      `This would take ${quote(name)} past ${formatCount(SWEEP_LIMITS.episodes)} episodes. Choose another name.`,
+    )
+  setNotes(store, id, joinNotes(notes, header.notes))
+  store.run('UPDATE sweeps SET planned = planned + ? WHERE id = ?', slots, id)
+  if (slots + added > 0)
+    store.run(
+      'UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?',
+      id,
+      +writer.episodes.replacedFailure,
+    )
+  linkStoredEpisodes(store, id)
+  return { name, added, skipped, taken }
+}
+
+/** All or nothing. It never changes an episode that the store has finished. */
+export async function importPack(
+  store: Store,
+  path: string,
+  { name, fileName = path }: { name?: string; fileName?: string } = {},
+): Promise<Imported> {
+  const spool = new Spool<PackEntry>()
+  try {
+    const header = await readPack(path, (entry, bytes) => spool.add(entry, bytes))
+    return store.write(() => writeAll(store, header, spool.items(), name))
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problems, fileName) : error
+  } finally {
+    spool.close()
+  }
+}

@@ -1,0 +1,76 @@
+// States from which the ending is known: by exact play where a game is small, and by self-play where it is not.
+import { liveActions } from '../../../engine/games/commitment/solvers/endgame'
+import { ExactPlay } from '../../../engine/games/commitment/solvers/exact'
+import type { Network } from '../../../engine/games/commitment/agents/learned/network'
+import { closingTurn } from '../../../engine/games/commitment/agents/learned/pace'
+import { learnedDecider } from '../../../engine/games/commitment/agents/learned/planner'
+import { commit, nothingCommitted, type Committed } from '../../../engine/games/commitment/rules/game'
+import { offerFault, proposerAt, type Negotiation } from '../../../engine/games/commitment/rules/protocol'
+import type { PythonRandom } from '../../../engine/core/random/python-random'
+
+export interface Example {
+  committed: Committed
+  turn: number
+  ending: Committed
+}
+
+/** About how many states of one line of play are kept, since neighbours teach much the same. */
+const STATES_A_LINE = 6
+/** For each line of exact play: it strays into a random offer on one turn in so many. */
+const STRAYING = [8, 3]
+
+/** The state after a random legal offer, which may be the pass. */
+function stray(
+  negotiation: Negotiation,
+  committed: Committed,
+  turn: number,
+  random: PythonRandom,
+): Committed {
+  const { game, budget } = negotiation
+  const live = liveActions(negotiation, committed)
+  const partner = random.below(game.players.length)
+  const actions = [...new Set([proposerAt(negotiation, turn), partner])].flatMap((player) =>
+    random
+      .shuffled(live.filter((action) => game.actions[action].owner === player))
+      .slice(0, random.below(budget + 1)),
+  )
+  return offerFault(negotiation, { turn, committed, offer: null }, { partner, actions })
+    ? committed
+    : commit(committed, actions)
+}
+
+/** A search meets good moves and bad, so the states are a random move away from lines that are mostly good. */
+export function exactExamples(negotiation: Negotiation, random: PythonRandom): Example[] {
+  const start = nothingCommitted(negotiation.game)
+  const first = Math.max(0, closingTurn(negotiation, start) - 1)
+  const exact = new ExactPlay(negotiation, start, first)
+  const examples: Example[] = []
+  for (const odds of STRAYING) {
+    let committed = start
+    for (let turn = first; turn < negotiation.turns - 1; turn++) {
+      const strayed = stray(negotiation, committed, turn, random)
+      if (random.below(negotiation.turns - first) < STATES_A_LINE)
+        examples.push({ committed: strayed, turn: turn + 1, ending: exact.ending(strayed, turn + 1) })
+      committed = random.below(odds) === 0 ? strayed : commit(committed, exact.offer(committed, turn).actions)
+    }
+  }
+  return examples
+}
+
+/** After one random move, the agent plays itself to the end. */
+export function selfPlayExamples(
+  negotiation: Negotiation,
+  networks: readonly Network[],
+  random: PythonRandom,
+): Example[] {
+  const decide = learnedDecider(negotiation, networks)
+  let committed = nothingCommitted(negotiation.game)
+  const first = Math.min(closingTurn(negotiation, committed), negotiation.turns - 1)
+  committed = stray(negotiation, committed, first, random)
+  const states: Omit<Example, 'ending'>[] = []
+  for (let turn = first + 1; turn < negotiation.turns; turn++) {
+    if (random.below(negotiation.turns - first) < 2 * STATES_A_LINE) states.push({ committed, turn })
+    committed = commit(committed, decide({ turn, committed, offer: null }).choice.actions)
+  }
+  return states.map((state) => ({ ...state, ending: committed }))
+}

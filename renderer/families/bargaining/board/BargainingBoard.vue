@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import { EyeOff } from '@lucide/vue'
+import { isEqual } from 'es-toolkit'
+import { NButton, NEmpty } from 'naive-ui'
+import { computed, ref, watch, watchEffect } from 'vue'
+import ErrorNotice from '../../../common/ErrorNotice.vue'
+import type { Mark } from '../../../pages/replay/cursor'
+import { useSession } from '../../../pages/replay/session'
+import WorkNotice from '../../../pages/replay/WorkNotice.vue'
+import ChartPanels from './ChartPanels.vue'
+import { dealIn } from './offer-chart'
+import PlayPanel from './PlayPanel.vue'
+import StandingPanel from './StandingPanel.vue'
+import { peopleIn, sceneOf, taleOf } from './tale'
+import TranscriptPanel from './TranscriptPanel.vue'
+import WhatIfPanel from './WhatIfPanel.vue'
+
+const { cursor, lines, rival } = useSession()
+const tale = computed(() => taleOf(lines.shown.value.episode))
+
+// While people are playing, the board shows what one seat may know. Between two of them it shows nothing.
+const people = computed(() => peopleIn(tale.value))
+const viewer = computed(() => (people.value.length > 1 ? tale.value.end.seat : (people.value.at(0) ?? null)))
+const atKeyboard = ref<number | null>(null)
+const curtained = computed(() => people.value.length > 1 && atKeyboard.value !== viewer.value)
+watch(lines.shownId, () => (atKeyboard.value = null))
+
+const scene = computed(() => sceneOf(tale.value, cursor.turn.value, viewer.value))
+const whole = computed(() => sceneOf(tale.value, Infinity, viewer.value))
+const other = computed(() =>
+  viewer.value === null && rival.episode.value ? taleOf(rival.episode.value) : null,
+)
+const otherScene = computed(() => other.value && sceneOf(other.value, cursor.turn.value, null))
+
+watchEffect(() => {
+  const { attempts } = tale.value.end
+  const marks = whole.value.seen.flatMap(({ turn, fault, type }): Mark[] =>
+    fault
+      ? [{ turn, kind: 'mistake', label: 'an invalid attempt' }]
+      : type === 'reject'
+        ? [{ turn, kind: 'rejection', label: 'a rejection' }]
+        : [],
+  )
+  if (dealIn(whole.value)) marks.push({ turn: attempts.length, kind: 'deal', label: 'the deal' })
+  const parting = other.value?.end.attempts.findIndex((one, i) => !isEqual(one, attempts[i])) ?? -1
+  if (parting >= 0) marks.push({ turn: parting + 1, kind: 'difference', label: 'the first difference' })
+  cursor.marks.value = marks
+})
+</script>
+
+<template>
+  <NEmpty
+    v-if="curtained"
+    class="curtain"
+    :description="`Pass the keyboard to ${scene.roles[viewer!]}. Each side's values are private.`"
+  >
+    <template #icon><EyeOff /></template>
+    <template #extra
+      ><NButton type="primary" @click="atKeyboard = viewer"
+        >I am {{ scene.roles[viewer!] }}</NButton
+      ></template
+    >
+  </NEmpty>
+  <div v-else class="board">
+    <div class="column">
+      <TranscriptPanel title="Turns" :whole="whole" :replies="tale.episode.moves" />
+      <slot name="branches" />
+    </div>
+    <ChartPanels :scene="scene" :whole="whole" :rival="otherScene" />
+    <div class="column">
+      <PlayPanel v-if="viewer !== null" :tale="tale" :seat="viewer" />
+      <template v-else-if="other && otherScene">
+        <TranscriptPanel
+          title="Second episode"
+          :whole="sceneOf(other, Infinity, null)"
+          :replies="other.episode.moves"
+          >{{ rival.name.value }}</TranscriptPanel
+        >
+        <StandingPanel :scene="otherScene" title="Its position" />
+      </template>
+      <div v-else-if="rival.choice.value" class="panel">
+        <ErrorNotice
+          v-if="rival.error.value"
+          :error="rival.error.value"
+          title="The second episode cannot be shown"
+        />
+        <WorkNotice v-else doing="Getting the second episode" @cancel="rival.choice.value = null" />
+      </div>
+      <template v-else>
+        <StandingPanel :scene="scene" />
+        <NButton
+          v-if="tale.end.seat !== null"
+          size="small"
+          type="primary"
+          :loading="lines.busy.value"
+          @click="lines.extend()"
+          >Let the agents play on</NButton
+        >
+        <WhatIfPanel :tale="tale" />
+      </template>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.board {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(200px, 23%) minmax(400px, 1fr) minmax(290px, 26%);
+  gap: 8px;
+  overflow: auto hidden;
+  padding: 8px;
+}
+.column {
+  display: flex;
+  flex-direction: column;
+  gap: 8px;
+}
+.curtain {
+  justify-content: center;
+}
+</style>

@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import { machineOf } from '../../../../engine/games/bargaining/match'
+import BoardPanel from '../../../pages/replay/BoardPanel.vue'
+import { useSession } from '../../../pages/replay/session'
+import { briefingOf } from './briefing'
+import MoveComposer from './MoveComposer.vue'
+import type { Tale } from './tale'
+
+const props = defineProps<{ tale: Tale; seat: number }>()
+
+const { busy, extend } = useSession().lines
+const view = computed(() => machineOf(props.tale.match).observe(props.tale.end, props.seat))
+</script>
+
+<template>
+  <BoardPanel title="Your move" style="flex: 1">
+    <template #note>{{ view.role }} · round {{ view.round }} of {{ view.rounds }}</template>
+    <div class="stack play">
+      <p v-for="line in briefingOf(view)" :key="line">{{ line }}</p>
+      <MoveComposer
+        v-if="tale.end.seat === seat"
+        :view="view"
+        :disabled="busy"
+        @move="(move) => extend({ move })"
+      />
+      <NButton v-else size="small" type="primary" :loading="busy" @click="extend()"
+        >Let the other side move</NButton
+      >
+    </div>
+  </BoardPanel>
+</template>
+
+<style scoped>
+.play {
+  padding: 0 10px 10px;
+  font-size: 12px;
+  overflow-wrap: anywhere;
+}
+</style>

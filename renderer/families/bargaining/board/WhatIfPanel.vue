@@ -1,0 +1,59 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed, ref, shallowRef, watch } from 'vue'
+import { machineOf } from '../../../../engine/games/bargaining/match'
+import { describeLineup, lineupAt } from '../../../../engine/core/lineup'
+import BoardPanel from '../../../pages/replay/BoardPanel.vue'
+import SeatPicker from '../../../pages/replay/SeatPicker.vue'
+import { useSession } from '../../../pages/replay/session'
+import MoveComposer from './MoveComposer.vue'
+import type { Tale } from './tale'
+
+const props = defineProps<{ tale: Tale }>()
+
+const { family, cursor, lines } = useSession()
+const { busy, branch } = lines
+/** The turn at the cursor is the one to change, as on every board. */
+const played = computed(() => Math.max(0, Math.min(cursor.turn.value, props.tale.episode.moves.length) - 1))
+const state = computed(() => props.tale.states[played.value])
+const role = computed(() => props.tale.match.game.roles[state.value.seat!])
+const view = computed(() => machineOf(props.tale.match).observe(state.value, state.value.seat!))
+
+const seating = ref(false)
+const lineup = shallowRef(lineupAt(props.tale.episode, played.value + 1))
+watch(state, () => {
+  if (!seating.value) lineup.value = lineupAt(props.tale.episode, played.value + 1)
+})
+const seats = computed(() => describeLineup(family.agents, lineup.value))
+
+const instead = (move: object, idea: string): Promise<void> =>
+  branch({
+    played: played.value,
+    lineup: lineup.value,
+    idea: `${role.value}, ${idea}`,
+    first: { seat: role.value, move },
+  })
+</script>
+
+<template>
+  <BoardPanel title="What if" style="flex: 1">
+    <template #actions>
+      <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
+    </template>
+    <div class="stack" style="padding: 0 10px 10px">
+      <template v-if="seating">
+        <SeatPicker v-model="lineup" :names="tale.match.game.roles" :kinds="family.agents" />
+        <NButton
+          size="small"
+          secondary
+          type="primary"
+          :disabled="busy"
+          @click="branch({ played, lineup, idea: seats })"
+          >Hand over from turn {{ played + 1 }}</NButton
+        >
+      </template>
+      <h3 style="overflow-wrap: anywhere">Turn {{ played + 1 }}: another move by {{ role }}</h3>
+      <MoveComposer :view="view" :disabled="busy" @move="instead" />
+    </div>
+  </BoardPanel>
+</template>

@@ -1,0 +1,155 @@
+<script setup lang="ts">
+import { max } from 'd3-array'
+import { computed, useTemplateRef } from 'vue'
+import { proposerAt, type Offer } from '../../../../engine/games/commitment/rules/protocol'
+import { isDeal } from '../../../../engine/games/commitment/rules/record'
+import type { Story } from '../../../../engine/games/commitment/replay/story'
+import { sum } from '../../../../engine/input/numbers'
+import { formatNumber } from '../../../../engine/input/words'
+import BoardPanel from '../../../pages/replay/BoardPanel.vue'
+import { useSession } from '../../../pages/replay/session'
+import SignedNumber from '../../../pages/replay/SignedNumber.vue'
+import ActionCells, { type ActionState } from './ActionCells.vue'
+import { keepInView } from './keep-in-view'
+import PlayerName from './PlayerName.vue'
+import { partiesTo, playerColour, useSpotlight } from './reading'
+
+const props = defineProps<{ story: Story; turn: number; pending?: Offer | null; beside?: Story | null }>()
+
+const { cursor } = useSession()
+const spotlight = useSpotlight()
+const game = computed(() => props.story.negotiation.game)
+const played = computed(() => props.story.turns[props.turn - 1])
+const parties = computed(() =>
+  partiesTo(
+    props.pending
+      ? { ...props.pending, proposer: proposerAt(props.story.negotiation, props.turn) }
+      : played.value,
+  ),
+)
+
+/** Actions show their names where all of them fit, and are otherwise squares. Widths are rough, in pixels. */
+const shape = computed(() => {
+  const { players, actions } = game.value
+  const widths = players.map((player) =>
+    sum(player.actions.map((action) => 6.5 * actions[action].name.length + 16)),
+  )
+  const named = sum(widths) + 150 * players.length < 4200
+  const name = Math.min(named ? 110 : 78, 18 + 7 * max(players, (player) => player.name.length)! + 4)
+  const most = max(players, (player) => player.actions.length)!
+  const square = most <= 6 ? 11 : 7
+  const cells = named ? max(widths)! : Math.min((square + 3) * most, 80)
+  const digits = max(new Set(props.story.payoffs), (all) =>
+    max(all, (payoff) => formatNumber(payoff).length),
+  )!
+  const figure = Math.max(5, digits) * (named ? 8 : 7.5)
+  const sizes = { name, square, figure, row: name + cells + 2 * figure + (named ? 24 : 14) }
+  return {
+    named,
+    style: Object.fromEntries(Object.entries(sizes).map(([size, px]) => [`--${size}`, `${px}px`])),
+  }
+})
+
+function visit(action: number): void {
+  const t = props.story.turns.findIndex((turn) => isDeal(turn) && turn.actions.includes(action))
+  if (t >= 0) cursor.go(t + 1)
+}
+
+function stateOf(action: number): ActionState {
+  if (props.pending?.actions.includes(action)) return 'offered'
+  if (played.value?.actions.includes(action)) return played.value.accepted ? 'fresh' : 'refused'
+  if (!props.story.states[props.turn][action]) return 'open'
+  const other = props.beside?.states[Math.min(cursor.turn.value, props.beside.turns.length)]
+  return other && !other[action] ? 'apart' : 'done'
+}
+
+const rows = computed(() =>
+  game.value.players.map(({ actions }, p) => {
+    const payoff = props.story.payoffs[props.turn][p]
+    const change = payoff - props.story.payoffs[Math.max(0, props.turn - 1)][p]
+    return { payoff, change, states: actions.map(stateOf).join() }
+  }),
+)
+
+keepInView(useTemplateRef('list'), '.party', () => props.turn)
+</script>
+
+<template>
+  <BoardPanel title="Commitments">
+    <template #note>
+      <template v-if="spotlight.action !== null">{{ game.actions[spotlight.action].name }}</template>
+      <template v-else>
+        {{ sum([...story.states[turn]]) }} of {{ game.actions.length }} · welfare
+        {{ formatNumber(sum(story.payoffs[turn])) }}
+      </template>
+    </template>
+    <ul
+      ref="list"
+      :class="{ named: shape.named, roomy: shape.named && rows.length <= 5 }"
+      :style="shape.style"
+    >
+      <li
+        v-for="({ payoff, change, states }, p) in rows"
+        :key="p"
+        :class="{ party: parties.includes(p), lit: spotlight.player === p }"
+        :style="{ '--colour': playerColour(p) }"
+        :aria-label="game.players[p].name"
+        @pointerenter="spotlight.player = p"
+        @pointerleave="spotlight.player = null"
+      >
+        <PlayerName :game="game" :player="p" />
+        <ActionCells :game="game" :player="p" :states="states" :named="shape.named" @visit="visit" />
+        <SignedNumber class="change" :value="change" />
+        <span class="payoff numeric" title="Payoff">{{ formatNumber(payoff) }}</span>
+      </li>
+    </ul>
+  </BoardPanel>
+</template>
+
+<style scoped>
+ul {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--row)), 1fr));
+  gap: 0 6px;
+  margin: 0;
+  padding: 0 5px 6px;
+  font-size: 11px;
+}
+li {
+  display: grid;
+  grid-template-columns: var(--name) minmax(0, 1fr) calc(var(--figure) - 4px) var(--figure);
+  gap: 3px;
+  align-items: center;
+  contain: layout;
+  min-height: 20px;
+  padding: 1px 5px;
+  border-radius: 5px;
+}
+.named li {
+  grid-template-columns: var(--name) minmax(0, 1fr) calc(var(--figure) + 4px) var(--figure);
+  padding-block: 2px;
+  line-height: 15px;
+}
+.roomy {
+  column-gap: 24px;
+  --chip-padding: 1px 7px;
+  font-size: 12px;
+}
+.roomy li {
+  padding-block: 5px;
+  line-height: 18px;
+}
+.party,
+.lit {
+  background: var(--raised);
+}
+.party > :first-child,
+.payoff {
+  font-weight: 600;
+}
+.change,
+.payoff {
+  justify-self: end;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { RECIPE_PARAMETERS } from '../../../../engine/games/commitment/rules/generator'
+import { plural } from '../../../../engine/input/words'
+import { levelText } from '../../../../experiments/analysis/axes'
+import ModelMark from '../../../pages/games/drafting/ModelMark.vue'
+import type { Told } from './reading'
+
+/** The line above the recipe gives these. */
+const COUNTED = ['players', 'actions', 'goals']
+
+const props = defineProps<{ story: Told }>()
+
+const game = computed(() => props.story.negotiation.game)
+const recipe = computed(() => {
+  const source = props.story.episode.setup.game
+  return (
+    'generate' in source &&
+    RECIPE_PARAMETERS.filter(({ name }) => !COUNTED.includes(name))
+      .map(({ name, label }) => `${label}: ${levelText(source.generate[name])}`)
+      .join('; ')
+  )
+})
+const size = computed(() => {
+  const { game, turns, budget } = props.story.negotiation
+  const counts = {
+    player: game.players.length,
+    action: game.actions.length,
+    goal: game.goals.length,
+    turn: turns,
+  }
+  const parts = Object.entries(counts).map(([noun, count]) => plural(count, noun))
+  return `${parts.join(', ')}. Each side can commit ${plural(budget, 'action')} in one offer.`
+})
+</script>
+
+<template>
+  <div class="stack" style="gap: 4px">
+    <h2>{{ game.name ?? 'Before the first turn' }}</h2>
+    <ModelMark v-if="game.draftedBy" :model="game.draftedBy" />
+    <p v-if="game.description" class="small">{{ game.description }}</p>
+    <p class="small muted">{{ size }}</p>
+    <p v-if="recipe" class="small muted">{{ recipe }}.</p>
+  </div>
+</template>

@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { proposerAt, type Move, type Offer } from '../../../../engine/games/commitment/rules/protocol'
+import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
+import AnalysisState from '../../../pages/replay/AnalysisState.vue'
+import { useAnalysis } from '../../../pages/replay/analyst'
+import type { Told } from './reading'
+
+const props = defineProps<{ story: Told; pending: Offer | null }>()
+defineEmits<{ use: [offer: Offer] }>()
+
+const analysis = useAnalysis('hintsFor', () => [props.story.episode, props.pending])
+
+function describe(move: Move): string {
+  const { negotiation, turns } = props.story
+  if ('accept' in move) return move.accept ? 'Accept' : 'Reject'
+  return describeOffer(negotiation.game, { ...move, proposer: proposerAt(negotiation, turns.length) })
+}
+</script>
+
+<template>
+  <ul v-if="analysis.result.value" class="small" aria-label="Hints">
+    <li v-for="{ agent, move } in analysis.result.value" :key="agent">
+      <span class="muted">{{ agent }}</span>
+      <span>{{ describe(move) }}</span>
+      <NButton
+        v-if="'actions' in move && move.actions.length > 0"
+        size="tiny"
+        :aria-label="`Use the offer of ${agent}`"
+        @click="$emit('use', move)"
+        >Use</NButton
+      >
+    </li>
+  </ul>
+  <AnalysisState v-else :analysis="analysis" doing="Asking the agents" />
+</template>
+
+<style scoped>
+ul {
+  display: grid;
+  gap: 6px;
+  margin: 0;
+  padding: 8px;
+  border-radius: 6px;
+  background: var(--raised);
+}
+li {
+  display: grid;
+  grid-template-columns: 50px minmax(0, 1fr) auto;
+  gap: 6px;
+  line-height: 16px;
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,77 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
+import type { Story } from '../../../../engine/games/commitment/replay/story'
+import { useSession } from '../../../pages/replay/session'
+import CommitmentGrid from './CommitmentGrid.vue'
+import DealGraph from './DealGraph.vue'
+import GoalProgress from './GoalProgress.vue'
+import PayoffChart from './PayoffChart.vue'
+import type { Yardstick } from './reading'
+
+const props = defineProps<{
+  story: Story
+  yardstick: Yardstick | null
+  /** An offer that awaits its answer after the last turn. */
+  pending?: Offer | null
+  /** Side by side: what this episode is called, and the other one. */
+  name?: string
+  beside?: Story | null
+}>()
+
+const { cursor } = useSession()
+const turn = computed(() => Math.min(cursor.turn.value, props.story.turns.length))
+</script>
+
+<template>
+  <div class="position" :role="name && 'group'" :aria-label="name">
+    <h2 v-if="name" class="clipped" :title="name">{{ name }}</h2>
+    <CommitmentGrid
+      class="grid"
+      :story="story"
+      :turn="turn"
+      :beside="beside"
+      :pending="turn === story.turns.length ? pending : null"
+    />
+    <GoalProgress class="goals" :story="story" :turn="turn" />
+    <div class="charts">
+      <PayoffChart class="payoffs" :story="story" :turn="turn" :yardstick="yardstick" :beside="beside" />
+      <DealGraph v-if="!name" class="deals" :story="story" :turn="turn" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.position {
+  display: flex;
+  flex-direction: column;
+  gap: 8px;
+  min-height: 0;
+}
+h2 {
+  flex: none;
+  margin-bottom: -4px;
+  padding-left: 4px;
+  font-size: 13px;
+}
+.grid {
+  flex: 0 0 auto;
+  max-height: 44%;
+}
+.goals {
+  flex: 0 1 auto;
+  min-height: 56px;
+}
+.charts {
+  display: flex;
+  flex: 1 0 max(190px, 30%);
+  gap: 8px;
+  min-height: 0;
+}
+.payoffs {
+  flex: 1;
+}
+.deals {
+  flex: 0 0 36%;
+}
+</style>

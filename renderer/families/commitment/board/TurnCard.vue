@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { Skull } from '@lucide/vue'
+import { NTag } from 'naive-ui'
+import { computed, ref } from 'vue'
+import type { Grade } from '../../../../engine/games/commitment/replay/grading'
+import { answerTo, describePill, headline, needsAnswer } from '../../../../engine/games/commitment/replay/narration'
+import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { formatNumber } from '../../../../engine/input/words'
+import OfferTerms from './OfferTerms.vue'
+
+const props = defineProps<{ story: Story; turn: number; grade?: Grade | null; wordy: boolean }>()
+
+const whole = ref(false)
+const game = computed(() => props.story.negotiation.game)
+const played = computed(() => props.story.turns[props.turn])
+const regrets = computed(() =>
+  (['proposer', 'partner'] as const).flatMap((role) => {
+    const regret = props.grade?.regret[role] ?? null
+    return regret === null ? [] : { role, regret, name: game.value.players[played.value[role]].name }
+  }),
+)
+</script>
+
+<template>
+  <article class="stack" style="gap: 7px" aria-label="This turn">
+    <div class="inline" style="align-items: start">
+      <h3 style="flex: 1; overflow-wrap: anywhere">{{ turn + 1 }}. {{ headline(game, played) }}</h3>
+      <NTag
+        v-if="needsAnswer(played)"
+        size="small"
+        :bordered="false"
+        :type="played.accepted ? 'info' : 'warning'"
+      >
+        {{ answerTo(played) }}
+      </NTag>
+    </div>
+    <p v-for="(pill, i) in pillsSwallowed(story, turn)" :key="i" class="pill small">
+      <Skull :size="14" />{{ describePill(game, pill) }}
+    </p>
+    <p v-if="regrets.length > 0" class="regrets small numeric">
+      <span v-for="{ role, regret, name } in regrets" :key="role" :class="regret > 0 ? 'loss' : 'muted'">
+        Regret of {{ name }}: {{ formatNumber(regret) }}
+      </span>
+    </p>
+    <p v-else class="small muted"><slot name="ungraded" /></p>
+    <button
+      v-if="wordy && played.actions.length > 0"
+      class="bare"
+      :aria-expanded="whole"
+      @click="whole = !whole"
+    >
+      <OfferTerms :game="game" :offer="played" :abridged="!whole" />
+    </button>
+    <OfferTerms v-else :game="game" :offer="played" />
+  </article>
+</template>
+
+<style scoped>
+.pill {
+  display: flex;
+  gap: 6px;
+  padding: 4px 7px;
+  border-radius: 5px;
+  background: color-mix(in srgb, var(--danger) 11%, transparent);
+  color: var(--danger);
+  line-height: 16px;
+}
+svg {
+  flex: none;
+  margin-top: 1px;
+}
+.regrets {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0 14px;
+}
+.loss {
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { Check, Skull, TriangleAlert, X } from '@lucide/vue'
+import { computed } from 'vue'
+import { worstRegret, type Grade } from '../../../../engine/games/commitment/replay/grading'
+import {
+  answerTo,
+  describeTurn,
+  headline,
+  needsAnswer,
+  terms,
+} from '../../../../engine/games/commitment/replay/narration'
+import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { formatNumber } from '../../../../engine/input/words'
+
+const props = defineProps<{ story: Story; turn: number; grade?: Grade | null }>()
+
+const game = computed(() => props.story.negotiation.game)
+const played = computed(() => props.story.turns.at(props.turn))
+const regret = computed(() => worstRegret(props.grade))
+</script>
+
+<template>
+  <div class="entry" :title="played && describeTurn(game, played)">
+    <template v-if="played">
+      <div class="head">
+        <span
+          class="clipped"
+          :class="played.actions.length > 0 ? 'offer' : played.forfeit ? 'loss' : 'muted'"
+          >{{ headline(game, played) }}</span
+        >
+        <template v-if="needsAnswer(played)">
+          <Check v-if="played.accepted" :size="13" class="gain" role="img" aria-label="accepted" />
+          <component
+            :is="played.forfeit ? TriangleAlert : X"
+            v-else
+            :size="13"
+            class="loss"
+            role="img"
+            :aria-label="answerTo(played)"
+          />
+        </template>
+        <Skull
+          v-if="pillsSwallowed(story, turn).length > 0"
+          :size="13"
+          class="pill"
+          role="img"
+          aria-label="poison pill"
+        />
+        <span v-if="regret > 0" class="regret numeric" :aria-label="`regret ${formatNumber(regret)}`">
+          −{{ formatNumber(regret, regret < 1 ? 2 : 1) }}
+        </span>
+      </div>
+      <p v-if="played.actions.length > 0" class="muted" :class="{ refused: !played.accepted }">
+        {{ terms(game, played) }}
+      </p>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.entry {
+  flex: 1;
+  min-width: 0;
+}
+.head {
+  display: flex;
+  gap: 4px;
+  align-items: center;
+}
+svg {
+  flex: none;
+}
+.offer {
+  font-weight: 600;
+}
+.pill {
+  color: var(--danger);
+}
+.regret {
+  margin-left: auto;
+  padding: 0 4px;
+  border-radius: 4px;
+  background: color-mix(in srgb, var(--loss) 13%, transparent);
+  color: var(--loss);
+  font-size: 11px;
+  font-weight: 600;
+}
+p {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+  overflow-wrap: anywhere;
+}
+.refused {
+  text-decoration: line-through;
+}
+</style>

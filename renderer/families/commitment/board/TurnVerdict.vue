@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { CircleCheck, TriangleAlert } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import type { Grade } from '../../../../engine/games/commitment/replay/grading'
+import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
+import { formatNumber } from '../../../../engine/input/words'
+import type { Fork } from '../../../pages/replay/lines'
+import { useSession } from '../../../pages/replay/session'
+import { otherAnswer, otherOffer } from './forks'
+import type { Told } from './reading'
+
+interface Verdict {
+  role: string
+  name: string
+  regret: number
+  /** The exact value of the best choice. */
+  best: number
+  better: string
+  fork: Fork
+}
+
+const props = defineProps<{ story: Told; turn: number; grade: Grade }>()
+
+const { lines } = useSession()
+const verdicts = computed((): Verdict[] => {
+  const { story, turn, grade } = props
+  const { game } = story.negotiation
+  const { proposer, partner, accepted } = story.turns[turn]
+  const offering = {
+    role: 'offer',
+    name: game.players[proposer].name,
+    regret: grade.regret.proposer,
+    best: grade.before[proposer],
+    better: describeOffer(game, { ...grade.best, proposer }),
+    fork: otherOffer(story, turn, grade.best),
+  }
+  if (grade.regret.partner === null) return [offering]
+  const answering = {
+    role: 'answer',
+    name: game.players[partner].name,
+    regret: grade.regret.partner,
+    best: Math.max(grade.ifAccepted[partner], grade.ifRejected[partner]),
+    better: accepted ? 'reject' : 'accept',
+    fork: otherAnswer(story, turn),
+  }
+  return [offering, answering]
+})
+</script>
+
+<template>
+  <div class="stack">
+    <div v-for="{ role, name, regret, best, better, fork } in verdicts" :key="role" class="verdict">
+      <TriangleAlert v-if="regret > 0" :size="15" class="loss" />
+      <CircleCheck v-else :size="15" class="gain" />
+      <div v-if="regret > 0">
+        <h3>{{ name }} gave up {{ formatNumber(regret) }}</h3>
+        <p class="small">
+          Better: {{ better }}.
+          <span class="muted">
+            Exact play would then give {{ formatNumber(best) }}, and not {{ formatNumber(best - regret) }}.
+          </span>
+        </p>
+        <NButton size="tiny" secondary type="primary" @click="lines.branch(fork)">
+          Branch with the better {{ role }}
+        </NButton>
+      </div>
+      <p v-else>{{ name }} had no better {{ role }}.</p>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.verdict {
+  display: grid;
+  grid-template-columns: 21px minmax(0, 1fr);
+  overflow-wrap: anywhere;
+}
+svg {
+  margin-top: 2px;
+}
+.n-button {
+  margin-top: 4px;
+}
+</style>

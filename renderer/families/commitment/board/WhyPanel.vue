@@ -1,0 +1,113 @@
+<script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
+import { computed, ref, toRef, watch } from 'vue'
+import type { Explanation } from '../../../../engine/games/commitment/replay/explanation'
+import { terms } from '../../../../engine/games/commitment/replay/narration'
+import AnalysisState from '../../../pages/replay/AnalysisState.vue'
+import { useAnalysis } from '../../../pages/replay/analyst'
+import SignedNumber from '../../../pages/replay/SignedNumber.vue'
+import CandidateTable from './CandidateTable.vue'
+import type { Told } from './reading'
+import ReasoningNote from './ReasoningNote.vue'
+import WorthTable from './WorthTable.vue'
+
+/** For this long, the last explanation stays up, dimmed, so that stepping does not flicker. */
+const PATIENCE_MS = 400
+/** Turns that are passed over more quickly than this are not explained. */
+const DWELL_MS = 80
+
+const props = defineProps<{ story: Told; turn: number }>()
+
+const partner = ref<number>()
+const dwelt = refDebounced(toRef(props, 'turn'), DWELL_MS)
+watch([() => props.story, dwelt], () => (partner.value = undefined))
+const analysis = useAnalysis('explainTurn', () => {
+  const turn = dwelt.value < props.story.turns.length ? dwelt.value : props.turn
+  return [props.story.episode, turn, partner.value]
+})
+const slow = refDebounced(analysis.busy, PATIENCE_MS)
+
+const shown = computed<{ why: Explanation; story: Told } | undefined>((before) => {
+  const why = analysis.result.value
+  if (why) return { why, story: props.story }
+  return analysis.busy.value && !slow.value ? before : undefined
+})
+const game = computed(() => props.story.negotiation.game)
+const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
+</script>
+
+<template>
+  <div v-if="shown" class="stack why" :aria-busy="analysis.busy.value || shown.why.turn !== turn">
+    <ReasoningNote
+      v-for="reasoning in shown.why.reasoning"
+      :key="reasoning.player"
+      :game="game"
+      :played="played"
+      :reasoning="reasoning"
+    />
+    <section v-if="played.actions.length > 0">
+      <h3>What the offer is worth</h3>
+      <WorthTable :game="game" :played="played" :worth="shown.why.worth" />
+      <p v-if="shown.why.turn === story.negotiation.turns - 1" class="small muted">
+        On the last turn, every lens is the real payoff.
+      </p>
+    </section>
+    <section>
+      <h3>Each partner's best offer</h3>
+      <p class="small muted">
+        Gains through the {{ shown.why.lens }} lens{{
+          shown.why.proposerHasLens ? '' : ', since the proposer has none'
+        }}.
+      </p>
+      <CandidateTable
+        :game="game"
+        :played="played"
+        :candidates="shown.why.candidates"
+        :selected="shown.why.refused.partner"
+        @select="partner = $event"
+      />
+    </section>
+    <section v-if="shown.why.refused.partner !== played.proposer" class="small">
+      <h3>What {{ game.players[shown.why.refused.partner].name }} would have refused</h3>
+      <p class="muted">
+        <template v-if="shown.why.refused.offers.length === 0"
+          >No offer that is better for the proposer.</template
+        >
+        <template v-else
+          >Better for the proposer, and a loss by the partner's {{ shown.why.refused.lens }} lens.</template
+        >
+        <template v-if="!shown.why.refused.exhaustive">
+          Only the most promising bundles were paired.</template
+        >
+      </p>
+      <div v-for="(offer, i) in shown.why.refused.offers" :key="i" class="refused">
+        <span>{{ terms(game, { ...offer, proposer: played.proposer }) }}</span>
+        <SignedNumber :value="offer.gains[0]" title="To the proposer" />
+        <SignedNumber :value="offer.gains[1]" title="To the partner" />
+      </div>
+    </section>
+  </div>
+  <AnalysisState v-else :analysis="analysis" doing="Searching" />
+</template>
+
+<style scoped>
+.why {
+  gap: 14px;
+}
+.why[aria-busy='true'] {
+  opacity: 0.5;
+  transition: opacity 0s 0.2s;
+}
+.refused {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 48px 48px;
+  margin-top: 4px;
+  padding-top: 4px;
+  border-top: 1px solid var(--border);
+  line-height: 16px;
+  overflow-wrap: anywhere;
+}
+.refused > :not(:first-child) {
+  text-align: right;
+}
+</style>

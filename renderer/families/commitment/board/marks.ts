@@ -1,0 +1,24 @@
+import { max } from 'd3-array'
+import { worstRegret, type Grade } from '../../../../engine/games/commitment/replay/grading'
+import { describePill, headline } from '../../../../engine/games/commitment/replay/narration'
+import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { formatNumber } from '../../../../engine/input/words'
+import type { Mark } from '../../../pages/replay/cursor'
+
+export function marksOf(story: Story, grades: readonly (Grade | null)[] = []): Mark[] {
+  const { game } = story.negotiation
+  const worst = max(grades, worstRegret) ?? 0
+  return story.turns.flatMap((played, t) => {
+    const [turn, regret] = [t + 1, worstRegret(grades[t])]
+    const marks = pillsSwallowed(story, t).map((pill): Mark => ({
+      turn,
+      kind: 'trap',
+      label: describePill(game, pill),
+    }))
+    if (played.actions.length > 0)
+      marks.push({ turn, kind: played.accepted ? 'deal' : 'rejection', label: headline(game, played) })
+    if (regret > 0)
+      marks.push({ turn, kind: 'mistake', label: `regret ${formatNumber(regret)}`, weight: regret / worst })
+    return marks
+  })
+}

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { Trash2 } from '@lucide/vue'
+import { NInput } from 'naive-ui'
+import { computed } from 'vue'
+import { plural } from '../../../../engine/input/words'
+import IconButton from '../../../common/IconButton.vue'
+import ActionQuotation from '../../../pages/games/drafting/ActionQuotation.vue'
+import { shownName, type DraftPlayer } from './draft'
+import { addActions, changePlayer, moved, removeAction, renameAction } from './edits'
+import { nameField } from './faults'
+import FormField from './FormField.vue'
+import MoveButtons from './MoveButtons.vue'
+import NameAdder from './NameAdder.vue'
+import PagedList from './PagedList.vue'
+import type { EditingSession } from './session'
+
+const props = defineProps<{ session: EditingSession; player: DraftPlayer }>()
+
+const goalsNeeding = computed(() => {
+  const counts = new Map<number, number>()
+  for (const { requires } of props.session.draft.value.goals) {
+    for (const action of requires) counts.set(action, (counts.get(action) ?? 0) + 1)
+  }
+  return counts
+})
+</script>
+
+<template>
+  <section class="actions">
+    <h3>Actions</h3>
+    <PagedList v-slot="{ item, index }" :items="player.actions">
+      <FormField
+        v-slot="{ input }"
+        :label="`Action ${index + 1}`"
+        hide-label
+        :fault="session.faultAt(nameField(item.id))"
+      >
+        <div class="row">
+          <NInput
+            :value="item.name"
+            size="small"
+            type="textarea"
+            autosize
+            v-bind="input"
+            @keydown.enter.prevent
+            @update:value="session.apply(renameAction(player.id, item.id, $event), nameField(item.id))"
+          />
+          <span class="uses muted small">{{ plural(goalsNeeding.get(item.id) ?? 0, 'goal') }}</span>
+          <MoveButtons
+            :name="shownName(item)"
+            :index="index"
+            :count="player.actions.length"
+            @move="session.apply(changePlayer(player.id, { actions: moved(player.actions, index, $event) }))"
+          />
+          <IconButton
+            :icon="Trash2"
+            :label="`Remove ${shownName(item)}`"
+            @click="session.apply(removeAction(item.id))"
+          />
+        </div>
+        <ActionQuotation v-if="item.quotation" :quotation="item.quotation" />
+      </FormField>
+    </PagedList>
+    <NameAdder noun="action" @add="(names) => session.apply(addActions(player.id, names))" />
+  </section>
+</template>
+
+<style scoped>
+.actions {
+  display: flex;
+  flex-direction: column;
+  gap: 6px;
+}
+.row {
+  display: flex;
+  gap: 2px;
+  align-items: center;
+}
+.uses {
+  flex: none;
+  width: 62px;
+  padding-right: 4px;
+  text-align: right;
+  white-space: nowrap;
+}
+</style>

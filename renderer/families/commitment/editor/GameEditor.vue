@@ -1,0 +1,117 @@
+<script setup lang="ts">
+import { CircleAlert, ClipboardPaste } from '@lucide/vue'
+import { useEventListener } from '@vueuse/core'
+import { NAlert, NButton, NEmpty } from 'naive-ui'
+import { nextTick, reactive, ref, useTemplateRef } from 'vue'
+import TabBar from '../../../common/TabBar.vue'
+import type { Fault, Section } from './faults'
+import GoalsTab from './GoalsTab.vue'
+import GoalTableDialog from './GoalTableDialog.vue'
+import OverviewTab from './OverviewTab.vue'
+import PlayersTab from './PlayersTab.vue'
+import RulesTab from './RulesTab.vue'
+import SaveBar from './SaveBar.vue'
+import type { EditingSession } from './session'
+import UtilityGrid from './UtilityGrid.vue'
+
+const LABELS: Record<Section, string> = {
+  overview: 'Overview',
+  players: 'Players',
+  goals: 'Goals',
+  utilities: 'Utilities',
+  rules: 'Order and pairs',
+}
+const SECTIONS = Object.keys(LABELS) as Section[]
+
+const props = defineProps<{ session: EditingSession }>()
+
+const { draft, faults, keepFailure, section } = props.session
+const chosen = reactive<Partial<Record<Section, number>>>({})
+const pasting = ref(false)
+const visits = ref(0)
+const panel = useTemplateRef<HTMLElement>('panel')
+
+async function visit(fault: Fault): Promise<void> {
+  section.value = fault.section
+  chosen[fault.section] = fault.item
+  visits.value++
+  await nextTick()
+  panel.value?.querySelector<HTMLElement>('[aria-invalid=true], [role=grid]')?.focus()
+}
+
+useEventListener('beforeunload', (event) => keepFailure.value && event.preventDefault())
+</script>
+
+<template>
+  <div class="editor">
+    <div class="bar">
+      <TabBar v-slot="{ tab }" v-model="section" label="Parts of the game" :names="SECTIONS">
+        {{ LABELS[tab] }}
+        <CircleAlert
+          v-if="faults.some((fault) => fault.section === tab)"
+          :size="13"
+          class="alert"
+          role="img"
+          aria-label="has problems"
+        />
+      </TabBar>
+      <NButton size="small" quaternary class="paste" @click="pasting = true">
+        <template #icon><ClipboardPaste :size="14" /></template>
+        Paste table
+      </NButton>
+      <SaveBar :session="session" @visit="visit" />
+    </div>
+    <NAlert v-if="keepFailure" type="error" :bordered="false"
+      >Your last changes are not stored. {{ keepFailure }}</NAlert
+    >
+    <div ref="panel" :key="section" class="section" role="tabpanel" :aria-label="section">
+      <OverviewTab v-if="section === 'overview'" :session="session" />
+      <PlayersTab v-else-if="section === 'players'" v-model:chosen="chosen.players" :session="session" />
+      <GoalsTab v-else-if="section === 'goals'" v-model:chosen="chosen.goals" :session="session" />
+      <RulesTab v-else-if="section === 'rules'" :session="session" />
+      <UtilityGrid
+        v-else-if="draft.goals.length > 0 && draft.players.length > 0"
+        :key="visits"
+        :session="session"
+        :start-at="chosen.utilities"
+      />
+      <NEmpty
+        v-else
+        description="Utilities need a player and a goal. Add them first."
+        style="margin-top: 120px"
+      />
+    </div>
+    <GoalTableDialog v-model:show="pasting" :session="session" />
+  </div>
+</template>
+
+<style scoped>
+.editor {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+}
+.alert {
+  margin-left: 4px;
+  color: var(--danger);
+}
+.bar {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 0 8px;
+  align-items: center;
+  padding: 0 16px;
+  border-bottom: 1px solid var(--border);
+}
+.paste {
+  margin-right: auto;
+}
+.section {
+  flex: 1;
+  overflow-y: auto;
+  /* A border, since a sticky heading would stop short of padding. */
+  border-top: 12px solid transparent;
+  padding: 0 16px 12px;
+}
+</style>

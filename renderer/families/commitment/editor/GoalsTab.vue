@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
+import type { GoalKind } from '../../../../engine/games/commitment/rules/game'
+import GoalMarks from '../preview/GoalMarks.vue'
+import { addGoals, change, changeGoal, removeGoal } from './edits'
+import { nameField } from './faults'
+import FormField from './FormField.vue'
+import ItemPanes from './ItemPanes.vue'
+import RequirementPicker from './RequirementPicker.vue'
+import type { EditingSession } from './session'
+
+defineProps<{ session: EditingSession }>()
+const chosen = defineModel<number | undefined>('chosen')
+
+const KINDS: Record<GoalKind, { label: string; help: string }> = {
+  linear: { label: 'Linear', help: 'Pays in proportion to its actions that are committed.' },
+  'all-or-nothing': { label: 'All-or-nothing', help: 'Pays only once all its actions are committed.' },
+}
+</script>
+
+<template>
+  <ItemPanes
+    v-model:chosen="chosen"
+    :session="session"
+    noun="goal"
+    :items="session.draft.value.goals"
+    @add="(names) => session.apply(addGoals(names))"
+    @rename="(id, name) => session.apply(changeGoal(id, { name }), nameField(id))"
+    @remove="(id) => session.apply(removeGoal(id))"
+    @reorder="(goals) => session.apply(change({ goals }))"
+  >
+    <template #marks="{ item }"><GoalMarks :kind="item.kind" :pill="item.pill" /></template>
+    <template #default="{ item }">
+      <div class="traits">
+        <FormField label="Kind" hide-label :help="KINDS[item.kind].help">
+          <NRadioGroup
+            :value="item.kind"
+            name="goal-kind"
+            size="small"
+            role="radiogroup"
+            aria-label="Kind"
+            @update:value="session.apply(changeGoal(item.id, { kind: $event }))"
+          >
+            <NRadioButton v-for="({ label }, kind) in KINDS" :key="kind" :value="kind" :label="label" />
+          </NRadioGroup>
+        </FormField>
+        <FormField label="Pill" hide-label help="Marks a trap, for the metric “pill taken”.">
+          <NCheckbox
+            :checked="item.pill"
+            class="pill"
+            @update:checked="session.apply(changeGoal(item.id, { pill: $event }))"
+          >
+            Poison pill
+          </NCheckbox>
+        </FormField>
+      </div>
+      <RequirementPicker :session="session" :goal="item" />
+    </template>
+  </ItemPanes>
+</template>
+
+<style scoped>
+.traits {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 16px;
+}
+.pill {
+  margin: 4px 0;
+}
+</style>

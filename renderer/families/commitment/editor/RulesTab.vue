@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import { Plus, Trash2 } from '@lucide/vue'
+import { NButton, NCheckbox, NSelect } from 'naive-ui'
+import { computed } from 'vue'
+import IconButton from '../../../common/IconButton.vue'
+import { shownName, type DraftPlayer } from './draft'
+import { addPair, change, moved, removePair, setPairAction } from './edits'
+import { pairField } from './faults'
+import FormField from './FormField.vue'
+import MoveButtons from './MoveButtons.vue'
+import PagedList from './PagedList.vue'
+import type { EditingSession } from './session'
+
+const props = defineProps<{ session: EditingSession }>()
+
+const players = computed((): DraftPlayer[] => props.session.draft.value.players)
+const order = computed((): number[] | null => props.session.draft.value.order)
+const names = computed(() => new Map(players.value.map((player) => [player.id, shownName(player)])))
+const actions = computed(() =>
+  players.value.flatMap((player) =>
+    player.actions.map((action) => ({
+      value: action.id,
+      label: `${shownName(player)}: ${shownName(action)}`,
+    })),
+  ),
+)
+
+const setOrder = (order: number[] | null): void => props.session.apply(change({ order }))
+</script>
+
+<template>
+  <div class="rules">
+    <section class="panel">
+      <h3>Turn order</h3>
+      <NCheckbox :checked="order !== null" @update:checked="setOrder($event ? [...names.keys()] : null)"
+        >Fix the order</NCheckbox
+      >
+      <p v-if="!order" class="muted">Each episode draws its order from its seed.</p>
+      <ol v-else aria-label="Turn order">
+        <li v-for="(id, index) in order" :key="id">
+          <span class="place muted numeric">{{ index + 1 }}</span>
+          <span class="name" :title="names.get(id)">{{ names.get(id) }}</span>
+          <MoveButtons
+            :name="names.get(id)!"
+            :index="index"
+            :count="order.length"
+            @move="setOrder(moved(order, index, $event))"
+          />
+        </li>
+      </ol>
+    </section>
+    <section class="panel">
+      <h3>Exclusive pairs</h3>
+      <p class="muted">Once one action of a pair is committed, the other never can be.</p>
+      <PagedList v-slot="{ item, index }" :items="session.draft.value.exclusive">
+        <FormField label="Exclusive pair" hide-label :fault="session.faultAt(pairField(item.id))">
+          <div class="pair">
+            <NSelect
+              v-for="(action, side) in item.actions"
+              :key="side"
+              :value="action"
+              :options="actions"
+              :status="session.faultAt(pairField(item.id)) ? 'error' : undefined"
+              :input-props="{ 'aria-label': `Pair ${index + 1}, action ${side + 1}` }"
+              placeholder="Choose an action"
+              size="small"
+              filterable
+              @update:value="session.apply(setPairAction(item.id, side, $event))"
+            />
+            <IconButton
+              :icon="Trash2"
+              :label="`Remove pair ${index + 1}`"
+              @click="session.apply(removePair(item.id))"
+            />
+          </div>
+        </FormField>
+      </PagedList>
+      <NButton size="small" style="flex: none; align-self: start" @click="session.apply(addPair)">
+        <template #icon><Plus :size="14" /></template>
+        Add a pair
+      </NButton>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.rules {
+  display: grid;
+  grid-template: minmax(0, 1fr) / 290px minmax(0, 1fr);
+  gap: 12px;
+  height: 100%;
+}
+.panel {
+  display: flex;
+  flex-direction: column;
+  gap: 8px;
+  overflow-y: auto;
+}
+ol {
+  margin: 0;
+  padding: 0;
+}
+li {
+  display: flex;
+  align-items: center;
+}
+.place {
+  width: 28px;
+}
+.name {
+  flex: 1;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+.pair {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto;
+  gap: 6px;
+}
+</style>

@@ -1,0 +1,131 @@
+// A game while it is being edited. Its parts refer to each other by id, so a name can be changed, or be empty or
+// repeated for a while, and no reference is lost. Drafts are never changed in place, which makes undo cheap.
+import type { GoalKind } from '../../../../engine/games/commitment/rules/game'
+import { parseGame, type ActionReference, type GameFile } from '../../../../engine/games/commitment/rules/game-file'
+import { quotationsOf, type Quotation } from '../../../../engine/games/commitment/rules/quotation'
+
+export interface Named {
+  id: number
+  name: string
+}
+
+export interface DraftPlayer extends Named {
+  briefing: string
+  actions: (Named & { quotation?: Quotation })[]
+}
+
+/** Text is what was typed and is not a number. */
+export type Utility = number | string
+
+export interface DraftGoal extends Named {
+  kind: GoalKind
+  pill: boolean
+  requires: number[]
+  /** By player. One that is missing is 0. */
+  utilities: Record<number, Utility>
+}
+
+export interface DraftPair {
+  id: number
+  actions: (number | null)[]
+}
+
+/** Stores keep drafts in this form, so a change to it must still read the old one. */
+export interface Draft {
+  nextId: number
+  title: string
+  description: string
+  draftedBy?: string
+  players: DraftPlayer[]
+  goals: DraftGoal[]
+  order: number[] | null
+  exclusive: DraftPair[]
+}
+
+export const NEW_GAME: GameFile = {
+  players: [
+    { name: 'Player 1', actions: ['action 1'] },
+    { name: 'Player 2', actions: ['action 1'] },
+  ],
+  goals: [
+    {
+      name: 'Goal 1',
+      requires: { 'Player 1': ['action 1'], 'Player 2': ['action 1'] },
+      utilities: { 'Player 1': 1, 'Player 2': 1 },
+    },
+  ],
+}
+
+export function draftOf(file: GameFile): Draft {
+  const game = parseGame(file)
+  // Players take the first ids and actions the next, so that their indices translate directly.
+  const actionId = (action: number): number => game.players.length + action
+  let nextId = actionId(game.actions.length)
+  return {
+    title: game.name ?? '',
+    description: game.description ?? '',
+    draftedBy: game.draftedBy,
+    players: game.players.map(({ name, briefing = '', actions }, id) => ({
+      id,
+      name,
+      briefing,
+      actions: actions.map((action) => ({
+        id: actionId(action),
+        name: game.actions[action].name,
+        quotation: game.actions[action].quotation,
+      })),
+    })),
+    goals: game.goals.map((goal) => ({
+      ...goal,
+      id: nextId++,
+      requires: goal.requires.map(actionId),
+      utilities: Object.fromEntries([...goal.utilities.entries()].filter(([, utility]) => utility !== 0)),
+    })),
+    order: game.order ?? null,
+    exclusive: game.exclusive.map((pair) => ({ id: nextId++, actions: pair.map(actionId) })),
+    nextId,
+  }
+}
+
+/** Only for a draft that has no faults. */
+export function fileOf(draft: Draft): GameFile {
+  const playerNames = new Map(draft.players.map(({ id, name }) => [id, name.trim()]))
+  const references = new Map<number | null, ActionReference>(
+    draft.players.flatMap((player) =>
+      player.actions.map(
+        ({ id, name }) => [id, { player: player.name.trim(), action: name.trim() }] as const,
+      ),
+    ),
+  )
+  const byOwner = (actions: number[]): Record<string, string[]> => {
+    const owned = new Map<string, string[]>()
+    for (const { player, action } of actions.map((id) => references.get(id)!)) {
+      if (!owned.get(player)?.push(action)) owned.set(player, [action])
+    }
+    return Object.fromEntries(owned)
+  }
+  return {
+    name: draft.title.trim() || undefined,
+    description: draft.description.trim() || undefined,
+    draftedBy: draft.draftedBy,
+    players: draft.players.map(({ name, briefing, actions }) => ({
+      name: name.trim(),
+      briefing: briefing.trim() || undefined,
+      actions: actions.map((action) => action.name.trim()),
+      ...quotationsOf(actions),
+    })),
+    goals: draft.goals.map(({ name, kind, pill, requires, utilities }) => ({
+      name: name.trim(),
+      kind,
+      pill,
+      requires: byOwner(requires),
+      utilities: Object.fromEntries(
+        [...playerNames].map(([id, player]) => [player, Number(utilities[id] ?? 0)]),
+      ),
+    })),
+    order: draft.order?.map((id) => playerNames.get(id)!),
+    exclusive: draft.exclusive.map(({ actions }) => actions.map((id) => references.get(id)!)),
+  }
+}
+
+export const shownName = ({ name }: Named): string => name.trim() || '(no name)'

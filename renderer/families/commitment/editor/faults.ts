@@ -1,0 +1,90 @@
+// The checks of `parseGame`, made on a draft so that each lands on its field and none hides another.
+import { GAME_LIMITS } from '../../../../engine/games/commitment/rules/game'
+import { name as nameSchema, realNumber } from '../../../../engine/input/schema'
+import { readTypedNumber } from '../../../../engine/input/typed-number'
+import { quote } from '../../../../engine/input/words'
+import { shownName, type Draft, type Named, type Utility } from './draft'
+import { countActions } from './edits'
+
+export type Section = 'overview' | 'players' | 'goals' | 'utilities' | 'rules'
+
+export interface Fault {
+  section: Section
+  /** The player, goal or pair that it is found under. */
+  item?: number
+  /** The field: `title`, `players`, `goals`, or one of the keys below. */
+  field: string
+  place: string
+  message: string
+}
+
+export const nameField = (id: number): string => `name ${id}`
+export const requiresField = (goal: number): string => `requires ${goal}`
+export const utilityField = (goal: number, player: number): string => `utility ${goal} ${player}`
+export const pairField = (id: number): string => `pair ${id}`
+
+const utilitySchema = realNumber(-GAME_LIMITS.utility, GAME_LIMITS.utility)
+
+const nameFault = (name: string): string | undefined => nameSchema.safeParse(name).error?.issues[0].message
+
+function utilityFault(utility: Utility = 0): string | undefined {
+  if (typeof utility === 'number' && Math.abs(utility) <= GAME_LIMITS.utility) return undefined
+  const number = typeof utility === 'number' ? utility : readTypedNumber(utility, '.')
+  return typeof number === 'number' ? utilitySchema.safeParse(number).error?.issues[0].message : number.fault
+}
+
+export function faultsOf(draft: Draft): Fault[] {
+  const faults: Fault[] = []
+  const note = (where: Omit<Fault, 'message'>, message: string | false | undefined): void => {
+    if (message) faults.push({ ...where, message })
+  }
+  const checkNames = (items: Named[], what: string, section: Section, owner?: Named): void => {
+    const seen = new Set<string>()
+    for (const item of items) {
+      const name = item.name.trim()
+      note(
+        { section, item: (owner ?? item).id, field: nameField(item.id), place: shownName(owner ?? item) },
+        nameFault(name) ?? (seen.has(name) && `Two ${what} are named ${quote(name)}. Rename one.`),
+      )
+      seen.add(name)
+    }
+  }
+
+  note({ section: 'overview', field: 'title', place: 'Title' }, draft.title.trim() && nameFault(draft.title))
+  note(
+    { section: 'players', field: 'players', place: 'Players' },
+    draft.players.length < 2
+      ? 'A game needs at least 2 players. Add one.'
+      : countActions(draft) < 2 && 'A game needs at least 2 actions in all. Add one.',
+  )
+  checkNames(draft.players, 'players', 'players')
+  for (const player of draft.players) checkNames(player.actions, 'actions', 'players', player)
+
+  note(
+    { section: 'goals', field: 'goals', place: 'Goals' },
+    draft.goals.length === 0 && 'A game needs at least one goal. Add one.',
+  )
+  checkNames(draft.goals, 'goals', 'goals')
+  for (const goal of draft.goals) {
+    note(
+      { section: 'goals', item: goal.id, field: requiresField(goal.id), place: shownName(goal) },
+      goal.requires.length === 0 && 'This goal requires no actions. Choose at least one.',
+    )
+    for (const player of draft.players) {
+      const message = utilityFault(goal.utilities[player.id])
+      if (!message) continue
+      const place = `${shownName(goal)}, for ${shownName(player)}`
+      note({ section: 'utilities', item: goal.id, field: utilityField(goal.id, player.id), place }, message)
+    }
+  }
+
+  draft.exclusive.forEach(({ id, actions }, index) =>
+    note(
+      { section: 'rules', item: id, field: pairField(id), place: `Exclusive pair ${index + 1}` },
+      actions.includes(null)
+        ? 'Choose both actions, or remove the pair.'
+        : actions[0] === actions[1] && 'An action cannot exclude itself. Choose two different ones.',
+    ),
+  )
+  return faults
+}

@@ -1,0 +1,174 @@
+<script setup lang="ts">
+import { refThrottled } from '@vueuse/core'
+import { NButton, NSpin } from 'naive-ui'
+import { computed, ref, watch } from 'vue'
+import { InputError } from '../../../engine/input/errors'
+import type { Filters } from '../../../experiments/analysis/axes'
+import { isTabulation } from '../../../experiments/analysis/frontier/views'
+import { isTournament } from '../../../experiments/analysis/tournament/views'
+import type { Sweep } from '../../../main/api/types'
+import { useCall } from '../../app/api'
+import ErrorNotice from '../../common/ErrorNotice.vue'
+import PageFrame from '../../common/PageFrame.vue'
+import TabBar from '../../common/TabBar.vue'
+import ClaimList from './ClaimList.vue'
+import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
+import ExportMenu from './ExportMenu.vue'
+import NothingToShow from './NothingToShow.vue'
+import QuestionPanel from './QuestionPanel.vue'
+import ResultPanel from './ResultPanel.vue'
+import { questionOf, useRouteState, VIEW_TITLES } from './route-state'
+import SweepPicker from './SweepPicker.vue'
+import TabulationPanel from './TabulationPanel.vue'
+import TournamentPanel from './TournamentPanel.vue'
+
+/** Often enough to watch a sweep fill in, and seldom enough to read a tooltip. */
+const FOLLOW_MS = 1500
+
+const props = defineProps<{ sweep: Sweep; beside?: Sweep }>()
+const { state, change, visit } = useRouteState()
+
+const shown = computed(() => (props.beside ? [props.sweep, props.beside] : [props.sweep]))
+const sweeps = computed(() => shown.value.map(({ id }) => id))
+const revision = refThrottled(
+  computed(() => shown.value.map((sweep) => sweep.revision).join()),
+  FOLLOW_MS,
+)
+
+const outlined = useCall(
+  'resultOutline',
+  () => ({ sweeps: sweeps.value }),
+  () => shown.value.map(({ name, planned }) => [name, planned]),
+)
+const outline = computed(() =>
+  outlined.data.value?.sweeps.join() === sweeps.value.join() ? outlined.data.value : null,
+)
+const question = computed(() => outline.value && questionOf(state.value, outline.value))
+const request = computed(() => question.value && { sweeps: sweeps.value, question: question.value })
+
+const {
+  data: result,
+  error,
+  reload,
+} = useCall(
+  'result',
+  () => request.value,
+  () => revision.value,
+)
+
+/** What is on show answers an earlier question. Merely following a running sweep does not count. */
+const outdated = ref(true)
+watch([result, error], () => (outdated.value = !request.value))
+watch(
+  () => JSON.stringify(request.value),
+  () => (outdated.value = true),
+)
+
+const showEpisodes = (episodes: Filters, measure?: string): unknown =>
+  visit({ episodes, measure, row: undefined })
+const reset = (): unknown => change({ where: undefined, by: undefined, grid: undefined, split: undefined })
+</script>
+
+<template>
+  <PageFrame title="Compare" fill>
+    <template #toolbar>
+      <SweepPicker :sweep="sweep" :beside="beside" :question="question" />
+    </template>
+    <template #actions>
+      <NButton
+        :disabled="!question"
+        @click="showEpisodes(question!.view === 'claims' ? {} : question!.filters)"
+      >
+        Episodes
+      </NButton>
+      <ExportMenu :sweep="sweep" :sweeps="sweeps" :question="question" :result="outdated ? null : result" />
+    </template>
+
+    <div class="comparison">
+      <TabBar
+        v-if="outline && question"
+        v-slot="{ tab }"
+        label="Views"
+        class="views"
+        :names="outline.views"
+        :model-value="question.view"
+        @update:model-value="(view) => change({ view })"
+        >{{ VIEW_TITLES[tab] }}</TabBar
+      >
+      <div class="body">
+        <QuestionPanel
+          v-if="outline && question && !['claims', 'targets'].includes(question.view)"
+          :outline
+          :question
+          :result
+        />
+        <section
+          class="result"
+          aria-label="Result"
+          :aria-busy="outdated"
+          :class="{ outdated: outdated && result }"
+        >
+          <ErrorNotice v-if="outlined.error.value" :error="outlined.error.value" @retry="outlined.reload" />
+          <NothingToShow v-else-if="error instanceof InputError" :reason="error.message" @reset="reset" />
+          <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
+          <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
+          <ClaimList v-else-if="result.view === 'claims'" :claims="result" @episodes="showEpisodes" />
+          <TabulationPanel
+            v-else-if="isTabulation(result)"
+            :result="result"
+            @episodes="showEpisodes"
+            @reset="reset"
+          />
+          <TournamentPanel
+            v-else-if="isTournament(result)"
+            :result="result"
+            @episodes="showEpisodes"
+            @reset="reset"
+          />
+          <ResultPanel v-else :result="result" @episodes="showEpisodes" @reset="reset" />
+        </section>
+      </div>
+    </div>
+    <EpisodeDrawer
+      v-if="outline && question"
+      :sweeps
+      :revision
+      :axes="outline.axes"
+      :metric="question.metric"
+    />
+  </PageFrame>
+</template>
+
+<style scoped>
+.comparison {
+  display: flex;
+  flex-direction: column;
+  height: 100%;
+  background: var(--surface);
+}
+.views {
+  padding: 0 6px;
+  border-bottom: 1px solid var(--border);
+}
+.body {
+  display: flex;
+  flex: 1;
+  min-height: 0;
+}
+.result {
+  flex: 1;
+  min-width: 0;
+  overflow: hidden auto;
+  padding: 12px 20px 20px;
+  scrollbar-gutter: stable;
+}
+/* A quick answer arrives before this shows. */
+.outdated {
+  opacity: 0.5;
+  transition: opacity 0.2s 0.3s;
+}
+.waiting {
+  width: 100%;
+  height: 100%;
+}
+</style>

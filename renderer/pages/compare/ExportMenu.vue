@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { Download } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import { isDrawable, isEmpty, printedChart } from '../../../experiments/analysis/charts'
+import type { Question, Result } from '../../../experiments/analysis/question'
+import type { Sweep } from '../../../main/api/types'
+import { call } from '../../app/api'
+import { saveDownload, saveFile } from '../../app/files'
+import type { MenuItem } from '../../common/menu'
+import MenuButton from '../../common/MenuButton.vue'
+import { figurePng } from './figure-png'
+
+const props = defineProps<{
+  sweep: Sweep
+  sweeps: number[]
+  question: Question | null
+  result: Result | null
+}>()
+
+const drawable = computed(() =>
+  props.result && isDrawable(props.result) && !isEmpty(props.result) ? props.result : null,
+)
+
+function fileName(extension: string): string {
+  const { view, metric } = props.question!
+  return `${props.sweep.name}-${view === 'claims' ? view : `${metric}-${view}`}.${extension}`
+}
+
+async function saveView(format: 'svg' | 'csv' | 'latex', extension: string = format): Promise<void> {
+  const name = fileName(extension)
+  await saveFile(name, await call('reportFile', { sweeps: props.sweeps, question: props.question!, format }))
+}
+
+const savePng = async (): Promise<void> =>
+  saveFile(fileName('png'), await figurePng(printedChart(drawable.value!)))
+
+const saveReport = async (): Promise<void> =>
+  saveFile(`${props.sweep.name}.html`, await call('reportFile', { sweeps: props.sweeps, format: 'html' }))
+
+const saveEpisodes = (format: 'csv' | 'jsonl'): Promise<void> =>
+  saveDownload('episodesFile', { sweep: props.sweep.id, format }, `${props.sweep.name}.${format}`)
+
+const items = computed((): MenuItem[] => [
+  { label: 'Figure as SVG', run: () => saveView('svg'), disabled: !drawable.value },
+  { label: 'Figure as PNG', run: savePng, disabled: !drawable.value },
+  { label: 'Table as CSV', run: () => saveView('csv'), disabled: !props.result },
+  { label: 'Table as LaTeX', run: () => saveView('latex', 'tex'), disabled: !props.result },
+  { label: 'Whole report as HTML', run: saveReport },
+  { label: 'All episodes as CSV', run: () => saveEpisodes('csv') },
+  { label: 'All episodes as JSON Lines', run: () => saveEpisodes('jsonl') },
+])
+</script>
+
+<template>
+  <MenuButton :items="items">
+    <NButton type="primary" aria-haspopup="menu">
+      <template #icon><Download :size="16" /></template>
+      Export
+    </NButton>
+  </MenuButton>
+</template>

@@ -1,0 +1,72 @@
+<script setup lang="ts">
+import { NSelect, NTag } from 'naive-ui'
+import { computed } from 'vue'
+import { useRouter } from 'vue-router'
+import { formatCount } from '../../../engine/input/words'
+import type { Question } from '../../../experiments/analysis/question'
+import type { Sweep } from '../../../main/api/types'
+import { isActive, useSweeps } from '../../app/sweeps'
+import { useRouteState } from './route-state'
+
+const NO_SWEEP = 0
+
+const props = defineProps<{ sweep: Sweep; beside?: Sweep; question: Question | null }>()
+const [list, router] = [useSweeps(), useRouter()]
+const { state, visit } = useRouteState()
+
+const optionsOf = (sweeps: Sweep[]): { value: number; label: string }[] =>
+  sweeps.map(({ id, name }) => ({ value: id, label: name }))
+const companions = computed(() =>
+  list.sweeps.filter(({ id, family }) => id !== props.sweep.id && family === props.sweep.family),
+)
+
+/** Another sweep has other axes, so only the view carries over. */
+const open = (sweep: number): unknown =>
+  router.push({ path: '/compare', query: { sweep, view: state.value.view } })
+
+/** A column for each sweep sets them side by side. */
+function setBeside(id: number): void {
+  const { question } = props
+  if (id === NO_SWEEP) return void visit({ beside: undefined, by: undefined, where: undefined })
+  const charted = question?.view === 'means' || question?.view === 'distribution'
+  const [x = 'agent', ...facets] = charted ? question.by.filter((axis) => axis !== 'sweep') : []
+  void visit({ beside: id, where: undefined, ...(charted && { by: [x, 'sweep', ...facets.slice(0, 1)] }) })
+}
+</script>
+
+<template>
+  <NSelect
+    class="picker"
+    :value="sweep.id"
+    :options="optionsOf(list.sweeps)"
+    :input-props="{ 'aria-label': 'Sweep' }"
+    filterable
+    @update:value="open"
+  />
+  <template v-if="companions.length > 0">
+    <span class="muted">beside</span>
+    <NSelect
+      class="picker"
+      :value="beside?.id ?? NO_SWEEP"
+      :options="[{ value: NO_SWEEP, label: 'No other sweep' }, ...optionsOf(companions)]"
+      :input-props="{ 'aria-label': 'Second sweep' }"
+      filterable
+      @update:value="setBeside"
+    />
+  </template>
+  <NTag
+    v-if="sweep.state !== 'complete'"
+    :type="isActive(sweep) ? 'info' : 'warning'"
+    :bordered="false"
+    class="numeric"
+  >
+    {{ sweep.state }}: {{ formatCount(sweep.done) }} of {{ formatCount(sweep.planned) }} episodes
+  </NTag>
+</template>
+
+<style scoped>
+.picker {
+  flex: 0 1 210px;
+  min-width: 110px;
+}
+</style>

@@ -1,0 +1,50 @@
+import { formatNumber } from '../../../../engine/input/words'
+import { levelText } from '../../../../experiments/analysis/axes'
+import type { EpisodePage, ListedEpisode } from '../../../../experiments/analysis/episode-page'
+import { digitsFor } from '../../../../experiments/analysis/estimate'
+
+export interface EpisodeColumn {
+  /** What to order by. */
+  name: string
+  title: string
+  numeric: boolean
+  width: number
+  cell(episode: ListedEpisode): string
+}
+
+const WIDTH = { figure: 108, narrowest: 92, widest: 260, letter: 7.5, padding: 24 }
+
+function widthFor(texts: readonly string[]): number {
+  const longest = texts.reduce((most, text) => Math.max(most, text.length), 0)
+  return Math.min(WIDTH.widest, Math.max(WIDTH.narrowest, longest * WIDTH.letter + WIDTH.padding))
+}
+
+/** The agent, the seed and the metric in question come first, so that they are in view. */
+export function columnsOf({ axes, metrics }: EpisodePage, featured: string): EpisodeColumn[] {
+  const [agent, ...others] = axes.map(({ name, label, levels }, place): EpisodeColumn => ({
+    name,
+    title: label,
+    numeric: levels.every((level) => typeof level === 'number'),
+    // A title can take two lines.
+    width: widthFor([...levels.map(levelText), label.slice(0, Math.ceil(label.length * 0.65))]),
+    cell: (episode) => levelText(episode.levels[place]),
+  }))
+  const figures = metrics.map(({ name, label }): EpisodeColumn => ({
+    name,
+    title: label,
+    numeric: true,
+    width: WIDTH.figure,
+    cell: ({ metrics }) => {
+      const value = metrics[name] ?? null
+      return value === null ? '–' : formatNumber(value, Math.abs(value) < 0.01 ? digitsFor([value]) : 2)
+    },
+  }))
+  return [
+    ...(agent ? [agent] : []),
+    { name: 'seed', title: 'Seed', numeric: true, width: WIDTH.narrowest, cell: ({ seed }) => String(seed) },
+    ...figures.filter(({ name }) => name === featured),
+    { name: 'status', title: 'Status', numeric: false, width: WIDTH.narrowest, cell: ({ status }) => status },
+    ...others,
+    ...figures.filter(({ name }) => name !== featured),
+  ]
+}

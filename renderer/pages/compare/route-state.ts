@@ -1,0 +1,157 @@
+// The whole state of a comparison lives in the route's query, so that Back returns to it as it was left.
+import { isEqual } from 'es-toolkit'
+import { computed, type ComputedRef } from 'vue'
+import { useRoute, useRouter, type LocationQuery } from 'vue-router'
+import { z } from 'zod'
+import { filtersSchema, type Filters } from '../../../experiments/analysis/axes'
+import { isTabulatedView } from '../../../experiments/analysis/frontier/views'
+import { headlineFor, regimesOf, type Outline } from '../../../experiments/analysis/outline'
+import type { Question, View } from '../../../experiments/analysis/question'
+import { isTournamentView, usualMetric } from '../../../experiments/analysis/tournament/views'
+
+export const VIEW_TITLES: Record<View, string> = {
+  leaderboard: 'Leaderboard',
+  matrix: 'Head to head',
+  bias: 'Bias',
+  means: 'Means',
+  distribution: 'Distributions',
+  map: 'Regime map',
+  paired: 'Paired',
+  deviation: 'Deviation',
+  targets: 'Targets',
+  claims: 'Claims',
+}
+
+/** Each view remembers its own axes, except that means and distributions share theirs. */
+export const AXES_KEY = {
+  means: 'by',
+  distribution: 'by',
+  map: 'grid',
+  paired: 'split',
+  deviation: 'split',
+  targets: 'by',
+  claims: 'by',
+  leaderboard: 'by',
+  matrix: 'by',
+  bias: 'by',
+} as const
+
+/** An address can be old or mistyped, so whatever does not fit is left to its default. */
+const lenient = <Output>(schema: z.ZodType<Output>): z.ZodType<Output | undefined> =>
+  schema.optional().catch(undefined)
+
+function parseJson(text: unknown): unknown {
+  try {
+    return JSON.parse(text as string)
+  } catch {
+    return undefined
+  }
+}
+
+const whole = lenient(z.coerce.number().int().min(0))
+const text = lenient(z.string())
+const list = lenient(z.string().transform((names) => names.split(',').filter(Boolean)))
+const filters = lenient(z.preprocess(parseJson, filtersSchema))
+
+const stateSchema = z.object({
+  sweep: whole,
+  beside: whole,
+  view: lenient(z.enum(Object.keys(VIEW_TITLES) as View[])),
+  metric: text,
+  by: list,
+  grid: list,
+  split: list,
+  where: filters,
+  scales: lenient(z.literal('own')),
+  a: text,
+  b: text,
+  /** The places of the claims that are unfolded. */
+  claims: list,
+  /** Present while the table of episodes is open. */
+  episodes: filters,
+  /** The metric that the table shows first, where it is not the comparison's. */
+  measure: text,
+  /** A column of that table, after a minus if descending. */
+  sort: text,
+  row: whole,
+})
+
+export type CompareState = Partial<z.output<typeof stateSchema>>
+
+function toQuery(state: CompareState): LocationQuery {
+  const write = (value: string | number | string[] | Filters): string =>
+    typeof value !== 'object' ? String(value) : Array.isArray(value) ? value.join() : JSON.stringify(value)
+  return Object.fromEntries(
+    Object.entries(state).flatMap(([key, value]) => (value === undefined ? [] : [[key, write(value)]])),
+  )
+}
+
+export interface RouteState {
+  state: ComputedRef<CompareState>
+  /** Undefined takes a part back to its default. */
+  change: (changes: CompareState) => Promise<unknown>
+  /** As `change`, but as a step that Back undoes. */
+  visit: (changes: CompareState) => Promise<unknown>
+  /** As `change`, but goes back if that leads to the same place, so that no empty step is left behind. */
+  leave: (changes: CompareState) => unknown
+}
+
+export function useRouteState(): RouteState {
+  const [route, router] = [useRoute(), useRouter()]
+  // The route changes a moment before this view goes, and the next page's query means nothing here.
+  const state = computed((before?: CompareState): CompareState =>
+    route.path === '/compare' || !before ? stateSchema.parse(route.query) : before,
+  )
+  const to = (changes: CompareState): { path: string; query: LocationQuery } => ({
+    path: '/compare',
+    query: toQuery({ ...state.value, ...changes }),
+  })
+  return {
+    state,
+    change: async (changes) => route.path === '/compare' && router.replace(to(changes)),
+    visit: (changes) => router.push(to(changes)),
+    leave: (changes) =>
+      router.options.history.state.back === router.resolve(to(changes)).fullPath
+        ? router.back()
+        : router.replace(to(changes)),
+  }
+}
+
+/** A tournament credits an agent with its figures on either side. */
+export const metricsIn = (view: View, { metrics, contest }: Outline): Outline['metrics'] =>
+  contest && isTournamentView(view) ? [...contest.sided, ...contest.shared] : metrics
+
+/** Fills what the address leaves out from the family's headline, and drops what these sweeps do not have. */
+export function questionOf(state: CompareState, outline: Outline): Question {
+  const { views, axes, headlines, contest } = outline
+  const view = views.find((known) => known === state.view) ?? views[0]
+  const opening = contest && isTournamentView(view) ? usualMetric(contest, view) : headlines[0].metric
+  const metric = metricsIn(view, outline).find(({ name }) => name === state.metric)?.name ?? opening
+  const headline = headlineFor(headlines, metric)
+  const has = (axis: string): boolean => axes.some(({ name }) => name === axis)
+  const regimes = regimesOf(headline).by
+  const usual = { by: headline.by, grid: regimes, split: regimes.slice(0, 1) }
+  return {
+    view,
+    metric,
+    by: [...new Set(state[AXES_KEY[view]] ?? usual[AXES_KEY[view]])].filter(has).slice(0, 3),
+    filters: Object.fromEntries(
+      Object.entries(
+        state.where ?? (isTournamentView(view) || isTabulatedView(view) ? {} : headline.filters),
+      ).filter(([axis]) => has(axis)),
+    ),
+    ownScales: state.scales === 'own',
+    ...(view === 'paired' && { a: state.a, b: state.b }),
+  }
+}
+
+/** The filters that came with one metric's headline give way to the next one's. The user's own stay. */
+export function filtersForMetric(
+  { metric, filters }: Question,
+  next: string,
+  { headlines }: Outline,
+): Filters {
+  const [before, after] = [metric, next].map((name) => headlineFor(headlines, name).filters)
+  const own = Object.entries(filters).filter(([axis, kept]) => !isEqual(kept, before[axis]))
+  return { ...after, ...Object.fromEntries(own) }
+}

@@ -1,0 +1,101 @@
+<script setup lang="ts">
+import type { Path } from '../../../engine/input/errors'
+import type { Family } from '../../../engine/core/family'
+import AxisFields from './AxisFields.vue'
+import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
+import SpecField from './SpecField.vue'
+import SeatingFields from './SeatingFields.vue'
+import { useAgentCatalogue } from './own-agents'
+import type { Fields } from './spec-text'
+import TypedInput from './TypedInput.vue'
+import VariantList from './VariantList.vue'
+import { rulesCatalogue } from './variants'
+
+// All that can be set for the whole sweep, and again on one entry of its games.
+const props = defineProps<{
+  family: Family
+  path: Path
+  players: readonly string[]
+  /** The sweep's own fields, where these are an entry's. */
+  sweep?: Fields
+}>()
+const fields = defineModel<Fields>({ required: true })
+
+const [agents, rules] = [useAgentCatalogue(props.family), rulesCatalogue(props.family)]
+const get = (name: string): unknown => fieldOf(fields.value, name)
+const inherited = (name: string): unknown => fieldOf(props.sweep ?? {}, name)
+const set = (name: string, value: unknown): void => void (fields.value = withField(fields.value, name, value))
+</script>
+
+<template>
+  <section :class="{ panel: !sweep }" aria-label="Agents">
+    <component :is="sweep ? 'h3' : 'h2'">Agents</component>
+    <VariantList
+      :catalogue="agents"
+      :path="[...path, 'agents']"
+      :otherwise="sweep ? undefined : family.defaultAgents"
+      :model-value="get('agents')"
+      @update:model-value="set('agents', $event)"
+    >
+      <span v-if="sweep" class="muted small">With none, the sweep's agents play these games.</span>
+    </VariantList>
+    <SeatingFields
+      :catalogue="agents"
+      :path="[...path, 'seating']"
+      :players="players"
+      :seatings="family.seatings"
+      :inherited="inherited('seating')"
+      :model-value="get('seating')"
+      @update:model-value="set('seating', $event)"
+    />
+  </section>
+
+  <section :class="{ panel: !sweep }" aria-label="Rules">
+    <component :is="sweep ? 'h3' : 'h2'">Rules</component>
+    <VariantList
+      v-if="rules.kinds.length > 1"
+      :catalogue="rules"
+      :path="[...path, 'rules']"
+      :otherwise="sweep ? undefined : rules.kinds[0].name"
+      :model-value="get('rules')"
+      @update:model-value="set('rules', $event)"
+    >
+      <span v-if="sweep" class="muted small">With none, the sweep's rules apply.</span>
+    </VariantList>
+    <AxisFields v-model="fields" :parameters="family.settings" :path="path" :inherited="sweep" />
+  </section>
+
+  <section :class="{ panel: !sweep }" aria-label="Samples">
+    <component :is="sweep ? 'h3' : 'h2'">Samples</component>
+    <div class="fields">
+      <SpecField
+        v-slot="{ aria, status }"
+        label="Seeds"
+        help="A count from 0 (50), a range (50-99) or a list (3, 7). A seed draws a game, or a turn order."
+        :path="[...path, 'seeds']"
+      >
+        <TypedInput
+          :text="seedsText(get('seeds'))"
+          :placeholder="seedsText(inherited('seeds') ?? 1)"
+          :aria="aria"
+          :status="status"
+          @type="set('seeds', typedSeeds($event))"
+        />
+      </SpecField>
+      <SpecField
+        v-slot="{ aria, status }"
+        label="Repeats"
+        help="Episodes for each seed, for agents that involve chance. Others play once."
+        :path="[...path, 'repeats']"
+      >
+        <TypedInput
+          :text="asText(get('repeats'))"
+          :placeholder="asText(inherited('repeats') ?? 1)"
+          :aria="aria"
+          :status="status"
+          @type="set('repeats', fromList(typedValues($event)))"
+        />
+      </SpecField>
+    </div>
+  </section>
+</template>

@@ -1,0 +1,122 @@
+<script setup lang="ts">
+import { ChevronDown, ChevronRight, X } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed, ref } from 'vue'
+import type { Path } from '../../../engine/input/errors'
+import type { Family } from '../../../engine/core/family'
+import IconButton from '../../common/IconButton.vue'
+import ConditionFields from './ConditionFields.vue'
+import { faultAt, fieldOf, useProblems } from './fields'
+import GameSourceFields from './GameSourceFields.vue'
+import ParamFields from './ParamFields.vue'
+import type { Fields } from './spec-text'
+import TextField from './TextField.vue'
+
+const TITLES = { generate: 'Generated games', game: 'Named games', file: 'Game files', stored: 'Stored game' }
+
+const props = defineProps<{
+  family: Family
+  path: Path
+  sweep: Fields
+  folder: string
+  players: readonly string[]
+  gameNames: readonly string[]
+  removable: boolean
+}>()
+const entry = defineModel<Fields>({ required: true })
+defineEmits<{ remove: [] }>()
+
+const problems = useProblems()
+const sources = Object.keys(TITLES) as (keyof typeof TITLES)[]
+const source = computed(() => sources.find((key) => fieldOf(entry.value, key) !== undefined) ?? 'generate')
+const overridable = [
+  'agents',
+  'seating',
+  'rules',
+  'seeds',
+  'repeats',
+  'label',
+  'group',
+  ...props.family.settings.map(({ name }) => name),
+]
+const overrides = computed((): string[] =>
+  overridable.filter((name) => fieldOf(entry.value, name) !== undefined),
+)
+const fault = computed((): string | undefined =>
+  faultAt(
+    problems.value,
+    props.path,
+    (step) =>
+      step === source.value ||
+      (step === 'params' && props.family.params !== undefined) ||
+      (open.value && overridable.includes(String(step))),
+  ),
+)
+const open = ref(false)
+</script>
+
+<template>
+  <section class="panel" :aria-label="TITLES[source]">
+    <header class="row">
+      <h2>{{ TITLES[source] }}</h2>
+      <span class="muted small">{{
+        source === 'generate' || family.params ? 'Give several values, and every combination is played.' : ''
+      }}</span>
+      <IconButton v-if="removable" :icon="X" label="Remove these games" @click="$emit('remove')" />
+    </header>
+    <p v-if="fault" class="fault small" role="alert">{{ fault }}</p>
+    <GameSourceFields
+      v-model="entry"
+      :family="family"
+      :source="source"
+      :path="path"
+      :game-names="gameNames"
+    />
+    <ParamFields
+      v-if="family.params"
+      v-model="entry"
+      :family="family"
+      :source="source"
+      :path="path"
+      :folder="folder"
+    />
+    <div class="row">
+      <NButton text size="small" :aria-expanded="open" @click="open = !open">
+        <template #icon><component :is="open ? ChevronDown : ChevronRight" :size="14" /></template>
+        Settings for these games alone
+      </NButton>
+      <span class="muted small">{{ overrides.join(', ') }}</span>
+    </div>
+    <div v-if="open" class="overrides">
+      <div class="fields">
+        <TextField
+          v-model="entry"
+          name="label"
+          label="Label"
+          help="What results call these games."
+          :path="path"
+        />
+        <TextField
+          v-model="entry"
+          name="group"
+          label="Group"
+          help="Games of one group can be pooled in results."
+          :path="path"
+        />
+      </div>
+      <ConditionFields v-model="entry" :family="family" :path="path" :players="players" :sweep="sweep" />
+    </div>
+  </section>
+</template>
+
+<style scoped>
+header span {
+  flex: 1;
+}
+.overrides {
+  display: grid;
+  gap: 14px;
+  padding-left: 14px;
+  border-left: 2px solid var(--border);
+}
+</style>

@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui'
+import { computed } from 'vue'
+import type { Path } from '../../../engine/input/errors'
+import type { Family } from '../../../engine/core/family'
+import { isMapping } from '../../../engine/input/schema'
+import AxisFields from './AxisFields.vue'
+import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
+import SpecField from './SpecField.vue'
+import type { Fields } from './spec-text'
+import TypedInput from './TypedInput.vue'
+
+const props = defineProps<{ family: Family; source: string; path: Path; gameNames: readonly string[] }>()
+const entry = defineModel<Fields>({ required: true })
+
+const at = computed((): Path => [...props.path, props.source])
+const value = computed({
+  get: (): unknown => fieldOf(entry.value, props.source),
+  set: (changed: unknown) => (entry.value = withField(entry.value, props.source, changed)),
+})
+const items = computed((): unknown[] => asList(value.value))
+const pathsIn = (text: string): unknown =>
+  fromList(
+    text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean),
+  ) ?? ''
+</script>
+
+<template>
+  <AxisFields
+    v-if="source === 'generate'"
+    :parameters="family.generator"
+    :path="at"
+    :model-value="asFields(value)"
+    @update:model-value="value = $event"
+  />
+  <SpecField
+    v-else-if="source === 'file'"
+    v-slot="{ aria, status }"
+    label="Files"
+    help="One path a line, in any format that the Games page imports."
+    :path="at"
+    :count="items.length"
+  >
+    <TypedInput
+      type="textarea"
+      :autosize="{ minRows: 1, maxRows: 6 }"
+      :text="items.map(asText).join('\n')"
+      :aria="aria"
+      :status="status"
+      @type="value = pathsIn($event)"
+    />
+  </SpecField>
+  <SpecField
+    v-else-if="source === 'game' && !items.some(isMapping)"
+    v-slot="{ aria, status }"
+    label="Games"
+    help="Built-in scenarios, and the games in your library."
+    :path="at"
+    :count="items.length"
+  >
+    <NSelect
+      :value="items.map(asText)"
+      :options="gameNames.map((name) => ({ label: name, value: name }))"
+      :input-props="aria"
+      :status="status"
+      size="small"
+      placeholder="Choose games"
+      multiple
+      filterable
+      @update:value="(names: string[]) => (value = fromList(names) ?? [])"
+    />
+  </SpecField>
+  <SpecField
+    v-else
+    :label="asText(fieldOf(entry, 'label')) || 'Game'"
+    :help="
+      source === 'stored'
+        ? 'The game exactly as an earlier sweep played it.'
+        : 'The game is written out in the spec. Edit it there.'
+    "
+    :path="at"
+  />
+</template>

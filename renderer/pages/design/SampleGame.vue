@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { ChevronLeft, ChevronRight } from '@lucide/vue'
+import { NEmpty } from 'naive-ui'
+import type { OutputOf } from '../../../main/api/types'
+import IconButton from '../../common/IconButton.vue'
+import { PREVIEWS } from '../games/previews'
+
+defineProps<{ sample?: OutputOf<'previewSpec'>['sample']; games: number }>()
+const index = defineModel<number>({ required: true })
+</script>
+
+<template>
+  <section aria-label="Sample game">
+    <header>
+      <h3>Sample game</h3>
+      <span class="muted small" :title="sample?.label">{{ sample?.label }}</span>
+      <IconButton :icon="ChevronLeft" label="Previous sample" :disabled="index === 0" @click="index--" />
+      <IconButton :icon="ChevronRight" label="Next sample" :disabled="index + 1 >= games" @click="index++" />
+    </header>
+    <div class="preview" tabindex="0">
+      <component :is="PREVIEWS[sample.family]" v-if="sample" :game="sample.game" />
+      <NEmpty v-else description="A sample shows once the spec is valid." />
+    </div>
+  </section>
+</template>
+
+<style scoped>
+section {
+  display: flex;
+  flex-direction: column;
+  height: 100%;
+}
+header {
+  display: flex;
+  gap: 4px;
+  align-items: center;
+  padding: 4px 6px 4px 12px;
+  white-space: nowrap;
+}
+span {
+  flex: 1;
+  overflow: hidden;
+  margin-left: 4px;
+  text-overflow: ellipsis;
+}
+.preview {
+  flex: 1;
+  min-height: 0;
+  overflow: auto;
+  padding: 0 12px 12px;
+}
+.n-empty {
+  margin-top: 48px;
+}
+</style>

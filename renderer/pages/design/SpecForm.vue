@@ -1,0 +1,143 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue'
+import { NButton, NRadioButton, NRadioGroup } from 'naive-ui'
+import { computed } from 'vue'
+import { FAMILIES, familyNamed } from '../../../engine/games'
+import type { Family } from '../../../engine/core/family'
+import { startingSweep } from '../../../engine/core/starting-spec'
+import { useCall } from '../../app/api'
+import FolderInput from '../../common/FolderInput.vue'
+import type { MenuItem } from '../../common/menu'
+import MenuButton from '../../common/MenuButton.vue'
+import ConditionFields from './ConditionFields.vue'
+import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
+import GameEntryCard from './GameEntryCard.vue'
+import type { Fields } from './spec-text'
+import TextField from './TextField.vue'
+
+const props = defineProps<{
+  players: readonly string[]
+  /** The family of the last spec that could be planned. */
+  planned?: string
+}>()
+const spec = defineModel<Fields>({ required: true })
+const folder = defineModel<string>('folder', { required: true })
+
+const problems = useProblems()
+const { data: games } = useCall('listGames', () => ({}))
+const gameNames = computed(
+  (): string[] =>
+    games.value?.filter((game) => game.family === family.value.name).map(({ name }) => name) ?? [],
+)
+
+const entries = computed({
+  get: (): Fields[] => asList(fieldOf(spec.value, 'games')).map(asFields),
+  set: (changed: Fields[]) => (spec.value = withField(spec.value, 'games', changed)),
+})
+/** A spec's family is that of its games. */
+const family = computed((): Family => {
+  const [first = {}] = entries.value
+  if (fieldOf(first, 'generate') !== undefined) return FAMILIES.find(({ generator }) => generator.length > 0)!
+  const named = games.value?.find(({ name }) => name === asList(fieldOf(first, 'game'))[0])
+  return familyNamed(named?.family ?? props.planned ?? FAMILIES[0].name)
+})
+
+/** Families share no games or agents, so each keeps its own sweep while the draft is open. */
+const setAside = new Map<string, Fields>()
+function chooseFamily(name: string): void {
+  setAside.set(family.value.name, spec.value)
+  const own = { name: undefined, ...(setAside.get(name) ?? startingSweep(familyNamed(name))) }
+  spec.value = withField(own, 'name', fieldOf(spec.value, 'name'))
+}
+
+const addition = (label: string, entry: () => Fields): MenuItem => ({
+  label,
+  run: () => (entries.value = [...entries.value, entry()]),
+})
+const additions = computed((): MenuItem[] => [
+  ...(family.value.generator.length > 0 ? [addition('Generated games', () => ({ generate: {} }))] : []),
+  addition('Scenarios or library games', () => ({ game: gameNames.value[0] })),
+  addition('Game files', () => ({ file: '' })),
+])
+</script>
+
+<template>
+  <div class="spec-form">
+    <section class="panel identity">
+      <TextField
+        v-model="spec"
+        name="name"
+        label="Name"
+        help="Running under the name of an existing sweep adds to it."
+        :path="[]"
+      />
+      <NRadioGroup
+        :value="family.name"
+        name="family"
+        size="small"
+        role="radiogroup"
+        aria-label="Family of games"
+        @update:value="chooseFamily"
+      >
+        <NRadioButton v-for="{ name, label } in FAMILIES" :key="name" :value="name" :label="label" />
+      </NRadioGroup>
+    </section>
+    <GameEntryCard
+      v-for="(entry, index) in entries"
+      :key="`${family.name}${index}`"
+      :folder="folder"
+      :family="family"
+      :path="['games', index]"
+      :sweep="spec"
+      :players="players"
+      :game-names="gameNames"
+      :removable="entries.length > 1"
+      :model-value="entry"
+      @update:model-value="entries = entries.with(index, $event)"
+      @remove="entries = entries.toSpliced(index, 1)"
+    />
+    <section v-if="entries.some((entry) => fieldOf(entry, 'file') !== undefined)" class="panel">
+      <h3>Folder that relative paths start from</h3>
+      <FolderInput v-model="folder" label="Folder that relative paths start from" />
+    </section>
+    <div class="row">
+      <MenuButton :items="additions">
+        <NButton size="small" dashed>
+          <template #icon><Plus :size="14" /></template>Add games
+        </NButton>
+      </MenuButton>
+      <span v-if="entries.length === 0" class="fault small" role="alert">{{
+        faultAt(problems, ['games'])
+      }}</span>
+    </div>
+    <ConditionFields :key="family.name" v-model="spec" :family="family" :path="[]" :players="players" />
+  </div>
+</template>
+
+<style>
+/* The layout that all parts of the form share. */
+.spec-form,
+.spec-form section {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+}
+.spec-form .identity {
+  grid-template-columns: minmax(0, 1fr) auto;
+  align-items: center;
+}
+.spec-form .fields {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+  gap: 12px 14px;
+}
+.spec-form .row {
+  display: flex;
+  gap: 10px;
+  align-items: center;
+}
+.spec-form .fault {
+  color: var(--danger);
+  overflow-wrap: anywhere;
+}
+</style>

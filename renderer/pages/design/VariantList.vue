@@ -1,0 +1,69 @@
+<script setup lang="ts">
+import { Plus } from '@lucide/vue'
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import type { Path } from '../../../engine/input/errors'
+import type { MenuItem } from '../../common/menu'
+import MenuButton from '../../common/MenuButton.vue'
+import { faultAt, useProblems } from './fields'
+import type { Fields } from './spec-text'
+import VariantRow from './VariantRow.vue'
+import { readVariants, writeVariants, type Catalogue, type Variant } from './variants'
+
+const props = defineProps<{
+  catalogue: Catalogue
+  path: Path
+  /** What applies while the list is unset. Without it, the list may be emptied. */
+  otherwise?: unknown
+}>()
+const value = defineModel<unknown>()
+
+const problems = useProblems()
+const variants = computed((): Variant[] => readVariants(props.catalogue, value.value ?? props.otherwise))
+
+function change(edit: (list: Fields[]) => Fields[]): void {
+  value.value = writeVariants(props.catalogue, edit(variants.value.map(({ fields }) => fields)))
+}
+
+const additions = computed((): MenuItem[] =>
+  props.catalogue.kinds
+    .filter(({ playable }) => playable !== false)
+    .map(({ name, label }) => ({
+      label,
+      run: () => change((list) => [...list, { [props.catalogue.key]: name }]),
+    })),
+)
+</script>
+
+<template>
+  <div class="variants">
+    <VariantRow
+      v-for="({ fields, index }, place) in variants"
+      :key="place"
+      :catalogue="catalogue"
+      :path="[...path, index]"
+      :removable="variants.length > 1 || otherwise === undefined"
+      :model-value="fields"
+      @update:model-value="change((list) => list.with(place, $event))"
+      @remove="change((list) => list.toSpliced(place, 1))"
+    />
+    <p v-if="variants.length === 0 && faultAt(problems, path)" class="fault small" role="alert">
+      {{ faultAt(problems, path) }}
+    </p>
+    <div class="row">
+      <MenuButton :items="additions">
+        <NButton size="small" dashed>
+          <template #icon><Plus :size="14" /></template>Add {{ catalogue.noun }}
+        </NButton>
+      </MenuButton>
+      <slot />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.variants {
+  display: grid;
+  gap: 6px;
+}
+</style>

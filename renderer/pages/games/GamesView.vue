@@ -1,0 +1,147 @@
+<script setup lang="ts">
+import { FileUp, Plus } from '@lucide/vue'
+import { useDropZone } from '@vueuse/core'
+import { NButton, NEmpty, NSpin, useMessage } from 'naive-ui'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { useRoute, useRouter } from 'vue-router'
+import { nameFinder, plural, quote } from '../../../engine/input/words'
+import { call } from '../../app/api'
+import { pickFiles } from '../../app/files'
+import { useAction } from '../../app/useAction'
+import ErrorNotice from '../../common/ErrorNotice.vue'
+import PageFrame from '../../common/PageFrame.vue'
+import DraftButton from './drafting/DraftButton.vue'
+import { NEW_GAME } from '../../families/commitment/editor/draft'
+import GamePage from './GamePage.vue'
+import GameList from './library/GameList.vue'
+import { importGames, type ImportOutcome } from './library/import-games'
+import ImportReport from './library/ImportReport.vue'
+import { useLibrary } from './library/library'
+
+const route = useRoute()
+const router = useRouter()
+const message = useMessage()
+const library = useLibrary()
+const { attempt, busy } = useAction()
+
+const wanted = computed((): string => String(route.query.game ?? library.games?.[0].name ?? ''))
+const listed = computed(
+  () => library.games?.[nameFinder(library.games.map(({ name }) => name))(wanted.value)],
+)
+const game = computed(() => listed.value && library.get(listed.value.name))
+const failure = shallowRef<Error | null>(null)
+
+async function open(): Promise<void> {
+  failure.value = null
+  if (listed.value) await library.open(listed.value).catch((error: Error) => (failure.value = error))
+}
+watch(() => listed.value?.name, open, { immediate: true })
+
+async function show(name: string): Promise<void> {
+  await library.reload()
+  await router.push({ path: '/games', query: { game: name } })
+}
+
+const create = (): Promise<unknown> =>
+  attempt(async () => show(await call('createGame', { name: 'Untitled game', file: NEW_GAME })))
+
+const outcomes = shallowRef<ImportOutcome[]>([])
+const reporting = ref(false)
+
+async function importFiles(files: File[] | null): Promise<void> {
+  if (!files?.length) return
+  await attempt(async () => {
+    outcomes.value = await importGames(files)
+    reporting.value = outcomes.value.some(({ messages }) => messages.length > 0)
+    if (!reporting.value) message.success(`Imported ${plural(files.length, 'game')}.`)
+    const first = outcomes.value.find(({ name }) => name)?.name
+    if (first) await show(first)
+  })
+}
+
+const pick = (): Promise<void> =>
+  pickFiles({ accept: '.yaml,.yml,.json,.csv,.tsv,.txt', multiple: true }).then(importFiles)
+const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
+  onDrop: (files) => void importFiles(files),
+  checkValidity: (items) => [...items].some(({ kind }) => kind === 'file'),
+})
+</script>
+
+<template>
+  <div ref="zone" class="zone">
+    <PageFrame title="Games" fill>
+      <template #actions>
+        <DraftButton />
+        <NButton size="small" :loading="busy" @click="pick">
+          <template #icon><FileUp :size="14" /></template>
+          Import
+        </NButton>
+        <NButton size="small" @click="create">
+          <template #icon><Plus :size="14" /></template>
+          New game
+        </NButton>
+      </template>
+      <div class="columns">
+        <GameList v-if="library.games" :games="library.games" :current="listed?.name" />
+        <GamePage v-if="game" :key="game.name" :game="game" />
+        <div v-else class="middle">
+          <ErrorNotice
+            v-if="library.error"
+            :error="library.error"
+            title="The library cannot be read"
+            @retry="library.reload"
+          />
+          <ErrorNotice
+            v-else-if="failure"
+            :error="failure"
+            title="This game cannot be opened"
+            @retry="open"
+          />
+          <NEmpty
+            v-else-if="library.games && !listed"
+            :description="`The library has no game ${quote(wanted)}. Choose one from the list.`"
+          />
+          <NSpin v-else :delay="200" aria-label="Loading" />
+        </div>
+      </div>
+    </PageFrame>
+    <div v-if="isOverDropZone" class="target">
+      <FileUp /> Drop game files, climate files or CSV goal tables
+    </div>
+    <ImportReport v-model:show="reporting" :outcomes="outcomes" />
+  </div>
+</template>
+
+<style scoped>
+.zone {
+  position: relative;
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-height: 0;
+}
+.columns {
+  display: flex;
+  height: 100%;
+}
+.middle {
+  margin: auto;
+  padding: 24px;
+}
+.target {
+  position: absolute;
+  inset: 8px;
+  z-index: 5;
+  display: flex;
+  gap: 10px;
+  align-items: center;
+  justify-content: center;
+  border: 2px dashed var(--accent);
+  border-radius: 12px;
+  background: var(--accent-soft);
+  color: var(--accent);
+  font-size: 16px;
+  opacity: 0.95;
+  pointer-events: none;
+}
+</style>

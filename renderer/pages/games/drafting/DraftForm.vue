@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { NAlert, NButton, NEmpty, NInput, NInputNumber, NSelect, NSpin } from 'naive-ui'
+import { computed, watch } from 'vue'
+import { useRouter } from 'vue-router'
+import { PART_SIZE } from '../../../../engine/input/limits'
+import { useCall } from '../../../app/api'
+import ErrorNotice from '../../../common/ErrorNotice.vue'
+import FormField from '../../../families/commitment/editor/FormField.vue'
+import { useDrafting } from './drafting'
+import PaperList from './PaperList.vue'
+
+const drafting = useDrafting()
+const router = useRouter()
+const { data: settings, error, reload } = useCall('readSettings', () => ({}))
+const models = computed(() => settings.value?.models.map(({ name }) => ({ label: name, value: name })) ?? [])
+watch(models, (known) => {
+  if (!known.some(({ value }) => value === drafting.model)) drafting.model = known.at(0)?.value ?? null
+})
+
+const { data: cost, error: costError } = useCall('estimateDraft', () =>
+  drafting.papers.length < 2
+    ? null
+    : { texts: drafting.papers.map(({ text }) => text), partSize: drafting.partSize ?? undefined },
+)
+const ready = computed(
+  (): boolean => cost.value !== null && drafting.reading === 0 && !drafting.papers.some(drafting.partyFault),
+)
+</script>
+
+<template>
+  <ErrorNotice v-if="error" :error="error" title="The settings cannot be read" @retry="reload" />
+  <NSpin v-else-if="!settings" :delay="200" aria-label="Loading" />
+  <NEmpty
+    v-else-if="models.length === 0"
+    class="empty"
+    description="Drafting needs a language model, and none is set up. Add a hosted one, or one on your own machine."
+  >
+    <template #extra>
+      <NButton size="small" type="primary" @click="router.push('/settings?page=models')"
+        >Set up a model</NButton
+      >
+    </template>
+  </NEmpty>
+  <template v-else>
+    <div class="fields">
+      <NAlert
+        v-if="drafting.status"
+        :type="drafting.status.state === 'failed' ? 'error' : 'info'"
+        :bordered="false"
+      >
+        {{ drafting.status.reason }}
+      </NAlert>
+      <p v-else class="muted">
+        A model reads each party's position paper, and drafts actions, goals and utilities for you to correct.
+        The papers' text is sent to the model's endpoint.
+      </p>
+      <PaperList />
+      <div class="choices">
+        <FormField v-slot="{ input }" label="Game name">
+          <NInput v-model:value="drafting.name" size="small" v-bind="input" placeholder="Untitled game" />
+        </FormField>
+        <FormField v-slot="{ input }" label="Model">
+          <NSelect
+            v-model:value="drafting.model"
+            size="small"
+            filterable
+            :options="models"
+            :input-props="input.inputProps"
+          />
+        </FormField>
+        <FormField v-slot="{ input }" label="Characters in a part" help="Fewer for a short context.">
+          <NInputNumber
+            v-model:value="drafting.partSize"
+            size="small"
+            v-bind="input"
+            :min="PART_SIZE.min"
+            :max="PART_SIZE.max"
+            :precision="0"
+            :show-button="false"
+          />
+        </FormField>
+      </div>
+    </div>
+    <footer>
+      <p class="muted small" role="status">{{ costError?.message ?? cost ?? 'Add at least two papers.' }}</p>
+      <NButton size="small" type="primary" :disabled="!ready" @click="drafting.start">Draft the game</NButton>
+    </footer>
+  </template>
+</template>
+
+<style scoped>
+.empty {
+  margin: 32px 120px;
+  text-align: center;
+}
+.fields {
+  display: flex;
+  flex-direction: column;
+  gap: 12px;
+  max-height: calc(100vh - 220px);
+  overflow-y: auto;
+}
+.choices {
+  display: grid;
+  grid-template-columns: 1fr 1fr 170px;
+  gap: 12px;
+}
+footer {
+  display: flex;
+  gap: 16px;
+  align-items: center;
+  justify-content: space-between;
+  margin-top: 16px;
+}
+</style>

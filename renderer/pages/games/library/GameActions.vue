@@ -1,0 +1,136 @@
+<script setup lang="ts">
+import { Copy, Download, FlaskConical, Pencil, Play, Trash2 } from '@lucide/vue'
+import { NButton, NInput, useMessage } from 'naive-ui'
+import { ref } from 'vue'
+import { useRouter } from 'vue-router'
+import { quote } from '../../../../engine/input/words'
+import type { InputOf } from '../../../../main/api/types'
+import { call } from '../../../app/api'
+import { saveFile } from '../../../app/files'
+import { useAction } from '../../../app/useAction'
+import IconButton from '../../../common/IconButton.vue'
+import MenuButton from '../../../common/MenuButton.vue'
+import PromptDialog from '../../../common/PromptDialog.vue'
+import FormField from '../../../families/commitment/editor/FormField.vue'
+import { EditingSession } from '../../../families/commitment/editor/session'
+import { useLibrary, type OpenGame } from './library'
+
+type Format = InputOf<'exportGame'>['format']
+
+const props = defineProps<{ game: OpenGame }>()
+
+const formats: { key: Format; label: string }[] = [
+  { key: 'yaml', label: 'YAML game file' },
+  { key: 'json', label: 'JSON game file' },
+]
+if (props.game.session instanceof EditingSession) formats.push({ key: 'csv', label: 'CSV goal table' })
+const library = useLibrary()
+const router = useRouter()
+const message = useMessage()
+const { attempt } = useAction()
+const asking = ref<'rename' | 'delete'>()
+const newName = ref('')
+
+/** What leaves this view must be the game on show, so it is saved first. */
+function withSaved(work: (name: string) => Promise<unknown>): void {
+  const { name, session } = props.game
+  void attempt(async () => {
+    if (session.faults.value.length > 0)
+      throw new Error('Mend the problems in this game first, or discard its changes.')
+    if (session.unsaved.value) await session.save()
+    await work(name)
+  })
+}
+
+const exportAs = (format: Format): void =>
+  withSaved(async (name) => {
+    const { text, notices } = await call('exportGame', { name, format })
+    await saveFile(`${name}.${format}`, text)
+    for (const notice of notices)
+      message.info(notice, { closable: true, duration: 10_000, keepAliveOnHover: true })
+  })
+
+/** The copy takes any unsaved changes with it, and the original keeps its own. */
+const duplicate = (): Promise<unknown> =>
+  attempt(async () => {
+    const { name, session } = props.game
+    const game = await session.inTurn(() => call('duplicateGame', { name }))
+    if (session.unsaved.value)
+      await call('keepGameDraft', { name: game, draft: JSON.stringify(session.draft.value) })
+    await library.reload()
+    await router.push({ path: '/games', query: { game } })
+  })
+
+function askForName(): void {
+  newName.value = props.game.name
+  asking.value = 'rename'
+}
+
+async function rename(): Promise<void> {
+  const { game } = props
+  await library.rename(game, newName.value)
+  await router.replace({ path: '/games', query: { game: game.name } })
+}
+
+const remove = (): Promise<unknown> => library.remove(props.game).then(() => router.replace('/games'))
+</script>
+
+<template>
+  <div class="actions">
+    <template v-if="!game.builtIn">
+      <IconButton :icon="Pencil" label="Rename game" @click="askForName" />
+      <IconButton :icon="Trash2" label="Delete game" @click="asking = 'delete'" />
+    </template>
+    <NButton size="small" @click="duplicate">
+      <template #icon><Copy :size="14" /></template>
+      {{ game.builtIn ? 'Duplicate to edit' : 'Duplicate' }}
+    </NButton>
+    <MenuButton :items="formats.map(({ key, label }) => ({ label, run: () => exportAs(key) }))">
+      <NButton size="small" aria-haspopup="menu">
+        <template #icon><Download :size="14" /></template>
+        Export
+      </NButton>
+    </MenuButton>
+    <NButton size="small" @click="withSaved((play) => router.push({ path: '/replay', query: { play } }))">
+      <template #icon><Play :size="14" /></template>
+      Play
+    </NButton>
+    <NButton
+      size="small"
+      type="primary"
+      @click="withSaved((game) => router.push({ path: '/design', query: { game } }))"
+    >
+      <template #icon><FlaskConical :size="14" /></template>
+      Design a sweep
+    </NButton>
+    <PromptDialog
+      v-if="asking === 'rename'"
+      title="Rename game"
+      action="Rename"
+      :submit="rename"
+      @close="asking = undefined"
+    >
+      <FormField v-slot="{ input }" label="Name" help="Specs and commands find the game by this name.">
+        <NInput v-model:value="newName" v-bind="input" />
+      </FormField>
+    </PromptDialog>
+    <PromptDialog
+      v-if="asking === 'delete'"
+      :title="`Delete ${quote(game.name)}?`"
+      action="Delete"
+      destructive
+      :submit="remove"
+      @close="asking = undefined"
+    >
+      <p>This cannot be undone. Sweeps that were run on it keep their results and replays.</p>
+    </PromptDialog>
+  </div>
+</template>
+
+<style scoped>
+.actions {
+  display: flex;
+  flex: none;
+  gap: 6px;
+}
+</style>

@@ -1,0 +1,93 @@
+<script setup lang="ts">
+import { NAlert, NButton } from 'naive-ui'
+import { computed } from 'vue'
+import { pitfallsIn } from '../../../../engine/core/game-notices'
+import { useAction } from '../../../app/useAction'
+import YamlEditor from '../../design/YamlEditor.vue'
+import { PREVIEWS } from '../previews'
+import type { TextSession } from './text-session'
+
+const props = defineProps<{ session: TextSession; builtIn: boolean }>()
+
+const { attempt, busy } = useAction()
+const { family, draft, file, faults, unsaved, keepFailure } = props.session
+const about = computed(() => file.value as { name?: string; description?: string })
+</script>
+
+<template>
+  <div class="sheet" :class="{ editable: !builtIn }">
+    <section v-if="!builtIn" class="panel source">
+      <YamlEditor v-model="draft" :faults="faults" label="The game as YAML" class="editor" />
+      <footer>
+        <span v-if="faults.length > 0 || keepFailure" class="small fault" role="alert">{{
+          faults[0]?.message ?? keepFailure
+        }}</span>
+        <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
+        <NButton size="small" :disabled="!unsaved" @click="session.discard()">Discard</NButton>
+        <NButton
+          size="small"
+          type="primary"
+          secondary
+          :disabled="!unsaved || faults.length > 0 || busy"
+          @click="attempt(() => session.save())"
+          >Save</NButton
+        >
+      </footer>
+    </section>
+    <div class="facts" tabindex="0" role="region" aria-label="The game">
+      <section v-if="about.name || about.description" class="panel">
+        <h3>{{ about.name }}</h3>
+        <p>{{ about.description }}</p>
+      </section>
+      <NAlert v-for="{ name, pitfall } in pitfallsIn(family, file)" :key="name" type="warning">
+        {{ pitfall!.warning }} For a harder game, set <code>{{ name }}: {{ pitfall!.harder }}</code
+        >.
+      </NAlert>
+      <section class="panel"><component :is="PREVIEWS[family.name]" :game="file" /></section>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.sheet {
+  display: grid;
+  flex: 1;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  gap: 12px;
+  min-height: 0;
+  padding: 0 16px 16px;
+}
+.editable {
+  grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+}
+.source {
+  display: flex;
+  overflow: hidden;
+  flex-direction: column;
+  padding: 0;
+}
+.editor {
+  flex: 1;
+  min-height: 0;
+}
+footer {
+  display: flex;
+  gap: 8px;
+  align-items: center;
+  padding: 8px 12px;
+  border-top: 1px solid var(--border);
+}
+footer span {
+  flex: 1;
+  overflow-wrap: anywhere;
+}
+.fault {
+  color: var(--danger);
+}
+.facts {
+  display: flex;
+  flex-direction: column;
+  gap: 12px;
+  overflow-y: auto;
+}
+</style>

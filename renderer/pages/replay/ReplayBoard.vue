@@ -1,0 +1,82 @@
+<script setup lang="ts">
+import { ArrowLeft, Keyboard } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import { useRouter } from 'vue-router'
+import { agentOfSeat, describeAgent, describeLineup, lineupAt } from '../../../engine/core/lineup'
+import IconButton from '../../common/IconButton.vue'
+import PageFrame from '../../common/PageFrame.vue'
+import ModelCalls from './ModelCalls.vue'
+import './board.css'
+import { BOARDS } from './boards'
+import BranchList from './BranchList.vue'
+import ExportMenu from './ExportMenu.vue'
+import { useKeys } from './keys'
+import KeysDialog from './KeysDialog.vue'
+import type { Loaded } from './lines'
+import RivalPicker from './RivalPicker.vue'
+import { provideSession } from './session'
+import TransportBar from './TransportBar.vue'
+
+const props = defineProps<{ loaded: Loaded }>()
+
+const router = useRouter()
+const { family, cursor, lines } = provideSession(props.loaded)
+const { trunk, rules } = props.loaded
+const title = trunk.label === 'generated' ? 'Generated game' : trunk.label
+const helping = ref(false)
+useKeys(cursor, () => (helping.value = true))
+
+const summary = computed(() => {
+  const { episode } = lines.shown.value
+  const lineup = lineupAt(episode, Math.max(0, cursor.turn.value - 1))
+  if (!family.contest) return `${describeLineup(family.agents, lineup)} · ${rules} rules · seed ${trunk.seed}`
+  const sides = family
+    .seatNames({ file: episode.game })
+    .map((seat) => `${seat}: ${describeAgent(family.agents, agentOfSeat(lineup, seat))}`)
+  return `${sides.join(' · ')} · seed ${trunk.seed}`
+})
+
+function back(): void {
+  if (router.options.history.state.back) router.back()
+  else void router.push('/replay')
+}
+
+// In a new game, the agents move until it is a person's turn.
+if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && !trunk.pending)
+  void lines.extend()
+</script>
+
+<template>
+  <PageFrame :title="title" fill class="replay">
+    <template #lead><IconButton :icon="ArrowLeft" label="Back" @click="back" /></template>
+    <template #toolbar>
+      <span class="summary muted clipped" :title="`${summary} · ${trunk.key}`">{{ summary }}</span>
+    </template>
+    <template #actions>
+      <ModelCalls />
+      <RivalPicker />
+      <ExportMenu />
+      <IconButton :icon="Keyboard" label="Keys" @click="helping = true" />
+    </template>
+    <div class="layout">
+      <component :is="BOARDS[family.name]">
+        <template #branches><BranchList /></template>
+      </component>
+      <TransportBar />
+    </div>
+    <KeysDialog v-model:show="helping" />
+  </PageFrame>
+</template>
+
+<style scoped>
+.summary {
+  flex: 1;
+  width: 0;
+  min-width: 120px;
+}
+.layout {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  height: 100%;
+}
+</style>

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { NSelect } from 'naive-ui'
+import { computed } from 'vue'
+import type { AgentSetup, Lineup } from '../../../engine/core/episode'
+import type { AgentKind } from '../../../engine/core/family'
+import { agentOfSeat, describeAgent, makeLineup, PERSON, withDefaults } from '../../../engine/core/lineup'
+
+const props = defineProps<{ names: string[]; kinds: readonly AgentKind[] }>()
+const lineup = defineModel<Lineup>({ required: true })
+
+const seated = computed(() => props.names.map((name) => agentOfSeat(lineup.value, name)))
+const labelOf = (agent: AgentSetup): string => describeAgent(props.kinds, agent)
+/** By label. Agents that are seated with other settings stay on offer. */
+const agents = computed(
+  () =>
+    new Map(
+      [PERSON, ...props.kinds.map(withDefaults), ...seated.value].map((agent) => [labelOf(agent), agent]),
+    ),
+)
+const options = computed(() => [...agents.value.keys()].map((label) => ({ label, value: label })))
+const rows = computed(() => [
+  { name: 'All seats', value: lineup.value.seats ? null : labelOf(lineup.value.agent), seat: -1 },
+  ...props.names.map((name, seat) => ({ name, value: labelOf(seated.value[seat]), seat })),
+])
+
+function assign(seat: number, label: string): void {
+  const next = seated.value.map((agent, i) => (seat < 0 || i === seat ? agents.value.get(label)! : agent))
+  lineup.value = makeLineup(props.names, next)
+}
+</script>
+
+<template>
+  <div class="seats">
+    <div v-for="{ name, value, seat } in rows" :key="seat" class="seat" role="group" :aria-label="name">
+      <span :class="{ muted: seat < 0 }" :title="name">{{ name }}</span>
+      <NSelect
+        size="small"
+        :value="value"
+        :options="options"
+        placeholder="mixed"
+        @update:value="assign(seat, $event)"
+      />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.seats {
+  display: grid;
+  overflow: auto;
+  gap: 4px;
+  max-height: 208px;
+  padding: 2px;
+}
+.seat {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) 150px;
+  gap: 8px;
+  align-items: center;
+}
+span {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,123 @@
+<script setup lang="ts">
+import { NAlert, NInput, NSelect } from 'naive-ui'
+import { computed, ref, shallowRef, watch } from 'vue'
+import { useRouter } from 'vue-router'
+import type { Lineup } from '../../../../engine/core/episode'
+import type { Family } from '../../../../engine/core/family'
+import { pitfallsIn } from '../../../../engine/core/game-notices'
+import { PERSON, withDefaults } from '../../../../engine/core/lineup'
+import { familyNamed } from '../../../../engine/games'
+import { call, useCall } from '../../../app/api'
+import ErrorNotice from '../../../common/ErrorNotice.vue'
+import PromptDialog from '../../../common/PromptDialog.vue'
+import SeatPicker from '../SeatPicker.vue'
+
+const props = defineProps<{ suggested: string }>()
+
+const router = useRouter()
+const { data: games } = useCall('listGames', () => ({}))
+const chosen = ref(props.suggested)
+const name = computed(() => chosen.value || games.value?.[0].name)
+const { data: game, error } = useCall('loadGame', () => (name.value ? { name: name.value } : null))
+const family = computed(() => game.value && familyNamed(game.value.family))
+const names = computed(() => (game.value ? family.value!.seatNames({ file: game.value.file }) : []))
+
+const lineup = shallowRef<Lineup>({ agent: PERSON })
+const rules = ref('')
+/** As typed, by name. */
+const typed = ref<Record<string, string>>({})
+const fields = computed(() => [
+  ...(family.value?.settings.filter((setting) => setting.default !== undefined && !setting.seatsAgents) ??
+    []),
+  {
+    name: 'seed',
+    label: 'Seed',
+    help: 'Decides whatever the game leaves to chance, such as the turn order.',
+    default: 0,
+  },
+])
+
+/** A seat whose agent this Parley lacks falls to a person. */
+function ownSeatsOf({ ownSeats, agents }: Family, file: object): Lineup['seats'] {
+  try {
+    return ownSeats?.({ file }, agents)
+  } catch {
+    return Object.fromEntries(names.value.map((seat) => [seat, PERSON]))
+  }
+}
+
+watch(game, (loaded) => {
+  if (!loaded || !family.value) return
+  lineup.value = {
+    agent: withDefaults(family.value.agents[0]),
+    seats: { ...ownSeatsOf(family.value, loaded.file), [names.value[0]]: PERSON },
+  }
+  rules.value = Object.keys(family.value.ruleSets)[0]
+  typed.value = Object.fromEntries(
+    fields.value.map(({ name, default: usual }) => [name, String(loaded.defaults[name] ?? usual)]),
+  )
+})
+
+const optionsOf = (values: readonly string[]): { label: string; value: string }[] =>
+  values.map((value) => ({ label: value, value }))
+
+async function start(): Promise<void> {
+  if (!family.value) throw new Error('Choose a game.')
+  const { seed, ...sizes } = typed.value
+  const settings = { ...sizes, ...family.value.ruleSets[rules.value] }
+  await router.replace(
+    `/replay/${await call('startGame', { name: name.value!, settings, lineup: lineup.value, seed })}`,
+  )
+}
+</script>
+
+<template>
+  <PromptDialog title="Play a game" action="Start" :submit="start">
+    <div role="group" aria-label="Game">
+      <NSelect
+        :value="name"
+        :options="optionsOf(games?.map(({ name }) => name) ?? [])"
+        @update:value="chosen = $event"
+      />
+    </div>
+    <ErrorNotice :error="error" />
+    <template v-if="family">
+      <NAlert
+        v-for="{ name: key, pitfall } in pitfallsIn(family, game!.file)"
+        :key="key"
+        type="warning"
+        :show-icon="false"
+      >
+        {{ pitfall!.warning }} For a harder one, duplicate it on the Games page and set
+        <code>{{ key }}: {{ pitfall!.harder }}</code
+        >.
+      </NAlert>
+      <div class="settings small">
+        <label v-for="field in fields" :key="field.name" :title="field.help">
+          {{ field.label }}
+          <NSelect
+            v-if="'domain' in field && field.domain.kind === 'choice'"
+            v-model:value="typed[field.name]"
+            size="small"
+            :options="optionsOf(field.domain.choices)"
+          />
+          <NInput v-else v-model:value="typed[field.name]" size="small" placeholder="" />
+        </label>
+        <div v-if="Object.keys(family.ruleSets).length > 1" role="group" aria-label="Rules">
+          Rules
+          <NSelect v-model:value="rules" size="small" :options="optionsOf(Object.keys(family.ruleSets))" />
+        </div>
+      </div>
+      <h3>Who takes each seat</h3>
+      <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
+    </template>
+  </PromptDialog>
+</template>
+
+<style scoped>
+.settings {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(100px, 1fr));
+  gap: 8px;
+}
+</style>

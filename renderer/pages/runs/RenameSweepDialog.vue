@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { NInput } from 'naive-ui'
+import { ref } from 'vue'
+import type { Sweep } from '../../../main/api/types'
+import { call } from '../../app/api'
+import { useSweeps } from '../../app/sweeps'
+import PromptDialog from '../../common/PromptDialog.vue'
+
+const props = defineProps<{ sweep: Sweep }>()
+const sweeps = useSweeps()
+const name = ref(props.sweep.name)
+
+async function rename(): Promise<void> {
+  await call('renameSweep', { id: props.sweep.id, name: name.value })
+  await sweeps.reload()
+}
+</script>
+
+<template>
+  <PromptDialog title="Rename the sweep" action="Rename" :submit="rename">
+    <NInput v-model:value="name" placeholder="Name" :input-props="{ 'aria-label': 'Name' }" />
+  </PromptDialog>
+</template>

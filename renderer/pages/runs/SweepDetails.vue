@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { NAlert, NInput } from 'naive-ui'
+import { ref, watch } from 'vue'
+import { plural } from '../../../engine/input/words'
+import type { Sweep } from '../../../main/api/types'
+import { call, useCall } from '../../app/api'
+import { useAutosave } from '../../app/useAutosave'
+import ErrorNotice from '../../common/ErrorNotice.vue'
+
+const props = defineProps<{ sweep: Sweep }>()
+const { id } = props.sweep
+const { data, error, reload } = useCall(
+  'sweepDetails',
+  () => ({ id }),
+  () => [props.sweep.planned, props.sweep.failed, props.sweep.name],
+)
+
+const notes = ref(props.sweep.notes)
+const { save, error: notSaved } = useAutosave()
+watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
+</script>
+
+<template>
+  <div class="details">
+    <section>
+      <h3>Notes</h3>
+      <NInput
+        v-model:value="notes"
+        type="textarea"
+        placeholder="What this sweep is for, and what it showed. Saved as you type."
+        :autosize="{ minRows: 4, maxRows: 10 }"
+        :input-props="{ 'aria-label': 'Notes' }"
+      />
+      <ErrorNotice :error="notSaved" title="The notes are not saved" />
+      <NAlert v-for="{ reason, count } in data?.failures" :key="reason" type="error" :bordered="false">
+        {{ plural(count, 'episode') }} failed: {{ reason }}
+      </NAlert>
+    </section>
+    <section>
+      <ErrorNotice :error="error" @retry="reload" />
+      <template v-if="data?.spec">
+        <h3>
+          Resolved spec <span class="muted small">run with Parley {{ data.versions.join(' and ') }}</span>
+        </h3>
+        <pre tabindex="0">{{ data.spec }}</pre>
+      </template>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.details {
+  display: grid;
+  grid-template-columns: repeat(2, minmax(0, 1fr));
+  gap: 16px;
+}
+section {
+  display: flex;
+  flex-direction: column;
+  gap: 6px;
+}
+h3 span {
+  font-weight: 400;
+}
+pre {
+  max-height: 260px;
+  margin: 0;
+  overflow: auto;
+  padding: 8px 10px;
+  border-radius: 6px;
+  background: var(--raised);
+}
+</style>

@@ -1,0 +1,38 @@
+<script setup lang="ts">
+import { NInput, NSelect } from 'naive-ui'
+import { ref } from 'vue'
+import { call } from '../../app/api'
+import PromptDialog from '../../common/PromptDialog.vue'
+import LabelledField from './LabelledField.vue'
+import { checkNew, useSaver, type Settings } from './settings'
+
+const props = defineProps<{ settings: Settings; editing?: Settings['models'][number] }>()
+
+const saved = useSaver()
+const { editing, settings } = props
+const [name, id] = [ref(editing?.name ?? ''), ref(editing?.id ?? '')]
+const endpoint = ref((editing ? editing.endpoint : settings.endpoints.at(-1)?.name) ?? '')
+const endpoints = [
+  ...settings.endpoints.map(({ name }) => ({ label: name, value: name })),
+  { label: 'From the environment', value: '' },
+]
+
+async function save(): Promise<void> {
+  if (!editing) checkNew(name.value, settings.models)
+  await saved(call('saveModel', { name: name.value, id: id.value, endpoint: endpoint.value || undefined }))
+}
+</script>
+
+<template>
+  <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add a model'" action="Save" :submit="save">
+    <LabelledField v-if="!editing" v-slot="{ aria }" label="Name" help="What specs and results call it.">
+      <NInput v-model:value="name" placeholder="my-model" :input-props="aria" />
+    </LabelledField>
+    <LabelledField v-slot="{ aria }" label="Model id" help="What its server calls it.">
+      <NInput v-model:value="id" placeholder="llama3.2" :input-props="aria" />
+    </LabelledField>
+    <LabelledField v-slot="{ aria }" label="Endpoint">
+      <NSelect v-model:value="endpoint" :options="endpoints" filterable :input-props="aria" />
+    </LabelledField>
+  </PromptDialog>
+</template>
