@@ -15,7 +15,7 @@ export const MODEL_PARAMETERS: Parameter[] = [
   },
   {
     name: 'maxTokens',
-    label: 'Tokens a reply',
+    label: 'Tokens per reply',
     help: 'The longest reply, reasoning included.',
     domain: { kind: 'whole', min: 1, max: 1_000_000 },
     default: 4096,

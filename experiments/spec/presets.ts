@@ -4,7 +4,7 @@ import { SCENARIOS } from '../../engine/games/bargaining/kinds/redline'
 import { InputError, inSource } from '../../engine/input/errors'
 import { isClimateGame } from '../../engine/games/commitment/rules/climate'
 import { parseData, readText } from '../formats/document'
-import { frontierSpec } from './regimes-preset'
+import { regimesSpec } from './regimes-preset'
 
 export interface Preset {
   name: string
@@ -118,7 +118,7 @@ export const PRESETS: readonly Preset[] = [
     description:
       "Adaptive, learned and planner beside the lenses in the paper's regimes, with each target met or missed.",
     takesData: true,
-    spec: (folder) => frontierSpec(folder ? climateFiles(folder) : []),
+    spec: (folder) => regimesSpec(folder ? climateFiles(folder) : []),
   },
   {
     name: 'bargaining',

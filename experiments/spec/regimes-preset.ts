@@ -22,7 +22,7 @@ const large = (structure: object, conditions: object): object[] =>
     ...conditions,
   }))
 
-export function frontierSpec(climateFiles: readonly string[]): object {
+export function regimesSpec(climateFiles: readonly string[]): object {
   const small = {
     generate: { ...REGIMES, actions: 1, ...GRID },
     agents: [...LENSES, 'adaptive', 'learned', { use: 'planner', effort: 1000, exactEnding: false }],

@@ -13,7 +13,7 @@ import { checkPapers, describeCost, partSizeSchema } from '../../experiments/stu
 import { explainStop } from '../../experiments/studies/drafting/stop'
 import { builtFile } from '../scripts'
 import { control, type Upload } from './procedure'
-import type { Reply } from './reply'
+import type { ApiResponse } from './reply'
 import type { Failure } from './types'
 
 export type { Paper }
@@ -49,7 +49,7 @@ const order = z.object({
 })
 
 async function readPaper(upload: Upload): Promise<Paper> {
-  const thread = new Piscina<Upload, Reply>({
+  const thread = new Piscina<Upload, ApiResponse>({
     filename: builtFile('paper-thread.js'),
     minThreads: 1,
     maxThreads: 1,

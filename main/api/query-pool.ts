@@ -9,15 +9,15 @@ import { Piscina } from 'piscina'
 import { causeOfDeath, messageOf } from '../../engine/input/errors'
 import { builtFile } from '../scripts'
 import type { QueryTask } from './query-thread'
-import { refusal, type Reply } from './reply'
+import { refusal, type ApiResponse } from './reply'
 
-const stopped = (cause: unknown): Reply =>
+const stopped = (cause: unknown): ApiResponse =>
   refusal(500, {
     message: `Parley could not finish this (${causeOfDeath(cause)}). What was stored is kept. Try again, with less at once if memory is short.`,
   })
 
 export class QueryPool {
-  private readonly threads = new Piscina<QueryTask, Reply>({
+  private readonly threads = new Piscina<QueryTask, ApiResponse>({
     filename: builtFile('query-thread.js'),
     minThreads: 1,
     maxThreads: 1,
@@ -36,17 +36,17 @@ export class QueryPool {
     })
   }
 
-  private run(task: Omit<QueryTask, 'storePath'>): Promise<Reply> {
+  private run(task: Omit<QueryTask, 'storePath'>): Promise<ApiResponse> {
     const transferList = (task.sink ? [task.sink] : []) as never
     return this.threads.run({ storePath: this.storePath, ...task }, { transferList }).catch(stopped)
   }
 
-  query(name: string, input: unknown): Promise<Reply> {
+  query(name: string, input: unknown): Promise<ApiResponse> {
     return this.run({ name, input })
   }
 
   /** The stream fails if its thread dies, so that part of a file never passes for the whole. */
-  async download(name: string, input: unknown): Promise<ReadableStream<Uint8Array> | Reply> {
+  async download(name: string, input: unknown): Promise<ReadableStream<Uint8Array> | ApiResponse> {
     const { readable, writable: sink } = new TransformStream<Uint8Array, Uint8Array>()
     const reply = await this.run({ name, input, sink })
     if (reply.status !== 200) return reply
@@ -55,7 +55,7 @@ export class QueryPool {
     })
   }
 
-  async intake(name: string, input: unknown, body: unknown): Promise<Reply> {
+  async intake(name: string, input: unknown, body: unknown): Promise<ApiResponse> {
     const folder = await mkdtemp(join(tmpdir(), 'parley-'))
     const path = join(folder, 'intake')
     try {

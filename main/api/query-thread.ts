@@ -5,7 +5,7 @@ import type { WritableStream } from 'node:stream/web'
 import { Store } from '../../experiments/store/database'
 import type { Pieces, Procedure, QueryContext } from './procedure'
 import { QUERIES } from './queries'
-import { refusal, replyWith, type Reply } from './reply'
+import { refusal, replyWith, type ApiResponse } from './reply'
 
 const CHUNK_CHARACTERS = 1 << 16
 
@@ -57,7 +57,7 @@ async function startDownload(
   }
 }
 
-export default async function answer(task: QueryTask): Promise<Reply> {
+export default async function answer(task: QueryTask): Promise<ApiResponse> {
   const { storePath, name, input, sink, path } = task
   const entry = table.get(name)
   if (entry?.kind !== (sink ? 'download' : path ? 'intake' : 'query'))

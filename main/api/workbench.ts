@@ -12,7 +12,7 @@ import { CONTROLS } from './controls'
 import { cancelDrafts } from './drafting'
 import type { ControlContext, Procedure } from './procedure'
 import { QueryPool } from './query-pool'
-import { refusal, replyWith, type Reply } from './reply'
+import { refusal, replyWith, type ApiResponse } from './reply'
 import { RunQueue } from './run-queue'
 
 const MAX_REQUEST_MIB = 128
@@ -43,7 +43,7 @@ const controls = new Map<string, Procedure<string, ControlContext, unknown, unkn
   Object.entries(CONTROLS),
 )
 
-const respond = ({ status, json }: Reply): Response =>
+const respond = ({ status, json }: ApiResponse): Response =>
   new Response(json, { status, headers: { 'Content-Type': 'application/json', 'Cache-Control': 'no-store' } })
 
 /** An asset's name holds the hash of its content. */

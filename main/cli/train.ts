@@ -6,7 +6,7 @@ import { SHIPPED } from '../../engine/games/commitment/agents/learned/weights'
 import { InputError } from '../../engine/input/errors'
 import { name as nameSchema, wholeNumber } from '../../engine/input/schema'
 import { formatDuration, formatNumber } from '../../engine/input/words'
-import { gamesOnly, lessonsOf, STANDARD_LESSONS } from '../../experiments/studies/training/lessons'
+import { gamesOnly, tasksOf, STANDARD_TASKS } from '../../experiments/studies/training/tasks'
 import { DEFAULT_GAMES, GAME_RANGE, train as fit } from '../../experiments/studies/training/train'
 import { parseFlag, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
@@ -42,15 +42,15 @@ export async function train(spec: string | undefined, flags: TrainFlags): Promis
   const seed = parseFlag('--seed', seedSchema, flags.seed ?? 0)
   const games = parseFlag('--games', wholeNumber(...GAME_RANGE), flags.games ?? DEFAULT_GAMES)
   if (flags.out !== undefined) checkWritable(flags.out, spec)
-  const lessons =
+  const tasks =
     spec === undefined
-      ? STANDARD_LESSONS
-      : await withStore(flags, (store) => lessonsOf(planTarget(store, spec, {}, gamesOnly)))
+      ? STANDARD_TASKS
+      : await withStore(flags, (store) => tasksOf(planTarget(store, spec, {}, gamesOnly)))
 
   const [line, start] = [new ProgressLine(), performance.now()]
   const onProgress = (stage: string, done: number): void =>
     line.say(() => `${stage}: ${Math.floor(100 * done)}%`)
-  const { networks, error } = await fit({ lessons, seed, games, fallback: SHIPPED.networks, onProgress })
+  const { networks, error } = await fit({ tasks, seed, games, fallback: SHIPPED.networks, onProgress })
   line.clear()
 
   const asShipped = isEqual(networks, SHIPPED.networks)

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { nothingCommitted, type Game } from '../../engine/games/commitment/rules/game'
 import { noNegotiation } from '../../engine/games/commitment/solvers/no-negotiation'
-import { Outlook } from '../../engine/games/commitment/agents/evaluator'
+import { LensEvaluator } from '../../engine/games/commitment/agents/evaluator'
 import { openNegotiation } from '../../engine/games/commitment/rules/protocol'
 import { PartnerSearch } from '../../engine/games/commitment/agents/search'
 import {
@@ -126,9 +126,9 @@ test('the search statistics shown in a replay are those of the plain search', ()
     lenses,
     fc.integer({ min: 1, max: 80 }),
     (game, settings, lens, size) => {
-      const outlook = new Outlook(openNegotiation(game, settings, 0), lens)
-      const weighed = new PartnerSearch(outlook, size, 10).weighPartners(
-        outlook.locate(nothingCommitted(game)),
+      const evaluator = new LensEvaluator(openNegotiation(game, settings, 0), lens)
+      const weighed = new PartnerSearch(evaluator, size, 10).weighPartners(
+        evaluator.locate(nothingCommitted(game)),
         0,
       )
       const children = new PlainLensPlayer(game, settings, lens).search(new Set(), 0, size, 10)

@@ -50,7 +50,7 @@ test('every recipe without problems gives a valid game that spans its range', ()
 test.each<[Partial<Recipe>, string]>([
   [
     { poisonPill: true, actions: 1 },
-    'A poison pill needs at least 2 actions a player, not 1. Raise actions,',
+    'A poison pill needs at least 2 actions per player, not 1. Raise actions,',
   ],
   [{ poisonPill: true, players: 2 }, 'A poison pill needs at least 3 players, not 2. Raise players,'],
   [{ poisonPill: true, goals: 1 }, 'A poison pill needs at least 2 goals, not 1. Raise goals,'],

@@ -5,7 +5,7 @@ import { makeGameFile, parseGame } from '../../engine/games/commitment/rules/gam
 import { generateGame } from '../../engine/games/commitment/rules/generator'
 import { LENS_NAMES } from '../../engine/games/commitment/agents/lens'
 import { measureYardsticks } from '../../engine/games/commitment/metrics'
-import { Outlook } from '../../engine/games/commitment/agents/evaluator'
+import { LensEvaluator } from '../../engine/games/commitment/agents/evaluator'
 import { openNegotiation } from '../../engine/games/commitment/rules/protocol'
 import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
 import { sum } from '../../engine/input/numbers'
@@ -61,10 +61,10 @@ describe.each(numbered('positions'))('position %i', (_, position) => {
   test('has the right lens values and best offers in the engine', () => {
     for (const { rules, lens } of COMBINATIONS) {
       const { values, bestOffer } = position[rules][lens]
-      const outlook = new Outlook(openNegotiation(game, settingsOf(rules, position.rounds), 0), lens)
-      const at = outlook.locate(commit(nothingCommitted(game), committed))
-      expect(game.players.map((_, player) => outlook.lens.value(at, player))).toEqual(closeTo(values))
-      const { actions } = outlook.bestOffer(at, position.turn, partner)
+      const evaluator = new LensEvaluator(openNegotiation(game, settingsOf(rules, position.rounds), 0), lens)
+      const at = evaluator.locate(commit(nothingCommitted(game), committed))
+      expect(game.players.map((_, player) => evaluator.lens.value(at, player))).toEqual(closeTo(values))
+      const { actions } = evaluator.bestOffer(at, position.turn, partner)
       expect(new Set(actions), `${rules} ${lens}`).toEqual(new Set(actionsNamed(game, bestOffer)))
     }
   })

@@ -103,7 +103,7 @@ test.concurrent.each([
   ['run paper-climate', '--data DIR'],
   ['run paper --data .', '--data: Only'],
   ['generate --zipf NaN', '--zipf: Expected a number above 1'],
-  ['generate --actions 1 --poison-pill', '--poison-pill: A poison pill needs at least 2 actions a player'],
+  ['generate --actions 1 --poison-pill', '--poison-pill: A poison pill needs at least 2 actions per player'],
   ['delete nothing', 'There is no sweep "nothing"'],
   ['serve --port 70000', '--port: Expected a whole number'],
   ['run', 'missing required argument'],

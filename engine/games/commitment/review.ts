@@ -81,13 +81,13 @@ export function review(setup: Setup, source: GameSource): Review {
   for (const agent of [setup.agent, ...named]) {
     if (isAsked(agent)) continue
     const search = 'partner' in agent.settings ? (agent.settings as LensSettings) : undefined
-    const presence =
+    const context =
       agent === setup.agent
         ? { seats: actions.length - named.length, amongLenses: false }
         : { seats: 1, amongLenses: tableHasLens }
     const cost = agent.outside
       ? { ...lensCost(size, search!), seconds: ownLensSeconds(size, search!) }
-      : (agentKind(agent).cost?.(size, presence, agent.settings) ??
+      : (agentKind(agent).cost?.(size, context, agent.settings) ??
         solving('agents', 'Use a lens as the agent, or a smaller game.'))
     result.secondsPerEpisode += cost.seconds
     result.bytes += cost.bytes

@@ -20,7 +20,7 @@ const replySchema = z.object({
   attempts: z.int().min(1).default(1),
 })
 
-export type Reply = z.output<typeof replySchema>
+export type WorkerReply = z.output<typeof replySchema>
 
 /** JSON has no infinity. */
 const infinite = z.enum(['Infinity', '-Infinity']).transform(Number)
@@ -68,7 +68,7 @@ export const writeReply = (job: string, worker: string, outcome: Outcome): strin
   })
 
 /** Null for something that is no reply at all. */
-export function readReply(text: string): Reply | null {
+export function readReply(text: string): WorkerReply | null {
   try {
     return replySchema.parse(JSON.parse(text))
   } catch {

@@ -2,7 +2,7 @@
 import { liveActions } from '../../../engine/games/commitment/solvers/endgame'
 import { ExactPlay } from '../../../engine/games/commitment/solvers/exact'
 import type { Network } from '../../../engine/games/commitment/agents/learned/network'
-import { closingTurn } from '../../../engine/games/commitment/agents/learned/pace'
+import { closingTurn } from '../../../engine/games/commitment/agents/learned/deadline'
 import { learnedDecider } from '../../../engine/games/commitment/agents/learned/planner'
 import { commit, nothingCommitted, type Committed } from '../../../engine/games/commitment/rules/game'
 import { offerFault, proposerAt, type Negotiation } from '../../../engine/games/commitment/rules/protocol'
@@ -15,12 +15,12 @@ export interface Example {
 }
 
 /** About how many states of one line of play are kept, since neighbours teach much the same. */
-const STATES_A_LINE = 6
+const STATES_PER_LINE = 6
 /** For each line of exact play: it strays into a random offer on one turn in so many. */
-const STRAYING = [8, 3]
+const EXPLORATION_ODDS = [8, 3]
 
 /** The state after a random legal offer, which may be the pass. */
-function stray(
+function afterRandomOffer(
   negotiation: Negotiation,
   committed: Committed,
   turn: number,
@@ -45,13 +45,14 @@ export function exactExamples(negotiation: Negotiation, random: PythonRandom): E
   const first = Math.max(0, closingTurn(negotiation, start) - 1)
   const exact = new ExactPlay(negotiation, start, first)
   const examples: Example[] = []
-  for (const odds of STRAYING) {
+  for (const odds of EXPLORATION_ODDS) {
     let committed = start
     for (let turn = first; turn < negotiation.turns - 1; turn++) {
-      const strayed = stray(negotiation, committed, turn, random)
-      if (random.below(negotiation.turns - first) < STATES_A_LINE)
-        examples.push({ committed: strayed, turn: turn + 1, ending: exact.ending(strayed, turn + 1) })
-      committed = random.below(odds) === 0 ? strayed : commit(committed, exact.offer(committed, turn).actions)
+      const explored = afterRandomOffer(negotiation, committed, turn, random)
+      if (random.below(negotiation.turns - first) < STATES_PER_LINE)
+        examples.push({ committed: explored, turn: turn + 1, ending: exact.ending(explored, turn + 1) })
+      committed =
+        random.below(odds) === 0 ? explored : commit(committed, exact.offer(committed, turn).actions)
     }
   }
   return examples
@@ -66,10 +67,10 @@ export function selfPlayExamples(
   const decide = learnedDecider(negotiation, networks)
   let committed = nothingCommitted(negotiation.game)
   const first = Math.min(closingTurn(negotiation, committed), negotiation.turns - 1)
-  committed = stray(negotiation, committed, first, random)
+  committed = afterRandomOffer(negotiation, committed, first, random)
   const states: Omit<Example, 'ending'>[] = []
   for (let turn = first + 1; turn < negotiation.turns; turn++) {
-    if (random.below(negotiation.turns - first) < 2 * STATES_A_LINE) states.push({ committed, turn })
+    if (random.below(negotiation.turns - first) < 2 * STATES_PER_LINE) states.push({ committed, turn })
     committed = commit(committed, decide({ turn, committed, offer: null }).choice.actions)
   }
   return states.map((state) => ({ ...state, ending: committed }))

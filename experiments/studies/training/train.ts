@@ -6,9 +6,9 @@ import { openNegotiation, type Negotiation } from '../../../engine/games/commitm
 import { costOfSolving } from '../../../engine/games/commitment/review'
 import { gameOf } from '../../../engine/games/commitment/rules/source'
 import { PythonRandom } from '../../../engine/core/random/python-random'
-import { Descent, layersOf, randomNetwork, ROW } from './descent'
+import { Adam, layersOf, randomNetwork, ROW } from './adam'
 import { exactExamples, selfPlayExamples, type Example } from './examples'
-import type { Lesson } from './lessons'
+import type { TrainingTask } from './tasks'
 
 /** Seeds below this are left for measuring. */
 export const FIRST_TRAINING_SEED = 1000
@@ -18,10 +18,10 @@ export const GAME_RANGE = [10, 200_000] as const
 
 /** The hidden layers of the network that makes a first guess, and of the one that refines it. */
 const [ROUGH, FINE] = [[8], [28, 12]]
-const ROWS_A_GAME = 80
+const ROWS_PER_GAME = 80
 
 export interface Training {
-  lessons: readonly Lesson[]
+  tasks: readonly TrainingTask[]
   seed: number
   /** How many games the main network learns from by exact play. Every other stage is in proportion. */
   games: number
@@ -45,45 +45,45 @@ class Trainer {
 
   constructor(private readonly training: Training) {
     this.random = new PythonRandom([training.seed])
-    this.rows = new Float32Array(ROW * ROWS_A_GAME * training.games)
+    this.rows = new Float32Array(ROW * ROWS_PER_GAME * training.games)
   }
 
   /** Adds rows for the network that follows `earlier`, until `games` are played or `share` of the room is used. */
   async gather(
     stage: string,
-    lessons: readonly Lesson[],
+    tasks: readonly TrainingTask[],
     [games, share]: [number, number],
     earlier: readonly Network[],
-    teach: (negotiation: Negotiation, random: PythonRandom) => Example[],
+    examplesOf: (negotiation: Negotiation, random: PythonRandom) => Example[],
   ): Promise<void> {
-    const deck = lessons.flatMap((lesson) => new Array<Lesson>(lesson.weight).fill(lesson))
+    const deck = tasks.flatMap((task) => new Array<TrainingTask>(task.weight).fill(task))
     const [first, room] = [this.filled, Math.min(this.rows.length - this.filled, share * this.rows.length)]
     for (let game = 0; game < games && this.filled + ROW <= first + room; game++) {
       const { source, settings } = deck[this.random.below(deck.length)]
       const seed = FIRST_TRAINING_SEED + this.random.below(2 ** 30)
       const negotiation = openNegotiation(await gameOf(source, seed), settings, seed)
       const value = new LearnedValue(negotiation, earlier)
-      for (const example of teach(negotiation, this.random)) this.addRows(value, example, first + room)
+      for (const example of examplesOf(negotiation, this.random)) this.addRows(value, example, first + room)
       this.training.onProgress?.(stage, Math.max(game / games, (this.filled - first) / room))
     }
   }
 
   private addRows(value: LearnedValue, { committed, turn, ending }: Example, end: number): void {
-    const { prospects, features } = value
+    const { outcome, features } = value
     value.predict(committed, turn)
     features.describe()
-    for (let i = 0; i < prospects.openCount && this.filled + ROW <= end; i++, this.filled += ROW) {
+    for (let i = 0; i < outcome.openCount && this.filled + ROW <= end; i++, this.filled += ROW) {
       this.rows.set(features.rows.subarray(i * FEATURES, (i + 1) * FEATURES), this.filled)
-      this.rows[this.filled + FEATURES] = ending[prospects.open[i]]
+      this.rows[this.filled + FEATURES] = ending[outcome.open[i]]
     }
   }
 
   fit(stage: string, start: Network | number[], steps: number): Network {
     const network = start instanceof Network ? start : randomNetwork(start, this.random)
     if (this.filled === 0) return network
-    const descent = new Descent(network, this.rows.subarray(0, this.filled), this.random)
+    const adam = new Adam(network, this.rows.subarray(0, this.filled), this.random)
     for (let step = 0; step < steps; step++) {
-      this.error += (descent.step(step / steps) - this.error) / Math.min(step + 1, 1000)
+      this.error += (adam.step(step / steps) - this.error) / Math.min(step + 1, 1000)
       this.training.onProgress?.(stage, step / steps)
     }
     return new Network(layersOf(network))
@@ -96,10 +96,10 @@ class Trainer {
 
 /** The same lessons, seed and number of games give the same weights on any machine. */
 export async function train(training: Training): Promise<Trained> {
-  const { lessons, games, fallback } = training
-  const solvable = ({ source, settings }: Lesson): boolean =>
+  const { tasks, games, fallback } = training
+  const solvable = ({ source, settings }: TrainingTask): boolean =>
     isSmall(costOfSolving(source, settings), settings.rounds)
-  const [small, large] = [lessons.filter(solvable), lessons.filter((lesson) => !solvable(lesson))]
+  const [small, large] = [tasks.filter(solvable), tasks.filter((task) => !solvable(task))]
   const trainer = new Trainer(training)
   let [rough, fine] = fallback.map((layers) => new Network(layers))
   if (small.length > 0) {

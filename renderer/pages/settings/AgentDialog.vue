@@ -61,7 +61,7 @@ async function save(): Promise<void> {
         <FolderInput v-model="form.folder" label="Folder" />
       </LabelledField>
     </template>
-    <LabelledField v-slot="{ aria }" label="Seconds for a move" help="A slower move fails the episode.">
+    <LabelledField v-slot="{ aria }" label="Seconds per move" help="A slower move fails the episode.">
       <NInputNumber v-model:value="form.timeout" :min="0.1" :input-props="aria" style="width: 140px" />
     </LabelledField>
   </PromptDialog>

@@ -7,7 +7,7 @@ import { deviationGains } from '../../../experiments/analysis/frontier/deviation
 import { judgeTargets } from '../../../experiments/analysis/frontier/targets'
 import { outlineOf } from '../../../experiments/analysis/outline'
 import { withDataset } from '../../../experiments/store/columns'
-import { agent, generated, play } from '../../engine/frontier/table'
+import { agent, generated, play } from '../../engine/learned/table'
 import { scratchFolder } from '../../support/folder'
 import { storeWith } from '../../support/store'
 

@@ -201,7 +201,7 @@ test.each<[string | RegExp, object]>([
   ['games[0]: Give exactly one of generate, file or game.', { games: [{ rounds: 2 }] }],
   ['games[0].file: missing.yaml: There is no such file.', { games: [{ file: 'missing.yaml' }] }],
   [
-    'games[0].generate.poisonPill: A poison pill needs at least 2 actions a player',
+    'games[0].generate.poisonPill: A poison pill needs at least 2 actions per player',
     generating({ actions: [5, 1], poisonPill: true }),
   ],
   [/^exact: Exact play on 50 actions .* too large.* Set exact to false/, { ...generating({}), exact: true }],

@@ -6,7 +6,7 @@ import { Store } from '../../../experiments/store/database'
 import { shelfOf } from '../../../experiments/run/shelf'
 import { planSweep } from '../../../experiments/spec/plan'
 import { parseSpec } from '../../../experiments/spec/spec'
-import { lessonsOf } from '../../../experiments/studies/training/lessons'
+import { tasksOf } from '../../../experiments/studies/training/tasks'
 import { train } from '../../../experiments/studies/training/train'
 import { parley } from '../../support/cli'
 import { scratchFolder, scratchStorePath } from '../../support/folder'
@@ -24,7 +24,7 @@ function write(name: string, content: unknown) {
 
 describe('training', () => {
   const fit = (games: object, count: number, seed = 0) =>
-    train({ lessons: lessonsOf([plan({ games })]), seed, games: count, fallback: SHIPPED.networks })
+    train({ tasks: tasksOf([plan({ games })]), seed, games: count, fallback: SHIPPED.networks })
 
   test('gives the same weights from the same seed, and others from another', async () => {
     const first = await fit(SMALL, 20)
@@ -43,7 +43,7 @@ describe('training', () => {
   })
 
   test('refuses a spec of bargaining games', () => {
-    expect(refusal(() => lessonsOf([plan({ games: { game: 'company_car' } })]))).toMatch(
+    expect(refusal(() => tasksOf([plan({ games: { game: 'company_car' } })]))).toMatch(
       /Only commitment games/,
     )
   })

@@ -28,22 +28,22 @@ export class OfferFinder {
 
   /** Scans the offers so that the winner of a full tie comes first, skipping own bundles that cannot win. */
   private pick(): readonly number[] {
-    const { own, partners, headroom, bends, jointBends, budget } = this.scorer.sheet
+    const { own, partners, jointBound, interactions, jointCount, budget } = this.scorer.sheet
     const { byPayoff } = this
     const { tolerance } = this.incidence
     const ownCount = own.bundles.count
     const partnerCount = partners.bundles.count
     let mostValue = 0
-    let mostConsent = 0
+    let mostPartnerValue = 0
     let mostPayoff = 0
     for (let at = SCORES; at < SCORES * partnerCount; at += SCORES) {
       mostValue = Math.max(mostValue, partners.scores[at + PROPOSER_VALUE])
-      mostConsent = Math.max(mostConsent, partners.scores[at + PARTNER_VALUE])
+      mostPartnerValue = Math.max(mostPartnerValue, partners.scores[at + PARTNER_VALUE])
       mostPayoff = Math.max(mostPayoff, partners.scores[at + PROPOSER_PAYOFF])
     }
-    mostValue += headroom[PROPOSER_VALUE]
-    mostConsent += headroom[PARTNER_VALUE]
-    mostPayoff += headroom[PROPOSER_PAYOFF]
+    mostValue += jointBound[PROPOSER_VALUE]
+    mostPartnerValue += jointBound[PARTNER_VALUE]
+    mostPayoff += jointBound[PROPOSER_PAYOFF]
 
     // The pass stands until beaten. Under `last` it comes last, so an offer that equals it beats it.
     let bestValue = byPayoff ? 0 : -2 * tolerance
@@ -54,10 +54,10 @@ export class OfferFinder {
     for (let i = 0; i < ownCount; i++) {
       const mine = byPayoff ? i : ownCount - 1 - i
       const ownValue = own.scores[SCORES * mine + PROPOSER_VALUE]
-      const ownConsent = own.scores[SCORES * mine + PARTNER_VALUE]
+      const ownPartnerValue = own.scores[SCORES * mine + PARTNER_VALUE]
       const ownPayoff = own.scores[SCORES * mine + PROPOSER_PAYOFF]
       const ownSize = own.bundles.size[mine]
-      if (ownConsent + mostConsent < -tolerance) continue
+      if (ownPartnerValue + mostPartnerValue < -tolerance) continue
       if (
         !this.beats(ownValue + mostValue - bestValue, ownPayoff + mostPayoff - bestPayoff, ownSize - bestSize)
       ) {
@@ -66,18 +66,18 @@ export class OfferFinder {
       for (let j = 0; j < partnerCount; j++) {
         const theirs = byPayoff ? j : partnerCount - 1 - j
         let value = ownValue + partners.scores[SCORES * theirs + PROPOSER_VALUE]
-        let consent = ownConsent + partners.scores[SCORES * theirs + PARTNER_VALUE]
+        let partnerValue = ownPartnerValue + partners.scores[SCORES * theirs + PARTNER_VALUE]
         let payoff = ownPayoff + partners.scores[SCORES * theirs + PROPOSER_PAYOFF]
-        for (let b = 0; b < jointBends; b++) {
-          const { table, ownTaken, partnerTaken } = bends[b]
+        for (let b = 0; b < jointCount; b++) {
+          const { table, ownTaken, partnerTaken } = interactions[b]
           if (ownTaken[mine] === 0 || partnerTaken[theirs] === 0) continue
           const at = SCORES * (ownTaken[mine] * (budget + 1) + partnerTaken[theirs])
           value += table[at + PROPOSER_VALUE]
-          consent += table[at + PARTNER_VALUE]
+          partnerValue += table[at + PARTNER_VALUE]
           payoff += table[at + PROPOSER_PAYOFF]
         }
         const size = ownSize + partners.bundles.size[theirs]
-        if (consent < -tolerance || !this.beats(value - bestValue, payoff - bestPayoff, size - bestSize))
+        if (partnerValue < -tolerance || !this.beats(value - bestValue, payoff - bestPayoff, size - bestSize))
           continue
         if (this.incidence.hasRivals && this.holdsRivals(this.actionsIn(mine, theirs))) continue
         bestValue = value

@@ -8,22 +8,22 @@ import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
 /** Roughly how many numbers the cached positions may hold before the cache starts afresh. */
 const CACHE_BUDGET = 10_000_000
 
-export type Valuer = Pick<Lens, 'value'>
+export type StateValue = Pick<Lens, 'value'>
 
 /** What the search needs of a lens. */
-export interface Vantage extends Pick<
-  Outlook,
+export interface Evaluator extends Pick<
+  LensEvaluator,
   'negotiation' | 'tolerance' | 'afterBestOffer' | 'bestOffer' | 'accepts'
 > {
-  readonly lens: Valuer
-  readonly payoff: Valuer
-  lensAt(turn: number): Valuer
+  readonly lens: StateValue
+  readonly payoff: StateValue
+  lensAt(turn: number): StateValue
   /** `turn` is the one to come. */
   locate(committed: Committed, turn: number): Position
 }
 
 /** A negotiation as one lens sees it: what states are worth, and where best offers lead. */
-export class Outlook implements Vantage {
+export class LensEvaluator implements Evaluator {
   readonly lens: Lens
   /** The real payoff, which also stands in for every lens on the last turn. */
   readonly payoff: Lens

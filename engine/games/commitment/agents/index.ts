@@ -5,8 +5,8 @@ import { quote } from '../../../input/words'
 import type { CommitmentAgent, Negotiation } from '../rules/protocol'
 import { lensCost, type Cost, type GameSize } from '../solvers/cost'
 import { exactAgent } from '../solvers/exact'
-import { FRONTIER_AGENTS } from './learned/agents'
-import type { Presence } from './learned/cost'
+import { CROSS_REGIME_AGENTS } from './learned/agents'
+import type { SeatContext } from './learned/cost'
 import type { Decider } from './learned/planner'
 import type { LensName } from './lens'
 import { LENS_PARAMETERS, lensAgent, type Chance, type LensSettings } from './lens-agent'
@@ -18,7 +18,7 @@ export interface CommitmentAgentKind extends AgentKind {
   /** Present if it can say what it weighed. */
   decider?: (negotiation: Negotiation, settings: Values) => Decider
   /** For one episode. Absent for an agent that solves the whole game. */
-  cost?: (size: GameSize, presence: Presence, settings: Values) => Cost
+  cost?: (size: GameSize, context: SeatContext, settings: Values) => Cost
 }
 
 const lens = (name: LensName, label: string, help: string): CommitmentAgentKind => ({
@@ -46,7 +46,7 @@ export const AGENTS: CommitmentAgentKind[] = [
     deterministic: () => true,
     create: exactAgent,
   },
-  ...FRONTIER_AGENTS,
+  ...CROSS_REGIME_AGENTS,
 ]
 
 export function agentKind({ use }: AgentSetup): CommitmentAgentKind {

@@ -1,7 +1,7 @@
 import type { Parameter } from '../../../core/parameter'
 import { PythonRandom } from '../../../core/random/python-random'
 import type { LensName } from './lens'
-import { Outlook, type Vantage } from './evaluator'
+import { LensEvaluator, type Evaluator } from './evaluator'
 import type { Position } from './position'
 import type { CommitmentAgent, Negotiation } from '../rules/protocol'
 import { greedyPartner, PartnerSearch } from './search'
@@ -43,15 +43,19 @@ export const LENS_PARAMETERS: Parameter[] = [
 
 type PartnerChoice = (position: Position, turn: number) => number
 
-function partnerChoice(outlook: Vantage, settings: LensSettings, { seed, repeat }: Chance): PartnerChoice {
-  const { order, turns } = outlook.negotiation
+function partnerChoice(
+  evaluator: Evaluator,
+  settings: LensSettings,
+  { seed, repeat }: Chance,
+): PartnerChoice {
+  const { order, turns } = evaluator.negotiation
   switch (settings.partner) {
     case 'mcts': {
-      const search = new PartnerSearch(outlook, settings.simulations, settings.exploration)
+      const search = new PartnerSearch(evaluator, settings.simulations, settings.exploration)
       return (position, turn) => search.choosePartner(position, turn)
     }
     case 'greedy':
-      return (position, turn) => greedyPartner(outlook, position, turn)
+      return (position, turn) => greedyPartner(evaluator, position, turn)
     case 'random': {
       // Drawn for every turn at once, so that a turn's draw does not depend on who played the others.
       const random = new PythonRandom([seed, repeat])
@@ -67,16 +71,20 @@ export function lensAgent(
   settings: LensSettings,
   chance: Chance,
 ): CommitmentAgent {
-  return searchingAgent(new Outlook(negotiation, lens), settings, chance)
+  return searchingAgent(new LensEvaluator(negotiation, lens), settings, chance)
 }
 
-export function searchingAgent(outlook: Vantage, settings: LensSettings, chance: Chance): CommitmentAgent {
-  const choosePartner = partnerChoice(outlook, settings, chance)
+export function searchingAgent(
+  evaluator: Evaluator,
+  settings: LensSettings,
+  chance: Chance,
+): CommitmentAgent {
+  const choosePartner = partnerChoice(evaluator, settings, chance)
   return {
     move({ turn, committed, offer }) {
-      const position = outlook.locate(committed, turn)
-      if (offer) return { accept: outlook.accepts(position, turn, offer) }
-      return outlook.bestOffer(position, turn, choosePartner(position, turn))
+      const position = evaluator.locate(committed, turn)
+      if (offer) return { accept: evaluator.accepts(position, turn, offer) }
+      return evaluator.bestOffer(position, turn, choosePartner(position, turn))
     },
   }
 }

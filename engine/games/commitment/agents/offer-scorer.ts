@@ -24,7 +24,7 @@ export class OfferScorer {
   private readonly valueWeights: Float64Array
   private readonly payoffWeights: Float64Array
   /** By player: the goals with a stake of theirs that can bend. */
-  private readonly bendable: number[][]
+  private readonly nonAdditiveGoals: number[][]
 
   constructor(
     private readonly incidence: Incidence,
@@ -38,7 +38,7 @@ export class OfferScorer {
     this.candidates = ties === 'last' ? incidence.actionsOf : incidence.requiredActionsOf
     this.valueWeights = lens.weights()
     this.payoffWeights = payoff.weights()
-    this.bendable = lens.countsThreats
+    this.nonAdditiveGoals = lens.countsThreats
       ? sharedGoalsOf
       : sharedGoalsOf.map((goals) => goals.filter((goal) => allOrNothing[goal]))
     const mostActions = this.candidates.reduce((most, actions) => Math.max(most, actions.length), 0)
@@ -49,24 +49,32 @@ export class OfferScorer {
   score(position: Position, proposer: number, partner: number): boolean {
     const { sheet } = this
     const alone = partner === proposer
-    this.load(sheet.own, this.candidates[proposer], position, proposer, partner)
-    this.load(sheet.partners, alone ? NO_ACTIONS : this.candidates[partner], position, proposer, partner)
+    this.scoreBundles(sheet.own, this.candidates[proposer], position, proposer, partner)
+    this.scoreBundles(
+      sheet.partners,
+      alone ? NO_ACTIONS : this.candidates[partner],
+      position,
+      proposer,
+      partner,
+    )
     const ownCount = sheet.own.bundles.count
     const partnerCount = sheet.partners.bundles.count
     if (ownCount === 1 && partnerCount === 1) return false
 
-    sheet.clearBends()
+    sheet.clearInteractions()
     const { stake, playerCount } = this.incidence
-    if (ownCount > 1) for (const goal of this.bendable[proposer]) this.bend(goal, position, proposer, partner)
+    if (ownCount > 1)
+      for (const goal of this.nonAdditiveGoals[proposer])
+        this.addInteraction(goal, position, proposer, partner)
     if (partnerCount === 1) return true
-    for (const goal of this.bendable[partner]) {
+    for (const goal of this.nonAdditiveGoals[partner]) {
       if (ownCount === 1 || stake[goal * playerCount + proposer].length === 0)
-        this.bend(goal, position, proposer, partner)
+        this.addInteraction(goal, position, proposer, partner)
     }
     return true
   }
 
-  private load(
+  private scoreBundles(
     side: Side,
     owned: readonly number[],
     position: Position,
@@ -97,7 +105,7 @@ export class OfferScorer {
   }
 
   /** Corrects the scores for one goal, if some offer between these two could bend it. */
-  private bend(goal: number, position: Position, proposer: number, partner: number): void {
+  private addInteraction(goal: number, position: Position, proposer: number, partner: number): void {
     const missing = position.missing[goal]
     const { lens, payoff, budget, sheet } = this
     if (missing === 0 || (missing > 2 * budget && !lens.countsThreats)) return
@@ -115,13 +123,13 @@ export class OfferScorer {
     const partnerUtility = utility[goal * playerCount + partner]
     const ownOpposes = ownUtility < -TOLERANCE
     const partnerOpposes = partnerUtility < -TOLERANCE
-    const leftToThem =
+    const noOtherOpponent =
       position.opposed[goal] === (ownOpposes ? ownOpen : 0) + (partnerOpposes ? partnerOpen : 0)
-    const threatens = lens.countsThreats && leftToThem && (ownOpposes || partnerOpposes)
+    const threatens = lens.countsThreats && noOtherOpponent && (ownOpposes || partnerOpposes)
     if (!threatens && !(allOrNothing[goal] && ownMost + partnerMost === missing)) return
 
-    const bend = sheet.spareBend()
-    const { table } = bend
+    const term = sheet.nextInteraction()
+    const { table } = term
     const width = budget + 1
     const ownSlope = lens.slope(goal, ownUtility)
     const partnerSlope = lens.slope(goal, partnerUtility)
@@ -131,16 +139,16 @@ export class OfferScorer {
         const at = SCORES * (own * width + theirs)
         const taken = own + theirs
         const left = missing - taken
-        const proposerAlone = leftToThem && (!partnerOpposes || theirs === partnerOpen)
+        const proposerAlone = noOtherOpponent && (!partnerOpposes || theirs === partnerOpen)
         const partnerAlone =
-          partner === proposer ? proposerAlone : leftToThem && (!ownOpposes || own === ownOpen)
+          partner === proposer ? proposerAlone : noOtherOpponent && (!ownOpposes || own === ownOpen)
         table[at + PROPOSER_VALUE] = lens.term(goal, ownUtility, left, proposerAlone) - taken * ownSlope
         table[at + PARTNER_VALUE] = lens.term(goal, partnerUtility, left, partnerAlone) - taken * partnerSlope
         table[at + PROPOSER_PAYOFF] = payoff.term(goal, ownUtility, left, false) - taken * payoffSlope
       }
     }
-    if (ownMost > 0) sheet.own.fold(ownStake, bend.ownTaken, table, width)
-    if (partnerMost > 0) sheet.partners.fold(partnerStake, bend.partnerTaken, table, 1)
+    if (ownMost > 0) sheet.own.addOneSidedPart(ownStake, term.ownTaken, table, width)
+    if (partnerMost > 0) sheet.partners.addOneSidedPart(partnerStake, term.partnerTaken, table, 1)
     if (ownMost > 0 && partnerMost > 0) sheet.keepJointPart(ownMost, partnerMost)
   }
 }

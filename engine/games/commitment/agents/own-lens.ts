@@ -7,7 +7,7 @@ import { bundlesOf, countBundles, pushMembers } from '../rules/bundles'
 import { commit, payoffs, type Committed, type Game } from '../rules/game'
 import { incidenceOf } from '../rules/incidence'
 import type { LensSettings } from './lens-agent'
-import type { Valuer, Vantage } from './evaluator'
+import type { StateValue, Evaluator } from './evaluator'
 import { PositionTable, type Position } from './position'
 import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
 
@@ -38,7 +38,7 @@ export function valuesBy(
         ? 'a promise'
         : typeof returned
     throw new Error(
-      `The lens must return ${game.players.length} finite numbers, one a player, but returned ${found}.`,
+      `The lens must return ${game.players.length} finite numbers, one per player, but returned ${found}.`,
     )
   }
 }
@@ -60,7 +60,7 @@ export function ownLensSeconds(
   return 0.2 * turns * partners * bundles ** 2 * (1e-6 + 1e-8 * goals * actions.length)
 }
 
-interface Moment {
+interface StateAtTurn {
   committed: Committed
   /** The turn that comes next. */
   turn: number
@@ -69,22 +69,22 @@ interface Moment {
 }
 
 /** Each turn has positions of its own, so all that is cached on a position holds for one `turnsLeft` only. */
-export class OwnOutlook implements Vantage {
+export class OwnLensEvaluator implements Evaluator {
   readonly tolerance: number
-  readonly lens: Valuer = {
+  readonly lens: StateValue = {
     value: (position, player) => {
-      const moment = this.moments.get(position)!
-      return (moment.lens ??= this.values(moment.committed, this.negotiation.turns - moment.turn))[player]
+      const known = this.states.get(position)!
+      return (known.lens ??= this.values(known.committed, this.negotiation.turns - known.turn))[player]
     },
   }
-  readonly payoff: Valuer = {
+  readonly payoff: StateValue = {
     value: (position, player) => {
-      const moment = this.moments.get(position)!
-      return (moment.payoff ??= payoffs(this.negotiation.game, moment.committed))[player]
+      const known = this.states.get(position)!
+      return (known.payoff ??= payoffs(this.negotiation.game, known.committed))[player]
     },
   }
   private readonly values: ReturnType<typeof valuesBy>
-  private readonly moments = new WeakMap<Position, Moment>()
+  private readonly states = new WeakMap<Position, StateAtTurn>()
   private readonly tables = new Map<number, PositionTable>()
 
   constructor(
@@ -104,16 +104,16 @@ export class OwnOutlook implements Vantage {
     if (!this.tables.has(turn))
       this.tables.set(turn, new PositionTable(incidenceOf(this.negotiation.game), false))
     const position = this.tables.get(turn)!.at(committed)
-    if (!this.moments.has(position)) this.moments.set(position, { committed, turn })
+    if (!this.states.has(position)) this.states.set(position, { committed, turn })
     return position
   }
 
-  lensAt(): Valuer {
+  lensAt(): StateValue {
     return this.lens
   }
 
   afterBestOffer(position: Position, turn: number, proposer: number, partner: number): Position {
-    const { committed } = this.moments.get(position)!
+    const { committed } = this.states.get(position)!
     const byPartner = ((position.bestOffers ??= [])[proposer] ??= [])
     return (byPartner[partner] ??= this.at(commit(committed, this.best(committed, turn, partner)), turn + 1))
   }
@@ -125,7 +125,7 @@ export class OwnOutlook implements Vantage {
   }
 
   accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {
-    const { committed } = this.moments.get(position)!
+    const { committed } = this.states.get(position)!
     const worth = (state: Committed): number => this.lens.value(this.at(state, turn + 1), partner)
     return worth(commit(committed, actions)) >= worth(committed) - this.tolerance
   }
@@ -146,7 +146,7 @@ export class OwnOutlook implements Vantage {
     const { game, turns, rules } = negotiation
     const proposer = proposerAt(negotiation, turn)
     const afterPass = this.at(committed, turn + 1)
-    const consent = this.lens.value(afterPass, partner) - tolerance
+    const leastAcceptable = this.lens.value(afterPass, partner) - tolerance
     let best = { actions: [] as number[], state: committed, value: this.lens.value(afterPass, proposer) }
     const winsTie = (state: Committed, size: number): boolean => {
       if (rules.ties === 'last') return true
@@ -161,7 +161,7 @@ export class OwnOutlook implements Vantage {
         if (actions.length === 0 || game.exclusive.some(([a, b]) => state[a] && state[b])) continue
         const values = this.values(state, turns - turn - 1)
         const lead = values[proposer] - best.value
-        if (values[partner] < consent || lead < -tolerance) continue
+        if (values[partner] < leastAcceptable || lead < -tolerance) continue
         if (lead > tolerance || winsTie(state, actions.length))
           best = { actions, state, value: values[proposer] }
       }

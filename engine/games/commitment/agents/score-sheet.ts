@@ -20,7 +20,7 @@ export class Side {
    * Adds to each bundle what a goal gives it when the other side commits nothing, and leaves in `taken` the
    * number of `stake`'s actions that it holds.
    */
-  fold(stake: readonly number[], taken: Uint8Array, table: Float64Array, stride: number): void {
+  addOneSidedPart(stake: readonly number[], taken: Uint8Array, table: Float64Array, stride: number): void {
     const { count, parent, added } = this.bundles
     const { actions, scores } = this
     for (let bundle = 1; bundle < count; bundle++) {
@@ -36,7 +36,7 @@ export class Side {
 }
 
 /** What a goal adds beyond the weights, by how many of its actions each side commits. */
-interface Bend {
+interface InteractionTerm {
   table: Float64Array
   ownTaken: Uint8Array
   partnerTaken: Uint8Array
@@ -47,10 +47,10 @@ export class ScoreSheet {
   readonly own: Side
   readonly partners: Side
   /** The first `jointBends` of these depend on both sides' bundles together. */
-  readonly bends: Bend[] = []
-  jointBends = 0
+  readonly interactions: InteractionTerm[] = []
+  jointCount = 0
   /** The most that the joint bends can add to each score. */
-  readonly headroom = new Float64Array(SCORES)
+  readonly jointBound = new Float64Array(SCORES)
 
   constructor(
     readonly budget: number,
@@ -60,13 +60,13 @@ export class ScoreSheet {
     this.partners = new Side(mostBundles)
   }
 
-  clearBends(): void {
-    this.jointBends = 0
-    this.headroom[PROPOSER_VALUE] = this.headroom[PARTNER_VALUE] = this.headroom[PROPOSER_PAYOFF] = 0
+  clearInteractions(): void {
+    this.jointCount = 0
+    this.jointBound[PROPOSER_VALUE] = this.jointBound[PARTNER_VALUE] = this.jointBound[PROPOSER_PAYOFF] = 0
   }
 
-  spareBend(): Bend {
-    return (this.bends[this.jointBends] ??= {
+  nextInteraction(): InteractionTerm {
+    return (this.interactions[this.jointCount] ??= {
       table: new Float64Array(SCORES * (this.budget + 1) ** 2),
       ownTaken: new Uint8Array(this.mostBundles),
       partnerTaken: new Uint8Array(this.mostBundles),
@@ -75,7 +75,7 @@ export class ScoreSheet {
 
   /** Keeps the spare bend, with only what neither side gets alone left in its table. */
   keepJointPart(ownMost: number, partnerMost: number): void {
-    const { table } = this.spareBend()
+    const { table } = this.nextInteraction()
     const row = SCORES * (this.budget + 1)
     for (let s = 0; s < SCORES; s++) {
       let most = 0
@@ -86,9 +86,9 @@ export class ScoreSheet {
           most = Math.max(most, table[at])
         }
       }
-      this.headroom[s] += most
+      this.jointBound[s] += most
     }
-    this.jointBends++
+    this.jointCount++
   }
 }
 

@@ -1,5 +1,5 @@
 import { range } from '../../../input/numbers'
-import type { Vantage } from './evaluator'
+import type { Evaluator } from './evaluator'
 import type { Position } from './position'
 import { proposerAt } from '../rules/protocol'
 
@@ -34,16 +34,16 @@ export class PartnerSearch {
   private readonly total: Float64Array
   private readonly mean: Float64Array
   /** 1 / sqrt(visits). */
-  private readonly doubt: Float64Array
+  private readonly explorationTerm: Float64Array
   private nodes = 0
   private deepest = 0
 
   constructor(
-    private readonly outlook: Vantage,
+    private readonly evaluator: Evaluator,
     private readonly simulations: number,
     private readonly exploration: number,
   ) {
-    const { negotiation } = outlook
+    const { negotiation } = evaluator
     this.proposers = range(negotiation.turns).map((turn) => proposerAt(negotiation, turn))
     const size = simulations + 1
     while (rootOfLog.length < size) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
@@ -54,11 +54,11 @@ export class PartnerSearch {
     const real = new Float64Array(3 * size)
     this.total = real.subarray(0, size)
     this.mean = real.subarray(size, 2 * size)
-    this.doubt = real.subarray(2 * size)
+    this.explorationTerm = real.subarray(2 * size)
   }
 
   choosePartner(root: Position, turn: number): number {
-    const { negotiation } = this.outlook
+    const { negotiation } = this.evaluator
     const proposer = proposerAt(negotiation, turn)
     // A tree depends on the turn only through who proposes, unless it reaches the last turn.
     const known = root.searches?.[proposer]
@@ -77,7 +77,7 @@ export class PartnerSearch {
   weighPartners(root: Position, turn: number): SearchedPartner[] {
     this.grow(root, turn, false)
     const partners: SearchedPartner[] = []
-    let partner = this.outlook.negotiation.order.length
+    let partner = this.evaluator.negotiation.order.length
     for (let child = this.firstChild[ROOT]; child !== NONE; child = this.nextSibling[child]) {
       partners.push({ partner: --partner, visits: this.visits[child], meanValue: this.mean[child] })
     }
@@ -86,10 +86,10 @@ export class PartnerSearch {
 
   /** Children in one state grow alike, and ties favour the highest partner, so no other can overtake it. */
   private allAlike(root: Position, turn: number, proposer: number): boolean {
-    const highest = this.outlook.negotiation.order.length - 1
-    const first = this.outlook.afterBestOffer(root, turn, proposer, highest)
+    const highest = this.evaluator.negotiation.order.length - 1
+    const first = this.evaluator.afterBestOffer(root, turn, proposer, highest)
     for (let partner = highest - 1; partner >= 0; partner--) {
-      if (this.outlook.afterBestOffer(root, turn, proposer, partner) !== first) return false
+      if (this.evaluator.afterBestOffer(root, turn, proposer, partner) !== first) return false
     }
     this.deepest = 1
     return true
@@ -102,10 +102,10 @@ export class PartnerSearch {
 
   /** `untilDecided` stops as soon as the most visited child of the root cannot be caught. */
   private grow(root: Position, turn: number, untilDecided: boolean): void {
-    const { outlook, proposers, positions, visits, children, path, total, mean, doubt } = this
-    const { order, turns, rules } = outlook.negotiation
+    const { evaluator, proposers, positions, visits, children, path, total, mean, explorationTerm } = this
+    const { order, turns, rules } = evaluator.negotiation
     const players = order.length
-    const leafLens = rules.leaf === 'lens' ? outlook.lens : outlook.payoff
+    const leafLens = rules.leaf === 'lens' ? evaluator.lens : evaluator.payoff
     this.nodes = this.deepest = 0
     this.addNode(root)
     let leader = NONE
@@ -121,11 +121,11 @@ export class PartnerSearch {
       if (turn + depth < turns) {
         const proposer = proposers[turn + depth]
         const partner = players - 1 - children[node]
-        node = this.addChild(node, outlook.afterBestOffer(positions[node], turn + depth, proposer, partner))
+        node = this.addChild(node, evaluator.afterBestOffer(positions[node], turn + depth, proposer, partner))
         path[depth++] = node
       }
       if (depth > this.deepest) this.deepest = depth
-      const lens = turn + depth === turns ? outlook.payoff : leafLens
+      const lens = turn + depth === turns ? evaluator.payoff : leafLens
       const leaf = positions[node]
       visits[ROOT]++
       for (let d = 0; d < depth; d++) {
@@ -133,7 +133,7 @@ export class PartnerSearch {
         const count = ++visits[passed]
         total[passed] += lens.value(leaf, proposers[turn + d])
         mean[passed] = total[passed] / count
-        doubt[passed] = 1 / Math.sqrt(count)
+        explorationTerm[passed] = 1 / Math.sqrt(count)
       }
       const tried = path[0]
       if (visits[tried] > mostVisits) {
@@ -161,19 +161,19 @@ export class PartnerSearch {
   }
 
   private select(parent: number, proposer: number): number {
-    const { mean, doubt, nextSibling } = this
-    const { tolerance, negotiation } = this.outlook
+    const { mean, explorationTerm, nextSibling } = this
+    const { tolerance, negotiation } = this.evaluator
     // Ties are common, and under `last` they go to the child that came first.
     const leastLead = negotiation.rules.ties === 'last' ? tolerance : -tolerance
     const bonus = this.exploration * rootOfLog[this.visits[parent]]
     let best = this.firstChild[parent]
-    let bestScore = mean[best] + bonus * doubt[best]
+    let bestScore = mean[best] + bonus * explorationTerm[best]
     for (let child = nextSibling[best]; child !== NONE; child = nextSibling[child]) {
-      const score = mean[child] + bonus * doubt[child]
+      const score = mean[child] + bonus * explorationTerm[child]
       if (score < bestScore + leastLead) continue
       if (
         score > bestScore + tolerance ||
-        winsTie(this.outlook, this.positions[child], this.positions[best], proposer)
+        winsTie(this.evaluator, this.positions[child], this.positions[best], proposer)
       ) {
         best = child
         bestScore = score
@@ -185,7 +185,7 @@ export class PartnerSearch {
   private mostVisited(proposer: number): number {
     const { visits, positions, nextSibling } = this
     let best = this.firstChild[ROOT]
-    let bestPartner = this.outlook.negotiation.order.length - 1
+    let bestPartner = this.evaluator.negotiation.order.length - 1
     for (
       let child = nextSibling[best], partner = bestPartner - 1;
       child !== NONE;
@@ -194,7 +194,7 @@ export class PartnerSearch {
       if (visits[child] < visits[best]) continue
       if (
         visits[child] > visits[best] ||
-        winsTie(this.outlook, positions[child], positions[best], proposer)
+        winsTie(this.evaluator, positions[child], positions[best], proposer)
       ) {
         best = child
         bestPartner = partner
@@ -206,7 +206,7 @@ export class PartnerSearch {
 
 /** Whether a lower-numbered partner, whose offer leads to `challenger`, wins a tie with a higher one. */
 function winsTie(
-  { negotiation, payoff, tolerance }: Vantage,
+  { negotiation, payoff, tolerance }: Evaluator,
   challenger: Position,
   holder: Position,
   proposer: number,
@@ -215,16 +215,16 @@ function winsTie(
   return payoff.value(challenger, proposer) > payoff.value(holder, proposer) + tolerance
 }
 
-export function greedyPartner(outlook: Vantage, position: Position, turn: number): number {
-  const proposer = proposerAt(outlook.negotiation, turn)
-  const lens = outlook.lensAt(turn)
-  const { tolerance } = outlook
-  let bestPartner = outlook.negotiation.order.length - 1
-  let best = outlook.afterBestOffer(position, turn, proposer, bestPartner)
+export function greedyPartner(evaluator: Evaluator, position: Position, turn: number): number {
+  const proposer = proposerAt(evaluator.negotiation, turn)
+  const lens = evaluator.lensAt(turn)
+  const { tolerance } = evaluator
+  let bestPartner = evaluator.negotiation.order.length - 1
+  let best = evaluator.afterBestOffer(position, turn, proposer, bestPartner)
   for (let partner = bestPartner - 1; partner >= 0; partner--) {
-    const next = outlook.afterBestOffer(position, turn, proposer, partner)
+    const next = evaluator.afterBestOffer(position, turn, proposer, partner)
     const lead = lens.value(next, proposer) - lens.value(best, proposer)
-    if (lead > tolerance || (lead >= -tolerance && winsTie(outlook, next, best, proposer))) {
+    if (lead > tolerance || (lead >= -tolerance && winsTie(evaluator, next, best, proposer))) {
       best = next
       bestPartner = partner
     }

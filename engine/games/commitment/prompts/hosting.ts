@@ -5,7 +5,7 @@ import { CHARACTERS_PER_TOKEN, type Demand } from '../../../core/models'
 import { PythonRandom } from '../../../core/random/python-random'
 import { range, sum } from '../../../input/numbers'
 import { agentKind } from '../agents'
-import { Outlook } from '../agents/evaluator'
+import { LensEvaluator } from '../agents/evaluator'
 import { LENS_NAMES } from '../agents/lens'
 import { LENS_PARAMETERS } from '../agents/lens-agent'
 import { valuesBy } from '../agents/own-lens'
@@ -55,8 +55,8 @@ function sampleStates(negotiation: Negotiation, exact: ExactPlay, seed: number):
 function valuesOf(negotiation: Negotiation, agent: AgentSetup, guests: Guests): ReturnType<typeof valuesBy> {
   const { game } = negotiation
   if (!agent.outside) {
-    const outlook = new Outlook(negotiation, agentKind(agent).lens!)
-    return (state) => game.players.map((_, p) => outlook.lens.value(outlook.locate(state), p))
+    const evaluator = new LensEvaluator(negotiation, agentKind(agent).lens!)
+    return (state) => game.players.map((_, p) => evaluator.lens.value(evaluator.locate(state), p))
   }
   const { value, inTime } = guests.lens(agent)
   const values = valuesBy(value, game)

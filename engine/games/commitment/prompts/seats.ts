@@ -3,7 +3,7 @@ import type { Guests, OwnLens } from '../../../core/external'
 import { drive } from '../../../core/machine'
 import { seatAgents } from '../agents'
 import { searchingAgent, type Chance, type LensSettings } from '../agents/lens-agent'
-import { OwnOutlook } from '../agents/own-lens'
+import { OwnLensEvaluator } from '../agents/own-lens'
 import { commitmentMachine, type CommitmentAgent, type Move, type Negotiation } from '../rules/protocol'
 import { askedAgent } from './questions'
 
@@ -13,7 +13,7 @@ function ownLensAgent(
   settings: LensSettings,
   chance: Chance,
 ): CommitmentAgent {
-  const agent = searchingAgent(new OwnOutlook(negotiation, value), settings, chance)
+  const agent = searchingAgent(new OwnLensEvaluator(negotiation, value), settings, chance)
   return { move: (state) => inTime(() => agent.move(state)) }
 }
 

@@ -2,7 +2,7 @@
 import type { AgentSetup, Episode } from '../../../core/episode'
 import { agentOfSeat, lineupAt } from '../../../core/lineup'
 import { AGENTS } from '../agents'
-import { Outlook } from '../agents/evaluator'
+import { LensEvaluator } from '../agents/evaluator'
 import { chooseLens } from '../agents/learned/adaptive'
 import { LENS_NAMES, type LensName } from '../agents/lens'
 import type { LensSettings } from '../agents/lens-agent'
@@ -51,21 +51,21 @@ export interface Explanation {
 
 /** One turn through one lens. */
 class Viewpoint {
-  readonly outlook: Outlook
+  readonly evaluator: LensEvaluator
 
   constructor(
     private readonly story: Story,
     private readonly turn: number,
     lens: LensName,
   ) {
-    this.outlook = new Outlook(story.negotiation, lens)
+    this.evaluator = new LensEvaluator(story.negotiation, lens)
   }
 
   /** The rise in a player's value, or in one goal's part of it. */
   gain(actions: readonly number[], player: number, goal?: number): number {
-    const lens = this.outlook.lensAt(this.turn)
-    const before = this.outlook.locate(this.story.states[this.turn])
-    const after = this.outlook.after(before, actions)
+    const lens = this.evaluator.lensAt(this.turn)
+    const before = this.evaluator.locate(this.story.states[this.turn])
+    const after = this.evaluator.after(before, actions)
     return goal === undefined
       ? lens.value(after, player) - lens.value(before, player)
       : lens.worth(after, goal, player) - lens.worth(before, goal, player)
@@ -73,16 +73,16 @@ class Viewpoint {
 }
 
 function weighCandidates(story: Story, turn: number, view: Viewpoint, settings?: LensSettings): Candidate[] {
-  const { outlook } = view
+  const { evaluator } = view
   const { proposer, partner: chosen } = story.turns[turn]
-  const position = outlook.locate(story.states[turn])
+  const position = evaluator.locate(story.states[turn])
   const searched =
     settings?.partner === 'mcts'
-      ? new PartnerSearch(outlook, settings.simulations, settings.exploration).weighPartners(position, turn)
+      ? new PartnerSearch(evaluator, settings.simulations, settings.exploration).weighPartners(position, turn)
       : []
   return story.negotiation.game.players
     .map((_, partner): Candidate => {
-      const { actions } = outlook.bestOffer(position, turn, partner)
+      const { actions } = evaluator.bestOffer(position, turn, partner)
       const gains: Gains = [view.gain(actions, proposer), view.gain(actions, partner)]
       return { partner, actions, gains, search: searched.find((child) => child.partner === partner) ?? null }
     })
@@ -102,7 +102,7 @@ function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>)
     Math.max(...Object.values(gains).flat().map(Math.abs))
   const goals = story.negotiation.game.goals
     .map((_, goal) => ({ goal, gains: gainsIn(goal) }))
-    .filter(({ gains }) => size(gains) > views.myopic.outlook.tolerance)
+    .filter(({ gains }) => size(gains) > views.myopic.evaluator.tolerance)
     .sort((a, b) => size(b.gains) - size(a.gains))
   return { total: gainsIn(), goals }
 }
@@ -116,7 +116,7 @@ function refusedOffers(
   const [{ proposer }, { partner }] = [turns[turn], best]
   if (partner === proposer) return { offers: [], exhaustive: true }
   const state = { turn, committed: states[turn], offer: null }
-  const { tolerance } = proposing.outlook
+  const { tolerance } = proposing.evaluator
   const live = new Set(liveActions(negotiation, state.committed))
   const sides = [proposer, partner].map((player) =>
     bundlesFor(negotiation.game, player, live, negotiation.budget)

@@ -33,7 +33,7 @@ export const RECIPE_PARAMETERS: Parameter[] = [
   },
   {
     name: 'actions',
-    label: 'Actions a player',
+    label: 'Actions per player',
     help: 'How many commitments each player can make.',
     domain: { kind: 'whole', min: 1, max: 500 },
     default: 5,
@@ -99,7 +99,7 @@ export function recipeProblems(recipe: Recipe): Problem[] {
   }
   const pillNeeds = [
     ['players', 3, 'players'],
-    ['actions', 2, 'actions a player'],
+    ['actions', 2, 'actions per player'],
     ['goals', 2, 'goals'],
   ] as const
   for (const [name, least, what] of recipe.poisonPill ? pillNeeds : []) {

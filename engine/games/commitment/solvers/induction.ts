@@ -6,7 +6,7 @@ import type { Endgame, MaskedOffer } from './endgame'
 /** States are worked through in blocks that fit the processor's nearest cache. */
 const BLOCK = 2 ** 11
 /** With more than this share of the states in doubt, it is quicker to do them all in blocks. */
-const MOST_IN_DOUBT = 0.3
+const MOST_STALE = 0.3
 
 export class Induction {
   /** By state: the proposer's value after this turn. */
@@ -14,12 +14,12 @@ export class Induction {
   /** By state of the block: what an offer must exceed to displace the best so far. */
   private readonly toBeat: Float64Array
   /** By state: 1 if it may end otherwise than it does a round later. */
-  private readonly inDoubt: Uint8Array
+  private readonly stale: Uint8Array
 
   constructor(private readonly endgame: Endgame) {
     this.worth = new Float64Array(endgame.stateCount)
     this.toBeat = new Float64Array(Math.min(endgame.stateCount, BLOCK))
-    this.inDoubt = new Uint8Array(endgame.stateCount)
+    this.stale = new Uint8Array(endgame.stateCount)
   }
 
   finalStates(): Int32Array {
@@ -71,27 +71,27 @@ export class Induction {
     later: Int32Array,
     roundOn: { endings: Int32Array; later: Int32Array },
   ): Int32Array {
-    const doubtful = later === roundOn.later ? 0 : this.markDoubts(later, roundOn.later)
-    if (doubtful === 0) return roundOn.endings
-    if (doubtful > MOST_IN_DOUBT * later.length) return this.step(proposer, later)
+    const staleCount = later === roundOn.later ? 0 : this.markStale(later, roundOn.later)
+    if (staleCount === 0) return roundOn.endings
+    if (staleCount > MOST_STALE * later.length) return this.step(proposer, later)
     const endings = roundOn.endings.slice()
     for (let state = 0; state < endings.length; state++) {
-      if (this.inDoubt[state] === 0) continue
+      if (this.stale[state] === 0) continue
       endings[state] = later[state | (this.bestOffer(proposer, later, state)?.actions ?? 0)]
     }
     return endings
   }
 
   /** A state depends only on those that contain it. Returns how many are in doubt. */
-  private markDoubts(later: Int32Array, laterBefore: Int32Array): number {
-    const { inDoubt } = this
-    inDoubt.fill(0)
+  private markStale(later: Int32Array, laterBefore: Int32Array): number {
+    const { stale } = this
+    stale.fill(0)
     let count = 0
     for (let state = later.length - 1; state >= 0; state--) {
-      if (inDoubt[state] === 0 && later[state] === laterBefore[state]) continue
+      if (stale[state] === 0 && later[state] === laterBefore[state]) continue
       count++
-      inDoubt[state] = 1
-      for (let rest = state; rest !== 0; rest &= rest - 1) inDoubt[state ^ (rest & -rest)] = 1
+      stale[state] = 1
+      for (let rest = state; rest !== 0; rest &= rest - 1) stale[state ^ (rest & -rest)] = 1
     }
     return count
   }

@@ -5,29 +5,29 @@ import { incidenceOf } from '../rules/incidence'
 const MAX_STEPS = 20_000_000
 
 /** An all-or-nothing goal that one player can complete alone. */
-interface Prize {
+interface SoloGoal {
   requires: readonly number[]
   utility: number
 }
 
 /** What one player can get with nobody's help. */
-interface Prospects {
+interface SoloProblem {
   /** By action: its share of the linear goals. */
   weight: Map<number, number>
-  prizes: Prize[]
+  soloGoals: SoloGoal[]
   rivalsOf: readonly number[][]
   tolerance: number
 }
 
 /** Splits the actions into groups that no prize or exclusive pair links, since those can be chosen apart. */
-function independentGroups({ weight, prizes, rivalsOf }: Prospects): number[][] {
+function independentGroups({ weight, soloGoals, rivalsOf }: SoloProblem): number[][] {
   const unplaced = new Set(weight.keys())
   const groups: number[][] = []
   for (const first of unplaced) {
     unplaced.delete(first)
     const group = [first]
     for (const action of group) {
-      const linked = prizes
+      const linked = soloGoals
         .filter(({ requires }) => requires.includes(action))
         .flatMap(({ requires }) => requires)
       for (const other of [...linked, ...rivalsOf[action]]) if (unplaced.delete(other)) group.push(other)
@@ -40,35 +40,35 @@ function independentGroups({ weight, prizes, rivalsOf }: Prospects): number[][] 
 /** Branch and bound in bundle order, so that the first of equally good subsets is found first. */
 function bestSubset(
   group: readonly number[],
-  { weight, prizes, rivalsOf, tolerance }: Prospects,
+  { weight, soloGoals, rivalsOf, tolerance }: SoloProblem,
 ): number[] | null {
-  const inPlay = prizes.filter(({ requires }) => group.includes(requires[0]))
+  const inPlay = soloGoals.filter(({ requires }) => group.includes(requires[0]))
   const chosen: number[] = []
   let best = { value: 0, actions: [] as number[] }
   let steps = 0
-  const canPay = (action: number, alive: readonly Prize[]): boolean =>
+  const canPay = (action: number, alive: readonly SoloGoal[]): boolean =>
     weight.get(action)! > 0 || alive.some(({ requires, utility }) => utility > 0 && requires.includes(action))
   // `ceiling` counts what is chosen, and every gain that the actions still undecided could bring.
-  const visit = (next: number, ceiling: number, alive: readonly Prize[]): void => {
-    const lead = ceiling - best.value
+  const visit = (next: number, bound: number, alive: readonly SoloGoal[]): void => {
+    const lead = bound - best.value
     if (++steps > MAX_STEPS || lead < -tolerance) return
     if (lead <= tolerance && chosen.length >= best.actions.length) return
-    if (next === group.length) return void (best = { value: ceiling, actions: [...chosen] })
+    if (next === group.length) return void (best = { value: bound, actions: [...chosen] })
     const action = group[next]
     const own = weight.get(action)!
     const touched = alive.filter(({ requires }) => requires.includes(action))
     // An action that pays by itself is only left out to avoid a loss or a rival.
     if (own <= tolerance || rivalsOf[action].length > 0 || touched.some(({ utility }) => utility < 0)) {
-      const left = alive.filter((prize) => !touched.includes(prize))
+      const left = alive.filter((goal) => !touched.includes(goal))
       const forgone = touched.reduce((total, { utility }) => total + Math.max(utility, 0), Math.max(own, 0))
-      if (chosen.every((earlier) => canPay(earlier, left))) visit(next + 1, ceiling - forgone, left)
+      if (chosen.every((earlier) => canPay(earlier, left))) visit(next + 1, bound - forgone, left)
     }
     if (!canPay(action, touched) || rivalsOf[action].some((rival) => chosen.includes(rival))) return
     const completed = touched.filter(({ requires }) => requires.at(-1) === action)
     chosen.push(action)
     visit(
       next + 1,
-      ceiling + completed.reduce((total, { utility }) => total + Math.min(utility, 0), Math.min(own, 0)),
+      bound + completed.reduce((total, { utility }) => total + Math.min(utility, 0), Math.min(own, 0)),
       alive,
     )
     chosen.pop()
@@ -82,7 +82,7 @@ function bestSubset(
   return steps > MAX_STEPS ? null : best.actions
 }
 
-function prospectsOf(game: Game, player: number, earlier: Committed): Prospects {
+function soloProblemOf(game: Game, player: number, earlier: Committed): SoloProblem {
   const { requiredActionsOf, goalsOf, rivalsOf, tolerance } = incidenceOf(game)
   const weight = new Map<number, number>()
   for (const action of requiredActionsOf[player]) {
@@ -94,25 +94,25 @@ function prospectsOf(game: Game, player: number, earlier: Committed): Prospects 
     }
     weight.set(action, total)
   }
-  const prizes = game.goals
+  const soloGoals = game.goals
     .filter(
       ({ kind, requires }) => kind === 'all-or-nothing' && requires.every((action) => weight.has(action)),
     )
     .map(({ requires, utilities }) => ({ requires, utility: utilities[player] }))
-  return { weight, prizes, rivalsOf, tolerance }
+  return { weight, soloGoals, rivalsOf, tolerance }
 }
 
 /** What is committed when each player does what is best for it if nobody else acts. */
 export function noNegotiation(game: Game): Committed {
   let committed = nothingCommitted(game)
   game.players.forEach(({ name }, player) => {
-    const prospects = prospectsOf(game, player, committed)
+    const problem = soloProblemOf(game, player, committed)
     const chosen: number[] = []
-    if (prospects.prizes.length === 0 && game.exclusive.length === 0) {
-      for (const [action, weight] of prospects.weight) if (weight > prospects.tolerance) chosen.push(action)
+    if (problem.soloGoals.length === 0 && game.exclusive.length === 0) {
+      for (const [action, weight] of problem.weight) if (weight > problem.tolerance) chosen.push(action)
     } else {
-      for (const group of independentGroups(prospects)) {
-        const subset = bestSubset(group, prospects)
+      for (const group of independentGroups(problem)) {
+        const subset = bestSubset(group, problem)
         if (!subset) {
           throw new InputError(
             `No negotiation cannot be worked out for ${name}: ${group.length} of its actions are tied together ` +

@@ -68,7 +68,7 @@ const ready = computed(
             :input-props="input.inputProps"
           />
         </FormField>
-        <FormField v-slot="{ input }" label="Characters in a part" help="Fewer for a short context.">
+        <FormField v-slot="{ input }" label="Characters per part" help="Fewer for a short context.">
           <NInputNumber
             v-model:value="drafting.partSize"
             size="small"

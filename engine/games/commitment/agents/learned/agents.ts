@@ -37,7 +37,7 @@ const deciding = (
 })
 
 /** Raise the versions of `learned` and `planner` whenever the shipped weights change. */
-export const FRONTIER_AGENTS: CommitmentAgentKind[] = [
+export const CROSS_REGIME_AGENTS: CommitmentAgentKind[] = [
   {
     name: 'adaptive',
     label: 'Adaptive',
@@ -66,6 +66,6 @@ export const FRONTIER_AGENTS: CommitmentAgentKind[] = [
     ...deciding((negotiation, settings) =>
       plannerDecider(negotiation, networksOf(settings.weights as string), settings as PlannerSettings),
     ),
-    cost: (size, presence, settings) => plannerCost(size, presence, settings as PlannerSettings),
+    cost: (size, context, settings) => plannerCost(size, context, settings as PlannerSettings),
   },
 ]

@@ -1,13 +1,13 @@
-// Estimates made before any work starts, fitted to `npm run bench frontier`.
+// Estimates made before any work starts, fitted to `npm run bench learned`.
 import { sum } from '../../../../input/numbers'
 import { exactCost, type Cost, type GameSize } from '../../solvers/cost'
-import { closingRounds } from './pace'
+import { closingRounds } from './deadline'
 import { FOR_AN_ANSWER, isSmall, type PlannerSettings } from './planner'
 import { ROLL_OUTS } from './roll-outs'
-import { WIDTH } from './spots'
+import { WIDTH } from './state-cache'
 
 /** An agent's place at the table. */
-export interface Presence {
+export interface SeatContext {
   seats: number
   /** True if the other seats hold a lens. */
   amongLenses: boolean
@@ -22,7 +22,7 @@ const inPlay = ({ actions, goals, generated }: GameSize): number[] =>
 /** On average over a game, in which about half of the actions end up committed. */
 function secondsPerState(size: GameSize): number {
   const open = 0.75 * sum(inPlay(size))
-  // With several actions a player, ranking the bundles costs about as much as the value.
+  // With several actions per player, ranking the bundles costs about as much as the value.
   const ranking = Math.min(1, (Math.max(...size.actions) - 1) / 4)
   return (
     (1 + ranking) * (2e-6 + 1.15e-6 * open + 1.2e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
@@ -37,14 +37,14 @@ function busyTurns(size: GameSize): number {
 
 const secondsWaiting = ({ actions, turns }: GameSize): number => 2e-4 + turns * (2e-6 + 1e-7 * sum(actions))
 
-export function learnedCost(size: GameSize, { seats }: Presence): Cost {
+export function learnedCost(size: GameSize, { seats }: SeatContext): Cost {
   const states = (busyTurns(size) * Math.min(WIDTH, 1.5 * sum(inPlay(size))) * seats) / size.actions.length
   return { seconds: secondsWaiting(size) + states * secondsPerState(size), bytes: BYTES }
 }
 
 export function plannerCost(
   size: GameSize,
-  { seats, amongLenses }: Presence,
+  { seats, amongLenses }: SeatContext,
   { effort, exactEnding }: PlannerSettings,
 ): Cost {
   const { actions, turns, budget } = size

@@ -1,6 +1,6 @@
 import { TOLERANCE } from '../../../../input/numbers'
-import { Market } from './market'
-import type { Prospects } from './prospects'
+import { DemandModel } from './demand-model'
+import type { OutcomeModel } from './outcome-model'
 
 export const FEATURES = 28
 
@@ -11,24 +11,24 @@ const soft = (x: number): number => x / (1 + Math.abs(x))
 export class Features {
   /** `FEATURES` numbers for each open action in turn. */
   readonly rows: Float32Array
-  private readonly market: Market
+  private readonly demand: DemandModel
   /** By player: how many others propose after its last turn, as a share of all. */
   private readonly followers: Float64Array
 
-  constructor(private readonly prospects: Prospects) {
-    const { order } = prospects.negotiation
-    this.rows = new Float32Array(FEATURES * prospects.chance.length)
-    this.market = new Market(prospects)
+  constructor(private readonly outcome: OutcomeModel) {
+    const { order } = outcome.negotiation
+    this.rows = new Float32Array(FEATURES * outcome.chance.length)
+    this.demand = new DemandModel(outcome)
     this.followers = new Float64Array(order.length)
     order.forEach((player, place) => (this.followers[player] = 1 - (place + 1) / order.length))
   }
 
   describe(): void {
-    const { prospects } = this
-    if (prospects.weigh()) this.market.survey()
-    else this.market.reviseCounterparts()
-    for (let i = 0; i < prospects.openCount; i++) {
-      const action = prospects.open[i]
+    const { outcome } = this
+    if (outcome.updateWorth()) this.demand.estimate()
+    else this.demand.reviseCounterparts()
+    for (let i = 0; i < outcome.openCount; i++) {
+      const action = outcome.open[i]
       this.describeOwner(action, i * FEATURES)
       this.describeDemand(action, i, i * FEATURES + 9)
       this.describeGoals(action, i * FEATURES + 21)
@@ -37,8 +37,8 @@ export class Features {
 
   private describeOwner(action: number, at: number): void {
     const { rows } = this
-    const { open, firstOpen, worth, players, scale, turnsLeft, negotiation } = this.prospects
-    const owner = this.prospects.owner[action]
+    const { open, firstOpen, worth, players, scale, turnsLeft, negotiation } = this.outcome
+    const owner = this.outcome.owner[action]
     const own = worth[action * players + owner]
     let preferred = 0
     for (let i = firstOpen[owner]; i < firstOpen[owner + 1]; i++)
@@ -55,8 +55,8 @@ export class Features {
   }
 
   private describeDemand(action: number, place: number, at: number): void {
-    const { rows, market } = this
-    const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.prospects
+    const { rows, demand } = this
+    const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.outcome
     let keenest = 0
     let keen = 0
     let total = 0
@@ -70,34 +70,34 @@ export class Features {
     rows[at] = soft(keenest / scale)
     rows[at + 1] = soft(keen / 2)
     rows[at + 2] = soft(total / (players * scale))
-    rows[at + 3] = 1 - market.unclaimed[place]
-    rows[at + 4] = 1 - market.leftToOwner[place]
-    rows[at + 5] = market.offered[place]
-    rows[at + 6] = soft(market.asked[place])
-    rows[at + 7] = soft(market.swapsOut[place])
-    rows[at + 8] = soft(market.swapsIn[place])
-    rows[at + 9] = soft((2 * market.bestSwap[place]) / scale)
-    rows[at + 10] = market.counterpart[place]
+    rows[at + 3] = 1 - demand.unclaimed[place]
+    rows[at + 4] = 1 - demand.leftToOwner[place]
+    rows[at + 5] = demand.offered[place]
+    rows[at + 6] = soft(demand.asked[place])
+    rows[at + 7] = soft(demand.swapsOut[place])
+    rows[at + 8] = soft(demand.swapsIn[place])
+    rows[at + 9] = soft((2 * demand.bestSwap[place]) / scale)
+    rows[at + 10] = demand.counterpart[place]
     rows[at + 11] = soft(Math.min(negotiation.turns - turn, 4 * players) / openCount)
   }
 
   private describeGoals(action: number, at: number): void {
-    const { rows, prospects } = this
-    const { players, scale, missing, linear, incidence } = prospects
-    const owner = prospects.owner[action]
+    const { rows, outcome } = this
+    const { players, scale, missing, linear, incidence } = outcome
+    const owner = outcome.owner[action]
     let certain = linear[action * players + owner]
     let upside = 0
     let downside = 0
     let nearest = 0
     let likeliest = 0
-    for (const goal of prospects.prizesOf[action]) {
+    for (const goal of outcome.allOrNothingGoalsOf[action]) {
       const utility = incidence.utility[goal * players + owner]
       if (missing[goal] === 1) certain += utility
       else {
         if (utility > 0) upside += utility / missing[goal]
         else downside -= utility / missing[goal]
         nearest = Math.max(nearest, 2 / missing[goal])
-        likeliest = Math.max(likeliest, prospects.restOf(goal, action))
+        likeliest = Math.max(likeliest, outcome.restOf(goal, action))
       }
     }
     rows[at] = soft((4 * certain) / scale)
@@ -105,7 +105,7 @@ export class Features {
     rows[at + 2] = soft(downside / scale)
     rows[at + 3] = nearest
     rows[at + 4] = likeliest
-    rows[at + 5] = 2 * prospects.chance[action] - 1
+    rows[at + 5] = 2 * outcome.chance[action] - 1
     rows[at + 6] = certain < -TOLERANCE ? 1 : 0
   }
 }

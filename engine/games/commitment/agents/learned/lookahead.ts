@@ -1,8 +1,8 @@
 import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
 import type { Decision } from './decision'
-import { closingTurn } from './pace'
-import type { Candidate } from './shortlist'
-import type { Spot, Spots } from './spots'
+import { closingTurn } from './deadline'
+import type { Candidate } from './candidates'
+import type { CachedState, StateCache } from './state-cache'
 
 /** How many of them are valued as soon as a state below the root is expanded. */
 const AT_ONCE = 2
@@ -18,17 +18,17 @@ const NEAR = 0.4
 const INDIFFERENCE = 0.03
 
 interface Node {
-  spot: Spot
+  cached: CachedState
   proposer: number
   /** By player. */
   values: number[]
-  doubt: number
+  uncertainty: number
   /** The pass comes first. Absent until the node is expanded. */
   branches: Branch[] | undefined
   /** The branch that the proposer takes, whose values become the node's. */
   choice: Branch | undefined
   /** True if the values are those of a finished game, and not the network's. */
-  firm: boolean
+  terminal: boolean
   /** How much the root's choice hangs on it. */
   relevance: number
 }
@@ -40,7 +40,7 @@ interface Branch {
 }
 
 /** A branch to value, or else a node to expand. */
-interface Lead {
+interface Expansion {
   node: Node
   branch: Branch | undefined
   urgency: number
@@ -51,8 +51,8 @@ const unranked = ({ partner, actions }: Offer): Candidate => ({
   partner,
   actions,
   gain: 0,
-  consent: 0,
-  promise: 0,
+  partnerGain: 0,
+  priority: 0,
 })
 
 /**
@@ -60,7 +60,7 @@ const unranked = ({ partner, actions }: Offer): Candidate => ({
  * in exact play. It starts one move deep, and `deepen` grows it where a change in value could change a choice.
  */
 export class Lookahead {
-  private readonly nodes = new Map<Spot, Node>()
+  private readonly nodes = new Map<CachedState, Node>()
   /** The root, and then the nodes of each later turn. */
   private readonly layers: Node[][]
   private readonly negotiation: Negotiation
@@ -72,17 +72,17 @@ export class Lookahead {
 
   /** If an offer is on the table, only that is weighed against the pass. */
   constructor(
-    private readonly spots: Spots,
+    private readonly cache: StateCache,
     private readonly effort: number,
     { committed, turn, offer }: State,
   ) {
-    const { negotiation, value } = spots
-    spots.tidy()
+    const { negotiation, value } = cache
+    cache.evictIfFull()
     this.negotiation = negotiation
-    this.scale = value.prospects.scale
-    this.tolerance = value.prospects.incidence.tolerance
+    this.scale = value.outcome.scale
+    this.tolerance = value.outcome.incidence.tolerance
     this.resume = Math.max(turn + 1, closingTurn(negotiation, committed))
-    this.root = this.nodeAt(spots.at(committed, [], turn), [], 1)
+    this.root = this.nodeAt(cache.at(committed, [], turn), [], 1)
     this.layers = [[this.root]]
     this.expand(this.root, offer)
   }
@@ -90,10 +90,10 @@ export class Lookahead {
   /** Grows the search in steps, until effort or doubt runs out. */
   deepen(): void {
     while (this.nodes.size < this.effort) {
-      const leads = this.findLeads()
-      if (leads.length === 0) return
+      const expansions = this.findExpansions()
+      if (expansions.length === 0) return
       const pause = Math.min(this.effort, this.nodes.size * GROWTH + AT_ONCE)
-      for (const { node, branch } of leads) {
+      for (const { node, branch } of expansions) {
         if (this.nodes.size >= pause) break
         if (branch) this.follow(node, branch)
         else this.expand(node, null)
@@ -119,50 +119,50 @@ export class Lookahead {
     return { choice: { partner, actions }, offers, valued: this.nodes.size }
   }
 
-  private nodeAt(spot: Spot, values: number[], doubt: number): Node {
-    const proposer = proposerAt(this.negotiation, spot.turn)
+  private nodeAt(cached: CachedState, values: number[], uncertainty: number): Node {
+    const proposer = proposerAt(this.negotiation, cached.turn)
     return {
-      spot,
+      cached,
       proposer,
       values,
-      doubt,
+      uncertainty,
       branches: undefined,
       choice: undefined,
-      firm: doubt === 0,
+      terminal: uncertainty === 0,
       relevance: 0,
     }
   }
 
   /** Finds the node that a branch leads to, valuing it if it is new and effort remains. */
-  private follow({ spot: from }: Node, branch: Branch): void {
-    const spot = this.spots.at(from.committed, branch.offer.actions, Math.max(from.turn + 1, this.resume))
-    branch.node = this.nodes.get(spot)
+  private follow({ cached: from }: Node, branch: Branch): void {
+    const cached = this.cache.at(from.committed, branch.offer.actions, Math.max(from.turn + 1, this.resume))
+    branch.node = this.nodes.get(cached)
     if (branch.node || this.nodes.size >= this.effort) return
-    const { values, doubt } = this.spots.appraise(spot)
-    branch.node = this.nodeAt(spot, values, doubt)
-    this.nodes.set(spot, branch.node)
-    ;(this.layers[spot.turn - this.resume + 1] ??= []).push(branch.node)
+    const { values, uncertainty } = this.cache.evaluate(cached)
+    branch.node = this.nodeAt(cached, values, uncertainty)
+    this.nodes.set(cached, branch.node)
+    ;(this.layers[cached.turn - this.resume + 1] ??= []).push(branch.node)
   }
 
   private expand(node: Node, only: Offer | null): void {
     const pass = branchTo(unranked({ partner: node.proposer, actions: [] }))
     this.follow(node, pass)
-    const offers = only ? [unranked(only)] : this.spots.offersAt(node.spot, pass.node!.spot)
+    const offers = only ? [unranked(only)] : this.cache.offersAt(node.cached, pass.node!.cached)
     node.branches = [pass]
     for (const offer of offers) node.branches.push(branchTo(offer))
     for (let i = 1; i <= offers.length; i++)
-      if (node === this.root || (i <= AT_ONCE && offers[i - 1].promise > 0))
+      if (node === this.root || (i <= AT_ONCE && offers[i - 1].priority > 0))
         this.follow(node, node.branches[i])
     this.choose(node)
   }
 
   /** Passes relevance down from the root, and gives the places where most of it ends, the most urgent first. */
-  private findLeads(): Lead[] {
-    const leads: Lead[] = []
+  private findExpansions(): Expansion[] {
+    const expansions: Expansion[] = []
     let least = NEGLIGIBLE
     const note = (node: Node, branch: Branch | undefined, urgency: number): void => {
       if (urgency <= least) return
-      leads.push({ node, branch, urgency })
+      expansions.push({ node, branch, urgency })
       least = Math.max(least, urgency * SPAN)
     }
     this.root.relevance = 1
@@ -171,42 +171,44 @@ export class Lookahead {
         const { relevance, branches } = node
         node.relevance = 0
         if (relevance <= NEGLIGIBLE) continue
-        if (!branches) note(node, undefined, relevance * node.doubt)
+        if (!branches) note(node, undefined, relevance * node.uncertainty)
         else {
           // A state that is yet to be valued is taken to be as doubtful as the one after a pass.
-          const doubt = node.spot.turn === this.negotiation.turns - 1 ? 1 : branches[0].node!.doubt
-          const urgent = relevance * TO_RIVAL * doubt > least
+          const uncertainty =
+            node.cached.turn === this.negotiation.turns - 1 ? 1 : branches[0].node!.uncertainty
+          const urgent = relevance * TO_RIVAL * uncertainty > least
           for (const branch of branches) {
             const next = branch.node
             if (next) next.relevance = Math.min(1, next.relevance + relevance * this.nearness(node, branch))
-            else if (urgent) note(node, branch, relevance * this.nearness(node, branch) * doubt)
+            else if (urgent) note(node, branch, relevance * this.nearness(node, branch) * uncertainty)
           }
         }
       }
     }
-    return leads.filter(({ urgency }) => urgency >= least).sort((a, b) => b.urgency - a.urgency)
+    return expansions.filter(({ urgency }) => urgency >= least).sort((a, b) => b.urgency - a.urgency)
   }
 
   /** From 0 to 1: how near a branch is to deciding the node's value. */
-  private nearness({ branches, spot, proposer, values, choice }: Node, branch: Branch): number {
+  private nearness({ branches, cached, proposer, values, choice }: Node, branch: Branch): number {
     const { offer, node } = branch
     if (branch === choice) return 1
     if (offer.actions.length === 0) return TO_PASS
     const passed = branches![0].node!.values
     const gain = node ? node.values[proposer] - passed[proposer] : offer.gain
-    const consent = node ? node.values[offer.partner] - passed[offer.partner] : offer.consent
-    const shortfall = Math.max(values[proposer] - passed[proposer] - gain, 0) + Math.max(-consent, 0)
+    const partnerGain = node ? node.values[offer.partner] - passed[offer.partner] : offer.partnerGain
+    const shortfall = Math.max(values[proposer] - passed[proposer] - gain, 0) + Math.max(-partnerGain, 0)
     // On the last turn, an offer has no effect but its direct one.
-    if (spot.turn === this.negotiation.turns - 1)
+    if (cached.turn === this.negotiation.turns - 1)
       return shortfall <= this.tolerance && gain > this.tolerance ? 1 : 0
     const distance = shortfall / (NEAR * this.scale)
     return (
-      (Math.abs(gain) + Math.abs(consent) <= this.tolerance ? TO_IDLE : TO_RIVAL) / (1 + distance * distance)
+      (Math.abs(gain) + Math.abs(partnerGain) <= this.tolerance ? TO_IDLE : TO_RIVAL) /
+      (1 + distance * distance)
     )
   }
 
   private consents(partner: number, node: Node, pass: Node): boolean {
-    const slack = node.firm && pass.firm ? this.tolerance : INDIFFERENCE * this.scale
+    const slack = node.terminal && pass.terminal ? this.tolerance : INDIFFERENCE * this.scale
     return node.values[partner] >= pass.values[partner] - slack
   }
 
@@ -226,7 +228,7 @@ export class Lookahead {
     }
     node.choice = best
     node.values = best.node!.values
-    node.firm = best.node!.firm
+    node.terminal = best.node!.terminal
   }
 }
 

@@ -2,14 +2,20 @@
 import { endgameCost, type ExactCost } from '../../solvers/cost'
 import { ExactPlay } from '../../solvers/exact'
 import { commit } from '../../rules/game'
-import { proposerAt, type CommitmentAgent, type Negotiation, type Offer, type State } from '../../rules/protocol'
+import {
+  proposerAt,
+  type CommitmentAgent,
+  type Negotiation,
+  type Offer,
+  type State,
+} from '../../rules/protocol'
 import type { Decision } from './decision'
 import { Lookahead } from './lookahead'
 import type { Network } from './network'
-import { closingTurn } from './pace'
+import { closingTurn } from './deadline'
 import { RollOuts } from './roll-outs'
-import { Spots, WIDTH } from './spots'
-import { TableReading } from './table-reading'
+import { StateCache, WIDTH } from './state-cache'
+import { OpponentModel } from './opponent-model'
 import { LearnedValue } from './value'
 
 export type PlannerSettings = { effort: number; exactEnding: boolean }
@@ -30,13 +36,13 @@ export const asAgent = (decide: Decider): CommitmentAgent => ({
   },
 })
 
-function lookAhead(spots: Spots, state: State, effort: number | null): Decision {
-  const { negotiation } = spots
+function lookAhead(cache: StateCache, state: State, effort: number | null): Decision {
+  const { negotiation } = cache
   const pass = { partner: proposerAt(negotiation, state.turn), actions: [] }
   const until = closingTurn(negotiation, state.committed)
   if (!state.offer && state.turn < until)
     return { method: { by: 'waiting', until }, choice: pass, offers: [], valued: 0 }
-  const search = new Lookahead(spots, effort ?? WIDTH + 1, state)
+  const search = new Lookahead(cache, effort ?? WIDTH + 1, state)
   if (effort !== null) search.deepen()
   const { choice, offers, valued } = search.findings
   const answer = state.offer && (offers[1].acceptable ? state.offer : pass)
@@ -45,8 +51,8 @@ function lookAhead(spots: Spots, state: State, effort: number | null): Decision 
 
 /** Looks one move ahead. */
 export function learnedDecider(negotiation: Negotiation, networks: readonly Network[]): Decider {
-  const spots = new Spots(negotiation, new LearnedValue(negotiation, networks))
-  return (state) => lookAhead(spots, state, null)
+  const cache = new StateCache(negotiation, new LearnedValue(negotiation, networks))
+  return (state) => lookAhead(cache, state, null)
 }
 
 function playExactly(
@@ -74,18 +80,18 @@ export function plannerDecider(
   { effort, exactEnding }: PlannerSettings,
 ): Decider {
   const value = new LearnedValue(negotiation, networks)
-  const spots = new Spots(negotiation, value)
-  const reading = new TableReading(negotiation)
+  const cache = new StateCache(negotiation, value)
+  const opponents = new OpponentModel(negotiation)
   // Every later state of this game follows from the first that was small enough, so one solution serves them all.
   let exact: ExactPlay | undefined
   return (state) => {
     const { committed, turn, offer } = state
     const seat = offer?.partner ?? proposerAt(negotiation, turn)
-    const lens = reading.lensOfOthers(state, seat)
+    const lens = opponents.lensOfOthers(state, seat)
     if (lens) return new RollOuts(negotiation, value, effort, state, seat, lens).decide()
     const rounds = Math.ceil((negotiation.turns - turn) / negotiation.order.length)
     if (exactEnding && (exact || isSmall(endgameCost(negotiation, committed, turn), rounds)))
       return playExactly(negotiation, (exact ??= new ExactPlay(negotiation, committed, turn)), state)
-    return lookAhead(spots, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
+    return lookAhead(cache, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
   }
 }

@@ -1,11 +1,11 @@
 import { range } from '../../../../input/numbers'
 import type { LensName } from '../lens'
-import { Outlook } from '../evaluator'
+import { LensEvaluator } from '../evaluator'
 import type { Position } from '../position'
 import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
 import type { Decision, ValuedOffer } from './decision'
-import { Shortlist, type Expectation } from './shortlist'
-import type { Appraisal, LearnedValue } from './value'
+import { CandidateGenerator, type Expectation } from './candidates'
+import type { Estimate, LearnedValue } from './value'
 
 /** The most offers that are played out. */
 export const ROLL_OUTS = 8
@@ -16,10 +16,10 @@ const REFUSAL = 1000
 
 /** One seat's best reply to a table of one lens, found by playing each promising offer out against that lens. */
 export class RollOuts {
-  private readonly outlook: Outlook
+  private readonly evaluator: LensEvaluator
   private readonly start: Position
   private readonly met = new Set<Position>()
-  private appraised = 0
+  private evaluated = 0
   private horizon: number
 
   constructor(
@@ -30,13 +30,13 @@ export class RollOuts {
     private readonly seat: number,
     private readonly lens: LensName,
   ) {
-    this.outlook = new Outlook(negotiation, lens)
-    this.start = this.outlook.locate(state.committed)
+    this.evaluator = new LensEvaluator(negotiation, lens)
+    this.start = this.evaluator.locate(state.committed)
     this.horizon = negotiation.turns
   }
 
   decide(): Decision {
-    const { outlook, seat, state } = this
+    const { evaluator, seat, state } = this
     const pass = { partner: proposerAt(this.negotiation, state.turn), actions: [] }
     const baseline = this.playOut(pass, FOR_THE_PASS * this.effort, true)!
     const offers: ValuedOffer[] = [{ ...pass, values: baseline.values, acceptable: true }]
@@ -49,23 +49,23 @@ export class RollOuts {
         partner,
         actions,
         values: ending.values,
-        acceptable: !state.offer || lead >= -outlook.tolerance,
+        acceptable: !state.offer || lead >= -evaluator.tolerance,
       })
-      if (state.offer ? lead >= -outlook.tolerance : lead > outlook.tolerance) best = offers.at(-1)!
+      if (state.offer ? lead >= -evaluator.tolerance : lead > evaluator.tolerance) best = offers.at(-1)!
     }
     const choice = { partner: best.partner, actions: best.actions }
     return { method: { by: 'roll-outs', lens: this.lens }, choice, offers, valued: this.valued }
   }
 
   private get valued(): number {
-    return this.met.size + this.appraised
+    return this.met.size + this.evaluated
   }
 
   /** Offers that the lens accepts, by what they add to the ending that a pass leads to. */
-  private candidates(baseline: Appraisal): Offer[] {
-    const { negotiation, outlook, start, seat } = this
+  private candidates(baseline: Estimate): Offer[] {
+    const { negotiation, evaluator, start, seat } = this
     const { turn, committed } = this.state
-    const lens = outlook.lensAt(turn)
+    const lens = evaluator.lensAt(turn)
     const chances = Array.from(committed)
     const expectationOf = (player: number): Expectation => {
       if (player === seat) return baseline
@@ -75,36 +75,36 @@ export class RollOuts {
       )
       return { chances, ignored }
     }
-    return new Shortlist(negotiation, this.value.prospects.scale, REFUSAL)
-      .draw(committed, seat, expectationOf, 2 * ROLL_OUTS)
-      .filter((offer) => offer.partner === seat || outlook.accepts(start, turn, offer))
+    return new CandidateGenerator(negotiation, this.value.outcome.scale, REFUSAL)
+      .generate(committed, seat, expectationOf, 2 * ROLL_OUTS)
+      .filter((offer) => offer.partner === seat || evaluator.accepts(start, turn, offer))
       .slice(0, ROLL_OUTS)
   }
 
   /** Null if it would take more than `limit` states, unless it may bring the horizon forward instead. */
-  private playOut({ actions }: Offer, limit: number, mayStop: boolean): Appraisal | null {
+  private playOut({ actions }: Offer, limit: number, mayStop: boolean): Estimate | null {
     const { game } = this.negotiation
-    let position = this.outlook.after(this.start, actions)
+    let position = this.evaluator.after(this.start, actions)
     for (let turn = this.state.turn + 1; turn < this.horizon; turn++) {
       if (this.valued + game.players.length < limit) position = this.step(position, turn)
       else if (mayStop) this.horizon = turn
       else return null
     }
     if (!mayStop && this.valued >= limit) return null
-    this.appraised++
+    this.evaluated++
     const committed = Uint8Array.from(range(game.actions.length), (action) => +position.holds(action))
-    return this.value.appraise(committed, this.horizon)
+    return this.value.evaluate(committed, this.horizon)
   }
 
   /** Each proposer takes the best of its best offers. This seat goes by its payoff, and refuses a loss. */
   private step(position: Position, turn: number): Position {
-    const { outlook, seat } = this
-    const { payoff, tolerance } = outlook
+    const { evaluator, seat } = this
+    const { payoff, tolerance } = evaluator
     const proposer = proposerAt(this.negotiation, turn)
-    const lens = proposer === seat ? payoff : outlook.lensAt(turn)
+    const lens = proposer === seat ? payoff : evaluator.lensAt(turn)
     let [best, bestPartner] = [position, proposer]
     for (let partner = this.negotiation.order.length - 1; partner >= 0; partner--) {
-      const next = outlook.afterBestOffer(position, turn, proposer, partner)
+      const next = evaluator.afterBestOffer(position, turn, proposer, partner)
       if (next === position) continue
       this.met.add(next)
       const lead = lens.value(next, proposer) - lens.value(best, proposer)

@@ -2,15 +2,15 @@ import type { Committed } from '../../rules/game'
 import type { Negotiation } from '../../rules/protocol'
 import { FEATURES, Features } from './features'
 import type { Network } from './network'
-import { Prospects } from './prospects'
+import { OutcomeModel } from './outcome-model'
 
-export interface Appraisal {
+export interface Estimate {
   /** By player: the expected final payoff. */
   values: number[]
   /** By action: the chance that it ends up committed. */
   chances: number[]
   /** The spread in how many actions end up committed. It is 0 once nothing can change. */
-  doubt: number
+  uncertainty: number
 }
 
 /**
@@ -18,46 +18,46 @@ export interface Appraisal {
  * features that build on the chances that the one before gave. A state is worth the payoff to be expected.
  */
 export class LearnedValue {
-  readonly prospects: Prospects
+  readonly outcome: OutcomeModel
   readonly features: Features
 
   constructor(
     negotiation: Negotiation,
     private readonly networks: readonly Network[],
   ) {
-    this.prospects = new Prospects(negotiation)
-    this.features = new Features(this.prospects)
+    this.outcome = new OutcomeModel(negotiation)
+    this.features = new Features(this.outcome)
   }
 
   /** Leaves the networks' chances in `prospects`. */
   predict(committed: Committed, turn: number): void {
-    const { prospects, features } = this
-    prospects.enter(committed, turn)
-    if (prospects.openCount === 0) return
+    const { outcome, features } = this
+    outcome.enter(committed, turn)
+    if (outcome.openCount === 0) return
     for (const network of this.networks) {
       features.describe()
-      for (let i = 0; i < prospects.openCount; i++)
-        prospects.chance[prospects.open[i]] = network.chance(features.rows, i * FEATURES)
+      for (let i = 0; i < outcome.openCount; i++)
+        outcome.chance[outcome.open[i]] = network.chance(features.rows, i * FEATURES)
     }
   }
 
   /** `turn` is the next to be played. */
-  appraise(committed: Committed, turn: number): Appraisal {
+  evaluate(committed: Committed, turn: number): Estimate {
     this.predict(committed, turn)
     this.shareBetweenRivals()
-    const { chance } = this.prospects
+    const { chance } = this.outcome
     const chances: number[] = []
     let variance = 0
     for (let action = 0; action < chance.length; action++) {
       chances.push(chance[action])
       variance += chance[action] * (1 - chance[action])
     }
-    return { values: this.prospects.expectedPayoffs(), chances, doubt: Math.sqrt(variance) }
+    return { values: this.outcome.expectedPayoffs(), chances, uncertainty: Math.sqrt(variance) }
   }
 
   /** At most one action of an exclusive pair can end up committed. */
   private shareBetweenRivals(): void {
-    const { chance, negotiation } = this.prospects
+    const { chance, negotiation } = this.outcome
     for (const [first, second] of negotiation.game.exclusive) {
       const both = chance[first] + chance[second]
       if (both <= 1) continue

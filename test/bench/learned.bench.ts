@@ -5,7 +5,7 @@ import { RECIPE_PARAMETERS } from '../../engine/games/commitment/rules/generator
 import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
 import { readGame } from '../../experiments/formats/game'
 import { loadSolver } from '../../experiments/run/solver'
-import { agent } from '../engine/frontier/table'
+import { agent } from '../engine/learned/table'
 import { CLIMATE_FILE } from '../support/reference'
 import { secondsOf, type Measure } from './measure'
 

@@ -7,7 +7,7 @@ import { seatAgents } from '../../../engine/games/commitment/agents'
 import { chooseLens } from '../../../engine/games/commitment/agents/learned/adaptive'
 import { FEATURES, Features } from '../../../engine/games/commitment/agents/learned/features'
 import { asAgent, plannerDecider } from '../../../engine/games/commitment/agents/learned/planner'
-import { TableReading } from '../../../engine/games/commitment/agents/learned/table-reading'
+import { OpponentModel } from '../../../engine/games/commitment/agents/learned/opponent-model'
 import { LearnedValue } from '../../../engine/games/commitment/agents/learned/value'
 import { networksOf } from '../../../engine/games/commitment/agents/learned/weights'
 import { LENS_NAMES } from '../../../engine/games/commitment/agents/lens'
@@ -106,7 +106,7 @@ describe('adaptive', () => {
 
 describe('the learned value', () => {
   const valuesOf = (game: Game) =>
-    new LearnedValue(standard(game), SHIPPED).appraise(nothingCommitted(game), 37).values
+    new LearnedValue(standard(game), SHIPPED).evaluate(nothingCommitted(game), 37).values
 
   test('scales with the utilities, and ignores the order of goals', async () => {
     const { game } = await generated({ actions: 2 }, 2000)
@@ -121,17 +121,17 @@ describe('the learned value', () => {
     fc.assert(
       fc.property(games({ actions: actionCounts([2, 4], [0, 4]), goals: 4 }), fc.nat(), (game, late) => {
         const negotiation = standard(game, 0, 2)
-        const { prospects, features } = new LearnedValue(negotiation, [])
+        const { outcome, features } = new LearnedValue(negotiation, [])
         const rowsAfter = (described: Features, first: () => void) => {
-          prospects.enter(nothingCommitted(game), late % negotiation.turns)
+          outcome.enter(nothingCommitted(game), late % negotiation.turns)
           first()
-          for (const action of prospects.open.subarray(0, prospects.openCount))
-            prospects.chance[action] = ((action * 7) % 10) / 10
+          for (const action of outcome.open.subarray(0, outcome.openCount))
+            outcome.chance[action] = ((action * 7) % 10) / 10
           described.describe()
-          return described.rows.slice(0, FEATURES * prospects.openCount)
+          return described.rows.slice(0, FEATURES * outcome.openCount)
         }
         expect(rowsAfter(features, () => features.describe())).toEqual(
-          rowsAfter(new Features(prospects), () => {}),
+          rowsAfter(new Features(outcome), () => {}),
         )
       }),
       fuzz(),
@@ -164,7 +164,7 @@ describe('planner', () => {
 
   test.each([10, 60])('values at most %i states a turn at that effort, and counts each', async (effort) => {
     const negotiation = await generated({ players: 4 }, 2002)
-    const spy = vi.spyOn(LearnedValue.prototype, 'appraise')
+    const spy = vi.spyOn(LearnedValue.prototype, 'evaluate')
     const methods = new Set<string>()
     for (const lenses of [0, 3]) {
       const decide = plannerDecider(negotiation, SHIPPED, { effort, exactEnding: false })
@@ -201,7 +201,7 @@ describe('planner', () => {
   test.each([...LENS_NAMES, 'learned'])('reads a table of %s', async (use) => {
     const negotiation = await generated({}, 2004)
     const { state } = await play(negotiation, agent(use))
-    expect(new TableReading(negotiation).lensOfOthers(state, 0)).toBe(use === 'learned' ? null : use)
+    expect(new OpponentModel(negotiation).lensOfOthers(state, 0)).toBe(use === 'learned' ? null : use)
   })
 
   test.each(LENS_NAMES)('gains by taking a seat among %s', async (lens) => {

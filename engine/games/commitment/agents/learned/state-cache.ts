@@ -1,7 +1,7 @@
 import { commit, type Committed } from '../../rules/game'
 import { proposerAt, type Negotiation } from '../../rules/protocol'
-import { Shortlist, type Candidate } from './shortlist'
-import type { Appraisal, LearnedValue } from './value'
+import { CandidateGenerator, type Candidate } from './candidates'
+import type { Estimate, LearnedValue } from './value'
 
 /** The most offers that are weighed in one state. */
 export const WIDTH = 20
@@ -9,10 +9,10 @@ export const WIDTH = 20
 const CACHE_BUDGET = 4_000_000
 
 /** A state with a turn to come. */
-export interface Spot {
+export interface CachedState {
   committed: Committed
   turn: number
-  appraisal: Appraisal | undefined
+  estimate: Estimate | undefined
   offers: Candidate[] | undefined
 }
 
@@ -20,24 +20,24 @@ export interface Spot {
  * Remembers the learned value and the shortlist of each spot, since one turn's search meets many of the last
  * one's. That only saves time: a search is charged for every spot that it values, and finds the same without it.
  */
-export class Spots {
-  private readonly known = new Map<string, Spot>()
-  private readonly shortlist: Shortlist
+export class StateCache {
+  private readonly known = new Map<string, CachedState>()
+  private readonly generator: CandidateGenerator
 
   constructor(
     readonly negotiation: Negotiation,
     readonly value: LearnedValue,
   ) {
-    this.shortlist = new Shortlist(negotiation, value.prospects.scale)
+    this.generator = new CandidateGenerator(negotiation, value.outcome.scale)
   }
 
   /** Only between searches, since a search tells spots apart by identity. */
-  tidy(): void {
+  evictIfFull(): void {
     const { actions, players } = this.negotiation.game
     if (this.known.size * (actions.length + players.length + 5 * WIDTH) > CACHE_BUDGET) this.known.clear()
   }
 
-  at(from: Committed, actions: readonly number[], turn: number): Spot {
+  at(from: Committed, actions: readonly number[], turn: number): CachedState {
     const words = [turn >> 16, turn & 0xffff]
     for (let action = 0; action < from.length; action++) {
       if ((action & 15) === 0) words.push(0)
@@ -45,27 +45,27 @@ export class Spots {
     }
     for (const action of actions) words[2 + (action >> 4)] |= 1 << (action & 15)
     const key = String.fromCharCode(...words)
-    let spot = this.known.get(key)
-    if (!spot) {
-      spot = { committed: commit(from, actions), turn, appraisal: undefined, offers: undefined }
-      this.known.set(key, spot)
+    let cached = this.known.get(key)
+    if (!cached) {
+      cached = { committed: commit(from, actions), turn, estimate: undefined, offers: undefined }
+      this.known.set(key, cached)
     }
-    return spot
+    return cached
   }
 
-  appraise(spot: Spot): Appraisal {
-    return (spot.appraisal ??= this.value.appraise(spot.committed, spot.turn))
+  evaluate(cached: CachedState): Estimate {
+    return (cached.estimate ??= this.value.evaluate(cached.committed, cached.turn))
   }
 
   /** The offers worth valuing, given the spot that a pass leads to. */
-  offersAt(spot: Spot, passed: Spot): Candidate[] {
-    const draw = (): Candidate[] =>
-      this.shortlist.draw(
-        spot.committed,
-        proposerAt(this.negotiation, spot.turn),
-        () => this.appraise(passed),
+  offersAt(cached: CachedState, passed: CachedState): Candidate[] {
+    const generate = (): Candidate[] =>
+      this.generator.generate(
+        cached.committed,
+        proposerAt(this.negotiation, cached.turn),
+        () => this.evaluate(passed),
         WIDTH,
       )
-    return passed.turn === spot.turn + 1 ? (spot.offers ??= draw()) : draw()
+    return passed.turn === cached.turn + 1 ? (cached.offers ??= generate()) : generate()
   }
 }

@@ -31,12 +31,12 @@ export function layersOf({ sizes, weights }: Network): Layers {
 }
 
 /** Fits a network by Adam, on batches drawn at random. */
-export class Descent {
+export class Adam {
   private readonly gradients: Float64Array[]
   private readonly means: Float64Array[]
   private readonly squares: Float64Array[]
   /** By layer and unit: how the loss changes with the unit's sum. */
-  private readonly blame: Float64Array[]
+  private readonly delta: Float64Array[]
 
   constructor(
     private readonly network: Network,
@@ -48,7 +48,7 @@ export class Descent {
     this.gradients = like(network.weights)
     this.means = like(network.weights)
     this.squares = like(network.weights)
-    this.blame = like(network.outputs)
+    this.delta = like(network.outputs)
   }
 
   /** `done` runs from 0 to 1 over the fit, and sets the rate. Gives the batch's mean squared error. */
@@ -66,21 +66,21 @@ export class Descent {
 
   private propagateBack(error: number, from: number): void {
     const { sizes, weights, outputs } = this.network
-    this.blame[weights.length - 1][0] = error
+    this.delta[weights.length - 1][0] = error
     for (let layer = weights.length - 1; layer >= 0; layer--) {
       const count = sizes[layer]
       const inputs = layer === 0 ? this.rows : outputs[layer - 1]
       const start = layer === 0 ? from : 0
       const gradient = this.gradients[layer]
-      const below = layer === 0 ? undefined : this.blame[layer - 1].fill(0)
+      const below = layer === 0 ? undefined : this.delta[layer - 1].fill(0)
       for (let unit = 0; unit < sizes[layer + 1]; unit++) {
-        const blame = this.blame[layer][unit]
-        if (blame === 0) continue
+        const delta = this.delta[layer][unit]
+        if (delta === 0) continue
         const at = unit * (count + 1)
-        for (let i = 0; i < count; i++) gradient[at + i] += blame * inputs[start + i]
-        gradient[at + count] += blame
+        for (let i = 0; i < count; i++) gradient[at + i] += delta * inputs[start + i]
+        gradient[at + count] += delta
         if (below)
-          for (let i = 0; i < count; i++) if (inputs[i] > 0) below[i] += blame * weights[layer][at + i]
+          for (let i = 0; i < count; i++) if (inputs[i] > 0) below[i] += delta * weights[layer][at + i]
       }
     }
   }

@@ -14,14 +14,14 @@ export interface Expectation {
 /** An offer with its direct effect on each side, which leaves out how it would change later turns. */
 export interface Candidate extends Offer {
   gain: number
-  consent: number
-  promise: number
+  partnerGain: number
+  priority: number
 }
 
 /** Of a player's open actions, only so many are bundled for any one partner. */
 const MOST_ACTIONS = 6
 /** What each action costs an offer in promise, so that the smaller of two like offers comes first. */
-const FRICTION = 0.001
+const SIZE_PENALTY = 0.001
 
 /** Its actions are `action` and those of `rest`, which few bundles ever need to list. */
 interface Bundle {
@@ -29,14 +29,14 @@ interface Bundle {
   rest: Bundle | null
   size: number
   gain: number
-  consent: number
+  partnerGain: number
   /** The union of its actions' `links`. */
   links: number
   /** True if two of its own actions have a link in common. */
-  tangled: boolean
+  interacts: boolean
 }
 
-const EMPTY: Bundle = { action: -1, rest: null, size: 0, gain: 0, consent: 0, links: 0, tangled: false }
+const EMPTY: Bundle = { action: -1, rest: null, size: 0, gain: 0, partnerGain: 0, links: 0, interacts: false }
 
 /** The two sides of an offer, which are one player if it acts alone. */
 interface Parties {
@@ -47,12 +47,12 @@ interface Parties {
 }
 
 /** Picks the offers that are worth valuing. It only orders them: no move is chosen by these figures. */
-export class Shortlist {
+export class CandidateGenerator {
   private readonly incidence: Incidence
   /** By action: bits that it shares with any action in the same all-or-nothing goal or exclusive pair. */
   private readonly links: number[]
   /** The offer in hand: its first `size` entries, and its direct effect once it is weighed. */
-  private readonly held = { actions: [] as number[], size: 0, gain: 0.0, consent: 0.0 }
+  private readonly current = { actions: [] as number[], size: 0, gain: 0.0, partnerGain: 0.0 }
   /** By action: 1 while it is counted as certain. */
   private readonly certain: Uint8Array
 
@@ -66,13 +66,15 @@ export class Shortlist {
     this.incidence = incidenceOf(game)
     this.certain = new Uint8Array(game.actions.length)
     this.links = game.actions.map(() => 0)
-    const prizes = game.goals.filter(({ kind }) => kind === 'all-or-nothing').map(({ requires }) => requires)
-    for (const [index, linked] of [...prizes, ...game.exclusive].entries())
+    const allOrNothingGoals = game.goals
+      .filter(({ kind }) => kind === 'all-or-nothing')
+      .map(({ requires }) => requires)
+    for (const [index, linked] of [...allOrNothingGoals, ...game.exclusive].entries())
       for (const action of linked) this.links[action] |= 1 << (index % 30)
   }
 
   /** The most promising legal offers, best first. */
-  draw(
+  generate(
     committed: Committed,
     proposer: number,
     expectationOf: (player: number) => Expectation,
@@ -95,45 +97,51 @@ export class Shortlist {
 
   /** Sorts the offers to one partner into `best`, which keeps at most `length`. */
   private rank(own: Bundle[], asked: Bundle[], parties: Parties, best: Candidate[], length: number): void {
-    const { held, refusal } = this
+    const { current, refusal } = this
     const { proposer, partner } = parties
-    const friction = FRICTION * this.scale
-    let toBeat = best.length === length ? best[length - 1].promise : -Infinity
+    const sizePenalty = SIZE_PENALTY * this.scale
+    let toBeat = best.length === length ? best[length - 1].priority : -Infinity
     for (const given of own) {
       // Asking for nothing is the same as acting alone.
       for (let j = partner === proposer && given !== EMPTY ? 0 : 1; j < asked.length; j++) {
         const got = asked[j]
         let gain = given.gain + got.gain
-        let consent = given.consent + got.consent
-        if (given.tangled || got.tangled || (given.links & got.links) !== 0) {
-          this.hold(given, got)
+        let partnerGain = given.partnerGain + got.partnerGain
+        if (given.interacts || got.interacts || (given.links & got.links) !== 0) {
+          this.setCurrent(given, got)
           if (this.incidence.hasRivals && this.holdsRivals()) continue
           this.weigh(parties)
-          gain = held.gain
-          consent = held.consent
+          gain = current.gain
+          partnerGain = current.partnerGain
         }
-        const loss = (consent - Math.abs(consent)) / 2
-        const promise = gain + refusal * loss - friction * (given.size + got.size)
-        if (promise <= toBeat) continue
+        const loss = (partnerGain - Math.abs(partnerGain)) / 2
+        const priority = gain + refusal * loss - sizePenalty * (given.size + got.size)
+        if (priority <= toBeat) continue
         let place = Math.min(best.length, length - 1)
-        for (; place > 0 && best[place - 1].promise < promise; place--) best[place] = best[place - 1]
-        this.hold(given, got)
-        best[place] = { partner, actions: held.actions.slice(0, held.size), gain, consent, promise }
-        if (best.length === length) toBeat = best[length - 1].promise
+        for (; place > 0 && best[place - 1].priority < priority; place--) best[place] = best[place - 1]
+        this.setCurrent(given, got)
+        best[place] = {
+          partner,
+          actions: current.actions.slice(0, current.size),
+          gain,
+          partnerGain,
+          priority,
+        }
+        if (best.length === length) toBeat = best[length - 1].priority
       }
     }
   }
 
-  private hold(given: Bundle, got: Bundle): void {
-    const { held } = this
+  private setCurrent(given: Bundle, got: Bundle): void {
+    const { current } = this
     let size = 0
-    for (let part = given; part.rest; part = part.rest) held.actions[size++] = part.action
-    for (let part = got; part.rest; part = part.rest) held.actions[size++] = part.action
-    held.size = size
+    for (let part = given; part.rest; part = part.rest) current.actions[size++] = part.action
+    for (let part = got; part.rest; part = part.rest) current.actions[size++] = part.action
+    current.size = size
   }
 
   private holdsRivals(): boolean {
-    const { actions, size } = this.held
+    const { actions, size } = this.current
     for (let i = 1; i < size; i++)
       for (let j = 0; j < i; j++) if (this.incidence.rivalsOf[actions[i]].includes(actions[j])) return true
     return false
@@ -142,14 +150,14 @@ export class Shortlist {
   /** Works out what making the held actions certain, one by one, adds to each side's expected payoff. */
   private weigh({ proposer, partner, mine, theirs }: Parties): void {
     const { goalsOf, allOrNothing, perAction, utility, playerCount } = this.incidence
-    const { held, certain } = this
+    const { current, certain } = this
     const { goals } = this.negotiation.game
     const myChances = mine.chances
     const theirChances = theirs.chances
     let gain = 0
-    let consent = 0
-    for (let i = 0; i < held.size; i++) {
-      const action = held.actions[i]
+    let partnerGain = 0
+    for (let i = 0; i < current.size; i++) {
+      const action = current.actions[i]
       certain[action] = 1
       for (const goal of goalsOf[action]) {
         let myShare = 1 - myChances[action]
@@ -165,23 +173,31 @@ export class Shortlist {
           theirShare *= perAction[goal]
         }
         if (!mine.ignored?.[goal]) gain += myShare * utility[goal * playerCount + proposer]
-        if (!theirs.ignored?.[goal]) consent += theirShare * utility[goal * playerCount + partner]
+        if (!theirs.ignored?.[goal]) partnerGain += theirShare * utility[goal * playerCount + partner]
       }
     }
-    for (let i = 0; i < held.size; i++) certain[held.actions[i]] = 0
-    held.gain = gain
-    held.consent = partner === proposer ? 0 : consent
+    for (let i = 0; i < current.size; i++) certain[current.actions[i]] = 0
+    current.gain = gain
+    current.partnerGain = partner === proposer ? 0 : partnerGain
   }
 
   private bundle(actions: readonly number[], parties: Parties): Bundle[] {
-    const { held } = this
+    const { current } = this
     const singles: Bundle[] = []
     for (const action of actions) {
-      held.actions[0] = action
-      held.size = 1
+      current.actions[0] = action
+      current.size = 1
       this.weigh(parties)
-      const { gain, consent } = held
-      singles.push({ action, rest: EMPTY, size: 1, gain, consent, links: this.links[action], tangled: false })
+      const { gain, partnerGain } = current
+      singles.push({
+        action,
+        rest: EMPTY,
+        size: 1,
+        gain,
+        partnerGain,
+        links: this.links[action],
+        interacts: false,
+      })
     }
     if (singles.length > MOST_ACTIONS)
       singles.sort((a, b) => usefulness(b) - usefulness(a)).length = MOST_ACTIONS
@@ -198,9 +214,9 @@ export class Shortlist {
               rest,
               size: rest.size + 1,
               gain: rest.gain + one.gain,
-              consent: rest.consent + one.consent,
+              partnerGain: rest.partnerGain + one.partnerGain,
               links: rest.links | one.links,
-              tangled: rest.tangled || (rest.links & one.links) !== 0,
+              interacts: rest.interacts || (rest.links & one.links) !== 0,
             },
       )
     }
@@ -209,5 +225,5 @@ export class Shortlist {
 }
 
 /** An action is of use in a deal if one side gains by it, above all if the other does not lose much. */
-const usefulness = ({ gain, consent }: Bundle): number =>
-  Math.max(gain, consent) + Math.min(gain, consent) / 2
+const usefulness = ({ gain, partnerGain }: Bundle): number =>
+  Math.max(gain, partnerGain) + Math.min(gain, partnerGain) / 2

@@ -7,7 +7,7 @@ import type { Plan } from '../../spec/plan'
 import type { Conditions, Spec } from '../../spec/spec'
 
 /** One kind of game. */
-export interface Lesson {
+export interface TrainingTask {
   source: GameSource
   settings: Settings
   /** How often it is drawn, against the other lessons that are taught the same way. */
@@ -46,7 +46,7 @@ const STRUCTURES = [0, 0.15, 0.3, 0.5].flatMap((allOrNothing) =>
 )
 
 /** The lessons behind the shipped weights: the paper's regimes, in its two sizes and some others. */
-export const STANDARD_LESSONS: Lesson[] = SIZES.flatMap(({ weight, budget = 2, ...size }) =>
+export const STANDARD_TASKS: TrainingTask[] = SIZES.flatMap(({ weight, budget = 2, ...size }) =>
   REGIMES.flatMap(([alignment, payoffs, share]) =>
     STRUCTURES.map((structure) => ({
       source: { generate: { poisonPill: false, ...size, ...structure, alignment, payoffs } },
@@ -66,15 +66,15 @@ export function gamesOnly(spec: Spec): Spec {
 }
 
 /** Each combination of a game and its settings, once. */
-export function lessonsOf(plans: readonly Plan[]): Lesson[] {
+export function tasksOf(plans: readonly Plan[]): TrainingTask[] {
   if (plans.some(({ family }) => family !== 'commitment'))
     throw new InputError('Only commitment games can be trained on. Name a spec of those.')
-  const lessons = new Map<string, Lesson>()
+  const tasks = new Map<string, TrainingTask>()
   for (const { setup, source } of plans.flatMap(({ cells }) => cells))
-    lessons.set(JSON.stringify([setup.game, setup.settings]), {
+    tasks.set(JSON.stringify([setup.game, setup.settings]), {
       source,
       settings: setup.settings as Settings,
       weight: 1,
     })
-  return [...lessons.values()]
+  return [...tasks.values()]
 }

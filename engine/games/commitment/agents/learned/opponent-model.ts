@@ -1,20 +1,20 @@
 import { LENS_NAMES, type LensName } from '../lens'
-import { Outlook } from '../evaluator'
+import { LensEvaluator } from '../evaluator'
 import { proposerAt, type Negotiation, type Offer, type PastTurn, type State } from '../../rules/protocol'
 
 /** A move that a lens would not have made counts this many times against it. */
-const SURPRISE = 3
+const MISMATCH_PENALTY = 3
 
 /** By lens, then player: the evidence that the player judges by that lens. */
 type Evidence = number[][]
 
 /** Works out from the moves so far, which are public, whether the other players judge by a lens. */
-export class TableReading {
-  private readonly outlooks: Outlook[]
+export class OpponentModel {
+  private readonly evaluators: LensEvaluator[]
   private readonly known = new WeakMap<PastTurn, Evidence>()
 
   constructor(private readonly negotiation: Negotiation) {
-    this.outlooks = LENS_NAMES.map((lens) => new Outlook(negotiation, lens))
+    this.evaluators = LENS_NAMES.map((lens) => new LensEvaluator(negotiation, lens))
   }
 
   /** The lens that best explains the moves of everybody but `seat`, or null if none explains most of them. */
@@ -48,18 +48,18 @@ export class TableReading {
   ): Evidence {
     const proposer = proposerAt(this.negotiation, turn)
     const alone = offer.partner === proposer
-    return this.outlooks.map((outlook, lens) => {
+    return this.evaluators.map((evaluator, lens) => {
       const scores = before[lens].slice()
-      const position = outlook.locate(committed)
+      const position = evaluator.locate(committed)
       // A lens with nothing to offer still names a partner, by its tie-break the last. Waiting names nobody.
       if (alone && offer.actions.length === 0)
-        scores[proposer] -= proposer === scores.length - 1 ? 0 : SURPRISE
+        scores[proposer] -= proposer === scores.length - 1 ? 0 : MISMATCH_PENALTY
       else
-        scores[proposer] += sameActions(outlook.bestOffer(position, turn, offer.partner), offer)
+        scores[proposer] += sameActions(evaluator.bestOffer(position, turn, offer.partner), offer)
           ? 1
-          : -SURPRISE
+          : -MISMATCH_PENALTY
       if (accepted !== undefined && !alone && offer.actions.length > 0)
-        scores[offer.partner] += outlook.accepts(position, turn, offer) === accepted ? 0 : -SURPRISE
+        scores[offer.partner] += evaluator.accepts(position, turn, offer) === accepted ? 0 : -MISMATCH_PENALTY
       return scores
     })
   }

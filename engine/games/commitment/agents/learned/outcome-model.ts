@@ -4,14 +4,14 @@ import { incidenceOf, type Incidence } from '../../rules/incidence'
 import type { Negotiation } from '../../rules/protocol'
 
 /** What is still open in one state, and what each open action is worth given the chances of the others. */
-export class Prospects {
+export class OutcomeModel {
   readonly incidence: Incidence
   readonly players: number
   readonly owner: Int32Array
   /** The typical worth of an action to a player. Dividing by it makes the size of utilities irrelevant. */
   readonly scale: number
   /** By action: the all-or-nothing goals that require it. */
-  readonly prizesOf: number[][]
+  readonly allOrNothingGoalsOf: number[][]
 
   /** The actions that a goal requires and that can still be committed, player by player. */
   readonly open: Int32Array
@@ -39,7 +39,7 @@ export class Prospects {
     const players = (this.players = game.players.length)
     const actions = game.actions.length
     this.owner = Int32Array.from(game.actions, ({ owner }) => owner)
-    this.prizesOf = goalsOf.map((goals) => goals.filter((goal) => allOrNothing[goal]))
+    this.allOrNothingGoalsOf = goalsOf.map((goals) => goals.filter((goal) => allOrNothing[goal]))
     this.open = new Int32Array(actions)
     this.placeOf = new Int32Array(actions)
     this.firstOpen = new Int32Array(players + 1)
@@ -101,7 +101,7 @@ export class Prospects {
   }
 
   /** Brings `worth` into line with `chance`. False if that could change nothing. */
-  weigh(): boolean {
+  updateWorth(): boolean {
     if (this.settled) return false
     this.settled = true
     const { players, worth, linear } = this
@@ -110,7 +110,7 @@ export class Prospects {
       const action = this.open[i]
       const at = action * players
       for (let p = 0; p < players; p++) worth[at + p] = linear[at + p]
-      for (const goal of this.prizesOf[action]) {
+      for (const goal of this.allOrNothingGoalsOf[action]) {
         this.settled = false
         const rest = this.restOf(goal, action)
         for (let p = 0; p < players; p++) worth[at + p] += rest * utility[goal * players + p]

@@ -1,12 +1,12 @@
 import { TOLERANCE } from '../../../../input/numbers'
-import type { Prospects } from './prospects'
+import type { OutcomeModel } from './outcome-model'
 
 /**
  * The demand for each open action, from deals of at most one action a side. Exact play leaves deals as late as
  * it can, so proposers are heard from the last to the first, and each discounts what later ones will bring
  * about anyway. All tables are by the action's place among the open ones.
  */
-export class Market {
+export class DemandModel {
   /** How much of it no proposer takes. */
   readonly unclaimed: Float64Array
   /** The same, counting only those who propose after its owner's last turn. */
@@ -23,16 +23,16 @@ export class Market {
   /** The highest chance among the actions that it can be swapped for. */
   readonly counterpart: Float64Array
   private readonly chance: Float64Array
-  private readonly demand: Float64Array
+  private readonly weights: Float64Array
   /** What it is worth to the proposer who is being heard, and to its owner. */
-  private readonly got: Float64Array
-  private readonly conceded: Float64Array
+  private readonly toProposer: Float64Array
+  private readonly toOwner: Float64Array
   /** What completing a goal together with the action in hand adds to those two. */
   private readonly jointGain: Float64Array
-  private readonly jointConsent: Float64Array
+  private readonly jointPartnerGain: Float64Array
 
-  constructor(private readonly prospects: Prospects) {
-    const table = (): Float64Array => new Float64Array(prospects.chance.length)
+  constructor(private readonly outcome: OutcomeModel) {
+    const table = (): Float64Array => new Float64Array(outcome.chance.length)
     this.unclaimed = table()
     this.leftToOwner = table()
     this.offered = table()
@@ -42,19 +42,19 @@ export class Market {
     this.bestSwap = table()
     this.counterpart = table()
     this.chance = table()
-    this.demand = table()
-    this.got = table()
-    this.conceded = table()
+    this.weights = table()
+    this.toProposer = table()
+    this.toOwner = table()
     this.jointGain = table()
-    this.jointConsent = table()
+    this.jointPartnerGain = table()
   }
 
-  survey(): void {
-    const { open, openCount, firstOpen, turnsLeft, negotiation, scale } = this.prospects
-    const { chance, owner, worth, players } = this.prospects
+  estimate(): void {
+    const { open, openCount, firstOpen, turnsLeft, negotiation, scale } = this.outcome
+    const { chance, owner, worth, players } = this.outcome
     for (let i = 0; i < openCount; i++) {
       this.chance[i] = chance[open[i]]
-      this.conceded[i] = worth[open[i] * players + owner[open[i]]]
+      this.toOwner[i] = worth[open[i] * players + owner[open[i]]]
       this.unclaimed[i] = 1
       this.bestSwap[i] = -10 * scale
       this.offered[i] = this.asked[i] = this.swapsOut[i] = this.swapsIn[i] = this.counterpart[i] = 0
@@ -63,15 +63,15 @@ export class Market {
       const proposer = negotiation.order[place]
       for (let i = firstOpen[proposer]; i < firstOpen[proposer + 1]; i++)
         this.leftToOwner[i] = this.unclaimed[i]
-      if (turnsLeft[proposer] > 0) this.claim(proposer, this.hear(proposer))
+      if (turnsLeft[proposer] > 0) this.allotTurns(proposer, this.weighDeals(proposer))
     }
   }
 
   /** All that a new survey would change, where chances have changed and every open action's goals are linear. */
   reviseCounterparts(): void {
-    const { open, openCount, owner, worth, players, turnsLeft } = this.prospects
-    const { chance, conceded } = this
-    for (let i = 0; i < openCount; i++) chance[i] = this.prospects.chance[open[i]]
+    const { open, openCount, owner, worth, players, turnsLeft } = this.outcome
+    const { chance, toOwner } = this
+    for (let i = 0; i < openCount; i++) chance[i] = this.outcome.chance[open[i]]
     for (let i = 0; i < openCount; i++) {
       const p = owner[open[i]]
       let highest = 0
@@ -79,36 +79,36 @@ export class Market {
         if (chance[j] <= highest) continue
         const q = owner[open[j]]
         if (q === p || (turnsLeft[p] <= 0 && turnsLeft[q] <= 0)) continue
-        const toP = conceded[i] + worth[open[j] * players + p]
-        if (toP >= -TOLERANCE && conceded[j] + worth[open[i] * players + q] >= -TOLERANCE) highest = chance[j]
+        const toP = toOwner[i] + worth[open[j] * players + p]
+        if (toP >= -TOLERANCE && toOwner[j] + worth[open[i] * players + q] >= -TOLERANCE) highest = chance[j]
       }
       this.counterpart[i] = highest
     }
   }
 
   /** Fills `demand` with the appeal of the deals that hold each action, and gives the appeal of all deals. */
-  private hear(proposer: number): number {
-    const { open, openCount, firstOpen, worth, players, scale } = this.prospects
-    const { demand, unclaimed, got, conceded } = this
+  private weighDeals(proposer: number): number {
+    const { open, openCount, firstOpen, worth, players, scale } = this.outcome
+    const { weights, unclaimed, toProposer, toOwner } = this
     let total = 0
     for (let j = 0; j < openCount; j++) {
-      const gain = unclaimed[j] * (got[j] = worth[open[j] * players + proposer])
-      total += demand[j] = gain > TOLERANCE && conceded[j] >= -TOLERANCE ? appeal(gain / scale) : 0
+      const gain = unclaimed[j] * (toProposer[j] = worth[open[j] * players + proposer])
+      total += weights[j] = gain > TOLERANCE && toOwner[j] >= -TOLERANCE ? dealWeight(gain / scale) : 0
     }
     for (let i = firstOpen[proposer]; i < firstOpen[proposer + 1]; i++) {
       const joint = this.noteJointGoals(open[i], 1)
-      total += this.hearSwaps(proposer, i)
+      total += this.weighSwaps(proposer, i)
       if (joint) this.noteJointGoals(open[i], 0)
     }
     return total
   }
 
   /** Of the open action at `i`, for each of the others' in turn. A planner spends most of its time here. */
-  private hearSwaps(proposer: number, i: number): number {
-    const { open, firstOpen, worth, players, scale } = this.prospects
-    const { demand, unclaimed, got, conceded, bestSwap, counterpart, swapsIn, chance } = this
+  private weighSwaps(proposer: number, i: number): number {
+    const { open, firstOpen, worth, players, scale } = this.outcome
+    const { weights, unclaimed, toProposer, toOwner, bestSwap, counterpart, swapsIn, chance } = this
     const least = -TOLERANCE
-    const given = conceded[i]
+    const given = toOwner[i]
     const ownChance = chance[i]
     const givenLeft = unclaimed[i] * given
     let best = bestSwap[i]
@@ -120,8 +120,8 @@ export class Market {
       const paid = worth[open[i] * players + partner]
       const paidLeft = unclaimed[i] * paid
       for (let j = firstOpen[partner], end = firstOpen[partner + 1]; j < end; j++) {
-        const mine = got[j]
-        const theirs = conceded[j]
+        const mine = toProposer[j]
+        const theirs = toOwner[j]
         const margin = given + mine < paid + theirs ? given + mine : paid + theirs
         if (margin > best) best = margin
         if (margin > bestSwap[j]) bestSwap[j] = margin
@@ -133,15 +133,15 @@ export class Market {
         }
         const gain = givenLeft + unclaimed[j] * mine
         if (gain <= -least || paidLeft + unclaimed[j] * theirs < least) continue
-        const weight = appeal(gain / scale)
-        demand[j] += weight
+        const weight = dealWeight(gain / scale)
+        weights[j] += weight
         total += weight
       }
     }
     bestSwap[i] = best
     counterpart[i] = likeliest
     this.swapsOut[i] = swaps
-    demand[i] += total
+    weights[i] += total
     return total
   }
 
@@ -150,10 +150,10 @@ export class Market {
    * takes them out again.
    */
   private noteJointGoals(a: number, weight: 0 | 1): boolean {
-    const { prizesOf, missing, placeOf, chance, owner, worth, players, negotiation } = this.prospects
-    const { jointGain, jointConsent } = this
+    const { allOrNothingGoalsOf, missing, placeOf, chance, owner, worth, players, negotiation } = this.outcome
+    const { jointGain, jointPartnerGain } = this
     let found = false
-    for (const goal of prizesOf[a]) {
+    for (const goal of allOrNothingGoalsOf[a]) {
       if (missing[goal] !== 2) continue
       const { requires, utilities } = negotiation.game.goals[goal]
       for (const b of requires) {
@@ -161,9 +161,9 @@ export class Market {
         if (j < 0 || owner[b] === owner[a]) continue
         const uncounted = 1 - chance[a] - chance[b]
         jointGain[j] = weight * (jointGain[j] + uncounted * utilities[owner[a]])
-        jointConsent[j] = weight * (jointConsent[j] + uncounted * utilities[owner[b]])
-        this.got[j] = worth[b * players + owner[a]] + jointGain[j]
-        this.conceded[j] = worth[b * players + owner[b]] + jointConsent[j]
+        jointPartnerGain[j] = weight * (jointPartnerGain[j] + uncounted * utilities[owner[b]])
+        this.toProposer[j] = worth[b * players + owner[a]] + jointGain[j]
+        this.toOwner[j] = worth[b * players + owner[b]] + jointPartnerGain[j]
         found = true
       }
     }
@@ -171,15 +171,15 @@ export class Market {
   }
 
   /** Shares the proposer's turns out among the actions, by demand. */
-  private claim(proposer: number, total: number): void {
+  private allotTurns(proposer: number, total: number): void {
     if (total === 0) return
-    const { firstOpen, players, turnsLeft, negotiation } = this.prospects
-    const { demand, unclaimed } = this
+    const { firstOpen, players, turnsLeft, negotiation } = this.outcome
+    const { weights, unclaimed } = this
     for (let owner = 0; owner < players; owner++) {
       const room = turnsLeft[proposer] * Math.min(negotiation.budget, firstOpen[owner + 1] - firstOpen[owner])
       for (let j = firstOpen[owner]; j < firstOpen[owner + 1]; j++) {
-        if (demand[j] === 0) continue
-        const share = Math.min(1, (room * demand[j]) / total)
+        if (weights[j] === 0) continue
+        const share = Math.min(1, (room * weights[j]) / total)
         if (owner === proposer) this.offered[j] = share
         else this.asked[j] += share
         unclaimed[j] *= 1 - share
@@ -189,7 +189,7 @@ export class Market {
 }
 
 /** Steep, so that a proposer's best deal takes most of its attention. */
-function appeal(gain: number): number {
+function dealWeight(gain: number): number {
   const square = gain * gain
   return square * square * square
 }
