@@ -3,7 +3,11 @@ import './app/base.css'
 import { createPinia } from 'pinia'
 import { createApp } from 'vue'
 import AppRoot from './app/AppRoot.vue'
+import { registerFamily } from './app/families'
 import { router } from './app/router'
+import { FAMILY_VIEWS } from './families'
+
+FAMILY_VIEWS.forEach(registerFamily)
 
 // The server has put the token in a cookie, so it need not stay on show.
 if (location.search) history.replaceState(history.state, '', location.pathname + location.hash)

@@ -1,4 +1,5 @@
 import { createRouter, createWebHashHistory } from 'vue-router'
+import { loadBoards } from './families'
 
 const compare = (): Promise<unknown> => import('../pages/compare/CompareView.vue')
 const replay = (): Promise<unknown> => import('../pages/replay/ReplayView.vue')
@@ -16,5 +17,5 @@ export const router = createRouter({
   ],
 })
 
-// These two bring the chart library, so they load while the user reads the first page.
-void router.isReady().then(() => Promise.allSettled([compare(), replay()]))
+// These bring the chart library, so they load while the user reads the first page.
+void router.isReady().then(() => Promise.allSettled([compare(), replay(), ...loadBoards()]))

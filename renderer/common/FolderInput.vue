@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { NButton, NInput, NInputGroup } from 'naive-ui'
+import LabelledField from './LabelledField.vue'
 
 const folder = defineModel<string>({ required: true })
 defineProps<{ label: string }>()
@@ -13,12 +14,10 @@ async function browse(): Promise<void> {
 </script>
 
 <template>
-  <NInputGroup>
-    <NInput
-      v-model:value="folder"
-      placeholder="The folder's path"
-      :input-props="{ 'aria-label': label, spellcheck: false }"
-    />
-    <NButton v-if="desktop" @click="browse">Browse…</NButton>
-  </NInputGroup>
+  <LabelledField v-slot="{ input }" :label="label" spellcheck="false">
+    <NInputGroup>
+      <NInput v-bind="input" v-model:value="folder" placeholder="The folder's path" />
+      <NButton v-if="desktop" @click="browse">Browse…</NButton>
+    </NInputGroup>
+  </LabelledField>
 </template>

@@ -20,7 +20,7 @@ useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
   <section class="page">
     <header>
       <slot name="lead" />
-      <h1 :title="title">{{ title }}</h1>
+      <h1 class="clipped" :title="title">{{ title }}</h1>
       <div class="toolbar"><slot name="toolbar" /></div>
       <slot name="actions" />
     </header>
@@ -46,12 +46,9 @@ header {
   background: var(--surface);
 }
 h1 {
-  overflow: hidden;
   margin-right: 8px;
   font-size: 16px;
   font-weight: 600;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 .toolbar {
   display: flex;

@@ -39,7 +39,7 @@ async function confirm(): Promise<void> {
     style="width: 500px"
     @update:show="emit('close')"
   >
-    <form @submit.prevent="confirm">
+    <form spellcheck="false" @submit.prevent="confirm">
       <slot />
       <ErrorNotice :error="error" />
       <footer>

@@ -5,7 +5,7 @@ import type { Path } from '../../../engine/input/errors'
 import { schemaOf, type Parameter, type Value } from '../../../engine/core/parameter'
 import { asList, asText, fromList, typedValues } from './fields'
 import SpecField from './SpecField.vue'
-import TypedInput from './TypedInput.vue'
+import TypedField from './TypedField.vue'
 
 const props = defineProps<{
   parameter: Parameter
@@ -16,6 +16,10 @@ const props = defineProps<{
 const value = defineModel<unknown>()
 
 const given = computed((): unknown[] => asList(value.value))
+const field = computed(() => {
+  const { label, help } = props.parameter
+  return { label, help, path: props.path, count: given.value.length }
+})
 const choices = computed((): readonly Value[] | null => {
   const { domain } = props.parameter
   return domain.kind === 'choice' ? domain.choices : domain.kind === 'switch' ? [false, true] : null
@@ -35,14 +39,8 @@ const nameOf = (choice: Value): string =>
 </script>
 
 <template>
-  <SpecField
-    v-slot="{ aria, status }"
-    :label="parameter.label"
-    :help="parameter.help"
-    :path="path"
-    :count="given.length"
-  >
-    <div v-if="choices" class="choices" role="group" v-bind="aria">
+  <SpecField v-if="choices" v-slot="{ input }" v-bind="field">
+    <div class="choices" role="group" v-bind="input.inputProps">
       <NCheckbox
         v-for="choice in choices"
         :key="nameOf(choice)"
@@ -52,15 +50,14 @@ const nameOf = (choice: Value): string =>
         @update:checked="(on: boolean) => toggle(choice, on)"
       />
     </div>
-    <TypedInput
-      v-else
-      :text="given.map(asText).join(', ')"
-      :placeholder="asList(otherwise).map(asText).join(', ')"
-      :aria="aria"
-      :status="status"
-      @type="value = fromList(typedValues($event))"
-    />
   </SpecField>
+  <TypedField
+    v-else
+    v-bind="field"
+    :text="given.map(asText).join(', ')"
+    :placeholder="asList(otherwise).map(asText).join(', ')"
+    @type="value = fromList(typedValues($event))"
+  />
 </template>
 
 <style scoped>

@@ -3,11 +3,10 @@ import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
 import AxisFields from './AxisFields.vue'
 import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
-import SpecField from './SpecField.vue'
 import SeatingFields from './SeatingFields.vue'
 import { useAgentCatalogue } from './own-agents'
 import type { Fields } from './spec-text'
-import TypedInput from './TypedInput.vue'
+import TypedField from './TypedField.vue'
 import VariantList from './VariantList.vue'
 import { rulesCatalogue } from './variants'
 
@@ -68,34 +67,22 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
   <section :class="{ panel: !sweep }" aria-label="Samples">
     <component :is="sweep ? 'h3' : 'h2'">Samples</component>
     <div class="fields">
-      <SpecField
-        v-slot="{ aria, status }"
+      <TypedField
         label="Seeds"
         help="A count from 0 (50), a range (50-99) or a list (3, 7). A seed draws a game, or a turn order."
         :path="[...path, 'seeds']"
-      >
-        <TypedInput
-          :text="seedsText(get('seeds'))"
-          :placeholder="seedsText(inherited('seeds') ?? 1)"
-          :aria="aria"
-          :status="status"
-          @type="set('seeds', typedSeeds($event))"
-        />
-      </SpecField>
-      <SpecField
-        v-slot="{ aria, status }"
+        :text="seedsText(get('seeds'))"
+        :placeholder="seedsText(inherited('seeds') ?? 1)"
+        @type="set('seeds', typedSeeds($event))"
+      />
+      <TypedField
         label="Repeats"
         help="Episodes for each seed, for agents that involve chance. Others play once."
         :path="[...path, 'repeats']"
-      >
-        <TypedInput
-          :text="asText(get('repeats'))"
-          :placeholder="asText(inherited('repeats') ?? 1)"
-          :aria="aria"
-          :status="status"
-          @type="set('repeats', fromList(typedValues($event)))"
-        />
-      </SpecField>
+        :text="asText(get('repeats'))"
+        :placeholder="asText(inherited('repeats') ?? 1)"
+        @type="set('repeats', fromList(typedValues($event)))"
+      />
     </div>
   </section>
 </template>

@@ -90,7 +90,4 @@ p {
   overflow-wrap: anywhere;
   white-space: pre-line;
 }
-.fault {
-  color: var(--danger);
-}
 </style>

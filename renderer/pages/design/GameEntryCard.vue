@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, X } from '@lucide/vue'
-import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
 import IconButton from '../../common/IconButton.vue'
+import TextButton from '../../common/TextButton.vue'
 import ConditionFields from './ConditionFields.vue'
 import { faultAt, fieldOf, useProblems } from './fields'
 import GameSourceFields from './GameSourceFields.vue'
@@ -81,10 +81,9 @@ const open = ref(false)
       :folder="folder"
     />
     <div class="row">
-      <NButton text size="small" :aria-expanded="open" @click="open = !open">
-        <template #icon><component :is="open ? ChevronDown : ChevronRight" :size="14" /></template>
+      <TextButton :icon="open ? ChevronDown : ChevronRight" text :aria-expanded="open" @click="open = !open">
         Settings for these games alone
-      </NButton>
+      </TextButton>
       <span class="muted small">{{ overrides.join(', ') }}</span>
     </div>
     <div v-if="open" class="overrides">

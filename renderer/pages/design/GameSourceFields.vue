@@ -8,7 +8,7 @@ import AxisFields from './AxisFields.vue'
 import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
 import SpecField from './SpecField.vue'
 import type { Fields } from './spec-text'
-import TypedInput from './TypedInput.vue'
+import TypedField from './TypedField.vue'
 
 const props = defineProps<{ family: Family; source: string; path: Path; gameNames: readonly string[] }>()
 const entry = defineModel<Fields>({ required: true })
@@ -36,36 +36,28 @@ const pathsIn = (text: string): unknown =>
     :model-value="asFields(value)"
     @update:model-value="value = $event"
   />
-  <SpecField
+  <TypedField
     v-else-if="source === 'file'"
-    v-slot="{ aria, status }"
     label="Files"
-    help="One path a line, in any format that the Games page imports."
+    help="One path per line, in any format that the Games page imports."
     :path="at"
     :count="items.length"
-  >
-    <TypedInput
-      type="textarea"
-      :autosize="{ minRows: 1, maxRows: 6 }"
-      :text="items.map(asText).join('\n')"
-      :aria="aria"
-      :status="status"
-      @type="value = pathsIn($event)"
-    />
-  </SpecField>
+    multiline
+    :text="items.map(asText).join('\n')"
+    @type="value = pathsIn($event)"
+  />
   <SpecField
     v-else-if="source === 'game' && !items.some(isMapping)"
-    v-slot="{ aria, status }"
+    v-slot="{ input }"
     label="Games"
     help="Built-in scenarios, and the games in your library."
     :path="at"
     :count="items.length"
   >
     <NSelect
+      v-bind="input"
       :value="items.map(asText)"
       :options="gameNames.map((name) => ({ label: name, value: name }))"
-      :input-props="aria"
-      :status="status"
       size="small"
       placeholder="Choose games"
       multiple

@@ -7,6 +7,7 @@ import type { Family } from '../../../engine/core/family'
 import { nested } from '../../../engine/input/merge'
 import { valueAt, type GameParameter } from '../../../engine/core/parameter'
 import { useCall } from '../../app/api'
+import TextButton from '../../common/TextButton.vue'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
 import ParamField from './ParamField.vue'
 import { paramAt, withParam } from './params'
@@ -79,9 +80,8 @@ const faultIsShown = computed(() =>
     />
   </div>
   <div v-if="parameters.length > SHOWN_AT_FIRST" class="row">
-    <NButton text size="small" :aria-expanded="all" @click="all = !all">
-      <template #icon><component :is="all ? ChevronDown : ChevronRight" :size="14" /></template>
+    <TextButton :icon="all ? ChevronDown : ChevronRight" text :aria-expanded="all" @click="all = !all">
       All {{ parameters.length }} parameters
-    </NButton>
+    </TextButton>
   </div>
 </template>

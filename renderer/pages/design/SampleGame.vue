@@ -2,8 +2,8 @@
 import { ChevronLeft, ChevronRight } from '@lucide/vue'
 import { NEmpty } from 'naive-ui'
 import type { OutputOf } from '../../../main/api/types'
+import { viewsOf } from '../../app/families'
 import IconButton from '../../common/IconButton.vue'
-import { PREVIEWS } from '../games/previews'
 
 defineProps<{ sample?: OutputOf<'previewSpec'>['sample']; games: number }>()
 const index = defineModel<number>({ required: true })
@@ -13,12 +13,12 @@ const index = defineModel<number>({ required: true })
   <section aria-label="Sample game">
     <header>
       <h3>Sample game</h3>
-      <span class="muted small" :title="sample?.label">{{ sample?.label }}</span>
+      <span class="clipped muted small" :title="sample?.label">{{ sample?.label }}</span>
       <IconButton :icon="ChevronLeft" label="Previous sample" :disabled="index === 0" @click="index--" />
       <IconButton :icon="ChevronRight" label="Next sample" :disabled="index + 1 >= games" @click="index++" />
     </header>
     <div class="preview" tabindex="0">
-      <component :is="PREVIEWS[sample.family]" v-if="sample" :game="sample.game" />
+      <component :is="viewsOf(sample.family).preview" v-if="sample" :game="sample.game" />
       <NEmpty v-else description="A sample shows once the spec is valid." />
     </div>
   </section>
@@ -39,9 +39,7 @@ header {
 }
 span {
   flex: 1;
-  overflow: hidden;
   margin-left: 4px;
-  text-overflow: ellipsis;
 }
 .preview {
   flex: 1;

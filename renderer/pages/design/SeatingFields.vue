@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { UserPlus } from '@lucide/vue'
-import { NButton, NRadioButton, NRadioGroup, NSelect } from 'naive-ui'
-import { computed, useId } from 'vue'
+import { NSelect } from 'naive-ui'
+import { computed } from 'vue'
 import type { Path } from '../../../engine/input/errors'
 import type { Seating } from '../../../engine/core/seating'
+import ChoiceButtons from '../../common/ChoiceButtons.vue'
+import TextButton from '../../common/TextButton.vue'
 import { asFields, faultAt, useProblems } from './fields'
 import VariantList from './VariantList.vue'
 import type { Catalogue } from './variants'
@@ -20,7 +22,6 @@ const value = defineModel<unknown>()
 
 type Seat = [player: string, agents: unknown]
 
-const group = useId()
 const problems = useProblems()
 const seats = computed((): Seat[] => Object.entries(asFields(value.value)))
 const unseated = computed((): string[] =>
@@ -40,16 +41,12 @@ function write(changed: Seat[]): void {
 
 <template>
   <div v-if="seatings.length > 1" class="row">
-    <NRadioGroup
-      :value="chosen.name"
-      :name="group"
-      size="small"
-      role="radiogroup"
-      aria-label="Seating"
-      @update:value="value = $event"
-    >
-      <NRadioButton v-for="{ name, label } in seatings" :key="name" :value="name" :label="label" />
-    </NRadioGroup>
+    <ChoiceButtons
+      :model-value="chosen.name"
+      label="Seating"
+      :choices="seatings"
+      @update:model-value="value = $event"
+    />
   </div>
   <div
     v-for="([player, agents], index) in seats"
@@ -75,15 +72,15 @@ function write(changed: Seat[]): void {
     />
   </div>
   <div class="row">
-    <NButton
+    <TextButton
       v-if="chosen === seatings[0]"
-      size="small"
+      :icon="UserPlus"
       dashed
       :disabled="unseated.length === 0"
       @click="write([...seats, [unseated[0], catalogue.kinds[0].name]])"
     >
-      <template #icon><UserPlus :size="14" /></template>Seat a player apart
-    </NButton>
+      Seat a player apart
+    </TextButton>
     <span v-if="seats.length === 0 && faultAt(problems, path)" class="fault small" role="alert">{{
       faultAt(problems, path)
     }}</span>

@@ -97,7 +97,6 @@ const additions = computed((): MenuItem[] => [
       @remove="entries = entries.toSpliced(index, 1)"
     />
     <section v-if="entries.some((entry) => fieldOf(entry, 'file') !== undefined)" class="panel">
-      <h3>Folder that relative paths start from</h3>
       <FolderInput v-model="folder" label="Folder that relative paths start from" />
     </section>
     <div class="row">
@@ -135,9 +134,5 @@ const additions = computed((): MenuItem[] => [
   display: flex;
   gap: 10px;
   align-items: center;
-}
-.spec-form .fault {
-  color: var(--danger);
-  overflow-wrap: anywhere;
 }
 </style>

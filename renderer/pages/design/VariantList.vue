@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
-import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { Path } from '../../../engine/input/errors'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
+import TextButton from '../../common/TextButton.vue'
 import { faultAt, useProblems } from './fields'
 import type { Fields } from './spec-text'
 import VariantRow from './VariantRow.vue'
@@ -52,9 +52,7 @@ const additions = computed((): MenuItem[] =>
     </p>
     <div class="row">
       <MenuButton :items="additions">
-        <NButton size="small" dashed>
-          <template #icon><Plus :size="14" /></template>Add {{ catalogue.noun }}
-        </NButton>
+        <TextButton :icon="Plus" dashed>Add {{ catalogue.noun }}</TextButton>
       </MenuButton>
       <slot />
     </div>

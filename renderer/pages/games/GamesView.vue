@@ -1,17 +1,16 @@
 <script setup lang="ts">
-import { FileUp, Plus } from '@lucide/vue'
+import { FileUp } from '@lucide/vue'
 import { useDropZone } from '@vueuse/core'
-import { NButton, NEmpty, NSpin, useMessage } from 'naive-ui'
+import { NEmpty, NSpin, useMessage } from 'naive-ui'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import { useRoute, useRouter } from 'vue-router'
+import { useRoute } from 'vue-router'
 import { nameFinder, plural, quote } from '../../../engine/input/words'
-import { call } from '../../app/api'
+import { gameCreators } from '../../app/families'
 import { pickFiles } from '../../app/files'
 import { useAction } from '../../app/useAction'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import PageFrame from '../../common/PageFrame.vue'
-import DraftButton from './drafting/DraftButton.vue'
-import { NEW_GAME } from '../../families/commitment/editor/draft'
+import TextButton from '../../common/TextButton.vue'
 import GamePage from './GamePage.vue'
 import GameList from './library/GameList.vue'
 import { importGames, type ImportOutcome } from './library/import-games'
@@ -19,7 +18,6 @@ import ImportReport from './library/ImportReport.vue'
 import { useLibrary } from './library/library'
 
 const route = useRoute()
-const router = useRouter()
 const message = useMessage()
 const library = useLibrary()
 const { attempt, busy } = useAction()
@@ -37,14 +35,6 @@ async function open(): Promise<void> {
 }
 watch(() => listed.value?.name, open, { immediate: true })
 
-async function show(name: string): Promise<void> {
-  await library.reload()
-  await router.push({ path: '/games', query: { game: name } })
-}
-
-const create = (): Promise<unknown> =>
-  attempt(async () => show(await call('createGame', { name: 'Untitled game', file: NEW_GAME })))
-
 const outcomes = shallowRef<ImportOutcome[]>([])
 const reporting = ref(false)
 
@@ -55,7 +45,7 @@ async function importFiles(files: File[] | null): Promise<void> {
     reporting.value = outcomes.value.some(({ messages }) => messages.length > 0)
     if (!reporting.value) message.success(`Imported ${plural(files.length, 'game')}.`)
     const first = outcomes.value.find(({ name }) => name)?.name
-    if (first) await show(first)
+    if (first) await library.show(first)
   })
 }
 
@@ -71,15 +61,8 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
   <div ref="zone" class="zone">
     <PageFrame title="Games" fill>
       <template #actions>
-        <DraftButton />
-        <NButton size="small" :loading="busy" @click="pick">
-          <template #icon><FileUp :size="14" /></template>
-          Import
-        </NButton>
-        <NButton size="small" @click="create">
-          <template #icon><Plus :size="14" /></template>
-          New game
-        </NButton>
+        <TextButton :icon="FileUp" :loading="busy" @click="pick">Import</TextButton>
+        <component :is="creator" v-for="(creator, place) in gameCreators()" :key="place" />
       </template>
       <div class="columns">
         <GameList v-if="library.games" :games="library.games" :current="listed?.name" />

@@ -3,11 +3,11 @@ import { ArrowLeft, Keyboard } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { agentOfSeat, describeAgent, describeLineup, lineupAt } from '../../../engine/core/lineup'
+import { viewsOf } from '../../app/families'
 import IconButton from '../../common/IconButton.vue'
 import PageFrame from '../../common/PageFrame.vue'
 import ModelCalls from './ModelCalls.vue'
 import './board.css'
-import { BOARDS } from './boards'
 import BranchList from './BranchList.vue'
 import ExportMenu from './ExportMenu.vue'
 import { useKeys } from './keys'
@@ -59,7 +59,7 @@ if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && 
       <IconButton :icon="Keyboard" label="Keys" @click="helping = true" />
     </template>
     <div class="layout">
-      <component :is="BOARDS[family.name]">
+      <component :is="viewsOf(family.name).board">
         <template #branches><BranchList /></template>
       </component>
       <TransportBar />

@@ -4,6 +4,7 @@ import { ref } from 'vue'
 import type { Sweep } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { useSweeps } from '../../app/sweeps'
+import LabelledField from '../../common/LabelledField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 
 const props = defineProps<{ sweep: Sweep }>()
@@ -18,6 +19,8 @@ async function rename(): Promise<void> {
 
 <template>
   <PromptDialog title="Rename the sweep" action="Rename" :submit="rename">
-    <NInput v-model:value="name" placeholder="Name" :input-props="{ 'aria-label': 'Name' }" />
+    <LabelledField v-slot="{ input }" label="Name">
+      <NInput v-bind="input" v-model:value="name" />
+    </LabelledField>
   </PromptDialog>
 </template>

@@ -1,13 +1,19 @@
 <script setup lang="ts">
-import { NInput, NInputNumber, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NInput, NInputNumber } from 'naive-ui'
 import { reactive, ref } from 'vue'
 import { call } from '../../app/api'
+import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import FolderInput from '../../common/FolderInput.vue'
+import LabelledField from '../../common/LabelledField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import LabelledField from './LabelledField.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['agents'][number] }>()
+
+const KINDS = [
+  { name: 'program', label: 'Program' },
+  { name: 'lens', label: 'Lens' },
+]
 
 const saved = useSaver()
 const { editing } = props
@@ -34,35 +40,34 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add an agent'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ aria }" label="Name" help="What specs and results call it.">
-      <NInput v-model:value="form.name" placeholder="my-agent" :input-props="aria" />
+    <LabelledField v-if="!editing" v-slot="{ input }" label="Name" help="What specs and results call it.">
+      <NInput v-bind="input" v-model:value="form.name" placeholder="my-agent" />
     </LabelledField>
-    <NRadioGroup v-model:value="kind" name="kind" size="small" role="radiogroup" aria-label="Kind of agent">
-      <NRadioButton value="program" label="Program" />
-      <NRadioButton value="lens" label="Lens" />
-    </NRadioGroup>
+    <ChoiceButtons v-model="kind" label="Kind of agent" :choices="KINDS" />
     <LabelledField
       v-if="kind === 'lens'"
-      v-slot="{ aria }"
+      v-slot="{ input }"
       label="File"
       help="The path of a .js or .ts file that exports value(game, state, turnsLeft, params)."
     >
-      <NInput v-model:value="form.lens" placeholder="examples/fading-hope.ts" :input-props="aria" />
+      <NInput v-bind="input" v-model:value="form.lens" placeholder="examples/fading-hope.ts" />
     </LabelledField>
     <template v-else>
       <LabelledField
-        v-slot="{ aria }"
+        v-slot="{ input }"
         label="Command"
         help="It is run without a shell. Put a path with spaces in quotation marks."
       >
-        <NInput v-model:value="form.command" placeholder="python3 examples/agent.py" :input-props="aria" />
+        <NInput v-bind="input" v-model:value="form.command" placeholder="python3 examples/agent.py" />
       </LabelledField>
-      <LabelledField label="Folder" help="Where it is run. If empty, where Parley was started.">
-        <FolderInput v-model="form.folder" label="Folder" />
-      </LabelledField>
+      <FolderInput
+        v-model="form.folder"
+        label="Folder"
+        help="Where it is run. If empty, where Parley was started."
+      />
     </template>
-    <LabelledField v-slot="{ aria }" label="Seconds per move" help="A slower move fails the episode.">
-      <NInputNumber v-model:value="form.timeout" :min="0.1" :input-props="aria" style="width: 140px" />
+    <LabelledField v-slot="{ input }" label="Seconds per move" help="A slower move fails the episode.">
+      <NInputNumber v-bind="input" v-model:value="form.timeout" :min="0.1" style="width: 140px" />
     </LabelledField>
   </PromptDialog>
 </template>

@@ -3,7 +3,7 @@ import { NInputNumber } from 'naive-ui'
 import { reactive } from 'vue'
 import { call } from '../../app/api'
 import { useAction } from '../../app/useAction'
-import LabelledField from './LabelledField.vue'
+import LabelledField from '../../common/LabelledField.vue'
 import { useSaver, type Settings } from './settings'
 import SettingsSection from './SettingsSection.vue'
 
@@ -27,15 +27,15 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
       resume.</template
     >
     <div style="display: flex; gap: 12px">
-      <LabelledField v-for="(label, unit) in UNITS" :key="unit" v-slot="{ aria }" :label="label">
+      <LabelledField v-for="(label, unit) in UNITS" :key="unit" v-slot="{ input }" :label="label">
         <NInputNumber
+          v-bind="input"
           :value="cap[unit] ?? null"
           :min="1"
           :max="1e12"
           :precision="0"
           :show-button="false"
           placeholder="No cap"
-          :input-props="aria"
           clearable
           style="width: 180px"
           @update:value="set(unit, $event)"

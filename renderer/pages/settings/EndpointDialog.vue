@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { NButton, NInput, NInputNumber, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NButton, NInput, NInputNumber } from 'naive-ui'
 import { ref } from 'vue'
 import { call } from '../../app/api'
+import ChoiceButtons from '../../common/ChoiceButtons.vue'
+import LabelledField from '../../common/LabelledField.vue'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import LabelledField from './LabelledField.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['endpoints'][number] }>()
@@ -18,7 +19,11 @@ const PROVIDERS = [
   ['vLLM', 'http://localhost:8000/v1', ''],
   ['llama.cpp', 'http://localhost:8080/v1', ''],
 ]
-const SOURCES = { store: 'Key store', variable: 'Environment variable', none: 'No key' }
+const SOURCES = [
+  { name: 'store', label: 'Key store' },
+  { name: 'variable', label: 'Environment variable' },
+  { name: 'none', label: 'No key' },
+]
 
 const saved = useSaver()
 const { editing } = props
@@ -55,27 +60,19 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add an endpoint'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ aria }" label="Name">
-      <NInput v-model:value="name" placeholder="local" :input-props="aria" />
+    <LabelledField v-if="!editing" v-slot="{ input }" label="Name">
+      <NInput v-bind="input" v-model:value="name" placeholder="local" />
     </LabelledField>
-    <LabelledField v-slot="{ aria }" label="Address">
+    <LabelledField v-slot="{ input }" label="Address">
       <div style="display: flex; gap: 8px">
-        <NInput v-model:value="url" placeholder="http://localhost:11434/v1" :input-props="aria" />
+        <NInput v-bind="input" v-model:value="url" placeholder="http://localhost:11434/v1" />
         <MenuButton :items="providers"><NButton>Providers</NButton></MenuButton>
       </div>
     </LabelledField>
-    <NRadioGroup
-      v-model:value="source"
-      name="key"
-      size="small"
-      role="radiogroup"
-      aria-label="Where the key is"
-    >
-      <NRadioButton v-for="(label, value) in SOURCES" :key="value" :value="value" :label="label" />
-    </NRadioGroup>
+    <ChoiceButtons v-model="source" label="Where the key is" :choices="SOURCES" />
     <LabelledField
       v-if="source === 'store'"
-      v-slot="{ aria }"
+      v-slot="{ input }"
       label="Key"
       help="It goes to the system's key store, and is never shown again."
     >
@@ -83,24 +80,24 @@ async function save(): Promise<void> {
         v-model:value="key"
         type="password"
         :placeholder="editing?.keyStored ? 'Unchanged, unless the server changes' : ''"
-        :input-props="{ ...aria, autocomplete: 'off' }"
+        :input-props="{ ...input.inputProps, autocomplete: 'off' }"
       />
     </LabelledField>
     <LabelledField
       v-if="source === 'variable'"
-      v-slot="{ aria }"
+      v-slot="{ input }"
       label="Variable"
       help="Its name. It must be set when Parley starts."
     >
-      <NInput v-model:value="variable" placeholder="OPENROUTER_API_KEY" :input-props="aria" />
+      <NInput v-bind="input" v-model:value="variable" placeholder="OPENROUTER_API_KEY" />
     </LabelledField>
-    <LabelledField v-slot="{ aria }" label="Calls at once" help="For all its models together.">
+    <LabelledField v-slot="{ input }" label="Calls at once" help="For all its models together.">
       <NInputNumber
+        v-bind="input"
         v-model:value="concurrency"
         :min="1"
         :max="256"
         :precision="0"
-        :input-props="aria"
         style="width: 140px"
       />
     </LabelledField>

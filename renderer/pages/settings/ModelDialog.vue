@@ -2,8 +2,8 @@
 import { NInput, NSelect } from 'naive-ui'
 import { ref } from 'vue'
 import { call } from '../../app/api'
+import LabelledField from '../../common/LabelledField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import LabelledField from './LabelledField.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['models'][number] }>()
@@ -25,14 +25,14 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add a model'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ aria }" label="Name" help="What specs and results call it.">
-      <NInput v-model:value="name" placeholder="my-model" :input-props="aria" />
+    <LabelledField v-if="!editing" v-slot="{ input }" label="Name" help="What specs and results call it.">
+      <NInput v-bind="input" v-model:value="name" placeholder="my-model" />
     </LabelledField>
-    <LabelledField v-slot="{ aria }" label="Model id" help="What its server calls it.">
-      <NInput v-model:value="id" placeholder="llama3.2" :input-props="aria" />
+    <LabelledField v-slot="{ input }" label="Model id" help="What its server calls it.">
+      <NInput v-bind="input" v-model:value="id" placeholder="llama3.2" />
     </LabelledField>
-    <LabelledField v-slot="{ aria }" label="Endpoint">
-      <NSelect v-model:value="endpoint" :options="endpoints" filterable :input-props="aria" />
+    <LabelledField v-slot="{ input }" label="Endpoint">
+      <NSelect v-model:value="endpoint" :options="endpoints" filterable :input-props="input.inputProps" />
     </LabelledField>
   </PromptDialog>
 </template>

@@ -24,7 +24,7 @@ const braced = (blank: string): string => `{{${blank}}}`
         v-model:value="text"
         type="textarea"
         :resizable="false"
-        :input-props="{ 'aria-label': 'Prompt' }"
+        :input-props="{ 'aria-label': 'Prompt', spellcheck: true }"
       />
       <dl class="small" tabindex="0" aria-label="Blanks">
         <template v-for="(help, blank) in prompt.blanks" :key="blank">

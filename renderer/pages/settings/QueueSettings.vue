@@ -6,7 +6,7 @@ import type { OutputOf } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { queue } from '../../app/preferences'
 import ErrorNotice from '../../common/ErrorNotice.vue'
-import LabelledField from './LabelledField.vue'
+import LabelledField from '../../common/LabelledField.vue'
 import QueueWorkers from './QueueWorkers.vue'
 import SettingsSection from './SettingsSection.vue'
 
@@ -51,16 +51,16 @@ async function test(): Promise<void> {
       <NRadioButton :value="true" label="A queue" />
     </NRadioGroup>
     <template v-if="wantsQueue">
-      <form @submit.prevent="test">
-        <LabelledField v-slot="{ aria }" label="Address">
-          <NInput v-model:value="address" placeholder="redis://HOST:6379" :input-props="aria" />
+      <form spellcheck="false" @submit.prevent="test">
+        <LabelledField v-slot="{ input }" label="Address">
+          <NInput v-bind="input" v-model:value="address" placeholder="redis://HOST:6379" />
         </LabelledField>
-        <LabelledField v-slot="{ aria }" label="Password">
+        <LabelledField v-slot="{ input }" label="Password">
           <NInput
             v-model:value="password"
             type="password"
             placeholder="If it has one"
-            :input-props="{ ...aria, autocomplete: 'off' }"
+            :input-props="{ ...input.inputProps, autocomplete: 'off' }"
           />
         </LabelledField>
         <NButton attr-type="submit" :loading="testing">Test and use</NButton>

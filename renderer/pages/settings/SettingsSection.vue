@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
-import { NButton } from 'naive-ui'
+import TextButton from '../../common/TextButton.vue'
 
 defineProps<{ title: string; adds?: string }>()
 defineEmits<{ add: [] }>()
@@ -10,9 +10,7 @@ defineEmits<{ add: [] }>()
   <section class="panel" :aria-label="title">
     <header>
       <h2>{{ title }}</h2>
-      <NButton v-if="adds" size="small" @click="$emit('add')">
-        <template #icon><Plus :size="14" /></template>Add {{ adds }}
-      </NButton>
+      <TextButton v-if="adds" :icon="Plus" @click="$emit('add')">Add {{ adds }}</TextButton>
     </header>
     <p class="muted"><slot name="help" /></p>
     <slot />

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { NRadioButton, NRadioGroup, NSkeleton } from 'naive-ui'
+import { NSkeleton } from 'naive-ui'
 import { computed } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
+import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import PageFrame from '../../common/PageFrame.vue'
 import AgentList from './AgentList.vue'
@@ -27,16 +28,12 @@ const { data: settings, error, reload } = provideSettings()
 <template>
   <PageFrame title="Settings">
     <template #toolbar>
-      <NRadioGroup
-        :value="page.name"
-        name="page"
-        size="small"
-        role="radiogroup"
-        aria-label="Page"
-        @update:value="router.replace({ query: { page: $event } })"
-      >
-        <NRadioButton v-for="{ name, label } in PAGES" :key="name" :value="name" :label="label" />
-      </NRadioGroup>
+      <ChoiceButtons
+        :model-value="page.name"
+        label="Page"
+        :choices="PAGES"
+        @update:model-value="router.replace({ query: { page: $event } })"
+      />
     </template>
     <div class="settings">
       <GeneralSettings v-if="page.name === 'general'" />

@@ -7,7 +7,7 @@ import { draftGame } from '../../../experiments/studies/drafting/draft'
 import { describeCost } from '../../../experiments/studies/drafting/plan'
 import { explainStop } from '../../../experiments/studies/drafting/stop'
 import { savePrompt } from '../../../experiments/studies/prompts'
-import { draftOf, fileOf, NEW_GAME } from '../../../renderer/families/commitment/editor/draft'
+import { draftOf, fileOf, NEW_GAME } from '../../../renderer/families/commitment/editor/edited-game'
 import {
   changePlayer,
   removeAction,

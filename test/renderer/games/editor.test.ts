@@ -3,8 +3,12 @@ import { describe, expect, test } from 'vitest'
 import { makeGameFile, parseGame, type GameFile } from '../../../engine/games/commitment/rules/game-file'
 import { SCENARIOS } from '../../../engine/games/commitment/scenarios'
 import { range } from '../../../engine/input/numbers'
-import { looksLikeGoalTable, pastedNames, pastedNumbers } from '../../../renderer/families/commitment/editor/clipboard'
-import { draftOf, fileOf, type Draft } from '../../../renderer/families/commitment/editor/draft'
+import {
+  looksLikeGoalTable,
+  pastedNames,
+  pastedNumbers,
+} from '../../../renderer/families/commitment/editor/clipboard'
+import { editedOf, fileOf, type EditedGame } from '../../../renderer/families/commitment/editor/edited-game'
 import * as edits from '../../../renderer/families/commitment/editor/edits'
 import { faultsOf } from '../../../renderer/families/commitment/editor/faults'
 import { EditingSession } from '../../../renderer/families/commitment/editor/session'
@@ -13,25 +17,25 @@ import { refusal } from '../../support/refusal'
 
 const threat = SCENARIOS['credible-threat']
 const canonical = (file: GameFile) => makeGameFile(parseGame(file))
-const after = (...changes: edits.Edit[]) => changes.reduce((draft, edit) => edit(draft), draftOf(threat))
+const after = (...changes: edits.Edit[]) => changes.reduce((edited, edit) => edit(edited), editedOf(threat))
 
-function openSession(store = { file: threat, draft: null as string | null }) {
-  const session = new EditingSession(store.file, store.draft, {
-    keepDraft: async (draft) => (store.draft = draft),
-    save: async (file) => Object.assign(store, { file, draft: null }),
+function openSession(store = { file: threat, edited: null as string | null }) {
+  const session = new EditingSession(store.file, store.edited, {
+    keepEdits: async (edited) => (store.edited = edited),
+    save: async (file) => Object.assign(store, { file, edited: null }),
   })
   return { session, store, settled: () => session.inTurn(async () => {}) }
 }
 
-describe('a draft', () => {
-  const [mill, orchard] = draftOf(threat).players
+describe('an edited game', () => {
+  const [mill, orchard] = editedOf(threat).players
 
   test.each(Object.keys(SCENARIOS))('of %s gives the same game back', (name) => {
-    expect(canonical(fileOf(draftOf(SCENARIOS[name])))).toEqual(canonical(SCENARIOS[name]))
+    expect(canonical(fileOf(editedOf(SCENARIOS[name])))).toEqual(canonical(SCENARIOS[name]))
   })
 
   test('carries a rename to every reference, even by way of a name that clashes', () => {
-    const draft = after(
+    const edited = after(
       edits.changePlayer(mill.id, { name: 'Orchard' }),
       edits.changePlayer(mill.id, { name: 'Forge' }),
       edits.renameAction(mill.id, mill.actions[0].id, 'dam it'),
@@ -39,13 +43,13 @@ describe('a draft', () => {
     const expected = JSON.stringify(canonical(threat))
       .replaceAll('"Mill"', '"Forge"')
       .replaceAll('"divert the stream"', '"dam it"')
-    expect(canonical(fileOf(draft))).toEqual(JSON.parse(expected))
+    expect(canonical(fileOf(edited))).toEqual(JSON.parse(expected))
   })
 
   test('drops a removed player from goals, order and pairs, and faults the goals left empty', () => {
-    const draft = after(edits.removePlayer(mill.id))
-    expect(faultsOf(draft).map(({ place }) => place)).toEqual(['Stream diverted', 'Rights signed away'])
-    const file = fileOf(draft)
+    const edited = after(edits.removePlayer(mill.id))
+    expect(faultsOf(edited).map(({ place }) => place)).toEqual(['Stream diverted', 'Rights signed away'])
+    const file = fileOf(edited)
     expect(JSON.stringify(file)).not.toContain('"Mill"')
     expect([file.order, file.exclusive?.length]).toEqual([['Orchard', 'Quarry'], 1])
   })
@@ -57,11 +61,14 @@ describe('a draft', () => {
       fc.nat(),
       fc.constantFrom('', ' Mill', 'mill', 'x', 'New wheel', '__proto__'),
     )
-    const apply = (draft: Draft, [kind, i, j, name]: [number, number, number, string]) => {
-      const [player, goal] = [draft.players[i % draft.players.length], draft.goals[i % draft.goals.length]]
+    const apply = (edited: EditedGame, [kind, i, j, name]: [number, number, number, string]) => {
+      const [player, goal] = [
+        edited.players[i % edited.players.length],
+        edited.goals[i % edited.goals.length],
+      ]
       const action = player?.actions[j % player.actions.length]
-      if (!goal || !action) return draft
-      const pair = draft.exclusive[0]?.id
+      if (!goal || !action) return edited
+      const pair = edited.exclusive[0]?.id
       return [
         edits.addPlayers([name]),
         edits.addActions(player.id, [name]),
@@ -75,13 +82,13 @@ describe('a draft', () => {
         edits.addPair,
         edits.setPairAction(pair, 0, action.id),
         edits.setUtilities({ row: 0, column: 0 }, [[['many', 1e13, 4][j % 3]]]),
-      ][kind](draft)
+      ][kind](edited)
     }
     fc.assert(
       fc.property(fc.array(edit, { maxLength: 5 }), (steps) => {
-        const draft = steps.reduce(apply, draftOf(threat))
-        const check = expect(() => parseGame(fileOf(draft)))
-        if (faultsOf(draft).length === 0) check.not.toThrow()
+        const edited = steps.reduce(apply, editedOf(threat))
+        const check = expect(() => parseGame(fileOf(edited)))
+        if (faultsOf(edited).length === 0) check.not.toThrow()
         else check.toThrow()
       }),
       { numRuns: 500, seed: 1 },
@@ -97,10 +104,10 @@ describe('a draft', () => {
       { name: 'orchard', actions: ['a'] },
       { name: 'Farm', actions: ['b'] },
     ]
-    const draft = after(
+    const edited = after(
       edits.takeGoalTable({ players, goals: [{ name: 'G', requires: { Farm: ['b'] }, utilities: {} }] }),
     )
-    expect(draft).toMatchObject({
+    expect(edited).toMatchObject({
       title: threat.name,
       players: [{ briefing: orchard.briefing }, { briefing: '' }],
       order: null,
@@ -113,9 +120,9 @@ describe('a session', () => {
     const { session } = openSession()
     for (const title of ['a', 'ab', 'abc']) session.apply(edits.change({ title }), 'title')
     session.undo()
-    expect([session.draft.value.title, session.unsaved.value]).toEqual([threat.name, false])
+    expect([session.edited.value.title, session.unsaved.value]).toEqual([threat.name, false])
     session.redo()
-    expect(session.draft.value.title).toBe('abc')
+    expect(session.edited.value.title).toBe('abc')
     session.undo()
     session.apply(edits.addPair)
     expect(session.canRedo.value).toBe(false)
@@ -138,10 +145,10 @@ describe('a session', () => {
     expect(session.faults.value.map(({ place }) => place)).toEqual(['half done'])
     session.discard()
     await settled()
-    expect(store.draft).toBeNull()
+    expect(store.edited).toBeNull()
     session.undo()
     await settled()
-    expect(store.draft).toContain('half done')
+    expect(store.edited).toContain('half done')
   })
 
   test('keeps a change that is made while a save is on its way', async () => {
@@ -151,16 +158,16 @@ describe('a session', () => {
     session.apply(edits.change({ title: 'later' }))
     await saving
     await settled()
-    expect([store.file.name, JSON.parse(store.draft!).title, session.unsaved.value]).toEqual([
+    expect([store.file.name, JSON.parse(store.edited!).title, session.unsaved.value]).toEqual([
       'saved',
       'later',
       true,
     ])
   })
 
-  test('says when the store did not take its draft', async () => {
+  test('says when the store did not take its edits', async () => {
     const fail = () => Promise.reject(new Error('The disk is full.'))
-    const session = new EditingSession(threat, null, { keepDraft: fail, save: fail })
+    const session = new EditingSession(threat, null, { keepEdits: fail, save: fail })
     session.apply(edits.addPair)
     await expect.poll(() => session.keepFailure.value).toBe('The disk is full.')
   })

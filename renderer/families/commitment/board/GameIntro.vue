@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import { RECIPE_PARAMETERS } from '../../../../engine/games/commitment/rules/generator'
 import { plural } from '../../../../engine/input/words'
 import { levelText } from '../../../../experiments/analysis/axes'
-import ModelMark from '../../../pages/games/drafting/ModelMark.vue'
+import ModelMark from '../preview/ModelMark.vue'
 import type { Told } from './reading'
 
 /** The line above the recipe gives these. */

@@ -4,21 +4,21 @@ import { NInput } from 'naive-ui'
 import { computed } from 'vue'
 import { plural } from '../../../../engine/input/words'
 import IconButton from '../../../common/IconButton.vue'
-import ActionQuotation from '../../../pages/games/drafting/ActionQuotation.vue'
-import { shownName, type DraftPlayer } from './draft'
+import LabelledField from '../../../common/LabelledField.vue'
+import ActionQuotation from './ActionQuotation.vue'
+import { shownName, type EditedPlayer } from './edited-game'
 import { addActions, changePlayer, moved, removeAction, renameAction } from './edits'
 import { nameField } from './faults'
-import FormField from './FormField.vue'
 import MoveButtons from './MoveButtons.vue'
 import NameAdder from './NameAdder.vue'
 import PagedList from './PagedList.vue'
 import type { EditingSession } from './session'
 
-const props = defineProps<{ session: EditingSession; player: DraftPlayer }>()
+const props = defineProps<{ session: EditingSession; player: EditedPlayer }>()
 
 const goalsNeeding = computed(() => {
   const counts = new Map<number, number>()
-  for (const { requires } of props.session.draft.value.goals) {
+  for (const { requires } of props.session.edited.value.goals) {
     for (const action of requires) counts.set(action, (counts.get(action) ?? 0) + 1)
   }
   return counts
@@ -29,7 +29,7 @@ const goalsNeeding = computed(() => {
   <section class="actions">
     <h3>Actions</h3>
     <PagedList v-slot="{ item, index }" :items="player.actions">
-      <FormField
+      <LabelledField
         v-slot="{ input }"
         :label="`Action ${index + 1}`"
         hide-label
@@ -59,7 +59,7 @@ const goalsNeeding = computed(() => {
           />
         </div>
         <ActionQuotation v-if="item.quotation" :quotation="item.quotation" />
-      </FormField>
+      </LabelledField>
     </PagedList>
     <NameAdder noun="action" @add="(names) => session.apply(addActions(player.id, names))" />
   </section>

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { CircleAlert, ClipboardPaste } from '@lucide/vue'
 import { useEventListener } from '@vueuse/core'
-import { NAlert, NButton, NEmpty } from 'naive-ui'
+import { NAlert, NEmpty } from 'naive-ui'
 import { nextTick, reactive, ref, useTemplateRef } from 'vue'
 import TabBar from '../../../common/TabBar.vue'
+import TextButton from '../../../common/TextButton.vue'
 import type { Fault, Section } from './faults'
 import GoalsTab from './GoalsTab.vue'
 import GoalTableDialog from './GoalTableDialog.vue'
@@ -25,7 +26,7 @@ const SECTIONS = Object.keys(LABELS) as Section[]
 
 const props = defineProps<{ session: EditingSession }>()
 
-const { draft, faults, keepFailure, section } = props.session
+const { edited, faults, keepFailure, section } = props.session
 const chosen = reactive<Partial<Record<Section, number>>>({})
 const pasting = ref(false)
 const visits = ref(0)
@@ -55,10 +56,9 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
           aria-label="has problems"
         />
       </TabBar>
-      <NButton size="small" quaternary class="paste" @click="pasting = true">
-        <template #icon><ClipboardPaste :size="14" /></template>
+      <TextButton :icon="ClipboardPaste" quaternary class="paste" @click="pasting = true">
         Paste table
-      </NButton>
+      </TextButton>
       <SaveBar :session="session" @visit="visit" />
     </div>
     <NAlert v-if="keepFailure" type="error" :bordered="false"
@@ -70,7 +70,7 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
       <GoalsTab v-else-if="section === 'goals'" v-model:chosen="chosen.goals" :session="session" />
       <RulesTab v-else-if="section === 'rules'" :session="session" />
       <UtilityGrid
-        v-else-if="draft.goals.length > 0 && draft.players.length > 0"
+        v-else-if="edited.goals.length > 0 && edited.players.length > 0"
         :key="visits"
         :session="session"
         :start-at="chosen.utilities"

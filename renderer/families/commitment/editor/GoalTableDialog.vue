@@ -5,9 +5,9 @@ import { ref, watch } from 'vue'
 import type { GameFile } from '../../../../engine/games/commitment/rules/game-file'
 import { messageOf } from '../../../../engine/input/errors'
 import { call } from '../../../app/api'
+import LabelledField from '../../../common/LabelledField.vue'
 import { looksLikeGoalTable } from './clipboard'
 import { takeGoalTable } from './edits'
-import FormField from './FormField.vue'
 import type { EditingSession } from './session'
 
 const props = defineProps<{ session: EditingSession }>()
@@ -61,7 +61,7 @@ useEventListener(
     :closable="false"
     style="width: 760px"
   >
-    <FormField
+    <LabelledField
       v-slot="{ input }"
       label="Goal table"
       hide-label
@@ -76,7 +76,7 @@ useEventListener(
         :placeholder="EXAMPLE"
         style="font-family: var(--mono)"
       />
-    </FormField>
+    </LabelledField>
     <template #action>
       <NButton size="small" @click="show = false">Cancel</NButton>
       <NButton size="small" type="primary" :disabled="text.trim() === ''" @click="replace"

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { NCheckbox, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NCheckbox } from 'naive-ui'
 import type { GoalKind } from '../../../../engine/games/commitment/rules/game'
+import ChoiceButtons from '../../../common/ChoiceButtons.vue'
+import LabelledField from '../../../common/LabelledField.vue'
 import GoalMarks from '../preview/GoalMarks.vue'
 import { addGoals, change, changeGoal, removeGoal } from './edits'
 import { nameField } from './faults'
-import FormField from './FormField.vue'
 import ItemPanes from './ItemPanes.vue'
 import RequirementPicker from './RequirementPicker.vue'
 import type { EditingSession } from './session'
@@ -12,10 +13,10 @@ import type { EditingSession } from './session'
 defineProps<{ session: EditingSession }>()
 const chosen = defineModel<number | undefined>('chosen')
 
-const KINDS: Record<GoalKind, { label: string; help: string }> = {
-  linear: { label: 'Linear', help: 'Pays in proportion to its actions that are committed.' },
-  'all-or-nothing': { label: 'All-or-nothing', help: 'Pays only once all its actions are committed.' },
-}
+const KINDS: { name: GoalKind; label: string; help: string }[] = [
+  { name: 'linear', label: 'Linear', help: 'Pays in proportion to its actions that are committed.' },
+  { name: 'all-or-nothing', label: 'All-or-nothing', help: 'Pays only once all its actions are committed.' },
+]
 </script>
 
 <template>
@@ -23,7 +24,7 @@ const KINDS: Record<GoalKind, { label: string; help: string }> = {
     v-model:chosen="chosen"
     :session="session"
     noun="goal"
-    :items="session.draft.value.goals"
+    :items="session.edited.value.goals"
     @add="(names) => session.apply(addGoals(names))"
     @rename="(id, name) => session.apply(changeGoal(id, { name }), nameField(id))"
     @remove="(id) => session.apply(removeGoal(id))"
@@ -32,19 +33,15 @@ const KINDS: Record<GoalKind, { label: string; help: string }> = {
     <template #marks="{ item }"><GoalMarks :kind="item.kind" :pill="item.pill" /></template>
     <template #default="{ item }">
       <div class="traits">
-        <FormField label="Kind" hide-label :help="KINDS[item.kind].help">
-          <NRadioGroup
-            :value="item.kind"
-            name="goal-kind"
-            size="small"
-            role="radiogroup"
-            aria-label="Kind"
-            @update:value="session.apply(changeGoal(item.id, { kind: $event }))"
-          >
-            <NRadioButton v-for="({ label }, kind) in KINDS" :key="kind" :value="kind" :label="label" />
-          </NRadioGroup>
-        </FormField>
-        <FormField label="Pill" hide-label help="Marks a trap, for the metric “pill taken”.">
+        <LabelledField label="Kind" hide-label :help="KINDS.find(({ name }) => name === item.kind)?.help">
+          <ChoiceButtons
+            :model-value="item.kind"
+            label="Kind"
+            :choices="KINDS"
+            @update:model-value="session.apply(changeGoal(item.id, { kind: $event }))"
+          />
+        </LabelledField>
+        <LabelledField label="Pill" hide-label help="Marks a trap, for the metric “pill taken”.">
           <NCheckbox
             :checked="item.pill"
             class="pill"
@@ -52,7 +49,7 @@ const KINDS: Record<GoalKind, { label: string; help: string }> = {
           >
             Poison pill
           </NCheckbox>
-        </FormField>
+        </LabelledField>
       </div>
       <RequirementPicker :session="session" :goal="item" />
     </template>

@@ -4,10 +4,10 @@ import { CircleAlert, Trash2 } from '@lucide/vue'
 import { NEmpty, NInput } from 'naive-ui'
 import { computed, useId, watch } from 'vue'
 import IconButton from '../../../common/IconButton.vue'
-import { shownName, type Named } from './draft'
+import LabelledField from '../../../common/LabelledField.vue'
+import { shownName, type Named } from './edited-game'
 import { moved } from './edits'
 import { nameField } from './faults'
-import FormField from './FormField.vue'
 import MoveButtons from './MoveButtons.vue'
 import NameAdder from './NameAdder.vue'
 import type { EditingSession } from './session'
@@ -41,7 +41,7 @@ const faulty = computed(
 )
 
 function add(names: string[]): void {
-  const first = props.session.draft.value.nextId
+  const first = props.session.edited.value.nextId
   props.onAdd(names)
   chosenId.value = first
 }
@@ -70,9 +70,9 @@ watch(
 <template>
   <div class="panes">
     <div class="panel list">
-      <FormField :label="section" hide-label :fault="session.faultAt(section)">
+      <LabelledField :label="section" hide-label :fault="session.faultAt(section)">
         <NameAdder :noun="noun" @add="add" />
-      </FormField>
+      </LabelledField>
       <ul
         role="listbox"
         tabindex="0"
@@ -89,7 +89,7 @@ watch(
           :title="item.name"
           @click="chosenId = item.id"
         >
-          <span class="name">{{ shownName(item) }}</span>
+          <span class="name clipped">{{ shownName(item) }}</span>
           <CircleAlert
             v-if="faulty.has(item.id)"
             :size="14"
@@ -103,7 +103,7 @@ watch(
     </div>
     <div class="panel details">
       <template v-if="chosen">
-        <FormField
+        <LabelledField
           v-slot="{ input }"
           :label="`Name of the ${noun}`"
           :fault="session.faultAt(nameField(chosen.id))"
@@ -118,7 +118,7 @@ watch(
             <MoveButtons :name="`this ${noun}`" :index="index" :count="items.length" @move="reorder" />
             <IconButton :icon="Trash2" :label="`Remove this ${noun}`" @click="emit('remove', chosen.id)" />
           </div>
-        </FormField>
+        </LabelledField>
         <slot :item="chosen" />
       </template>
       <NEmpty v-else :description="`No ${section} yet. Type a name on the left.`" style="margin: auto" />
@@ -168,12 +168,6 @@ li[aria-selected='true'] {
 }
 .name {
   flex: 1;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
-.fault {
-  color: var(--danger);
 }
 .row {
   display: flex;

@@ -3,9 +3,9 @@ import { isEqual } from 'es-toolkit'
 import { NAlert, NInput } from 'naive-ui'
 import { computed } from 'vue'
 import type { GameFile } from '../../../../engine/games/commitment/rules/game-file'
+import LabelledField from '../../../common/LabelledField.vue'
 import GameFacts from '../preview/GameFacts.vue'
 import { change } from './edits'
-import FormField from './FormField.vue'
 import type { EditingSession } from './session'
 
 const props = defineProps<{ session: EditingSession }>()
@@ -20,24 +20,24 @@ const shown = computed((before?: GameFile): GameFile => {
 <template>
   <div class="overview">
     <section class="panel prose">
-      <FormField v-slot="{ input }" label="Title" :fault="session.faultAt('title')">
+      <LabelledField v-slot="{ input }" label="Title" :fault="session.faultAt('title')">
         <NInput
-          :value="session.draft.value.title"
+          :value="session.edited.value.title"
           size="small"
           v-bind="input"
           @update:value="session.apply(change({ title: $event }), 'title')"
         />
-      </FormField>
-      <FormField v-slot="{ input }" label="Description">
+      </LabelledField>
+      <LabelledField v-slot="{ input }" label="Description">
         <NInput
-          :value="session.draft.value.description"
+          :value="session.edited.value.description"
           type="textarea"
           size="small"
           :autosize="{ minRows: 1, maxRows: 6 }"
           v-bind="input"
           @update:value="session.apply(change({ description: $event }), 'description')"
         />
-      </FormField>
+      </LabelledField>
     </section>
     <NAlert v-if="session.faults.value.length > 0" type="warning">
       Until its problems are mended, this shows the game as it was last saved.

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NInput } from 'naive-ui'
+import LabelledField from '../../../common/LabelledField.vue'
 import ActionList from './ActionList.vue'
 import { addPlayers, change, changePlayer, removePlayer } from './edits'
 import { nameField } from './faults'
-import FormField from './FormField.vue'
 import ItemPanes from './ItemPanes.vue'
 import type { EditingSession } from './session'
 
@@ -16,7 +16,7 @@ const chosen = defineModel<number | undefined>('chosen')
     v-model:chosen="chosen"
     :session="session"
     noun="player"
-    :items="session.draft.value.players"
+    :items="session.edited.value.players"
     @add="(names) => session.apply(addPlayers(names))"
     @rename="(id, name) => session.apply(changePlayer(id, { name }), nameField(id))"
     @remove="(id) => session.apply(removePlayer(id))"
@@ -26,7 +26,7 @@ const chosen = defineModel<number | undefined>('chosen')
       <span class="muted small numeric" title="Actions">{{ item.actions.length }}</span>
     </template>
     <template #default="{ item }">
-      <FormField
+      <LabelledField
         v-slot="{ input }"
         label="Briefing"
         help="For whoever takes this seat. It does not change any payoff."
@@ -39,7 +39,7 @@ const chosen = defineModel<number | undefined>('chosen')
           v-bind="input"
           @update:value="session.apply(changePlayer(item.id, { briefing: $event }), `briefing ${item.id}`)"
         />
-      </FormField>
+      </LabelledField>
       <ActionList :key="item.id" :session="session" :player="item" />
     </template>
   </ItemPanes>

@@ -2,13 +2,13 @@
 import { NCheckbox, NInput } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { foldCase, formatCount } from '../../../../engine/input/words'
-import { shownName, type DraftGoal } from './draft'
+import LabelledField from '../../../common/LabelledField.vue'
+import { shownName, type EditedGoal } from './edited-game'
 import { changeGoal, countActions } from './edits'
 import { requiresField } from './faults'
-import FormField from './FormField.vue'
 import type { EditingSession } from './session'
 
-const props = defineProps<{ session: EditingSession; goal: DraftGoal }>()
+const props = defineProps<{ session: EditingSession; goal: EditedGoal }>()
 
 const MOST_SHOWN = 300
 const filter = ref('')
@@ -18,7 +18,7 @@ const required = computed(() => new Set(props.goal.requires))
 const matches = computed(() => {
   const wanted = foldCase(filter.value)
   let room = MOST_SHOWN
-  const players = props.session.draft.value.players.flatMap((player) => {
+  const players = props.session.edited.value.players.flatMap((player) => {
     const fitting = player.actions.filter(
       ({ id, name }) =>
         (!onlyRequired.value || required.value.has(id)) &&
@@ -39,11 +39,11 @@ function toggle(action: number, wanted: boolean): void {
 
 <template>
   <section class="picker">
-    <FormField label="Required actions" hide-label :fault="session.faultAt(requiresField(goal.id))">
+    <LabelledField label="Required actions" hide-label :fault="session.faultAt(requiresField(goal.id))">
       <div class="bar">
         <h3>
           Requires {{ formatCount(goal.requires.length) }} of
-          {{ formatCount(countActions(session.draft.value)) }} actions
+          {{ formatCount(countActions(session.edited.value)) }} actions
         </h3>
         <NCheckbox v-model:checked="onlyRequired">Show only these</NCheckbox>
         <NInput
@@ -56,7 +56,7 @@ function toggle(action: number, wanted: boolean): void {
           style="width: 180px"
         />
       </div>
-    </FormField>
+    </LabelledField>
     <div class="choices">
       <div
         v-for="player in matches.players"

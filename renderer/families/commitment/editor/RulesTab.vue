@@ -1,20 +1,21 @@
 <script setup lang="ts">
 import { Plus, Trash2 } from '@lucide/vue'
-import { NButton, NCheckbox, NSelect } from 'naive-ui'
+import { NCheckbox, NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import IconButton from '../../../common/IconButton.vue'
-import { shownName, type DraftPlayer } from './draft'
+import LabelledField from '../../../common/LabelledField.vue'
+import TextButton from '../../../common/TextButton.vue'
+import { shownName, type EditedPlayer } from './edited-game'
 import { addPair, change, moved, removePair, setPairAction } from './edits'
 import { pairField } from './faults'
-import FormField from './FormField.vue'
 import MoveButtons from './MoveButtons.vue'
 import PagedList from './PagedList.vue'
 import type { EditingSession } from './session'
 
 const props = defineProps<{ session: EditingSession }>()
 
-const players = computed((): DraftPlayer[] => props.session.draft.value.players)
-const order = computed((): number[] | null => props.session.draft.value.order)
+const players = computed((): EditedPlayer[] => props.session.edited.value.players)
+const order = computed((): number[] | null => props.session.edited.value.order)
 const names = computed(() => new Map(players.value.map((player) => [player.id, shownName(player)])))
 const actions = computed(() =>
   players.value.flatMap((player) =>
@@ -39,7 +40,7 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
       <ol v-else aria-label="Turn order">
         <li v-for="(id, index) in order" :key="id">
           <span class="place muted numeric">{{ index + 1 }}</span>
-          <span class="name" :title="names.get(id)">{{ names.get(id) }}</span>
+          <span class="name clipped" :title="names.get(id)">{{ names.get(id) }}</span>
           <MoveButtons
             :name="names.get(id)!"
             :index="index"
@@ -52,8 +53,8 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
     <section class="panel">
       <h3>Exclusive pairs</h3>
       <p class="muted">Once one action of a pair is committed, the other never can be.</p>
-      <PagedList v-slot="{ item, index }" :items="session.draft.value.exclusive">
-        <FormField label="Exclusive pair" hide-label :fault="session.faultAt(pairField(item.id))">
+      <PagedList v-slot="{ item, index }" :items="session.edited.value.exclusive">
+        <LabelledField label="Exclusive pair" hide-label :fault="session.faultAt(pairField(item.id))">
           <div class="pair">
             <NSelect
               v-for="(action, side) in item.actions"
@@ -73,12 +74,11 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
               @click="session.apply(removePair(item.id))"
             />
           </div>
-        </FormField>
+        </LabelledField>
       </PagedList>
-      <NButton size="small" style="flex: none; align-self: start" @click="session.apply(addPair)">
-        <template #icon><Plus :size="14" /></template>
+      <TextButton :icon="Plus" style="flex: none; align-self: start" @click="session.apply(addPair)">
         Add a pair
-      </NButton>
+      </TextButton>
     </section>
   </div>
 </template>
@@ -109,9 +109,6 @@ li {
 }
 .name {
   flex: 1;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 .pair {
   display: grid;

@@ -8,6 +8,7 @@ import { useAction } from '../../../app/useAction'
 import IconButton from '../../../common/IconButton.vue'
 import type { MenuItem } from '../../../common/menu'
 import MenuButton from '../../../common/MenuButton.vue'
+import TextButton from '../../../common/TextButton.vue'
 import type { Fault } from './faults'
 import type { EditingSession } from './session'
 
@@ -48,10 +49,9 @@ useEventListener(document, 'keydown', (event) => {
 <template>
   <div class="saving">
     <MenuButton v-if="faults.length > 0" :items="listed">
-      <NButton size="small" type="error" quaternary aria-haspopup="menu">
-        <template #icon><CircleAlert :size="14" /></template>
-        {{ plural(faults.length, 'problem') }}
-      </NButton>
+      <TextButton :icon="CircleAlert" type="error" quaternary aria-haspopup="menu">{{
+        plural(faults.length, 'problem')
+      }}</TextButton>
     </MenuButton>
     <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
     <IconButton :icon="Undo2" label="Undo" :disabled="!canUndo" @click="session.undo()" />

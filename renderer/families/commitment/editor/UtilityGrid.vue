@@ -5,7 +5,7 @@ import { range } from '../../../../engine/input/numbers'
 import { useAction } from '../../../app/useAction'
 import GoalMarks from '../preview/GoalMarks.vue'
 import { reachOf, shade } from '../preview/shade'
-import { shownName } from './draft'
+import { shownName } from './edited-game'
 import { utilityField } from './faults'
 import type { EditingSession } from './session'
 import { useUtilityGrid } from './useUtilityGrid'
@@ -13,7 +13,7 @@ import { useUtilityGrid } from './useUtilityGrid'
 const props = defineProps<{ session: EditingSession; startAt?: number }>()
 
 const [ROW, COLUMN, LABEL] = [28, 88, 280]
-const { draft } = props.session
+const { edited } = props.session
 const { cursor, typed, valueAt, isSelected, moveTo, edit, commit, press, copy, fill, paste } = useUtilityGrid(
   props.session,
 )
@@ -25,13 +25,15 @@ const { height } = useElementSize(frame)
 
 const reach = computed(() =>
   reachOf(
-    draft.value.goals.map(({ utilities }) => draft.value.players.map(({ id }) => Number(utilities[id]) || 0)),
+    edited.value.goals.map(({ utilities }) =>
+      edited.value.players.map(({ id }) => Number(utilities[id]) || 0),
+    ),
   ),
 )
 
 /** Only the rows in sight are drawn, and the cursor's, which may hold the focus. */
 const rows = computed(() => {
-  const { goals, players } = draft.value
+  const { goals, players } = edited.value
   const first = Math.floor(scrolled.value / ROW) - 2
   const inSight = range(Math.ceil(height.value / ROW) + 4).map((row) => first + row)
   const drawn = [...new Set([...inSight, cursor.value.row])]
@@ -72,8 +74,8 @@ watch(
 )
 
 onMounted(() => {
-  const row = draft.value.goals.findIndex(({ id }) => id === props.startAt)
-  const column = draft.value.players.findIndex(({ id }) =>
+  const row = edited.value.goals.findIndex(({ id }) => id === props.startAt)
+  const column = edited.value.players.findIndex(({ id }) =>
     props.session.faultAt(utilityField(props.startAt ?? -1, id)),
   )
   if (column >= 0) moveTo({ row, column })
@@ -100,15 +102,15 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
       tabindex="0"
       aria-label="Utilities"
       aria-multiselectable="true"
-      :aria-rowcount="draft.goals.length + 1"
+      :aria-rowcount="edited.goals.length + 1"
       :aria-activedescendant="cursorId"
       :style="{ '--row': `${ROW}px`, '--column': `${COLUMN}px`, '--label': `${LABEL}px` }"
       @keydown="press($event) && $event.preventDefault()"
     >
-      <div class="sheet" :style="{ height: `${(draft.goals.length + 1) * ROW}px` }">
+      <div class="sheet" :style="{ height: `${(edited.goals.length + 1) * ROW}px` }">
         <div class="head" role="row" aria-rowindex="1">
           <div class="label" role="columnheader">Goal</div>
-          <div v-for="player in draft.players" :key="player.id" role="columnheader" :title="player.name">
+          <div v-for="player in edited.players" :key="player.id" role="columnheader" :title="player.name">
             {{ shownName(player) }}
           </div>
         </div>
@@ -223,11 +225,8 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
 .current {
   box-shadow: inset 0 0 0 2px var(--text);
 }
-.fault,
 [aria-invalid='true'] {
   color: var(--danger);
-}
-[aria-invalid='true'] {
   font-weight: 600;
   text-decoration: underline wavy;
 }

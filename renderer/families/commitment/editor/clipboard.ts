@@ -3,7 +3,7 @@ import { parse } from 'csv-parse/browser/esm/sync'
 import { InputError } from '../../../../engine/input/errors'
 import { decimalMarkOf, readTypedNumber } from '../../../../engine/input/typed-number'
 import { plural } from '../../../../engine/input/words'
-import type { Utility } from './draft'
+import type { Utility } from './edited-game'
 
 function cellsOf(text: string): string[][] {
   const options = { delimiter: '\t', record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true }

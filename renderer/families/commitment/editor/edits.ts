@@ -1,12 +1,19 @@
-// Every change that the editor can make, as a function from one draft to the next.
+// Every change that the editor can make, as a function from one state of the game to the next.
 import { GAME_LIMITS } from '../../../../engine/games/commitment/rules/game'
 import type { GameFile } from '../../../../engine/games/commitment/rules/game-file'
 import { InputError } from '../../../../engine/input/errors'
 import { sum } from '../../../../engine/input/numbers'
 import { foldCase, formatCount } from '../../../../engine/input/words'
-import { draftOf, type Draft, type DraftGoal, type DraftPlayer, type Named, type Utility } from './draft'
+import {
+  editedOf,
+  type EditedGame,
+  type EditedGoal,
+  type EditedPlayer,
+  type Named,
+  type Utility,
+} from './edited-game'
 
-export type Edit = (draft: Draft) => Draft
+export type Edit = (edited: EditedGame) => EditedGame
 
 const patched = <Item extends { id: number }>(
   items: Item[],
@@ -22,49 +29,54 @@ export function moved<Item>(items: Item[], from: number, by: number): Item[] {
   return to < 0 || to >= items.length ? items : items.toSpliced(from, 1).toSpliced(to, 0, items[from])
 }
 
-export const countActions = ({ players }: Draft): number => sum(players.map(({ actions }) => actions.length))
+export const countActions = ({ players }: EditedGame): number =>
+  sum(players.map(({ actions }) => actions.length))
 
-function christen(draft: Draft, part: 'players' | 'actions' | 'goals', names: string[]): [Named[], number] {
-  const count = part === 'actions' ? countActions(draft) : draft[part].length
+function christen(
+  edited: EditedGame,
+  part: 'players' | 'actions' | 'goals',
+  names: string[],
+): [Named[], number] {
+  const count = part === 'actions' ? countActions(edited) : edited[part].length
   if (count + names.length > GAME_LIMITS[part]) {
     throw new InputError(`A game has at most ${formatCount(GAME_LIMITS[part])} ${part}, so none was added.`)
   }
-  return [names.map((name, index) => ({ id: draft.nextId + index, name })), draft.nextId + names.length]
+  return [names.map((name, index) => ({ id: edited.nextId + index, name })), edited.nextId + names.length]
 }
 
 export const change =
-  (patch: Partial<Draft>): Edit =>
-  (draft) => ({ ...draft, ...patch })
+  (patch: Partial<EditedGame>): Edit =>
+  (edited) => ({ ...edited, ...patch })
 
 export const addPlayers =
   (names: string[]): Edit =>
-  (draft) => {
-    const [added, nextId] = christen(draft, 'players', names)
+  (edited) => {
+    const [added, nextId] = christen(edited, 'players', names)
     return {
-      ...draft,
+      ...edited,
       nextId,
-      players: [...draft.players, ...added.map((player) => ({ ...player, briefing: '', actions: [] }))],
-      order: draft.order && [...draft.order, ...added.map(({ id }) => id)],
+      players: [...edited.players, ...added.map((player) => ({ ...player, briefing: '', actions: [] }))],
+      order: edited.order && [...edited.order, ...added.map(({ id }) => id)],
     }
   }
 
 export const changePlayer =
-  (id: number, patch: Partial<DraftPlayer>): Edit =>
-  (draft) => ({
-    ...draft,
-    players: patched(draft.players, id, () => patch),
+  (id: number, patch: Partial<EditedPlayer>): Edit =>
+  (edited) => ({
+    ...edited,
+    players: patched(edited.players, id, () => patch),
   })
 
-function forgetActions(draft: Draft, ids: number[]): Draft {
+function forgetActions(edited: EditedGame, ids: number[]): EditedGame {
   const gone = new Set<number | null>(ids)
   return {
-    ...draft,
-    players: draft.players.map((player) => ({
+    ...edited,
+    players: edited.players.map((player) => ({
       ...player,
       actions: player.actions.filter(({ id }) => !gone.has(id)),
     })),
-    goals: draft.goals.map((goal) => ({ ...goal, requires: goal.requires.filter((id) => !gone.has(id)) })),
-    exclusive: draft.exclusive.filter(({ actions }) => !actions.some((id) => gone.has(id))),
+    goals: edited.goals.map((goal) => ({ ...goal, requires: goal.requires.filter((id) => !gone.has(id)) })),
+    exclusive: edited.exclusive.filter(({ actions }) => !actions.some((id) => gone.has(id))),
   }
 }
 
@@ -72,66 +84,66 @@ export const removePlayer =
   (id: number): Edit =>
   (given) => {
     const { actions } = given.players.find((player) => player.id === id)!
-    const draft = forgetActions(
+    const edited = forgetActions(
       given,
       actions.map((action) => action.id),
     )
     return {
-      ...draft,
-      players: without(draft.players, id),
-      order: draft.order && draft.order.filter((player) => player !== id),
+      ...edited,
+      players: without(edited.players, id),
+      order: edited.order && edited.order.filter((player) => player !== id),
     }
   }
 
 export const addActions =
   (player: number, names: string[]): Edit =>
-  (draft) => {
-    const [added, nextId] = christen(draft, 'actions', names)
+  (edited) => {
+    const [added, nextId] = christen(edited, 'actions', names)
     return {
-      ...draft,
+      ...edited,
       nextId,
-      players: patched(draft.players, player, ({ actions }) => ({ actions: [...actions, ...added] })),
+      players: patched(edited.players, player, ({ actions }) => ({ actions: [...actions, ...added] })),
     }
   }
 
 export const renameAction =
   (player: number, id: number, name: string): Edit =>
-  (draft) => ({
-    ...draft,
-    players: patched(draft.players, player, ({ actions }) => ({
+  (edited) => ({
+    ...edited,
+    players: patched(edited.players, player, ({ actions }) => ({
       actions: patched(actions, id, () => ({ name })),
     })),
   })
 
 export const removeAction =
   (id: number): Edit =>
-  (draft) =>
-    forgetActions(draft, [id])
+  (edited) =>
+    forgetActions(edited, [id])
 
 export const addGoals =
   (names: string[]): Edit =>
-  (draft) => {
-    const [added, nextId] = christen(draft, 'goals', names)
-    const goals = added.map((goal): DraftGoal => ({
+  (edited) => {
+    const [added, nextId] = christen(edited, 'goals', names)
+    const goals = added.map((goal): EditedGoal => ({
       ...goal,
       kind: 'linear',
       pill: false,
       requires: [],
       utilities: {},
     }))
-    return { ...draft, nextId, goals: [...draft.goals, ...goals] }
+    return { ...edited, nextId, goals: [...edited.goals, ...goals] }
   }
 
 export const changeGoal =
-  (id: number, patch: Partial<DraftGoal>): Edit =>
-  (draft) => ({
-    ...draft,
-    goals: patched(draft.goals, id, () => patch),
+  (id: number, patch: Partial<EditedGoal>): Edit =>
+  (edited) => ({
+    ...edited,
+    goals: patched(edited.goals, id, () => patch),
   })
 
 export const removeGoal =
   (id: number): Edit =>
-  (draft) => ({ ...draft, goals: without(draft.goals, id) })
+  (edited) => ({ ...edited, goals: without(edited.goals, id) })
 
 /** A place in the utility grid, which has a row for each goal and a column for each player. */
 export interface Cell {
@@ -141,33 +153,33 @@ export interface Cell {
 
 export const setUtilities =
   (corner: Cell, block: Utility[][]): Edit =>
-  (draft) => ({
-    ...draft,
-    goals: draft.goals.map((goal, row) => {
+  (edited) => ({
+    ...edited,
+    goals: edited.goals.map((goal, row) => {
       const values = block[row - corner.row] as Utility[] | undefined
       if (!values) return goal
       const utilities = { ...goal.utilities }
-      values.forEach((value, column) => (utilities[draft.players[corner.column + column].id] = value))
+      values.forEach((value, column) => (utilities[edited.players[corner.column + column].id] = value))
       return { ...goal, utilities }
     }),
   })
 
-export const addPair: Edit = (draft) => ({
-  ...draft,
-  nextId: draft.nextId + 1,
-  exclusive: [...draft.exclusive, { id: draft.nextId, actions: [null, null] }],
+export const addPair: Edit = (edited) => ({
+  ...edited,
+  nextId: edited.nextId + 1,
+  exclusive: [...edited.exclusive, { id: edited.nextId, actions: [null, null] }],
 })
 
 export const setPairAction =
   (id: number, side: number, action: number): Edit =>
-  (draft) => ({
-    ...draft,
-    exclusive: patched(draft.exclusive, id, ({ actions }) => ({ actions: actions.with(side, action) })),
+  (edited) => ({
+    ...edited,
+    exclusive: patched(edited.exclusive, id, ({ actions }) => ({ actions: actions.with(side, action) })),
   })
 
 export const removePair =
   (id: number): Edit =>
-  (draft) => ({ ...draft, exclusive: without(draft.exclusive, id) })
+  (edited) => ({ ...edited, exclusive: without(edited.exclusive, id) })
 
 /** A goal table holds no prose, so the title, the description, the mark, and what remains of briefings and quotations stay. */
 export const takeGoalTable =
@@ -175,7 +187,7 @@ export const takeGoalTable =
   ({ title, description, draftedBy, players }) => {
     const namesake = <Item extends Named>(items: Item[], { name }: Named): Item | undefined =>
       items.find((item) => foldCase(item.name) === foldCase(name))
-    const taken = draftOf(file)
+    const taken = editedOf(file)
     const withProse = taken.players.map((player) => {
       const { briefing = '', actions = [] } = namesake(players, player) ?? {}
       const quoted = actions.filter(({ quotation }) => quotation)

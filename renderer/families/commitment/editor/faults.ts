@@ -1,9 +1,9 @@
-// The checks of `parseGame`, made on a draft so that each lands on its field and none hides another.
+// The checks of `parseGame`, made on the edited game so that each lands on its field and none hides another.
 import { GAME_LIMITS } from '../../../../engine/games/commitment/rules/game'
 import { name as nameSchema, realNumber } from '../../../../engine/input/schema'
 import { readTypedNumber } from '../../../../engine/input/typed-number'
 import { quote } from '../../../../engine/input/words'
-import { shownName, type Draft, type Named, type Utility } from './draft'
+import { shownName, type EditedGame, type Named, type Utility } from './edited-game'
 import { countActions } from './edits'
 
 export type Section = 'overview' | 'players' | 'goals' | 'utilities' | 'rules'
@@ -33,7 +33,7 @@ function utilityFault(utility: Utility = 0): string | undefined {
   return typeof number === 'number' ? utilitySchema.safeParse(number).error?.issues[0].message : number.fault
 }
 
-export function faultsOf(draft: Draft): Fault[] {
+export function faultsOf(edited: EditedGame): Fault[] {
   const faults: Fault[] = []
   const note = (where: Omit<Fault, 'message'>, message: string | false | undefined): void => {
     if (message) faults.push({ ...where, message })
@@ -50,27 +50,30 @@ export function faultsOf(draft: Draft): Fault[] {
     }
   }
 
-  note({ section: 'overview', field: 'title', place: 'Title' }, draft.title.trim() && nameFault(draft.title))
+  note(
+    { section: 'overview', field: 'title', place: 'Title' },
+    edited.title.trim() && nameFault(edited.title),
+  )
   note(
     { section: 'players', field: 'players', place: 'Players' },
-    draft.players.length < 2
+    edited.players.length < 2
       ? 'A game needs at least 2 players. Add one.'
-      : countActions(draft) < 2 && 'A game needs at least 2 actions in all. Add one.',
+      : countActions(edited) < 2 && 'A game needs at least 2 actions in all. Add one.',
   )
-  checkNames(draft.players, 'players', 'players')
-  for (const player of draft.players) checkNames(player.actions, 'actions', 'players', player)
+  checkNames(edited.players, 'players', 'players')
+  for (const player of edited.players) checkNames(player.actions, 'actions', 'players', player)
 
   note(
     { section: 'goals', field: 'goals', place: 'Goals' },
-    draft.goals.length === 0 && 'A game needs at least one goal. Add one.',
+    edited.goals.length === 0 && 'A game needs at least one goal. Add one.',
   )
-  checkNames(draft.goals, 'goals', 'goals')
-  for (const goal of draft.goals) {
+  checkNames(edited.goals, 'goals', 'goals')
+  for (const goal of edited.goals) {
     note(
       { section: 'goals', item: goal.id, field: requiresField(goal.id), place: shownName(goal) },
       goal.requires.length === 0 && 'This goal requires no actions. Choose at least one.',
     )
-    for (const player of draft.players) {
+    for (const player of edited.players) {
       const message = utilityFault(goal.utilities[player.id])
       if (!message) continue
       const place = `${shownName(goal)}, for ${shownName(player)}`
@@ -78,7 +81,7 @@ export function faultsOf(draft: Draft): Fault[] {
     }
   }
 
-  draft.exclusive.forEach(({ id, actions }, index) =>
+  edited.exclusive.forEach(({ id, actions }, index) =>
     note(
       { section: 'rules', item: id, field: pairField(id), place: `Exclusive pair ${index + 1}` },
       actions.includes(null)

@@ -1,7 +1,7 @@
 import { computed, ref, shallowRef, type ComputedRef, type Ref } from 'vue'
 import { range } from '../../../../engine/input/numbers'
 import { pastedNumbers, typedUtility } from './clipboard'
-import type { Utility } from './draft'
+import type { Utility } from './edited-game'
 import { setUtilities, type Cell } from './edits'
 import { cellAfter, clamp, spanOf, type GridSize } from './grid-cursor'
 import type { EditingSession } from './session'
@@ -24,10 +24,10 @@ export interface UtilityGrid {
 
 /** The selection and the keys of the utility grid, apart from how it is drawn. */
 export function useUtilityGrid(session: EditingSession): UtilityGrid {
-  const { draft } = session
+  const { edited } = session
   const size = computed((): GridSize => ({
-    rows: draft.value.goals.length,
-    columns: draft.value.players.length,
+    rows: edited.value.goals.length,
+    columns: edited.value.players.length,
   }))
   const ends = shallowRef({ cursor: { row: 0, column: 0 }, anchor: { row: 0, column: 0 } })
   const cursor = computed(() => clamp(ends.value.cursor, size.value))
@@ -37,7 +37,7 @@ export function useUtilityGrid(session: EditingSession): UtilityGrid {
   let amending = false
 
   const valueAt = ({ row, column }: Cell): Utility =>
-    draft.value.goals[row].utilities[draft.value.players[column].id] ?? 0
+    edited.value.goals[row].utilities[edited.value.players[column].id] ?? 0
 
   function overSpan<Value>(value: (cell: Cell) => Value): Value[][] {
     const { row, column, rows, columns } = span.value

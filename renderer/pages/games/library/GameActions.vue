@@ -1,29 +1,27 @@
 <script setup lang="ts">
 import { Copy, Download, FlaskConical, Pencil, Play, Trash2 } from '@lucide/vue'
-import { NButton, NInput, useMessage } from 'naive-ui'
+import { NInput, useMessage } from 'naive-ui'
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { quote } from '../../../../engine/input/words'
-import type { InputOf } from '../../../../main/api/types'
 import { call } from '../../../app/api'
+import type { ExportFormat } from '../../../app/families'
 import { saveFile } from '../../../app/files'
 import { useAction } from '../../../app/useAction'
 import IconButton from '../../../common/IconButton.vue'
+import LabelledField from '../../../common/LabelledField.vue'
 import MenuButton from '../../../common/MenuButton.vue'
 import PromptDialog from '../../../common/PromptDialog.vue'
-import FormField from '../../../families/commitment/editor/FormField.vue'
-import { EditingSession } from '../../../families/commitment/editor/session'
+import TextButton from '../../../common/TextButton.vue'
 import { useLibrary, type OpenGame } from './library'
-
-type Format = InputOf<'exportGame'>['format']
 
 const props = defineProps<{ game: OpenGame }>()
 
-const formats: { key: Format; label: string }[] = [
-  { key: 'yaml', label: 'YAML game file' },
-  { key: 'json', label: 'JSON game file' },
+const formats: ExportFormat[] = [
+  { format: 'yaml', label: 'YAML game file' },
+  { format: 'json', label: 'JSON game file' },
+  ...props.game.editor.exports,
 ]
-if (props.game.session instanceof EditingSession) formats.push({ key: 'csv', label: 'CSV goal table' })
 const library = useLibrary()
 const router = useRouter()
 const message = useMessage()
@@ -42,7 +40,7 @@ function withSaved(work: (name: string) => Promise<unknown>): void {
   })
 }
 
-const exportAs = (format: Format): void =>
+const exportAs = (format: ExportFormat['format']): void =>
   withSaved(async (name) => {
     const { text, notices } = await call('exportGame', { name, format })
     await saveFile(`${name}.${format}`, text)
@@ -56,9 +54,8 @@ const duplicate = (): Promise<unknown> =>
     const { name, session } = props.game
     const game = await session.inTurn(() => call('duplicateGame', { name }))
     if (session.unsaved.value)
-      await call('keepGameDraft', { name: game, draft: JSON.stringify(session.draft.value) })
-    await library.reload()
-    await router.push({ path: '/games', query: { game } })
+      await call('keepGameDraft', { name: game, draft: JSON.stringify(session.edited.value) })
+    await library.show(game)
   })
 
 function askForName(): void {
@@ -81,28 +78,22 @@ const remove = (): Promise<unknown> => library.remove(props.game).then(() => rou
       <IconButton :icon="Pencil" label="Rename game" @click="askForName" />
       <IconButton :icon="Trash2" label="Delete game" @click="asking = 'delete'" />
     </template>
-    <NButton size="small" @click="duplicate">
-      <template #icon><Copy :size="14" /></template>
-      {{ game.builtIn ? 'Duplicate to edit' : 'Duplicate' }}
-    </NButton>
-    <MenuButton :items="formats.map(({ key, label }) => ({ label, run: () => exportAs(key) }))">
-      <NButton size="small" aria-haspopup="menu">
-        <template #icon><Download :size="14" /></template>
-        Export
-      </NButton>
+    <TextButton :icon="Copy" @click="duplicate">{{
+      game.builtIn ? 'Duplicate to edit' : 'Duplicate'
+    }}</TextButton>
+    <MenuButton :items="formats.map(({ format, label }) => ({ label, run: () => exportAs(format) }))">
+      <TextButton :icon="Download" aria-haspopup="menu">Export</TextButton>
     </MenuButton>
-    <NButton size="small" @click="withSaved((play) => router.push({ path: '/replay', query: { play } }))">
-      <template #icon><Play :size="14" /></template>
+    <TextButton :icon="Play" @click="withSaved((play) => router.push({ path: '/replay', query: { play } }))">
       Play
-    </NButton>
-    <NButton
-      size="small"
+    </TextButton>
+    <TextButton
+      :icon="FlaskConical"
       type="primary"
       @click="withSaved((game) => router.push({ path: '/design', query: { game } }))"
     >
-      <template #icon><FlaskConical :size="14" /></template>
       Design a sweep
-    </NButton>
+    </TextButton>
     <PromptDialog
       v-if="asking === 'rename'"
       title="Rename game"
@@ -110,9 +101,9 @@ const remove = (): Promise<unknown> => library.remove(props.game).then(() => rou
       :submit="rename"
       @close="asking = undefined"
     >
-      <FormField v-slot="{ input }" label="Name" help="Specs and commands find the game by this name.">
+      <LabelledField v-slot="{ input }" label="Name" help="Specs and commands find the game by this name.">
         <NInput v-model:value="newName" v-bind="input" />
-      </FormField>
+      </LabelledField>
     </PromptDialog>
     <PromptDialog
       v-if="asking === 'delete'"

@@ -27,7 +27,7 @@ const shelves = computed(() => [
         :title="name"
       >
         <span class="heading">
-          <span class="name">{{ name }}</span>
+          <span class="name clipped">{{ name }}</span>
           <NBadge v-if="unsaved" dot type="warning" role="img" aria-label="unsaved" title="Unsaved changes" />
         </span>
         <span class="muted small">{{ outline }}</span>
@@ -75,9 +75,6 @@ a[aria-current='true'] {
   justify-content: space-between;
 }
 .name {
-  overflow: hidden;
   font-weight: 600;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 </style>

@@ -2,22 +2,22 @@
 import { NAlert, NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { pitfallsIn } from '../../../../engine/core/game-notices'
+import { viewsOf } from '../../../app/families'
 import { useAction } from '../../../app/useAction'
 import YamlEditor from '../../design/YamlEditor.vue'
-import { PREVIEWS } from '../previews'
 import type { TextSession } from './text-session'
 
 const props = defineProps<{ session: TextSession; builtIn: boolean }>()
 
 const { attempt, busy } = useAction()
-const { family, draft, file, faults, unsaved, keepFailure } = props.session
+const { family, edited, file, faults, unsaved, keepFailure } = props.session
 const about = computed(() => file.value as { name?: string; description?: string })
 </script>
 
 <template>
   <div class="sheet" :class="{ editable: !builtIn }">
     <section v-if="!builtIn" class="panel source">
-      <YamlEditor v-model="draft" :faults="faults" label="The game as YAML" class="editor" />
+      <YamlEditor v-model="edited" :faults="faults" label="The game as YAML" class="editor" />
       <footer>
         <span v-if="faults.length > 0 || keepFailure" class="small fault" role="alert">{{
           faults[0]?.message ?? keepFailure
@@ -43,7 +43,7 @@ const about = computed(() => file.value as { name?: string; description?: string
         {{ pitfall!.warning }} For a harder game, set <code>{{ name }}: {{ pitfall!.harder }}</code
         >.
       </NAlert>
-      <section class="panel"><component :is="PREVIEWS[family.name]" :game="file" /></section>
+      <section class="panel"><component :is="viewsOf(family.name).preview" :game="file" /></section>
     </div>
   </div>
 </template>
@@ -80,9 +80,6 @@ footer {
 footer span {
   flex: 1;
   overflow-wrap: anywhere;
-}
-.fault {
-  color: var(--danger);
 }
 .facts {
   display: flex;

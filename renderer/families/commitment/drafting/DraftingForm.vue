@@ -5,7 +5,7 @@ import { useRouter } from 'vue-router'
 import { PART_SIZE } from '../../../../engine/input/limits'
 import { useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
-import FormField from '../../../families/commitment/editor/FormField.vue'
+import LabelledField from '../../../common/LabelledField.vue'
 import { useDrafting } from './drafting'
 import PaperList from './PaperList.vue'
 
@@ -56,10 +56,10 @@ const ready = computed(
       </p>
       <PaperList />
       <div class="choices">
-        <FormField v-slot="{ input }" label="Game name">
+        <LabelledField v-slot="{ input }" label="Game name">
           <NInput v-model:value="drafting.name" size="small" v-bind="input" placeholder="Untitled game" />
-        </FormField>
-        <FormField v-slot="{ input }" label="Model">
+        </LabelledField>
+        <LabelledField v-slot="{ input }" label="Model">
           <NSelect
             v-model:value="drafting.model"
             size="small"
@@ -67,8 +67,8 @@ const ready = computed(
             :options="models"
             :input-props="input.inputProps"
           />
-        </FormField>
-        <FormField v-slot="{ input }" label="Characters per part" help="Fewer for a short context.">
+        </LabelledField>
+        <LabelledField v-slot="{ input }" label="Characters per part" help="Fewer for a short context.">
           <NInputNumber
             v-model:value="drafting.partSize"
             size="small"
@@ -78,7 +78,7 @@ const ready = computed(
             :precision="0"
             :show-button="false"
           />
-        </FormField>
+        </LabelledField>
       </div>
     </div>
     <footer>

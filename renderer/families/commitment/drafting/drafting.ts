@@ -7,11 +7,11 @@ import { foldCase } from '../../../../engine/input/words'
 import type { DraftStatus, Paper } from '../../../../main/api/drafting'
 import { call } from '../../../app/api'
 import { toUpload } from '../../../app/files'
-import { useLibrary } from '../library/library'
+import { useLibrary } from '../../../pages/games/library/library'
 
 const POLL_MS = 300
 
-/** Outlives the view, so that a draft goes on while the user is elsewhere. */
+/** Outlives the view, so that drafting goes on while the user is elsewhere. */
 export const useDrafting = defineStore('drafting', () => {
   const library = useLibrary()
   const show = ref(false)

@@ -1,7 +1,11 @@
 // A game while it is being edited. Its parts refer to each other by id, so a name can be changed, or be empty or
-// repeated for a while, and no reference is lost. Drafts are never changed in place, which makes undo cheap.
+// repeated for a while, and no reference is lost. It is never changed in place, which makes undo cheap.
 import type { GoalKind } from '../../../../engine/games/commitment/rules/game'
-import { parseGame, type ActionReference, type GameFile } from '../../../../engine/games/commitment/rules/game-file'
+import {
+  parseGame,
+  type ActionReference,
+  type GameFile,
+} from '../../../../engine/games/commitment/rules/game-file'
 import { quotationsOf, type Quotation } from '../../../../engine/games/commitment/rules/quotation'
 
 export interface Named {
@@ -9,7 +13,7 @@ export interface Named {
   name: string
 }
 
-export interface DraftPlayer extends Named {
+export interface EditedPlayer extends Named {
   briefing: string
   actions: (Named & { quotation?: Quotation })[]
 }
@@ -17,7 +21,7 @@ export interface DraftPlayer extends Named {
 /** Text is what was typed and is not a number. */
 export type Utility = number | string
 
-export interface DraftGoal extends Named {
+export interface EditedGoal extends Named {
   kind: GoalKind
   pill: boolean
   requires: number[]
@@ -25,21 +29,21 @@ export interface DraftGoal extends Named {
   utilities: Record<number, Utility>
 }
 
-export interface DraftPair {
+export interface EditedPair {
   id: number
   actions: (number | null)[]
 }
 
-/** Stores keep drafts in this form, so a change to it must still read the old one. */
-export interface Draft {
+/** Stores keep unsaved edits in this form, so a change to it must still read the old one. */
+export interface EditedGame {
   nextId: number
   title: string
   description: string
   draftedBy?: string
-  players: DraftPlayer[]
-  goals: DraftGoal[]
+  players: EditedPlayer[]
+  goals: EditedGoal[]
   order: number[] | null
-  exclusive: DraftPair[]
+  exclusive: EditedPair[]
 }
 
 export const NEW_GAME: GameFile = {
@@ -56,7 +60,7 @@ export const NEW_GAME: GameFile = {
   ],
 }
 
-export function draftOf(file: GameFile): Draft {
+export function editedOf(file: GameFile): EditedGame {
   const game = parseGame(file)
   // Players take the first ids and actions the next, so that their indices translate directly.
   const actionId = (action: number): number => game.players.length + action
@@ -87,11 +91,11 @@ export function draftOf(file: GameFile): Draft {
   }
 }
 
-/** Only for a draft that has no faults. */
-export function fileOf(draft: Draft): GameFile {
-  const playerNames = new Map(draft.players.map(({ id, name }) => [id, name.trim()]))
+/** Only for a game that has no faults. */
+export function fileOf(edited: EditedGame): GameFile {
+  const playerNames = new Map(edited.players.map(({ id, name }) => [id, name.trim()]))
   const references = new Map<number | null, ActionReference>(
-    draft.players.flatMap((player) =>
+    edited.players.flatMap((player) =>
       player.actions.map(
         ({ id, name }) => [id, { player: player.name.trim(), action: name.trim() }] as const,
       ),
@@ -105,16 +109,16 @@ export function fileOf(draft: Draft): GameFile {
     return Object.fromEntries(owned)
   }
   return {
-    name: draft.title.trim() || undefined,
-    description: draft.description.trim() || undefined,
-    draftedBy: draft.draftedBy,
-    players: draft.players.map(({ name, briefing, actions }) => ({
+    name: edited.title.trim() || undefined,
+    description: edited.description.trim() || undefined,
+    draftedBy: edited.draftedBy,
+    players: edited.players.map(({ name, briefing, actions }) => ({
       name: name.trim(),
       briefing: briefing.trim() || undefined,
       actions: actions.map((action) => action.name.trim()),
       ...quotationsOf(actions),
     })),
-    goals: draft.goals.map(({ name, kind, pill, requires, utilities }) => ({
+    goals: edited.goals.map(({ name, kind, pill, requires, utilities }) => ({
       name: name.trim(),
       kind,
       pill,
@@ -123,8 +127,8 @@ export function fileOf(draft: Draft): GameFile {
         [...playerNames].map(([id, player]) => [player, Number(utilities[id] ?? 0)]),
       ),
     })),
-    order: draft.order?.map((id) => playerNames.get(id)!),
-    exclusive: draft.exclusive.map(({ actions }) => actions.map((id) => references.get(id)!)),
+    order: edited.order?.map((id) => playerNames.get(id)!),
+    exclusive: edited.exclusive.map(({ actions }) => actions.map((id) => references.get(id)!)),
   }
 }
 

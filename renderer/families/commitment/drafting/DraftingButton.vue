@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { LoaderCircle, ScrollText } from '@lucide/vue'
 import { whenever } from '@vueuse/core'
-import { NButton, NModal, useMessage } from 'naive-ui'
+import { NModal, useMessage } from 'naive-ui'
 import { useRouter } from 'vue-router'
 import { plural } from '../../../../engine/input/words'
-import DraftForm from './DraftForm.vue'
+import TextButton from '../../../common/TextButton.vue'
+import DraftingForm from './DraftingForm.vue'
 import { useDrafting } from './drafting'
-import DraftProgress from './DraftProgress.vue'
+import DraftingProgress from './DraftingProgress.vue'
 
 const NOTICES_SHOWN = 3
 
@@ -14,7 +15,7 @@ const drafting = useDrafting()
 const router = useRouter()
 const message = useMessage()
 
-/** A draft that ends while its dialog is closed does not take the user from another game. */
+/** Drafting that ends while its dialog is closed does not take the user from another game. */
 function finish(game: string): void {
   const { notices } = drafting.status!
   const more = notices.length - NOTICES_SHOWN
@@ -39,10 +40,9 @@ whenever(
 </script>
 
 <template>
-  <NButton size="small" @click="drafting.show = true">
-    <template #icon><component :is="drafting.running ? LoaderCircle : ScrollText" :size="14" /></template>
-    {{ drafting.running ? 'Drafting…' : 'Draft from papers…' }}
-  </NButton>
+  <TextButton :icon="drafting.running ? LoaderCircle : ScrollText" @click="drafting.show = true">{{
+    drafting.running ? 'Drafting…' : 'Draft from papers…'
+  }}</TextButton>
   <NModal
     v-model:show="drafting.show"
     preset="dialog"
@@ -52,7 +52,7 @@ whenever(
     close-focusable
     style="width: 760px"
   >
-    <DraftProgress v-if="drafting.running" :status="drafting.status!" />
-    <DraftForm v-else />
+    <DraftingProgress v-if="drafting.running" :status="drafting.status!" />
+    <DraftingForm v-else />
   </NModal>
 </template>

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { FilePlus, Trash2 } from '@lucide/vue'
 import { useDropZone } from '@vueuse/core'
-import { NAlert, NButton, NInput } from 'naive-ui'
+import { NAlert, NInput } from 'naive-ui'
 import { useTemplateRef } from 'vue'
 import { plural } from '../../../../engine/input/words'
 import { pickFiles } from '../../../app/files'
 import IconButton from '../../../common/IconButton.vue'
-import FormField from '../../../families/commitment/editor/FormField.vue'
+import LabelledField from '../../../common/LabelledField.vue'
+import TextButton from '../../../common/TextButton.vue'
 import { useDrafting } from './drafting'
 
 const drafting = useDrafting()
@@ -20,14 +21,14 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
   <section ref="zone" class="papers" :class="{ over: isOverDropZone }" aria-label="Papers">
     <div v-if="drafting.papers.length > 0" class="row heads" aria-hidden="true"><b>Party</b><b>Paper</b></div>
     <div v-for="(paper, index) in drafting.papers" :key="index" class="row">
-      <FormField
+      <LabelledField
         v-slot="{ input }"
         :label="`Party of ${paper.source}`"
         hide-label
         :fault="drafting.partyFault(paper)"
       >
         <NInput v-model:value="paper.party" size="small" v-bind="input" />
-      </FormField>
+      </LabelledField>
       <div class="file">
         {{ paper.source }} <span class="muted small">{{ plural(paper.text.length, 'character') }}</span>
         <p v-for="notice in paper.notices" :key="notice" class="small notice">{{ notice }}</p>
@@ -42,10 +43,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
       {{ refusal }}
     </NAlert>
     <div class="add">
-      <NButton size="small" :loading="drafting.reading > 0" @click="pick">
-        <template #icon><FilePlus :size="14" /></template>
-        Add papers
-      </NButton>
+      <TextButton :icon="FilePlus" :loading="drafting.reading > 0" @click="pick">Add papers</TextButton>
       <span class="muted small">or drop them here: one for each party, as text, Markdown or PDF.</span>
     </div>
   </section>
