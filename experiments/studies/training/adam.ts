@@ -30,12 +30,12 @@ export function layersOf({ sizes, weights }: Network): Layers {
   })
 }
 
-/** Fits a network by Adam, on batches drawn at random. */
+/** Fits a network with the Adam optimiser, on mini-batches drawn at random. */
 export class Adam {
   private readonly gradients: Float64Array[]
   private readonly means: Float64Array[]
   private readonly squares: Float64Array[]
-  /** By layer and unit: how the loss changes with the unit's sum. */
+  /** By layer and unit: the derivative of the loss by the unit's weighted sum. */
   private readonly delta: Float64Array[]
 
   constructor(

@@ -1,4 +1,5 @@
-// States from which the ending is known: by exact play where a game is small, and by self-play where it is not.
+// Training examples: states, each with the final state that it leads to. That comes from exact play where a game is
+// small, and from self-play where it is not.
 import { liveActions } from '../../../engine/games/commitment/solvers/endgame'
 import { ExactPlay } from '../../../engine/games/commitment/solvers/exact'
 import type { Network } from '../../../engine/games/commitment/agents/learned/network'
@@ -16,7 +17,7 @@ export interface Example {
 
 /** About how many states of one line of play are kept, since neighbours teach much the same. */
 const STATES_PER_LINE = 6
-/** For each line of exact play: it strays into a random offer on one turn in so many. */
+/** One line of play is followed for each entry. It takes a random offer on one turn in so many. */
 const EXPLORATION_ODDS = [8, 3]
 
 /** The state after a random legal offer, which may be the pass. */
@@ -39,7 +40,10 @@ function afterRandomOffer(
     : commit(committed, actions)
 }
 
-/** A search meets good moves and bad, so the states are a random move away from lines that are mostly good. */
+/**
+ * A search values the states after bad moves as well as good, so each example is one random offer away from a line
+ * of mostly exact play.
+ */
 export function exactExamples(negotiation: Negotiation, random: PythonRandom): Example[] {
   const start = nothingCommitted(negotiation.game)
   const first = Math.max(0, closingTurn(negotiation, start) - 1)

@@ -1,4 +1,4 @@
-// What to train on.
+// The distribution of games that the learned value is trained on.
 import type { GameSource } from '../../../engine/core/episode'
 import type { Recipe } from '../../../engine/games/commitment/rules/generator'
 import { RULE_SETS, type Settings } from '../../../engine/games/commitment/rules/settings'
@@ -6,11 +6,11 @@ import { InputError } from '../../../engine/input/errors'
 import type { Plan } from '../../spec/plan'
 import type { Conditions, Spec } from '../../spec/spec'
 
-/** One kind of game. */
+/** One kind of game, with its settings. */
 export interface TrainingTask {
   source: GameSource
   settings: Settings
-  /** How often it is drawn, against the other lessons that are taught the same way. */
+  /** How often it is drawn, relative to the other tasks of its stage: exact play or self-play. */
   weight: number
 }
 
@@ -45,7 +45,7 @@ const STRUCTURES = [0, 0.15, 0.3, 0.5].flatMap((allOrNothing) =>
   [5, 15].flatMap((factors) => [1.6, 3].map((zipf) => ({ allOrNothing, factors, zipf }))),
 )
 
-/** The lessons behind the shipped weights: the paper's regimes, in its two sizes and some others. */
+/** The tasks behind the shipped weights: the paper's regimes, in its two sizes and some others. */
 export const STANDARD_TASKS: TrainingTask[] = SIZES.flatMap(({ weight, budget = 2, ...size }) =>
   REGIMES.flatMap(([alignment, payoffs, share]) =>
     STRUCTURES.map((structure) => ({

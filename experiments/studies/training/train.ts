@@ -1,3 +1,7 @@
+// Fits the learned value's two networks by supervised learning. A row is one open action's features in some state,
+// labelled with whether the action ended up committed. The first network is fitted to exact play of small games.
+// The second sees features built on the first one's predictions, and is fitted to exact play and then also to
+// self-play of games too large to solve.
 import { FEATURES } from '../../../engine/games/commitment/agents/learned/features'
 import { Network, type Layers } from '../../../engine/games/commitment/agents/learned/network'
 import { isSmall } from '../../../engine/games/commitment/agents/learned/planner'
@@ -25,7 +29,7 @@ export interface Training {
   seed: number
   /** How many games the main network learns from by exact play. Every other stage is in proportion. */
   games: number
-  /** The weights that self-play starts from if no lesson can be solved. */
+  /** The weights that self-play starts from if no task can be solved. */
   fallback: readonly Layers[]
   /** `done` runs from 0 to 1 in each stage. */
   onProgress?: (stage: string, done: number) => void
@@ -48,7 +52,10 @@ class Trainer {
     this.rows = new Float32Array(ROW * ROWS_PER_GAME * training.games)
   }
 
-  /** Adds rows for the network that follows `earlier`, until `games` are played or `share` of the room is used. */
+  /**
+   * Adds rows whose features build on the `earlier` networks, until `games` are played or `share` of the buffer is
+   * used.
+   */
   async gather(
     stage: string,
     tasks: readonly TrainingTask[],
@@ -94,7 +101,7 @@ class Trainer {
   }
 }
 
-/** The same lessons, seed and number of games give the same weights on any machine. */
+/** The same tasks, seed and number of games give the same weights on any machine. */
 export async function train(training: Training): Promise<Trained> {
   const { tasks, games, fallback } = training
   const solvable = ({ source, settings }: TrainingTask): boolean =>

@@ -1,3 +1,8 @@
+// Finds the offer that is best for the proposer among those that do not lower the partner's value. It scans all
+// pairs of bundles in the `ScoreSheet`, with one bound: a bundle of the proposer's is skipped if it would be
+// refused, or would not lead, even with the partner's most favourable bundle and the most that interaction terms
+// can add. Under `ties: payoff`, equal values go to the higher real payoff and then to the smaller offer. Under
+// `ties: last`, they go to the last in offer order.
 import { pushMembers } from '../rules/bundles'
 import type { Incidence } from '../rules/incidence'
 import type { Lens } from './lens'
@@ -26,7 +31,7 @@ export class OfferFinder {
     return this.scorer.score(position, proposer, partner) ? this.pick() : NO_ACTIONS
   }
 
-  /** Scans the offers so that the winner of a full tie comes first, skipping own bundles that cannot win. */
+  /** Only a strictly better offer displaces the best so far, so under `last` the scan runs backwards. */
   private pick(): readonly number[] {
     const { own, partners, jointBound, interactions, jointCount, budget } = this.scorer.sheet
     const { byPayoff } = this
@@ -45,7 +50,7 @@ export class OfferFinder {
     mostPartnerValue += jointBound[PARTNER_VALUE]
     mostPayoff += jointBound[PROPOSER_PAYOFF]
 
-    // The pass stands until beaten. Under `last` it comes last, so an offer that equals it beats it.
+    // The best so far is the pass, which scores 0. Under `last` it loses ties, so it starts just below 0.
     let bestValue = byPayoff ? 0 : -2 * tolerance
     let bestPayoff = 0
     let bestSize = 0

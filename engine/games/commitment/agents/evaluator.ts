@@ -10,7 +10,7 @@ const CACHE_BUDGET = 10_000_000
 
 export type StateValue = Pick<Lens, 'value'>
 
-/** What the search needs of a lens. */
+/** What the partner search asks of a lens, whether built in or from a lens file. */
 export interface Evaluator extends Pick<
   LensEvaluator,
   'negotiation' | 'tolerance' | 'afterBestOffer' | 'bestOffer' | 'accepts'
@@ -18,11 +18,11 @@ export interface Evaluator extends Pick<
   readonly lens: StateValue
   readonly payoff: StateValue
   lensAt(turn: number): StateValue
-  /** `turn` is the one to come. */
+  /** The position of a state in which `turn` is the next to be played. */
   locate(committed: Committed, turn: number): Position
 }
 
-/** A negotiation as one lens sees it: what states are worth, and where best offers lead. */
+/** Evaluates with a built-in lens. It caches what each state is worth, and where its best offers lead. */
 export class LensEvaluator implements Evaluator {
   readonly lens: Lens
   /** The real payoff, which also stands in for every lens on the last turn. */

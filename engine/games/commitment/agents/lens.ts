@@ -14,7 +14,7 @@ export class Lens {
   readonly countsThreats: boolean
   private readonly countsHopes: boolean
   private readonly published: boolean
-  /** Where a position keeps this lens's values. */
+  /** Where this lens's values start in `Position.values`. */
   private readonly slot: number
 
   constructor(
@@ -40,7 +40,7 @@ export class Lens {
     return earned
   }
 
-  /** What one more action adds to a goal's term, short of completing the goal or meeting a threat. */
+  /** What one more action adds to a goal's term, unless it completes the goal or changes whether it is a threat. */
   slope(goal: number, utility: number): number {
     const share = utility * this.incidence.perAction[goal]
     const hoped = this.countsHopes && utility > TOLERANCE

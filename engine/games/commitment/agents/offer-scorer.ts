@@ -1,5 +1,11 @@
-// Offers are never played out to be scored. Most of an offer's worth is a sum of fixed weights, one for each
-// action. The few goals that bend that sum, by completing or by being a threat, add a small table each.
+// Scores every offer between two players without applying any. An offer is a bundle of the proposer's actions and a
+// bundle of the partner's, and its scores are the changes that it makes to their values.
+//
+// A lens is nearly additive: an action adds a fixed weight, so a bundle scores its parent bundle's score plus one
+// weight. Only two kinds of goal break that: an all-or-nothing goal that the offer could complete, and a goal that
+// is or could become a credible threat. Each gets an interaction term, a small table of corrections indexed by how
+// many of the goal's actions each side commits. What depends on one side alone is added to that side's bundles, and
+// the rest is kept in the `ScoreSheet` for `OfferFinder` to add to each pair.
 import { TOLERANCE } from '../../../input/numbers'
 import { bundlesOf, countBundles } from '../rules/bundles'
 import type { Incidence } from '../rules/incidence'
@@ -23,7 +29,7 @@ export class OfferScorer {
   private readonly candidates: number[][]
   private readonly valueWeights: Float64Array
   private readonly payoffWeights: Float64Array
-  /** By player: the goals with a stake of theirs that can bend. */
+  /** By player: the goals that require one of its actions and may need an interaction term. */
   private readonly nonAdditiveGoals: number[][]
 
   constructor(
@@ -74,6 +80,7 @@ export class OfferScorer {
     return true
   }
 
+  /** Lists the bundles of one side's open actions, and gives each the sum of its actions' weights. */
   private scoreBundles(
     side: Side,
     owned: readonly number[],
@@ -90,7 +97,8 @@ export class OfferScorer {
       const action = owned[i]
       if (position.holds(action)) continue
       if (hasRivals && position.holdsAny(rivalsOf[action])) continue
-      // Idle actions are all alike, and the last bundle in offer order holds the first of them.
+      // Actions that affect nothing are interchangeable, so one full bundle of them is enough. The first are kept,
+      // since the last bundle in offer order, which wins ties, holds those.
       if (!idle[action] || idleOpen++ < this.budget) actions[open++] = action
     }
     const { count, parent, added } = (side.bundles = bundlesOf(open, this.budget))
@@ -104,7 +112,7 @@ export class OfferScorer {
     }
   }
 
-  /** Corrects the scores for one goal, if some offer between these two could bend it. */
+  /** Adds one goal's interaction term, unless the goal is additive over all offers between these two. */
   private addInteraction(goal: number, position: Position, proposer: number, partner: number): void {
     const missing = position.missing[goal]
     const { lens, payoff, budget, sheet } = this
@@ -123,6 +131,7 @@ export class OfferScorer {
     const partnerUtility = utility[goal * playerCount + partner]
     const ownOpposes = ownUtility < -TOLERANCE
     const partnerOpposes = partnerUtility < -TOLERANCE
+    // A goal is a credible threat to a player once nobody else who dislikes it can still block it.
     const noOtherOpponent =
       position.opposed[goal] === (ownOpposes ? ownOpen : 0) + (partnerOpposes ? partnerOpen : 0)
     const threatens = lens.countsThreats && noOtherOpponent && (ownOpposes || partnerOpposes)
@@ -134,6 +143,7 @@ export class OfferScorer {
     const ownSlope = lens.slope(goal, ownUtility)
     const partnerSlope = lens.slope(goal, partnerUtility)
     const payoffSlope = payoff.slope(goal, ownUtility)
+    // Each entry is the goal's true term, less what the weights have already counted for those actions.
     for (let own = 0; own <= ownMost; own++) {
       for (let theirs = 0; theirs <= partnerMost; theirs++) {
         const at = SCORES * (own * width + theirs)

@@ -68,7 +68,10 @@ interface StateAtTurn {
   payoff?: number[]
 }
 
-/** Each turn has positions of its own, so all that is cached on a position holds for one `turnsLeft` only. */
+/**
+ * Evaluates with a lens file. Such a lens may depend on the turns left, so each turn has its own table of
+ * positions, and nothing cached on one turn is read on another.
+ */
 export class OwnLensEvaluator implements Evaluator {
   readonly tolerance: number
   readonly lens: StateValue = {

@@ -9,10 +9,11 @@ const WORD_BITS = 16
 export class Position {
   /** By proposer, then partner: where the best offer leads. */
   bestOffers: ((Position | undefined)[] | undefined)[] | undefined = undefined
-  /** By proposer: the outcome of a search that stayed clear of the last turn. */
+  /** By proposer: the partner that a search chose and its depth, if its tree did not reach the last turn. */
   searches: ({ partner: number; depth: number } | undefined)[] | undefined = undefined
 
   constructor(
+    /** A bit for each action. */
     readonly words: number[],
     readonly hash: number,
     /** By goal: its actions that are not committed. */
@@ -21,6 +22,7 @@ export class Position {
     readonly opposed: number[],
     /** Payoffs by player, then lens values by player. NaN until asked for. */
     readonly values: number[],
+    /** The next position in the same bucket of the `PositionTable`. */
     readonly sameHash: Position | undefined,
   ) {}
 
@@ -54,7 +56,7 @@ function sameWords(a: readonly number[], b: readonly number[]): boolean {
   return true
 }
 
-/** Keeps one `Position` for each state, however it is reached, so that they share what is known. */
+/** A transposition table: one `Position` for each state, however it is reached. */
 export class PositionTable {
   private readonly byHash = new Map<number, Position>()
   private readonly unknownValues: number[] = []

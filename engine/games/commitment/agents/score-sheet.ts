@@ -1,6 +1,10 @@
+// The working memory of `OfferScorer`, whose header explains the method. An offer's score is the sum of its two
+// bundles' scores and of one entry from each joint interaction term. The search scores millions of offers, so all
+// of it is in typed arrays that are used again.
 import { bundlesOf, type Bundles } from '../rules/bundles'
 
-// An offer changes three things that matter. Score arrays hold them side by side.
+// An offer has three scores, stored side by side: the change in the proposer's lens value, in the partner's, and in
+// the proposer's real payoff, which breaks ties.
 export const PROPOSER_VALUE = 0
 export const PARTNER_VALUE = 1
 export const PROPOSER_PAYOFF = 2
@@ -17,8 +21,9 @@ export class Side {
   }
 
   /**
-   * Adds to each bundle what a goal gives it when the other side commits nothing, and leaves in `taken` the
-   * number of `stake`'s actions that it holds.
+   * Adds to each bundle's scores what an interaction term gives when the other side commits nothing. `stake` lists
+   * this side's actions that the goal requires, and `taken` receives how many of them each bundle holds. `stride`
+   * is the distance between this side's entries in `table`.
    */
   addOneSidedPart(stake: readonly number[], taken: Uint8Array, table: Float64Array, stride: number): void {
     const { count, parent, added } = this.bundles
@@ -35,21 +40,23 @@ export class Side {
   }
 }
 
-/** What a goal adds beyond the weights, by how many of its actions each side commits. */
+/** What one goal adds to an offer's scores beyond the additive weights. */
 interface InteractionTerm {
+  /** By how many of the goal's actions the proposer commits, then how many the partner does, then score. */
   table: Float64Array
+  /** By bundle: how many of the goal's actions it holds. */
   ownTaken: Uint8Array
   partnerTaken: Uint8Array
 }
 
-/** The scores of all the offers between two parties, valid until the next two are scored. */
+/** The scores of all the offers between two players. Scoring another pair overwrites them. */
 export class ScoreSheet {
   readonly own: Side
   readonly partners: Side
-  /** The first `jointBends` of these depend on both sides' bundles together. */
+  /** The first `jointCount` are in use, and depend on both sides' bundles. The others are free for reuse. */
   readonly interactions: InteractionTerm[] = []
   jointCount = 0
-  /** The most that the joint bends can add to each score. */
+  /** By score: an upper bound on what the joint terms add to any offer, for pruning. */
   readonly jointBound = new Float64Array(SCORES)
 
   constructor(
@@ -65,6 +72,7 @@ export class ScoreSheet {
     this.jointBound[PROPOSER_VALUE] = this.jointBound[PARTNER_VALUE] = this.jointBound[PROPOSER_PAYOFF] = 0
   }
 
+  /** A term to fill in. The next call returns the same one, unless `keepJointPart` comes between. */
   nextInteraction(): InteractionTerm {
     return (this.interactions[this.jointCount] ??= {
       table: new Float64Array(SCORES * (this.budget + 1) ** 2),
@@ -73,7 +81,10 @@ export class ScoreSheet {
     })
   }
 
-  /** Keeps the spare bend, with only what neither side gets alone left in its table. */
+  /**
+   * Keeps the term that was just filled in. Its one-sided parts are in the bundles' scores by now, so they are
+   * subtracted: t(i, j) becomes t(i, j) − t(i, 0) − t(0, j) + t(0, 0).
+   */
   keepJointPart(ownMost: number, partnerMost: number): void {
     const { table } = this.nextInteraction()
     const row = SCORES * (this.budget + 1)

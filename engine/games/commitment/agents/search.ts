@@ -1,3 +1,10 @@
+// Chooses the proposer's partner by Monte Carlo tree search (UCT), with no roll-outs and no chance. A node is a
+// state and a turn. It has a child for each partner: the state after the best offer to that partner. A simulation
+// descends by the highest mean value plus exploration term, adds one child, values it with the lens, and backs that
+// value up the path. The most visited child of the root is chosen.
+//
+// Nodes are indices into typed arrays. A node's total is only ever read for the player who proposes at its parent,
+// so it is one number and not one for each player.
 import { range } from '../../../input/numbers'
 import type { Evaluator } from './evaluator'
 import type { Position } from './position'
@@ -16,15 +23,12 @@ const NONE = -1
 /** sqrt(ln n), as far as any search has needed it. */
 const rootOfLog: number[] = [NaN]
 
-/**
- * Monte Carlo tree search over partners. A node's total is only ever read for the player who moves at its
- * parent, so it is one number and not a vector.
- */
 export class PartnerSearch {
   /** By turn. */
   private readonly proposers: number[]
   private readonly positions: Position[] = []
   private readonly visits: Int32Array
+  /** By node: how many children it has so far. */
   private readonly children: Int32Array
   /** Children are linked in the order of their making: from the highest partner down. */
   private readonly firstChild: Int32Array
@@ -33,7 +37,7 @@ export class PartnerSearch {
   private readonly path: Int32Array
   private readonly total: Float64Array
   private readonly mean: Float64Array
-  /** 1 / sqrt(visits). */
+  /** 1 / sqrt(visits): the node's own factor in the exploration term, c · sqrt(ln(parent's visits) / visits). */
   private readonly explorationTerm: Float64Array
   private nodes = 0
   private deepest = 0
@@ -60,7 +64,8 @@ export class PartnerSearch {
   choosePartner(root: Position, turn: number): number {
     const { negotiation } = this.evaluator
     const proposer = proposerAt(negotiation, turn)
-    // A tree depends on the turn only through who proposes, unless it reaches the last turn.
+    // Unless it reaches the last turn, a tree depends only on the state and the proposer, so a search from an
+    // earlier round can be reused.
     const known = root.searches?.[proposer]
     if (known && turn + known.depth < negotiation.turns) return known.partner
     const partner = this.allAlike(root, turn, proposer)
@@ -84,7 +89,10 @@ export class PartnerSearch {
     return partners
   }
 
-  /** Children in one state grow alike, and ties favour the highest partner, so no other can overtake it. */
+  /**
+   * Whether every partner's best offer leads to the same state. Their subtrees would then be identical, and ties
+   * favour the highest partner, so that one wins with no search.
+   */
   private allAlike(root: Position, turn: number, proposer: number): boolean {
     const highest = this.evaluator.negotiation.order.length - 1
     const first = this.evaluator.afterBestOffer(root, turn, proposer, highest)

@@ -20,11 +20,15 @@ export function liveActions({ game }: Negotiation, committed: Committed): number
 export interface MaskedOffer {
   partner: number
   actions: number
-  /** The offer is legal in the states that hold none of these. */
+  /** The offer's own actions and those that they exclude. It is legal in the states that hold none of them. */
   barredBy: number
 }
 
-/** The rest of a game from some state, small enough for each later state to be one bit mask. */
+/**
+ * The rest of a game from some state, laid out for backward induction. Each live action gets a bit, so a later
+ * state is an integer below 2^n, an offer is a mask, and accepting it is a bitwise or. Every player's payoff in
+ * every state, and every proposer's offers, are tabulated once.
+ */
 export class Endgame {
   readonly stateCount: number
   readonly tolerance: number
@@ -32,7 +36,7 @@ export class Endgame {
   readonly payoff: Float64Array[]
   /** By proposer: its offers other than the pass, by partner and then in offer order. */
   readonly offers: MaskedOffer[][]
-  /** By bit. An earlier action has a higher bit, so that masks ascend in offer order. */
+  /** The action of each bit. An earlier action has a higher bit, so that masks ascend in offer order. */
   private readonly actionAt: number[]
 
   constructor(
@@ -88,7 +92,8 @@ export class Endgame {
     return bundles.map((ownBundles, proposer) => {
       const offers: MaskedOffer[] = []
       bundles.forEach((partnerBundles, partner) => {
-        // The proposer's own bundles, once weighed alone, can do no better with a later partner's consent.
+        // An offer that asks nothing of the partner does the same as acting alone, which wins the tie against any
+        // partner numbered above the proposer. So those offers are left out.
         const asked =
           partner === proposer ? partnerBundles.slice(0, 1) : partnerBundles.slice(partner > proposer ? 1 : 0)
         for (const own of ownBundles) {
@@ -104,7 +109,10 @@ export class Endgame {
     })
   }
 
-  /** Each state is a smaller one plus its highest action. */
+  /**
+   * Fills the tables by doubling. A state whose highest bit is some action pays what it does without that action,
+   * plus the action's share of linear goals, plus any all-or-nothing goal that the action completes.
+   */
   private tabulatePayoffs(): Float64Array[] {
     const { game } = this.negotiation
     const { goalsOf } = incidenceOf(game)
@@ -125,6 +133,7 @@ export class Endgame {
         const others = requires.filter((other) => other !== action && !this.base[other])
         const rest = this.maskOf(others)
         if (rest >= span || !others.every((other) => this.actionAt.includes(other))) continue
+        // Every mask below `span` that contains `rest`.
         for (let smaller = rest; smaller < span; smaller = (smaller + 1) | rest) {
           for (let p = 0; p < tables.length; p++) tables[p][span + smaller] += utilities[p]
         }

@@ -1,19 +1,24 @@
-// One turn of backward induction, over all states at once, because walking through memory in order is several
-// times quicker than following the tree. `endings` gives, by state, the final state of exact play from this
-// turn on, and `later` the same from the next turn on.
+// One turn of backward induction, for all states at once. A state is a bit mask of committed actions (see
+// `Endgame`). A turn's solution is an array that gives, for each state, the final state that exact play reaches
+// from it: `endings` for this turn, and `later` for the next. The proposer takes the offer whose ending pays it
+// most, among those whose ending pays the partner at least as much as that of a pass.
+//
+// Two things make it fast. It loops over offers outside and states inside, which reads memory in order and is
+// several times quicker than following the game tree. And far from the deadline a turn's solution hardly differs
+// from that of the same proposer one round later, so `stepLike` solves only the states that could.
 import type { Endgame, MaskedOffer } from './endgame'
 
 /** States are worked through in blocks that fit the processor's nearest cache. */
 const BLOCK = 2 ** 11
-/** With more than this share of the states in doubt, it is quicker to do them all in blocks. */
+/** With more than this share of the states stale, it is quicker to solve them all in blocks. */
 const MOST_STALE = 0.3
 
 export class Induction {
-  /** By state: the proposer's value after this turn. */
+  /** By state: the proposer's final payoff, if this turn ends in that state. */
   private readonly worth: Float64Array
   /** By state of the block: what an offer must exceed to displace the best so far. */
   private readonly toBeat: Float64Array
-  /** By state: 1 if it may end otherwise than it does a round later. */
+  /** By state: 1 if its ending may differ from the one that it has a round later. */
   private readonly stale: Uint8Array
 
   constructor(private readonly endgame: Endgame) {
@@ -22,6 +27,7 @@ export class Induction {
     this.stale = new Uint8Array(endgame.stateCount)
   }
 
+  /** The solution after the last turn, when every state is its own ending. */
   finalStates(): Int32Array {
     const states = new Int32Array(this.endgame.stateCount)
     for (let state = 0; state < states.length; state++) states[state] = state
@@ -51,6 +57,7 @@ export class Induction {
     return best
   }
 
+  /** Solves one turn, given the solution of the next. */
   step(proposer: number, later: Int32Array): Int32Array {
     const { payoff, offers, stateCount, tolerance } = this.endgame
     const { worth, toBeat } = this
@@ -65,7 +72,7 @@ export class Induction {
     return endings
   }
 
-  /** The same, given the proposer's turn a round on. Play settles, so that few states differ from it. */
+  /** Gives what `step` would, by correcting `roundOn`, the same proposer's solved turn one round later. */
   stepLike(
     proposer: number,
     later: Int32Array,
@@ -82,7 +89,10 @@ export class Induction {
     return endings
   }
 
-  /** A state depends only on those that contain it. Returns how many are in doubt. */
+  /**
+   * Marks the states whose entry in `later` has changed, and all their subsets, since an offer can lead from a
+   * state only to a superset. Returns how many it marked.
+   */
   private markStale(later: Int32Array, laterBefore: Int32Array): number {
     const { stale } = this
     stale.fill(0)
@@ -115,6 +125,7 @@ export class Induction {
         toBeat[i] = worth[next] + tolerance
         endings[state] = later[next]
       }
+      // The next subset of the bits in `free`.
       i = (i - free) & free
     } while (i !== 0)
   }

@@ -1,3 +1,6 @@
+// The no-negotiation baseline: each player commits the set of its own actions that pays it most if nobody else
+// acts. With only linear goals, that is every action of positive weight. All-or-nothing goals and exclusive pairs
+// tie actions together, so each connected group of them is solved by branch and bound.
 import { InputError } from '../../../input/errors'
 import { commit, nothingCommitted, type Committed, type Game } from '../rules/game'
 import { incidenceOf } from '../rules/incidence'
@@ -19,7 +22,7 @@ interface SoloProblem {
   tolerance: number
 }
 
-/** Splits the actions into groups that no prize or exclusive pair links, since those can be chosen apart. */
+/** Splits the actions into groups that no goal or exclusive pair links, since each can be solved separately. */
 function independentGroups({ weight, soloGoals, rivalsOf }: SoloProblem): number[][] {
   const unplaced = new Set(weight.keys())
   const groups: number[][] = []
@@ -48,7 +51,8 @@ function bestSubset(
   let steps = 0
   const canPay = (action: number, alive: readonly SoloGoal[]): boolean =>
     weight.get(action)! > 0 || alive.some(({ requires, utility }) => utility > 0 && requires.includes(action))
-  // `ceiling` counts what is chosen, and every gain that the actions still undecided could bring.
+  // `bound` is the value of what is chosen, plus every gain that the undecided actions could bring. `alive` holds
+  // the goals that no decision has ruled out yet.
   const visit = (next: number, bound: number, alive: readonly SoloGoal[]): void => {
     const lead = bound - best.value
     if (++steps > MAX_STEPS || lead < -tolerance) return
@@ -57,7 +61,7 @@ function bestSubset(
     const action = group[next]
     const own = weight.get(action)!
     const touched = alive.filter(({ requires }) => requires.includes(action))
-    // An action that pays by itself is only left out to avoid a loss or a rival.
+    // An action that pays by itself is only left out to avoid a harmful goal, or to allow one that it excludes.
     if (own <= tolerance || rivalsOf[action].length > 0 || touched.some(({ utility }) => utility < 0)) {
       const left = alive.filter((goal) => !touched.includes(goal))
       const forgone = touched.reduce((total, { utility }) => total + Math.max(utility, 0), Math.max(own, 0))

@@ -13,8 +13,8 @@ export const holdsPill = ({ goals, actions: all }: Game, { partner, actions }: O
   )
 
 /**
- * Of the pills put to `victims` that exact play would refuse in their place, the share that they refused. Null
- * if there were none.
+ * Of the poison pills offered to `victims` that exact play would refuse, the share that they did refuse. Null if
+ * there were none.
  */
 export function pillsRefused(
   game: Game,

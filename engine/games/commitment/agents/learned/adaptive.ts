@@ -6,9 +6,9 @@ import type { CommitmentAgent, Negotiation } from '../../rules/protocol'
 
 /** Conflict from this share up counts as high. */
 const HIGH_CONFLICT = 0.3
-/** The shares of harm from which to turn to `upper`, under high conflict and under low. */
+/** The shares of harm from which it uses `upper`, under high conflict and under low. */
 const [GUARDED_IN_CONFLICT, GUARDED] = [0.55, 0.87]
-/** The share of harm up to which to turn to `lower`, under high conflict. */
+/** The share of harm up to which it uses `lower`, under high conflict. */
 const GENEROUS = 0.38
 
 export interface Stakes {

@@ -1,3 +1,8 @@
+// Move ordering for the planner: picks the few offers that are worth the cost of valuing. An offer's direct effect
+// on a player is what making its actions certain adds to the payoff that the player expects after a pass. Offers
+// are ranked by the proposer's gain, less a penalty for any loss to the partner. Effects add up over actions,
+// unless two share an all-or-nothing goal or an exclusive pair. A bit mask detects that, and only such offers are
+// worked out in full. No move is chosen by these figures.
 import { bundlesOf } from '../../rules/bundles'
 import type { Committed } from '../../rules/game'
 import { incidenceOf, type Incidence } from '../../rules/incidence'
@@ -20,10 +25,10 @@ export interface Candidate extends Offer {
 
 /** Of a player's open actions, only so many are bundled for any one partner. */
 const MOST_ACTIONS = 6
-/** What each action costs an offer in promise, so that the smaller of two like offers comes first. */
+/** What each action takes off the priority, so that the smaller of two equal offers comes first. */
 const SIZE_PENALTY = 0.001
 
-/** Its actions are `action` and those of `rest`, which few bundles ever need to list. */
+/** A linked list of actions, `action` and then `rest`, since few bundles ever need them as an array. */
 interface Bundle {
   action: number
   rest: Bundle | null
@@ -46,12 +51,11 @@ interface Parties {
   theirs: Expectation
 }
 
-/** Picks the offers that are worth valuing. It only orders them: no move is chosen by these figures. */
 export class CandidateGenerator {
   private readonly incidence: Incidence
   /** By action: bits that it shares with any action in the same all-or-nothing goal or exclusive pair. */
   private readonly links: number[]
-  /** The offer in hand: its first `size` entries, and its direct effect once it is weighed. */
+  /** The offer being examined: the first `size` of `actions`, and its direct effect once `weigh` has run. */
   private readonly current = { actions: [] as number[], size: 0, gain: 0.0, partnerGain: 0.0 }
   /** By action: 1 while it is counted as certain. */
   private readonly certain: Uint8Array
@@ -147,7 +151,7 @@ export class CandidateGenerator {
     return false
   }
 
-  /** Works out what making the held actions certain, one by one, adds to each side's expected payoff. */
+  /** Works out the current offer's direct effect on each side, by making its actions certain one by one. */
   private weigh({ proposer, partner, mine, theirs }: Parties): void {
     const { goalsOf, allOrNothing, perAction, utility, playerCount } = this.incidence
     const { current, certain } = this
@@ -181,6 +185,7 @@ export class CandidateGenerator {
     current.partnerGain = partner === proposer ? 0 : partnerGain
   }
 
+  /** The empty bundle, and every bundle within the budget of the most useful of `actions`. */
   private bundle(actions: readonly number[], parties: Parties): Bundle[] {
     const { current } = this
     const singles: Bundle[] = []

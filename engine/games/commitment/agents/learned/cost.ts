@@ -6,7 +6,7 @@ import { FOR_AN_ANSWER, isSmall, type PlannerSettings } from './planner'
 import { ROLL_OUTS } from './roll-outs'
 import { WIDTH } from './state-cache'
 
-/** An agent's place at the table. */
+/** How many seats an agent holds, and whom it plays against. */
 export interface SeatContext {
   seats: number
   /** True if the other seats hold a lens. */
@@ -29,7 +29,7 @@ function secondsPerState(size: GameSize): number {
   )
 }
 
-/** The turns that are not spent waiting. */
+/** The turns near the deadline, on which the agent searches. On the others it passes at once. */
 function busyTurns(size: GameSize): number {
   const most = Math.min(Math.max(...size.actions), Math.ceil(1.5 * Math.max(...inPlay(size))))
   return Math.min(size.turns, size.actions.length * closingRounds(most, size.budget))

@@ -1,21 +1,26 @@
+// Estimates the demand for each open action, as input features for the learned value. It considers only simple
+// deals: one action alone, or a swap of one of the proposer's for one of a partner's.
+//
+// Exact play leaves deals as late as it can, so proposers are taken from the last in the order to the first. Each
+// weighs the deals that it gains by and its partner would accept, and spreads its remaining turns over them in
+// proportion. What it takes of an action is gone for earlier proposers, who gain nothing by arranging what will
+// happen anyway. All arrays are indexed by an action's place in `OutcomeModel.open`.
 import { TOLERANCE } from '../../../../input/numbers'
 import type { OutcomeModel } from './outcome-model'
 
-/**
- * The demand for each open action, from deals of at most one action a side. Exact play leaves deals as late as
- * it can, so proposers are heard from the last to the first, and each discounts what later ones will bring
- * about anyway. All tables are by the action's place among the open ones.
- */
 export class DemandModel {
-  /** How much of it no proposer takes. */
+  /** From 0 to 1: the share of the action that no proposer takes. */
   readonly unclaimed: Float64Array
   /** The same, counting only those who propose after its owner's last turn. */
   readonly leftToOwner: Float64Array
-  /** How much of its owner's turns it takes up. */
+  /** The share of the action that its owner takes, on its own turns. */
   readonly offered: Float64Array
-  /** How much of other players' turns it takes up. */
+  /** The sum of the shares that other proposers take. */
   readonly asked: Float64Array
-  /** The swaps that suit both sides, undiscounted: those that its owner can propose, and those that others can. */
+  /**
+   * How many swaps of it suit both sides, whatever later proposers do: those that its owner can propose, and those
+   * that others can.
+   */
   readonly swapsOut: Float64Array
   readonly swapsIn: Float64Array
   /** In the swap that comes nearest to suiting both, what the worse-off side gains. */
@@ -23,11 +28,12 @@ export class DemandModel {
   /** The highest chance among the actions that it can be swapped for. */
   readonly counterpart: Float64Array
   private readonly chance: Float64Array
+  /** For the current proposer: the total weight of the deals that include the action. */
   private readonly weights: Float64Array
-  /** What it is worth to the proposer who is being heard, and to its owner. */
+  /** The action's worth to the current proposer, and to its owner. */
   private readonly toProposer: Float64Array
   private readonly toOwner: Float64Array
-  /** What completing a goal together with the action in hand adds to those two. */
+  /** What those two gain on top, if it completes a goal together with the action that the proposer is offering. */
   private readonly jointGain: Float64Array
   private readonly jointPartnerGain: Float64Array
 
@@ -67,7 +73,7 @@ export class DemandModel {
     }
   }
 
-  /** All that a new survey would change, where chances have changed and every open action's goals are linear. */
+  /** A short cut for `estimate` when the chances have changed but no worth has: only `counterpart` can differ. */
   reviseCounterparts(): void {
     const { open, openCount, owner, worth, players, turnsLeft } = this.outcome
     const { chance, toOwner } = this
@@ -86,7 +92,7 @@ export class DemandModel {
     }
   }
 
-  /** Fills `demand` with the appeal of the deals that hold each action, and gives the appeal of all deals. */
+  /** Fills `weights` for one proposer, and returns the total weight of its deals. */
   private weighDeals(proposer: number): number {
     const { open, openCount, firstOpen, worth, players, scale } = this.outcome
     const { weights, unclaimed, toProposer, toOwner } = this
@@ -103,7 +109,10 @@ export class DemandModel {
     return total
   }
 
-  /** Of the open action at `i`, for each of the others' in turn. A planner spends most of its time here. */
+  /**
+   * Weighs every swap of the proposer's open action `i` for another player's action, records the swap statistics of
+   * both, and returns the swaps' total weight. A planner spends most of its time here.
+   */
   private weighSwaps(proposer: number, i: number): number {
     const { open, firstOpen, worth, players, scale } = this.outcome
     const { weights, unclaimed, toProposer, toOwner, bestSwap, counterpart, swapsIn, chance } = this
@@ -146,8 +155,8 @@ export class DemandModel {
   }
 
   /**
-   * Counts in the goals that lack only `a` and another player's action, and says if there are any. A `weight` of 0
-   * takes them out again.
+   * Adds to `toProposer` and `toOwner` the all-or-nothing goals that lack only action `a` and one action of another
+   * player, and says if there are any. A `weight` of 0 takes them out again.
    */
   private noteJointGoals(a: number, weight: 0 | 1): boolean {
     const { allOrNothingGoalsOf, missing, placeOf, chance, owner, worth, players, negotiation } = this.outcome
@@ -170,7 +179,7 @@ export class DemandModel {
     return found
   }
 
-  /** Shares the proposer's turns out among the actions, by demand. */
+  /** Spreads the proposer's remaining turns over the actions, in proportion to `weights`. */
   private allotTurns(proposer: number, total: number): void {
     if (total === 0) return
     const { firstOpen, players, turnsLeft, negotiation } = this.outcome
@@ -188,7 +197,7 @@ export class DemandModel {
   }
 }
 
-/** Steep, so that a proposer's best deal takes most of its attention. */
+/** The sixth power of the gain, so that a proposer's best deal takes most of its turns. */
 function dealWeight(gain: number): number {
   const square = gain * gain
   return square * square * square

@@ -35,6 +35,7 @@ export class Features {
     }
   }
 
+  /** Features 0 to 8: the action's worth to its owner, and whether the owner has the turns to commit it. */
   private describeOwner(action: number, at: number): void {
     const { rows } = this
     const { open, firstOpen, worth, players, scale, turnsLeft, negotiation } = this.outcome
@@ -54,6 +55,7 @@ export class Features {
     rows[at + 8] = soft(preferred / negotiation.budget)
   }
 
+  /** Features 9 to 20: its worth to the other players, the deals that it could be part of, and the time left. */
   private describeDemand(action: number, place: number, at: number): void {
     const { rows, demand } = this
     const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.outcome
@@ -81,6 +83,9 @@ export class Features {
     rows[at + 11] = soft(Math.min(negotiation.turns - turn, 4 * players) / openCount)
   }
 
+  /**
+   * Features 21 to 27: what its goals pay its owner for certain or in prospect, and how near they are to complete.
+   */
   private describeGoals(action: number, at: number): void {
     const { rows, outcome } = this
     const { players, scale, missing, linear, incidence } = outcome

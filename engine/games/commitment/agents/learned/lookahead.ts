@@ -1,18 +1,30 @@
+// The planner's best-first search over offers, for one decision. Nodes are states with a turn to come, and a state
+// that is reached twice is one node. A leaf takes the learned value. An inner node takes the values of the offer
+// that its proposer would choose, as in backward induction: the best for the proposer among those that leave the
+// partner no worse off than a pass.
+//
+// The search starts one move deep, and grows in steps. Each step passes a relevance down from the root: all of it
+// along chosen offers, and a share along the others that shrinks with their distance from being chosen. It then
+// expands the leaves with the highest relevance times uncertainty, and backs the values up again. It ends when
+// `effort` states have been valued or nothing relevant is uncertain.
 import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
 import type { Decision } from './decision'
 import { closingTurn } from './deadline'
 import type { Candidate } from './candidates'
 import type { CachedState, StateCache } from './state-cache'
 
-/** How many of them are valued as soon as a state below the root is expanded. */
+/** How many candidate offers are valued as soon as a node below the root is expanded. */
 const AT_ONCE = 2
-/** Each step of the search multiplies its size by this, and takes up leads down to this share of the best. */
+/** A step grows the search by at most `GROWTH` times, and skips expansions below `SPAN` of the top priority. */
 const [GROWTH, SPAN] = [1.5, 0.03]
-/** Leads less urgent than this are dropped. */
+/** Expansions of lower priority than this are never made. */
 const NEGLIGIBLE = 0.0003
-/** How much of a state's relevance goes to the pass, to a rival of the chosen offer, and to an idle offer. */
+/**
+ * The most of a node's relevance that goes to the pass, to an offer that was not chosen, and to one that changes
+ * nothing.
+ */
 const [TO_PASS, TO_RIVAL, TO_IDLE] = [0.7, 0.25, 0.1]
-/** In units of the game's scale: the shortfall that halves a rival's relevance. */
+/** In units of the game's scale: an offer that falls this far short of being chosen gets half the relevance. */
 const NEAR = 0.4
 /** In units of the game's scale: a predicted loss so small that the partner is taken to be indifferent. */
 const INDIFFERENCE = 0.03
@@ -29,7 +41,7 @@ interface Node {
   choice: Branch | undefined
   /** True if the values are those of a finished game, and not the network's. */
   terminal: boolean
-  /** How much the root's choice hangs on it. */
+  /** From 0 to 1: how much the choice at the root depends on this node's values. */
   relevance: number
 }
 
@@ -39,11 +51,11 @@ interface Branch {
   node: Node | undefined
 }
 
-/** A branch to value, or else a node to expand. */
+/** A way to grow the search: value `branch` or, if there is none, expand `node`. */
 interface Expansion {
   node: Node
   branch: Branch | undefined
-  urgency: number
+  priority: number
 }
 
 const branchTo = (offer: Candidate): Branch => ({ offer, node: undefined })
@@ -55,10 +67,6 @@ const unranked = ({ partner, actions }: Offer): Candidate => ({
   priority: 0,
 })
 
-/**
- * A selective search over offers, for one decision. Leaves take the learned value, and each proposer chooses as
- * in exact play. It starts one move deep, and `deepen` grows it where a change in value could change a choice.
- */
 export class Lookahead {
   private readonly nodes = new Map<CachedState, Node>()
   /** The root, and then the nodes of each later turn. */
@@ -87,7 +95,7 @@ export class Lookahead {
     this.expand(this.root, offer)
   }
 
-  /** Grows the search in steps, until effort or doubt runs out. */
+  /** Grows the search until the effort is spent or no expansion is worth making. */
   deepen(): void {
     while (this.nodes.size < this.effort) {
       const expansions = this.findExpansions()
@@ -144,6 +152,7 @@ export class Lookahead {
     ;(this.layers[cached.turn - this.resume + 1] ??= []).push(branch.node)
   }
 
+  /** Gives a node its branches: the pass, and then either `only` or the candidate offers. */
   private expand(node: Node, only: Offer | null): void {
     const pass = branchTo(unranked({ partner: node.proposer, actions: [] }))
     this.follow(node, pass)
@@ -156,14 +165,14 @@ export class Lookahead {
     this.choose(node)
   }
 
-  /** Passes relevance down from the root, and gives the places where most of it ends, the most urgent first. */
+  /** Passes relevance down from the root, and lists the expansions worth making, highest priority first. */
   private findExpansions(): Expansion[] {
     const expansions: Expansion[] = []
     let least = NEGLIGIBLE
-    const note = (node: Node, branch: Branch | undefined, urgency: number): void => {
-      if (urgency <= least) return
-      expansions.push({ node, branch, urgency })
-      least = Math.max(least, urgency * SPAN)
+    const note = (node: Node, branch: Branch | undefined, priority: number): void => {
+      if (priority <= least) return
+      expansions.push({ node, branch, priority })
+      least = Math.max(least, priority * SPAN)
     }
     this.root.relevance = 1
     for (const layer of this.layers) {
@@ -173,22 +182,22 @@ export class Lookahead {
         if (relevance <= NEGLIGIBLE) continue
         if (!branches) note(node, undefined, relevance * node.uncertainty)
         else {
-          // A state that is yet to be valued is taken to be as doubtful as the one after a pass.
+          // A state that is yet to be valued is taken to be as uncertain as the one after a pass.
           const uncertainty =
             node.cached.turn === this.negotiation.turns - 1 ? 1 : branches[0].node!.uncertainty
-          const urgent = relevance * TO_RIVAL * uncertainty > least
+          const worthListing = relevance * TO_RIVAL * uncertainty > least
           for (const branch of branches) {
             const next = branch.node
             if (next) next.relevance = Math.min(1, next.relevance + relevance * this.nearness(node, branch))
-            else if (urgent) note(node, branch, relevance * this.nearness(node, branch) * uncertainty)
+            else if (worthListing) note(node, branch, relevance * this.nearness(node, branch) * uncertainty)
           }
         }
       }
     }
-    return expansions.filter(({ urgency }) => urgency >= least).sort((a, b) => b.urgency - a.urgency)
+    return expansions.filter(({ priority }) => priority >= least).sort((a, b) => b.priority - a.priority)
   }
 
-  /** From 0 to 1: how near a branch is to deciding the node's value. */
+  /** The share of a node's relevance that a branch gets, by how near it is to being the proposer's choice. */
   private nearness({ branches, cached, proposer, values, choice }: Node, branch: Branch): number {
     const { offer, node } = branch
     if (branch === choice) return 1
@@ -212,6 +221,7 @@ export class Lookahead {
     return node.values[partner] >= pass.values[partner] - slack
   }
 
+  /** Backs up one node: it takes the values of its proposer's best acceptable branch. */
   private choose(node: Node): void {
     const { proposer } = node
     const branches = node.branches!

@@ -38,11 +38,14 @@ export class Network {
   }
 }
 
-// The inputs of the layer in hand that are not 0, which is about half of them, and their places.
+// The current layer's inputs that are not 0, which is about half of them, and their indices.
 const values = new Float64Array(MOST_UNITS)
 const places = new Int32Array(MOST_UNITS)
 
-/** Gives how many there are. Neither this nor `rectified` branches, since the processor would often guess wrong. */
+/**
+ * Copies the non-zero inputs to `values` and `places`, and returns their number. Neither this nor `rectified`
+ * branches, since the processor would often mispredict.
+ */
 function gather(inputs: Float32Array, from: number, size: number): number {
   let count = 0
   for (let i = 0; i < size; i++) {

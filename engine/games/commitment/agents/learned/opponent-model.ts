@@ -2,13 +2,16 @@ import { LENS_NAMES, type LensName } from '../lens'
 import { LensEvaluator } from '../evaluator'
 import { proposerAt, type Negotiation, type Offer, type PastTurn, type State } from '../../rules/protocol'
 
-/** A move that a lens would not have made counts this many times against it. */
 const MISMATCH_PENALTY = 3
 
 /** By lens, then player: the evidence that the player judges by that lens. */
 type Evidence = number[][]
 
-/** Works out from the moves so far, which are public, whether the other players judge by a lens. */
+/**
+ * Infers from the moves so far, which are public, whether the other players judge by a built-in lens. Each past
+ * move is compared with what each lens would have done. A matching offer scores a point for that lens, and an offer
+ * or answer that differs costs `MISMATCH_PENALTY`.
+ */
 export class OpponentModel {
   private readonly evaluators: LensEvaluator[]
   private readonly known = new WeakMap<PastTurn, Evidence>()
@@ -51,7 +54,8 @@ export class OpponentModel {
     return this.evaluators.map((evaluator, lens) => {
       const scores = before[lens].slice()
       const position = evaluator.locate(committed)
-      // A lens with nothing to offer still names a partner, by its tie-break the last. Waiting names nobody.
+      // A lens that passes still names a partner, and its tie-break picks the last player. So a pass that names the
+      // proposer itself is evidence against every lens, unless the proposer is that last player.
       if (alone && offer.actions.length === 0)
         scores[proposer] -= proposer === scores.length - 1 ? 0 : MISMATCH_PENALTY
       else

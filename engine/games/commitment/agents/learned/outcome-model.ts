@@ -3,7 +3,11 @@ import type { Committed } from '../../rules/game'
 import { incidenceOf, type Incidence } from '../../rules/incidence'
 import type { Negotiation } from '../../rules/protocol'
 
-/** What is still open in one state, and what each open action is worth given the chances of the others. */
+/**
+ * A mean-field model of how a game ends from one state: each open action ends up committed independently, with its
+ * own chance. From those chances follow each player's expected payoff, and what making one action certain is worth.
+ * The learned value's networks supply the chances. One model is reused for every state of a game.
+ */
 export class OutcomeModel {
   readonly incidence: Incidence
   readonly players: number
@@ -30,7 +34,7 @@ export class OutcomeModel {
   /** By action and player: its share of the linear goals. */
   readonly linear: Float64Array
   turn = 0
-  /** True once this state has been weighed, if no chance bears on any worth. */
+  /** True if `worth` is up to date for any chances, since no open action is part of an all-or-nothing goal. */
   private settled = false
 
   constructor(readonly negotiation: Negotiation) {
@@ -64,7 +68,7 @@ export class OutcomeModel {
     return this.firstOpen[this.players]
   }
 
-  /** Moves to a state, with every open action as likely as not. */
+  /** Resets the model to a state, with a chance of one half for every open action. */
   enter(committed: Committed, turn: number): void {
     const { requiredActionsOf, goalsOf, rivalsOf, hasRivals, size } = this.incidence
     const { order, turns } = this.negotiation
@@ -100,7 +104,7 @@ export class OutcomeModel {
     return product
   }
 
-  /** Brings `worth` into line with `chance`. False if that could change nothing. */
+  /** Recomputes `worth` from `chance`. Returns false, having done nothing, if it cannot have changed. */
   updateWorth(): boolean {
     if (this.settled) return false
     this.settled = true

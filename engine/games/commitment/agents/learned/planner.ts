@@ -1,4 +1,8 @@
-// The two agents that play by the learned value. A move depends only on the game so far, never on a clock.
+// The two agents that play by the learned value. `learned` looks one move ahead. `planner` uses the first of these
+// that applies: roll-outs, if the opponent model finds that the others follow a lens; exact play, if the rest of
+// the game is small; or else the best-first search of `Lookahead`.
+//
+// Effort is counted in states valued and never in time, so a move depends only on the game so far.
 import { endgameCost, type ExactCost } from '../../solvers/cost'
 import { ExactPlay } from '../../solvers/exact'
 import { commit } from '../../rules/game'
@@ -36,6 +40,7 @@ export const asAgent = (decide: Decider): CommitmentAgent => ({
   },
 })
 
+/** With a null `effort`, it looks just one move ahead. It proposes nothing until the deadline is near. */
 function lookAhead(cache: StateCache, state: State, effort: number | null): Decision {
   const { negotiation } = cache
   const pass = { partner: proposerAt(negotiation, state.turn), actions: [] }

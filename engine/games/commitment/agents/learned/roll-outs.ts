@@ -9,12 +9,16 @@ import type { Estimate, LearnedValue } from './value'
 
 /** The most offers that are played out. */
 export const ROLL_OUTS = 8
-/** The share of the effort that the pass may take. Where it runs out, every roll-out ends on the learned value. */
+/** The share of the effort that the pass's roll-out may take. The turn at which that runs out is the horizon. */
 const FOR_THE_PASS = 1 / 3
-/** A lens refuses any loss, however small. */
+/** The penalty on a partner's loss when offers are ranked. A lens refuses any loss, however small. */
 const REFUSAL = 1000
 
-/** One seat's best reply to a table of one lens, found by playing each promising offer out against that lens. */
+/**
+ * One seat's best response when all the others judge by one known lens. The pass and each candidate offer are
+ * played out with the others following that lens, and the best ending for the seat wins. If the effort does not
+ * reach the end of the game, all roll-outs stop at the same turn, the horizon, and take the learned value there.
+ */
 export class RollOuts {
   private readonly evaluator: LensEvaluator
   private readonly start: Position
@@ -81,7 +85,10 @@ export class RollOuts {
       .slice(0, ROLL_OUTS)
   }
 
-  /** Null if it would take more than `limit` states, unless it may bring the horizon forward instead. */
+  /**
+   * Plays on from an accepted offer, and values the state at the horizon. On reaching `limit` states it returns
+   * null or, if `mayStop`, moves the horizon to that turn.
+   */
   private playOut({ actions }: Offer, limit: number, mayStop: boolean): Estimate | null {
     const { game } = this.negotiation
     let position = this.evaluator.after(this.start, actions)
@@ -96,7 +103,7 @@ export class RollOuts {
     return this.value.evaluate(committed, this.horizon)
   }
 
-  /** Each proposer takes the best of its best offers. This seat goes by its payoff, and refuses a loss. */
+  /** Plays one turn, with the partner chosen greedily. This seat judges by its real payoff, and refuses a loss. */
   private step(position: Position, turn: number): Position {
     const { evaluator, seat } = this
     const { payoff, tolerance } = evaluator

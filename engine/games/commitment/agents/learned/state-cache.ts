@@ -5,10 +5,10 @@ import type { Estimate, LearnedValue } from './value'
 
 /** The most offers that are weighed in one state. */
 export const WIDTH = 20
-/** Roughly how many numbers the spots may hold before they are all forgotten. */
+/** Roughly how many numbers the cache may hold before it is emptied. */
 const CACHE_BUDGET = 4_000_000
 
-/** A state with a turn to come. */
+/** A state and the turn to come, with what has been worked out for it so far. */
 export interface CachedState {
   committed: Committed
   turn: number
@@ -17,8 +17,8 @@ export interface CachedState {
 }
 
 /**
- * Remembers the learned value and the shortlist of each spot, since one turn's search meets many of the last
- * one's. That only saves time: a search is charged for every spot that it values, and finds the same without it.
+ * Caches each state's learned value and candidate offers, since one turn's search meets many states of the last
+ * one's. It only saves time: a cached state still counts against the effort, so moves do not depend on it.
  */
 export class StateCache {
   private readonly known = new Map<string, CachedState>()
@@ -31,7 +31,7 @@ export class StateCache {
     this.generator = new CandidateGenerator(negotiation, value.outcome.scale)
   }
 
-  /** Only between searches, since a search tells spots apart by identity. */
+  /** Call it only between searches, since a search tells states apart by identity. */
   evictIfFull(): void {
     const { actions, players } = this.negotiation.game
     if (this.known.size * (actions.length + players.length + 5 * WIDTH) > CACHE_BUDGET) this.known.clear()
@@ -57,7 +57,7 @@ export class StateCache {
     return (cached.estimate ??= this.value.evaluate(cached.committed, cached.turn))
   }
 
-  /** The offers worth valuing, given the spot that a pass leads to. */
+  /** The offers worth valuing, given the state that a pass leads to. */
   offersAt(cached: CachedState, passed: CachedState): Candidate[] {
     const generate = (): Candidate[] =>
       this.generator.generate(

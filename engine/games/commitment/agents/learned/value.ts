@@ -9,7 +9,7 @@ export interface Estimate {
   values: number[]
   /** By action: the chance that it ends up committed. */
   chances: number[]
-  /** The spread in how many actions end up committed. It is 0 once nothing can change. */
+  /** The standard deviation of how many actions end up committed. It is 0 once nothing can change. */
   uncertainty: number
 }
 
@@ -29,7 +29,7 @@ export class LearnedValue {
     this.features = new Features(this.outcome)
   }
 
-  /** Leaves the networks' chances in `prospects`. */
+  /** Leaves the networks' chances in `outcome`. */
   predict(committed: Committed, turn: number): void {
     const { outcome, features } = this
     outcome.enter(committed, turn)
