@@ -58,9 +58,14 @@ command(
 
 command('report <sweep>', "Summarise a sweep's results", async () => (await import('./cli/report')).report)
   .option('--metric <metric>', 'l1_error, improvement, welfare, …')
-  .option('--view <view>', 'deviation or targets; for bargaining games, leaderboard, matrix or bias')
+  .option(
+    '--view <view>',
+    'means, distribution, map, paired, claims, deviation, targets, leaderboard, matrix or bias',
+  )
   .option('--by <axes>', 'the axes to group by, with commas')
   .option('--where <axis=values>', 'keep only these values; may be repeated', repeated)
+  .option('--agent <agent>', 'the first agent of a paired view')
+  .option('--against <agent>', 'the agent to compare it with')
   .option('--format <format>', 'table, csv, json, latex, svg or html', 'table')
 
 command(

@@ -29,5 +29,5 @@ export const SELF_PLAY: Seating = {
   place: (agents, _, settings) => agents.map((agent) => ({ lineup: { agent }, settings })),
 }
 
-/** The `opponent` of an agent that plays both sides. */
+/** In results, an opponent that is the same agent as side A's. */
 export const ITSELF = 'itself'

@@ -21,6 +21,12 @@ export const varies = (axis: Axis): boolean => axis.levels.length > 1 && !axis.i
 export const isSwept = (axis: Axis): boolean =>
   varies(axis) && !(axis.parameter && axis.levels.filter((level) => level !== null).length < 2)
 
+/** It tells games apart, and not who plays them or under which rules. */
+export const isOfGames = ({ role }: Axis): boolean => role === 'game' || role === 'name'
+
+export const axisNames = (axes: readonly Axis[], keep: (axis: Axis) => boolean = () => true): string[] =>
+  axes.filter(keep).map(({ name }) => name)
+
 /** Takes the name that results use or the one that specs use, in any letter case. */
 export function findAxis(axes: readonly Axis[], name: string): Axis {
   const names = axes.map((axis) => axis.name)

@@ -1,4 +1,5 @@
 // What every result says about the episodes behind it.
+import { compact } from 'es-toolkit'
 import type { Metric } from '../../engine/core/metrics'
 import { InputError } from '../../engine/input/errors'
 import { plural } from '../../engine/input/words'
@@ -7,16 +8,13 @@ import { DONE, FAILED, type Cell, type Dataset } from '../store/dataset'
 import { describeFilters, varies, type Filters } from './axes'
 import { formatLacking, type Lacking } from './estimate'
 import { pooledAxes, restrictAxes, type Group } from './groups'
+import { listed } from './text'
+import type { Wording } from './view'
 
-export interface Context {
+export interface Context extends Pick<Wording, 'filters' | 'scope' | 'caveats' | 'nothing'> {
   metric: Metric
-  filters: Filters
   /** False if every episode was played and none has a value for the metric. */
   applies: boolean
-  /** Sentences on which episodes count, what is pooled, and what is lacking. */
-  scope: string[]
-  /** The family's warnings. */
-  caveats: string[]
 }
 
 export interface Tally extends Lacking {
@@ -52,8 +50,24 @@ export const caveatsFor = (data: Dataset, cells: readonly Cell[], metric: string
   ...new Set(cells.flatMap((cell) => data.family.caveats(cell.axes, metric))),
 ]
 
-const listed = (axes: readonly Axis[]): string =>
-  new Intl.ListFormat('en-GB').format(axes.map(({ label }) => label))
+const labelsOf = (axes: readonly Axis[]): string => listed(axes.map(({ label }) => label))
+
+/** Sentences on the filters, on the axes that are pooled over, and on the episodes that are lacking. */
+export function describeScope(
+  data: Dataset,
+  filters: Filters,
+  lacking: Lacking,
+  pooled: readonly Axis[] = [],
+  warning: string | false = false,
+): string[] {
+  const [only, missing] = [describeFilters(data.axes, filters), formatLacking(lacking)]
+  return compact([
+    only && `Only ${only}.`,
+    pooled.length > 0 && `Pooled over ${labelsOf(pooled)}.`,
+    warning,
+    missing && `Episodes lacking: ${missing}.`,
+  ])
+}
 
 /** A split by one rule option, where whole rule sets were played, would credit it with the effect of them all. */
 function confounding(data: Dataset, groups: readonly Group[]): string | false {
@@ -67,7 +81,7 @@ function confounding(data: Dataset, groups: readonly Group[]): string | false {
   return (
     shown.length > 0 &&
     hidden.length > 0 &&
-    `A change of ${listed(shown)} here also changes ${listed(hidden)}.`
+    `A change of ${labelsOf(shown)} here also changes ${labelsOf(hidden)}.`
   )
 }
 
@@ -90,19 +104,14 @@ export function contextOf(
     throw new InputError(
       `${metric.label} is in each game's own units, so it cannot be pooled. Split by game, or keep only one.`,
     )
-  const [only, lacking] = [describeFilters(data.axes, filters), formatLacking(counts)]
-  const scope = [
-    only && `Only ${only}.`,
-    pooledOver.length > 0 && `Pooled over ${listed(pooledOver)}.`,
-    confounding(data, groups),
-    lacking && `Episodes lacking: ${lacking}.`,
-    counts.inapplicable > 0 && `${metric.label} does not apply to ${plural(counts.inapplicable, 'episode')}.`,
-  ]
-  return {
-    metric,
-    filters,
-    applies: counts.measured + counts.failed + counts.unplayed > 0,
-    scope: scope.filter((sentence): sentence is string => Boolean(sentence)),
-    caveats: caveatsFor(data, cells, metric.name),
-  }
+  const scope = describeScope(data, filters, counts, pooledOver, confounding(data, groups))
+  if (counts.inapplicable > 0)
+    scope.push(`${metric.label} does not apply to ${plural(counts.inapplicable, 'episode')}.`)
+  const applies = counts.measured + counts.failed + counts.unplayed > 0
+  const nothing =
+    cells.length === 0
+      ? 'No episode passes these filters.'
+      : `${metric.label} does not apply to these episodes. Choose another metric, or other filters.`
+  const caveats = caveatsFor(data, cells, metric.name)
+  return { metric, filters, applies, scope, caveats, ...(!applies && { nothing }) }
 }

@@ -32,6 +32,9 @@ export function agentIn({ agents }: Family, use: string, { axes }: Cell): string
   return describeAgent(kinds, { use, version: 0, settings, outside: kind?.outside })
 }
 
+export const axesNamed = (data: Dataset, names: readonly string[]): Axis[] =>
+  data.axes.filter(({ name }) => names.includes(name))
+
 export function selectCells(cells: readonly Cell[], filters: Filters): Cell[] {
   const conditions = Object.entries(filters)
   return cells.filter((cell) => conditions.every(([axis, kept]) => kept.includes(levelOf(cell, axis))))
@@ -117,6 +120,9 @@ export function seriesOf(axes: readonly Axis[], levels: Levels): Series {
   const own = Object.fromEntries(axes.map(({ name }) => [name, levels[name]]))
   return { label: seriesLabel(axes, own), agent: levelText(own.agent), levels: own }
 }
+
+/** An agent's name without its edition and settings, as the `agent` axis has it. */
+export const kindOf = (agent: string): string => agent.replace(/ \S+=.*/, '').replace(/@[^@]*$/, '')
 
 /** The axes with only the levels that these cells have. */
 export function restrictAxes(axes: readonly Axis[], cells: readonly Cell[]): Axis[] {

@@ -13,3 +13,7 @@ export function findMetric(family: Family, name: string): Metric {
 
 /** Turns a difference in a metric into an advantage. Where neither way is better, higher leads. */
 export const directionOf = (metric: Metric): 1 | -1 => (metric.better === 'lower' ? -1 : 1)
+
+/** Such as "L1 error (lower is better)". */
+export const metricTitle = ({ label, better }: Metric): string =>
+  better ? `${label} (${better} is better)` : label

@@ -2,6 +2,7 @@
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
 import tQuantile from '@stdlib/stats-base-dists-t-quantile'
 import { TOLERANCE } from '../../engine/input/numbers'
+import type { Cell, Dataset } from '../store/dataset'
 import { bootstrapInterval } from './bootstrap'
 import { ALPHA, BOOTSTRAP, type Estimate } from './estimate'
 
@@ -30,6 +31,17 @@ export class SeedTotals {
     if (!counts.includes(0)) return { sums, counts }
     return { sums: sums.filter((_, seed) => counts[seed] > 0), counts: counts.filter((count) => count > 0) }
   }
+}
+
+/** The values that these cells have in a column. */
+export function sampleOf(data: Dataset, column: Float64Array, cells: readonly Cell[]): Sample {
+  const totals = new SeedTotals(data.seeds.length)
+  for (const { start, end } of cells) {
+    for (let row = start; row < end; row++) {
+      if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
+    }
+  }
+  return totals.sample()
 }
 
 function total(values: Float64Array): number {

@@ -2,7 +2,7 @@ import { InputError } from '../../engine/input/errors'
 import { formatCount } from '../../engine/input/words'
 import type { Axis } from '../spec/axes'
 import type { Cell, Dataset } from '../store/dataset'
-import { findAxis, type Filters, type Levels } from './axes'
+import { findAxis, isOfGames, type Filters, type Levels } from './axes'
 import { contextOf, lackingIn, type Context } from './context'
 import type { Estimate, Lacking } from './estimate'
 import {
@@ -17,7 +17,7 @@ import {
 import { findMetric } from './metrics'
 import { planSameGames } from './pairs'
 import { percentilesOf } from './percentiles'
-import { estimate, SeedTotals } from './statistics'
+import { estimate, sampleOf } from './statistics'
 
 /** What to measure, on which episodes, and split by which axes. */
 export interface Breakdown {
@@ -39,7 +39,8 @@ export interface Point extends Estimate, Lacking {
 }
 
 export interface Summary extends Context {
-  view: 'means' | 'distribution'
+  /** Its points have percentiles, and are drawn as boxes. */
+  withSpread: boolean
   by: Axis[]
   seriesAxes: Axis[]
   series: Series[]
@@ -53,16 +54,6 @@ const MOST_POINTS = 20_000
 export const findAxes = (data: Dataset, names: readonly string[]): Axis[] => [
   ...new Set(names.map((name) => findAxis(data.axes, name))),
 ]
-
-function meanOver(data: Dataset, column: Float64Array, cells: readonly Cell[]): Estimate {
-  const totals = new SeedTotals(data.seeds.length)
-  for (const { start, end } of cells) {
-    for (let row = start; row < end; row++) {
-      if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
-    }
-  }
-  return estimate(totals.sample())
-}
 
 function spreadOver(column: Float64Array, cells: readonly Cell[], n: number): Spread {
   const values = new Float64Array(n)
@@ -97,7 +88,6 @@ export const countMeans = (data: Dataset, breakdown: Breakdown): number =>
 
 /** A gap between two means is no effect of the agent if one of them played easier games. */
 function unlikeGames(data: Dataset, cells: Cell[], axes: readonly Axis[]): string[] {
-  const isOfGames = ({ role }: Axis): boolean => role === 'game' || role === 'name'
   const rivals = axes.filter((axis) => !isOfGames(axis))
   const alike = groupCells(cells, axes.filter(isOfGames)).every((place) =>
     planSameGames(
@@ -111,7 +101,7 @@ function unlikeGames(data: Dataset, cells: Cell[], axes: readonly Axis[]): strin
 }
 
 /** A mean for each series in each combination of the axes. */
-export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['view'] = 'means'): Summary {
+export function summarise(data: Dataset, breakdown: Breakdown, withSpread = false): Summary {
   const metric = findMetric(data.family, breakdown.metric)
   const { by, cells, telling, groups } = divide(data, breakdown)
   const series = groupCells(cells, telling).map(({ levels }) => seriesOf(telling, levels))
@@ -120,18 +110,18 @@ export function summarise(data: Dataset, breakdown: Breakdown, view: Summary['vi
 
   const column = data.column(metric.name)
   const points = groups.map(({ levels, cells }): Point => {
-    const mean = meanOver(data, column, cells)
+    const mean = estimate(sampleOf(data, column, cells))
     return {
       levels,
       series: places.get(seriesOf(telling, levels).label)!,
       ...mean,
       ...lackingIn(data, column, cells),
-      ...(view === 'distribution' && mean.n > 0 && { spread: spreadOver(column, cells, mean.n) }),
+      ...(withSpread && mean.n > 0 && { spread: spreadOver(column, cells, mean.n) }),
     }
   })
   const context = contextOf(data, metric, breakdown.filters, groups)
   return {
-    view,
+    withSpread,
     ...context,
     scope: [...context.scope, ...unlikeGames(data, cells, [...by, ...telling])],
     by: restrictAxes(by, cells),

@@ -1,16 +1,14 @@
 // One page that needs no network and runs no script.
 import { InputError } from '../../engine/input/errors'
 import { formatCount } from '../../engine/input/words'
-import { captionOf, titleOf } from '../analysis/captions'
-import { chartOf, isDrawable, PRINT, type Drawable } from '../analysis/charts'
+import { chartOf, PRINT } from '../analysis/charts'
 import { escapeHtml } from '../analysis/charts/figure'
-import type { JudgedClaim } from '../analysis/claims'
-import type { Result } from '../analysis/question'
-import { checksTable, describeChecks, sectionsOf, type TextTable } from '../analysis/tables'
+import type { TextTable } from '../analysis/tables'
+import type { Result, ShownClaim } from '../analysis/view'
+import { writeYaml } from '../formats/spec-text'
+import { portableSpec } from '../run/combine'
 import type { Store } from '../store/database'
 import { specsOf, type Sweep } from '../store/sweeps'
-import { portableSpec } from '../run/combine'
-import { writeYaml } from '../formats/spec-text'
 import { figureSvg } from './svg'
 
 const ROWS_UNFOLDED = 12
@@ -45,36 +43,36 @@ function tableHtml({ columns, rows }: TextTable): string {
 }
 
 /** A result too large to draw still has its table. */
-function chartHtml(result: Drawable): string {
+function chartHtml(result: Result): string {
   try {
-    return `<div role="img" aria-label="${escapeHtml(titleOf(result))}">${figureSvg(chartOf(result, PRINT))}</div>`
+    return `<div role="img" aria-label="${escapeHtml(result.title)}">${figureSvg(chartOf(result, PRINT))}</div>`
   } catch (error) {
     if (error instanceof InputError) return note(error.message)
     throw error
   }
 }
 
-function claimHtml({ text, needs, test, judgements }: JudgedClaim): string[] {
+function claimHtml({ text, needs, test, judgements }: ShownClaim): string[] {
   return [
     `<h3>${escapeHtml(text)}</h3>`,
     note(test ?? `Not tested: it needs ${needs}.`),
     ...judgements.map(
-      ({ condition, verdict, checks }) =>
-        `<details><summary>${escapeHtml(condition)}: <strong>${verdict}</strong> (${describeChecks(checks)})</summary>` +
-        `${tableHtml(checksTable(checks))}</details>`,
+      ({ condition, verdict, tally, table }) =>
+        `<details><summary>${escapeHtml(condition)}: <strong>${verdict}</strong> (${tally})</summary>` +
+        `${tableHtml(table)}</details>`,
     ),
   ]
 }
 
 function resultHtml(result: Result): string[] {
-  const heading = `<h2>${escapeHtml(titleOf(result))}</h2>`
-  const notes = [captionOf(result), ...result.caveats].map(note)
-  if (result.view === 'claims') return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
-  const tables = sectionsOf(result).map(({ title = 'Table', table }) => {
+  const heading = `<h2>${escapeHtml(result.title)}</h2>`
+  const notes = [result.caption, ...result.caveats].map(note)
+  if (result.claims) return [heading, ...notes, ...result.claims.flatMap(claimHtml)]
+  const tables = result.sections.map(({ title = 'Table', table }) => {
     const open = table.rows.length <= ROWS_UNFOLDED ? ' open' : ''
     return `<details${open}><summary>${escapeHtml(title)}</summary>${tableHtml(table)}</details>`
   })
-  return [heading, ...(isDrawable(result) ? [chartHtml(result)] : []), ...notes, ...tables]
+  return [heading, ...(result.chart ? [chartHtml(result)] : []), ...notes, ...tables]
 }
 
 function specHtml(store: Store, sweep: Sweep): string[] {

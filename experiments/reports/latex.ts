@@ -1,7 +1,6 @@
 import { printable } from '../../engine/input/words'
-import { notesOf, titleOf } from '../analysis/captions'
-import type { Result } from '../analysis/question'
-import { sectionsOf, type Section } from '../analysis/tables'
+import type { Section } from '../analysis/tables'
+import { notesOf, type Result } from '../analysis/view'
 
 const COMMANDS: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -27,7 +26,7 @@ export const escapeLatex = (text: string): string =>
     .replace(/^\s*[[*]/, '{}$&')
 
 function sectionLatex(result: Result, { title, table: { columns, rows } }: Section): string {
-  const heading = [titleOf(result), title].filter(Boolean).join(': ')
+  const heading = [result.title, title].filter(Boolean).join(': ')
   const line = (cells: readonly string[]): string => `    ${cells.join(' & ')} \\\\`
   const typeset = (cell: string, i: number): string =>
     columns[i].numeric ? escapeLatex(cell.replace(/-(?=\d)/g, '−')) : escapeLatex(cell)
@@ -50,6 +49,4 @@ function sectionLatex(result: Result, { title, table: { columns, rows } }: Secti
 }
 
 export const resultLatex = (result: Result): string =>
-  sectionsOf(result)
-    .map((section) => sectionLatex(result, section))
-    .join('\n')
+  result.sections.map((section) => sectionLatex(result, section)).join('\n')

@@ -1,9 +1,8 @@
 import Table from 'cli-table3'
 import { printable } from '../../engine/input/words'
-import { notesOf, titleOf } from '../analysis/captions'
-import type { Result } from '../analysis/question'
-import { sectionsOf, type Section } from '../analysis/tables'
+import type { Section } from '../analysis/tables'
 import { wrap } from '../analysis/text'
+import { notesOf, type Result } from '../analysis/view'
 
 const NOTE_WIDTH = 100
 
@@ -26,9 +25,9 @@ function sectionLines({ title, table: { columns, rows } }: Section): string[] {
 /** A result's tables with its title and notes, for a terminal. */
 export function resultText(result: Result): string {
   const lines = [
-    printable(titleOf(result)),
+    printable(result.title),
     '',
-    ...sectionsOf(result).flatMap(sectionLines),
+    ...result.sections.flatMap(sectionLines),
     ...wrap(notesOf(result), NOTE_WIDTH),
   ]
   return `${lines.map((line) => line.trimEnd()).join('\n')}\n`

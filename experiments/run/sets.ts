@@ -1,5 +1,6 @@
 // Imports episode files into a sweep, where they can be compared as any others are.
 import { basename } from 'node:path'
+import { agentAxisOf, rolesOf } from '../../engine/core/contest'
 import type { AgentSetup, Handover, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
 import type { Family, Table } from '../../engine/core/family'
 import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/core/lineup'
@@ -8,6 +9,7 @@ import type { Parameter, Values } from '../../engine/core/parameter'
 import { ITSELF } from '../../engine/core/seating'
 import { familyNamed } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
+import { range } from '../../engine/input/numbers'
 import { plural, quote } from '../../engine/input/words'
 import { packGame, setupKey, type PackedGame } from '../formats/keys'
 import { cellAxes } from '../spec/cell-axes'
@@ -71,8 +73,9 @@ function axesOf(family: Family, { seats, ...setup }: Setup, { game, label }: Nam
   const marked = (name: string): string => (hasPeople ? name : `${name} (imported)`)
   if (family.contest) {
     const axes = cellAxes(family, { ...setup, seats }, { file: game }, label)
-    const opponent = axes.opponent === ITSELF ? ITSELF : marked(String(axes.opponent))
-    return { ...axes, agent: marked(String(axes.agent)), opponent }
+    for (const name of range(rolesOf(axes).length).map(agentAxisOf))
+      if (axes[name] !== ITSELF) axes[name] = marked(String(axes[name]))
+    return axes
   }
   const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
   return { ...cellAxes(family, setup, { file: game }, label), agent: marked(lineup) }

@@ -1,8 +1,10 @@
 // The axes along which a sweep's cells differ, which results are grouped and filtered by.
 
-import { group } from 'd3-array'
+import { group, max } from 'd3-array'
+import { agentAxisOf, ofSide, rolesOf, sideLetter } from '../../engine/core/contest'
 import type { Family } from '../../engine/core/family'
 import type { Parameter, Value, Values } from '../../engine/core/parameter'
+import { range } from '../../engine/input/numbers'
 
 /** Null for the cells that lack the axis. */
 export type Level = Value | null
@@ -25,13 +27,20 @@ export interface Axis {
 
 type AxisKind = Omit<Axis, 'levels'>
 
-function knownAxes(family: Family): AxisKind[] {
+function knownAxes(family: Family, sides: number): AxisKind[] {
   const from = (parameters: readonly Parameter[], role: Role): AxisKind[] =>
     parameters.map((p) => ({ name: p.column ?? p.name, label: p.label, role, parameter: p }))
   return [
     { name: 'agent', label: 'Agent', role: 'agent' },
     ...family.agents.flatMap((kind) => from(kind.parameters, 'agent')),
     { name: 'opponent', label: 'Opponent', role: 'game' },
+    ...range(sides)
+      .slice(2)
+      .map((side): AxisKind => ({
+        name: agentAxisOf(side),
+        label: `Opponent ${sideLetter(side).toUpperCase()}`,
+        role: 'game',
+      })),
     { name: 'deviator', label: 'Switching agent', role: 'name' },
     { name: 'table', label: 'Agent of the other seats', role: 'name' },
     { name: 'seat', label: 'Switching seat', role: 'game' },
@@ -54,7 +63,9 @@ function sortLevels(levels: Level[], parameter?: Parameter): Level[] {
 
 /** Every axis that some cell has. */
 export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
-  const kinds = new Map(knownAxes(family).map((kind) => [kind.name, kind]))
+  const sides = max(cells, (cell) => rolesOf(cell).length) ?? 0
+  const roles = range(sides).map((side) => ofSide('role', side))
+  const kinds = new Map(knownAxes(family, sides).map((kind) => [kind.name, kind]))
   for (const cell of cells) {
     for (const name in cell) if (!kinds.has(name)) kinds.set(name, { name, label: name, role: 'name' })
   }
@@ -65,7 +76,7 @@ export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
     .map((kind) => {
       const levels = new Set(cells.map((cell): Level => cell[kind.name] ?? null))
       const implied =
-        family.params &&
+        (family.params || roles.includes(kind.name)) &&
         kind.role === 'name' &&
         !['game', 'group'].includes(kind.name) &&
         sameWithinGames(kind.name)

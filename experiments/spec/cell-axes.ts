@@ -1,4 +1,5 @@
 import { isEqual } from 'es-toolkit'
+import { agentAxisOf, ofSide } from '../../engine/core/contest'
 import type { GameSource, Setup } from '../../engine/core/episode'
 import type { Family } from '../../engine/core/family'
 import { agentOfSeat, describeAgent, shownSettings } from '../../engine/core/lineup'
@@ -24,11 +25,15 @@ function describeLineup(family: Family, { agent, seats }: Setup): string {
   return [...named, `others: ${agent.use}`].join(', ')
 }
 
-/** `agent` is side A's, and `opponent` is side B's. */
-function sides(family: Family, setup: Setup, [role_a, role_b]: string[]): Values {
-  const [a, b] = [agentOfSeat(setup, role_a), agentOfSeat(setup, role_b)]
-  const opponent = isEqual(a, b) ? ITSELF : describeAgent(family.agents, b)
-  return { agent: a.use, ...a.settings, opponent, role_a, role_b }
+/** Side A's agent has its settings as axes. Each other side has one axis, which names its agent with its settings. */
+function sides(family: Family, setup: Setup, roles: string[]): Values {
+  const [first, ...others] = roles.map((role) => agentOfSeat(setup, role))
+  const axes: Values = { agent: first.use, ...first.settings }
+  others.forEach((other, i) => {
+    axes[agentAxisOf(i + 1)] = isEqual(first, other) ? ITSELF : describeAgent(family.agents, other)
+  })
+  roles.forEach((role, side) => (axes[ofSide('role', side)] = role))
+  return axes
 }
 
 /** Everything that results can be grouped or filtered by, under the names that exports use. */

@@ -1,13 +1,11 @@
 import { z } from 'zod'
 import { filtersSchema } from '../../experiments/analysis/axes'
-import { breakdownsFor, fullReport } from '../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
-import { TABULATED_VIEWS } from '../../experiments/analysis/frontier/views'
-import { outlineOf } from '../../experiments/analysis/outline'
-import { answer, type Question, type Result } from '../../experiments/analysis/question'
-import { TOURNAMENT_VIEWS } from '../../experiments/analysis/tournament/views'
+import type { Question, Result } from '../../experiments/analysis/view'
+import { fullReport } from '../../experiments/reports/digest'
 import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/reports/episode-export'
 import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/reports/report'
+import { answer, outlineOf, VIEW_NAMES } from '../../experiments/reports/views'
 import { withDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import { episodeDetails, episodeRows } from '../../experiments/store/episode-rows'
@@ -17,7 +15,7 @@ import { download, query, rowId } from './procedure'
 const sweeps = z.array(rowId).min(1).max(2)
 
 const question = z.object({
-  view: z.enum(['means', 'distribution', 'map', 'paired', 'claims', ...TOURNAMENT_VIEWS, ...TABULATED_VIEWS]),
+  view: z.enum(VIEW_NAMES),
   metric: z.string(),
   by: z.array(z.string()).max(3),
   filters: filtersSchema,
@@ -31,7 +29,7 @@ function reportOn(store: Store, ids: number[], asked?: Question): Report {
   return withDataset(store, ids, (data) => ({
     store,
     sweeps: ids.map((id) => getSweep(store, id)),
-    results: asked ? [answer(data, asked)] : fullReport(data, breakdownsFor(data, {})),
+    results: asked ? [answer(data, asked)] : fullReport(data),
   }))
 }
 

@@ -1,20 +1,18 @@
+import { omit, partition, uniq } from 'es-toolkit'
 import { atField, InputError } from '../../engine/input/errors'
 import { choice } from '../../engine/input/schema'
-import { foldCase } from '../../engine/input/words'
+import { foldCase, quote } from '../../engine/input/words'
 import { findAxis, parseFilters } from '../../experiments/analysis/axes'
-import { breakdownsFor, fullReport, testedClaims } from '../../experiments/analysis/digest'
-import { tabulate, tabulatedViews, tabulations } from '../../experiments/analysis/frontier'
-import { TABULATED_VIEWS } from '../../experiments/analysis/frontier/views'
 import { selectCells } from '../../experiments/analysis/groups'
+import { axesFor } from '../../experiments/analysis/headlines'
 import { findMetric } from '../../experiments/analysis/metrics'
-import { regimesOf } from '../../experiments/analysis/outline'
-import type { Result } from '../../experiments/analysis/question'
-import { countMeans, summarise, type Breakdown } from '../../experiments/analysis/summary'
-import { answerTournament, tournamentReport } from '../../experiments/analysis/tournament'
-import { contestMetrics, contestOf } from '../../experiments/analysis/tournament/arena'
-import { TOURNAMENT_VIEWS, usualMetric } from '../../experiments/analysis/tournament/views'
+import { countMeans, type Breakdown } from '../../experiments/analysis/summary'
+import type { Form, Question, Result, ResultView } from '../../experiments/analysis/view'
+import { MEANS } from '../../experiments/analysis/views/means'
+import { fullReport, questionsFor, reportPart, viewsIn } from '../../experiments/reports/digest'
 import { REPORT_FORMATS, REPORT_WRITERS, type ReportFormat } from '../../experiments/reports/report'
 import { resultText } from '../../experiments/reports/terminal'
+import { answer, VIEW_NAMES, viewNamed, VIEWS } from '../../experiments/reports/views'
 import { withDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import type { Dataset } from '../../experiments/store/dataset'
@@ -26,6 +24,8 @@ interface ReportFlags extends StoreOption {
   metric?: string
   by?: string
   where?: string[]
+  agent?: string
+  against?: string
   format?: string
 }
 
@@ -33,7 +33,7 @@ interface ReportFlags extends StoreOption {
 const SHORT_SUMMARY = 60
 
 function readFlags(data: Dataset, { metric, by, where }: ReportFlags): Partial<Breakdown> {
-  const axisNames = (list: string): string[] =>
+  const namesIn = (list: string): string[] =>
     list.split(',').flatMap((name) => (name.trim() ? findAxis(data.axes, name).name : []))
   const filters = where && atField(['--where'], () => parseFilters(data.axes, where))
   if (filters && selectCells(data.cells, filters).length === 0) {
@@ -41,110 +41,131 @@ function readFlags(data: Dataset, { metric, by, where }: ReportFlags): Partial<B
   }
   return {
     metric: metric === undefined ? metric : atField(['--metric'], () => findMetric(data.family, metric).name),
-    by: by === undefined ? by : atField(['--by'], () => axisNames(by)),
+    by: by === undefined ? by : atField(['--by'], () => namesIn(by)),
     filters,
   }
 }
 
-function resultsFor(data: Dataset, asked: Partial<Breakdown>, format: ReportFormat): Result[] {
-  const breakdowns = breakdownsFor(data, asked)
-  if (format === 'html') return fullReport(data, breakdowns)
-  const summaries = breakdowns.map((breakdown) => summarise(data, breakdown))
-  // Filters can leave a headline nothing to measure, as with L1 error on games that were not solved.
-  const measured = summaries.filter(({ applies }) => applies)
-  const everything = format === 'table' && Object.values(asked).every((given) => given === undefined)
-  return [
-    ...(measured.length > 0 ? measured : summaries),
-    ...(everything ? [...tabulations(data), ...testedClaims(data)] : []),
-  ]
+/** A flag that a view would ignore is refused, or its figures would be taken for something that they are not. */
+function checkFlags({ name }: ResultView, form: Form, flags: ReportFlags): void {
+  const taken = {
+    metric: form.metrics,
+    by: form.axes,
+    where: form.filters,
+    agent: form.pair,
+    against: form.pair,
+  }
+  for (const flag of Object.keys(taken) as (keyof typeof taken)[]) {
+    if (flags[flag] === undefined || taken[flag]) continue
+    const cure = flag === 'agent' || flag === 'against' ? 'Use --view paired.' : 'Leave it out.'
+    throw new InputError([
+      { path: [`--${flag}`], message: `The view ${quote(name)} does not take this. ${cure}` },
+    ])
+  }
 }
 
-const NEEDED = {
-  deviation: 'No seat switches agent in this sweep. Run one with "seating: deviation".',
-  targets: 'This sweep lacks agents that the targets are about. Run the preset "frontier".',
+function checkAxes(
+  { name }: ResultView,
+  { layout, slots, names }: NonNullable<Form['axes']>,
+  by: string[],
+): void {
+  const [usable, leftOut] = partition(uniq(by), (axis) => names.includes(axis))
+  if (layout === 'grid' && usable.length > slots.length)
+    throw new InputError(
+      `--by: The view ${quote(name)} has room for ${slots.length} axes. Fix the others with --where.`,
+    )
+  notify(leftOut.map((axis) => `The view ${quote(name)} cannot be split by ${axis}, so --by leaves it out.`))
 }
 
-/** Null unless the flags ask for a view that is a table alone. */
-function tabulationFor(data: Dataset, flags: ReportFlags): Result[] | null {
-  const byMetric = foldCase(flags.metric ?? '') === 'deviation_gain'
-  const asked = flags.view ?? (byMetric ? 'deviation' : undefined)
-  if (asked === undefined || data.family.contest) return null
-  const view = parseFlag('--view', choice(TABULATED_VIEWS), asked)
-  if (!tabulatedViews(data).includes(view)) throw new InputError(NEEDED[view])
-  const { metric, by, filters } = readFlags(data, { ...flags, metric: byMetric ? undefined : flags.metric })
-  if (metric !== undefined) throw new InputError('--metric: This view has its own measures. Leave it out.')
-  if (view === 'targets' && (by ?? filters))
-    throw new InputError('The targets choose their own games. Leave out --by and --where.')
-  return [tabulate(data, view, { by: by ?? [], filters: filters ?? {} })]
-}
-
-/** A two-sided sweep is reported as a tournament, unless the flags ask for means by some axes. Null if they do. */
-function tournamentFor(
+/** The series that the flags name. The dot in a label such as "upper · published" need not be typed. */
+function pairFor(
   data: Dataset,
-  { view, metric, by, where }: ReportFlags,
-  format: ReportFormat,
-): Result[] | null {
-  const ranked = data.family.contest && contestMetrics(data.family.contest).map(({ name }) => name)
-  if (
-    view === undefined &&
-    (!ranked || by !== undefined || format === 'html' || (metric && !ranked.includes(foldCase(metric))))
+  question: Question,
+  { agent, against }: ReportFlags,
+): Pick<Question, 'a' | 'b'> {
+  if (agent === undefined && against === undefined) return {}
+  const { choices } = answer(data, question).pair!
+  const undotted = (label: string): string => label.replaceAll(' · ', ' ')
+  const names = choices.map(undotted)
+  const find = (flag: string, typed?: string): string | undefined =>
+    typed === undefined ? typed : choices[names.indexOf(parseFlag(flag, choice(names), undotted(typed)))]
+  const [a, b] = [find('--agent', agent), find('--against', against)]
+  if (a === b) throw new InputError('--against: This is the same as --agent. Choose another.')
+  return { a, b }
+}
+
+function resultsOf(data: Dataset, view: ResultView, flags: ReportFlags): Result[] {
+  const reason = view.unavailable?.(data)
+  if (reason) throw new InputError(reason)
+  const form = view.form(data)
+  const metric = view.measure && view.measure === foldCase(flags.metric ?? '') ? undefined : flags.metric
+  checkFlags(view, form, { ...flags, metric })
+  // A view with metrics of its own looks the name up itself.
+  const asked = form.followsHeadlines
+    ? readFlags(data, flags)
+    : { ...readFlags(data, omit(flags, ['metric'])), metric }
+  if (form.axes && asked.by) checkAxes(view, form.axes, asked.by)
+  const results = questionsFor(data, view, asked).map((question) =>
+    answer(data, { ...question, ...pairFor(data, question, flags) }),
   )
-    return null
-  const contest = atField(['--view'], () => contestOf(data.family))
-  if (by !== undefined) throw new InputError('--by: A tournament is always split by game. Leave it out.')
-  const { filters = {} } = readFlags(data, { where })
-  const all =
-    view === undefined && metric === undefined && format === 'table'
-      ? tournamentReport(data, contest, filters)
-      : []
-  if (all.length > 0) return all
-  const chosen = parseFlag('--view', choice(TOURNAMENT_VIEWS), view ?? TOURNAMENT_VIEWS[0])
-  const result = answerTournament(data, chosen, {
-    metric: metric ?? usualMetric(contest, chosen),
-    by: [],
-    filters,
-  })
-  if (!result.applies) notify([`No episode here has what the ${chosen} of ${result.metric.name} needs.`])
-  return [result]
+  // Filters can leave a headline nothing to measure, as with L1 error on games that were not solved.
+  const measured = results.filter(({ nothing }) => !nothing)
+  if (measured.length > 0) return measured
+  notify(results.map(({ nothing }) => nothing!))
+  return results
+}
+
+/** Without --view: the rankings where there are any and the flags suit them, and otherwise the means. */
+function usualResults(data: Dataset, flags: ReportFlags, format: ReportFormat): Result[] {
+  checkFlags(MEANS, MEANS.form(data), flags)
+  if (format === 'html') return fullReport(data, readFlags(data, flags))
+  const { metric, by, where } = flags
+  const whole = format === 'table' && metric === undefined && by === undefined
+  const ranking = viewsIn(data, 'rankings').at(0)
+  const ranks = (name: string): boolean =>
+    ranking!.form(data).metrics!.some((known) => known.name === foldCase(name))
+  if (ranking && by === undefined && (metric === undefined || ranks(metric))) {
+    const rankings = whole ? reportPart(data, 'rankings', readFlags(data, flags).filters) : []
+    return rankings.length > 0 ? rankings : resultsOf(data, ranking, flags)
+  }
+  const means = resultsOf(data, MEANS, flags)
+  return whole && !where ? [...means, ...reportPart(data, 'tables'), ...reportPart(data, 'claims')] : means
 }
 
 export async function report(name: string, flags: ReportFlags): Promise<void> {
   const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
+  const view =
+    flags.view === undefined
+      ? VIEWS.find(({ measure }) => measure === foldCase(flags.metric ?? ''))
+      : viewNamed(parseFlag('--view', choice(VIEW_NAMES), flags.view))
   await withStore(flags, async (store) => {
     const sweep = sweepNamed(store, name)
-    const results = withDataset(
-      store,
-      [sweep.id],
-      (data) =>
-        tabulationFor(data, flags) ??
-        tournamentFor(data, flags, format) ??
-        resultsFor(data, readFlags(data, flags), format),
+    const results = withDataset(store, [sweep.id], (data) =>
+      view ? resultsOf(data, view, flags) : usualResults(data, flags, format),
     )
     // A CSV file has no room for them.
-    if (format === 'csv')
-      notify([...new Set(results.flatMap((r) => [...('scope' in r ? r.scope : []), ...r.caveats]))])
+    if (format === 'csv') notify(uniq(results.flatMap(({ scope, caveats }) => [...scope, ...caveats])))
     process.stdout.write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }))
   })
 }
 
-/** The headline tables, for the end of a run. */
-export function printSummary(store: Store, sweepId: number): void {
-  const tables = withDataset(store, [sweepId], (data) => {
-    const { contest } = data.family
-    if (contest) {
-      if (data.cells.length > SHORT_SUMMARY ** 2) return []
-      return [
-        resultText(answerTournament(data, 'leaderboard', { metric: contest.scores[0], by: [], filters: {} })),
-      ]
-    }
-    const means = breakdownsFor(data, {}).flatMap((headline) => {
-      const short = [regimesOf(headline), { ...headline, by: [] }].find(
-        (b) => countMeans(data, b) <= SHORT_SUMMARY,
-      )
-      return short ? resultText(summarise(data, short)) : []
-    })
-    return data.cells.length > SHORT_SUMMARY ** 2 ? means : [...means, ...tabulations(data).map(resultText)]
+/** The first ranking, or else the headline means, as far as they are short. */
+function shortResults(data: Dataset): Result[] {
+  const isSmall = data.cells.length <= SHORT_SUMMARY ** 2
+  const ranking = viewsIn(data, 'rankings').at(0)
+  if (ranking) return isSmall ? [answer(data, questionsFor(data, ranking, {})[0])] : []
+  const means = questionsFor(data, MEANS, {}).flatMap((headline) => {
+    const by = [axesFor('grid', headline), []].find(
+      (by) => countMeans(data, { ...headline, by }) <= SHORT_SUMMARY,
+    )
+    return by ? answer(data, { ...headline, by }) : []
   })
+  return isSmall ? [...means, ...reportPart(data, 'tables')] : means
+}
+
+/** For the end of a run. */
+export function printSummary(store: Store, sweepId: number): void {
+  const tables = withDataset(store, [sweepId], shortResults).map(resultText)
   process.stdout.write(
     tables.join('\n') || 'There are too many variants to list here. See "parley report".\n',
   )

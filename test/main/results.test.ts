@@ -3,7 +3,10 @@ import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { mean } from 'd3-array'
 import { beforeAll, describe, expect, test } from 'vitest'
+import { answer, outlineOf } from '../../experiments/reports/views'
+import { withDataset } from '../../experiments/store/columns'
 import { Store } from '../../experiments/store/database'
+import { questionOf } from '../../renderer/pages/compare/route-state'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { storeWith } from '../support/store'
@@ -130,7 +133,53 @@ describe('report', () => {
     expect((await parley(['export', NAME, ...elsewhere])).stdout).toBe(exported)
   })
 
+  test.each(['means', 'distribution', 'map', 'paired', 'claims'])(
+    '--view %s opens as the window does',
+    async (view) => {
+      const store = Store.open(db)
+      const shown = withDataset(store, [1], (data) => answer(data, questionOf({ view }, outlineOf(data))))
+      store.close()
+      const { rows } = JSON.parse((await run('report', '--view', view, '--format', 'json')).stdout)
+      expect(shown.records.length).toBeGreaterThan(0)
+      expect(rows.slice(0, shown.records.length)).toEqual(JSON.parse(JSON.stringify(shown.records)))
+    },
+  )
+
+  test('pairs the two agents that the flags name', async () => {
+    const overall = async (...flags: string[]) =>
+      readCsv(
+        (await run('report', '--view', 'paired', '--metric', 'welfare', '--format', 'csv', ...flags)).stdout,
+      )[0]
+    const welfare = (agent: string) =>
+      mean(
+        readCsv(exported).filter((e) => e.agent === agent),
+        (e) => e.welfare,
+      )!
+    expect(await overall('--agent', 'Lower', '--against', 'upper')).toMatchObject({
+      a: 'lower',
+      b: 'upper',
+      difference: expect.closeTo(welfare('lower') - welfare('upper'), 9),
+    })
+    expect(await overall('--against', 'myopic')).toMatchObject({ a: 'upper', b: 'myopic' })
+  })
+
   test.each([
+    [['--view', 'paired', '--agent', 'uper'], '--agent: Unknown value "uper". Did you mean "upper"?'],
+    [
+      ['--view', 'paired', '--agent', 'upper', '--against', 'upper'],
+      '--against: This is the same as --agent. Choose another.',
+    ],
+    [['--agent', 'upper'], '--agent: The view "means" does not take this. Use --view paired.'],
+    [
+      ['--view', 'claims', '--where', 'actions=1'],
+      '--where: The view "claims" does not take this. Leave it out.',
+    ],
+    [['--view', 'claims', '--format', 'svg'], 'This view has no chart. Export it as a table.'],
+    [
+      ['--view', 'map', '--by', 'actions,payoffs,allOrNothing'],
+      '--by: The view "map" has room for 2 axes. Fix the others with --where.',
+    ],
+    [['--view', 'deviation'], 'No seat switches agent in this sweep. Run one with "seating: deviation".'],
     [['--metric', 'welfair'], '--metric: Unknown metric "welfair". Did you mean "welfare"?'],
     [['--by', 'payofs'], '--by: This sweep has no axis "payofs". Did you mean "payoffs"?'],
     [

@@ -1,4 +1,4 @@
-import type { Contest } from '../../core/contest'
+import { sideMetrics, type Contest } from '../../core/contest'
 import type { Metric, Score } from '../../core/metrics'
 import { TOLERANCE } from '../../input/numbers'
 import { FAULT_KINDS, type Attempt } from './action'
@@ -88,13 +88,7 @@ const OF_REDLINE: Metric[] = [
 
 export const METRICS: Metric[] = [
   ...OF_THE_DEAL,
-  ...OF_A_SIDE.flatMap((one) =>
-    SIDES.map((side) => ({
-      ...one,
-      name: `${one.name}_${side}`,
-      label: `${one.label}, role ${side.toUpperCase()}`,
-    })),
-  ),
+  ...sideMetrics(OF_A_SIDE, SIDES.length),
   metric('opener_a', 'Role A opened', null, '1 if role A was drawn to move first in round 1, else 0.'),
   metric(
     'first_mover_a',

@@ -18,6 +18,8 @@ export interface Figure {
   option: EChartsOption & { graphic: GraphicComponentOption[] }
   width: number
   height: number
+  /** It can have thousands of marks, which a canvas draws faster than SVG. */
+  dense?: true
 }
 
 /** What a mark tells a click or a tooltip. */

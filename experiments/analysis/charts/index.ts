@@ -1,36 +1,38 @@
+// The kinds of chart. A result names its kind, and is drawn where it is shown, at the size that there is room for.
 import { InputError } from '../../../engine/input/errors'
-import { notesOf, titleOf } from '../captions'
-import type { Claims } from '../claims'
-import { isTabulation, type Tabulation } from '../frontier/views'
 import { inkFor } from '../palette'
-import type { Result } from '../question'
-import type { BiasReport } from '../tournament/bias'
+import { notesOf, type Result } from '../view'
 import { withCaption, type Figure, type FigureStyle } from './figure'
 import { mapChart } from './map-chart'
 import { pairedChart } from './paired-chart'
 import { summaryChart } from './summary-chart'
 import { leaderboardChart, matrixChart } from './tournament-charts'
 
-export type Drawable = Exclude<Result, Claims | BiasReport | Tabulation>
+const CHARTS = {
+  summary: summaryChart,
+  map: mapChart,
+  paired: pairedChart,
+  leaderboard: leaderboardChart,
+  matrix: matrixChart,
+}
 
-export const isDrawable = (result: Result): result is Drawable =>
-  result.view !== 'claims' && result.view !== 'bias' && !isTabulation(result)
+type Kind = keyof typeof CHARTS
+
+/** A result that names a kind of chart must hold what that kind draws. */
+export type Charted =
+  { [Name in Kind]: { chart: Name } & Parameters<(typeof CHARTS)[Name]>[0] }[Kind] | { chart?: undefined }
 
 /** For paper, whatever the window's theme. */
 export const PRINT: FigureStyle = { width: 860, ink: inkFor(false) }
 
-export const isEmpty = (result: Drawable): boolean =>
-  'series' in result ? result.series.length === 0 : !result.applies
-
 /** Throws an input error if there is nothing to draw, or too much. */
-export function chartOf(result: Drawable, style: FigureStyle): Figure {
-  if (isEmpty(result)) throw new InputError('No episode passes these filters. Loosen them.')
-  if (result.view === 'leaderboard') return leaderboardChart(result, style)
-  if (result.view === 'matrix') return matrixChart(result, style)
-  if (result.view === 'map') return mapChart(result, style)
-  return result.view === 'paired' ? pairedChart(result, style) : summaryChart(result, style)
+export function chartOf(result: Result, style: FigureStyle): Figure {
+  if (!result.chart) throw new InputError('This view has no chart. Export it as a table.')
+  if ('series' in result ? result.series.length === 0 : !result.applies)
+    throw new InputError('No episode passes these filters. Loosen them.')
+  return CHARTS[result.chart](result as never, style)
 }
 
 /** The figure as it is exported: with its caption, on white. */
-export const printedChart = (result: Drawable): Figure =>
-  withCaption(chartOf(result, PRINT), PRINT.ink, titleOf(result), notesOf(result))
+export const printedChart = (result: Result): Figure =>
+  withCaption(chartOf(result, PRINT), PRINT.ink, result.title, notesOf(result))

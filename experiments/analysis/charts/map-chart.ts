@@ -11,7 +11,7 @@ import type { Axis } from '../../spec/axes'
 import { describeLevel, levelText } from '../axes'
 import { describeSize, digitsFor, formatEstimate, formatLacking, formatP } from '../estimate'
 import { agentColour, type Ink } from '../palette'
-import type { Regime, RegimeMap } from '../regime-map'
+import type { Regime, RegimeMap } from '../views/regime-map'
 import {
   baseOption,
   fit,

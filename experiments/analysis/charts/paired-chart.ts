@@ -3,8 +3,8 @@ import { TOLERANCE } from '../../../engine/input/numbers'
 import { formatNumber } from '../../../engine/input/words'
 import { digitsFor } from '../estimate'
 import { directionOf } from '../metrics'
-import type { PairedComparison, PairedGame } from '../paired'
 import { agentColour } from '../palette'
+import type { PairedComparison, PairedGame } from '../views/paired'
 import { baseOption, fit, label, legendOf, MARGIN, type Figure, type FigureStyle, type Mark } from './figure'
 import { labelWidth, scaleOver, valueAxis } from './scales'
 
@@ -67,6 +67,7 @@ export function pairedChart({ a, b, games, metric }: PairedComparison, style: Fi
   return {
     width,
     height: Math.ceil(top + side + BOTTOM),
+    dense: true,
     option: {
       ...baseOption(ink),
       legend: { ...legend, itemWidth: 11, itemStyle: { opacity: 1 } },

@@ -9,8 +9,8 @@ import type {
 import { formatNumber } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import { describeLevel, levelText } from '../axes'
-import { metricTitle } from '../captions'
 import { describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
+import { metricTitle } from '../metrics'
 import { agentColour, type Ink } from '../palette'
 import type { Point, Summary } from '../summary'
 import { layOutFacets, type Panel } from './facets'
@@ -36,15 +36,13 @@ const FAILURE_WIDTH = 11
 /** The share of a slot over which its series are spread. */
 const SPREAD = { lines: 0.3, dots: 0.55, boxes: 0.8 }
 
-function tipOf({ view, by, series }: Summary, point: Point, digits: number): string[] {
+function tipOf({ by, series }: Summary, point: Point, digits: number): string[] {
   const number = (value: number): string => formatNumber(value, digits)
   const { spread } = point
   return [
     series[point.series].label,
     ...by.filter(({ name }) => name !== 'agent').map((axis) => describeLevel(axis, point.levels[axis.name])),
-    view === 'distribution' && spread
-      ? `Median ${number(spread.median)}, quartiles ${number(spread.q1)} to ${number(spread.q3)}`
-      : '',
+    spread ? `Median ${number(spread.median)}, quartiles ${number(spread.q1)} to ${number(spread.q3)}` : '',
     point.mean === null ? 'No values' : `Mean ${formatEstimate(point, digits)}`,
     point.n > 0 ? describeSize([point], 'episode') : '',
     formatLacking(point),
@@ -145,8 +143,8 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   refuseToDraw(x.levels.length, MOST.levels, `values of ${x.label}`)
 
   const { positions, numeric } = placeLevels(x.levels)
-  const joined = numeric && summary.view === 'means'
-  const spread = summary.view === 'distribution' ? SPREAD.boxes : joined ? SPREAD.lines : SPREAD.dots
+  const joined = numeric && !summary.withSpread
+  const spread = summary.withSpread ? SPREAD.boxes : joined ? SPREAD.lines : SPREAD.dots
   const seriesAt = x.levels.map((level) =>
     [...new Set(points.filter((p) => p.levels[x.name] === level).map((p) => p.series))].sort((a, b) => a - b),
   )
@@ -203,7 +201,7 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
     const parts = [...centres, drawSpreads(inPanel, looks, scales[index].min)]
     return parts.map((part) => ({ ...part, xAxisIndex: index, yAxisIndex: index }))
   })
-  const yTitle = fit(metricTitle(summary), height)
+  const yTitle = fit(metricTitle(summary.metric), height)
   return {
     width,
     height,

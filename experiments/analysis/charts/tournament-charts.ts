@@ -5,9 +5,10 @@ import { color } from 'echarts/core'
 import { ITSELF } from '../../../engine/core/seating'
 import { formatCount, formatNumber } from '../../../engine/input/words'
 import { digitsFor, formatEstimate } from '../estimate'
+import { kindOf } from '../groups'
 import { agentColour, seriesColour, type Ink } from '../palette'
-import type { HeadToHead, Leaderboard } from '../tournament/standings'
-import { kindOf } from '../tournament/views'
+import type { HeadToHead } from '../views/head-to-head'
+import type { Leaderboard } from '../views/leaderboard'
 import {
   baseOption,
   fit,

@@ -1,23 +1,27 @@
-// Sorts the cells of a two-sided sweep into arenas: one game under one set of conditions. Nothing is pooled
+// Sorts the cells of a tournament into arenas: one game under one set of conditions. Nothing is pooled
 // across arenas, since each game has its own units.
-import type { Contest } from '../../../engine/core/contest'
-import type { Family } from '../../../engine/core/family'
+import { max } from 'd3-array'
+import { agentAxisOf, ofSide, rolesOf, type Contest } from '../../../engine/core/contest'
 import type { Metric } from '../../../engine/core/metrics'
 import { ITSELF } from '../../../engine/core/seating'
 import { InputError } from '../../../engine/input/errors'
+import { range } from '../../../engine/input/numbers'
 import { nameFinder, quote, suggest } from '../../../engine/input/words'
+import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
-import { describeFilters, levelText, varies, type Filters, type Levels } from '../axes'
-import { caveatsFor, hasValues, lackingIn, type Context } from '../context'
-import { formatLacking, type Estimate } from '../estimate'
-import { agentIn, groupCells, levelOf, selectCells } from '../groups'
+import { axisNames, levelText, varies, type Filters, type Levels } from '../axes'
+import { caveatsFor, describeScope, hasValues, lackingIn, type Context } from '../context'
+import type { Estimate } from '../estimate'
+import { agentIn, groupCells, kindOf, levelOf, selectCells } from '../groups'
 import { estimate, SeedTotals } from '../statistics'
-import { kindOf } from './views'
+import type { Form, Wording } from '../view'
 
-/** A cell, with the agents on its sides A and B. */
-export interface Pairing extends Cell {
-  agents: [string, string]
+/** A cell, with the agent on each of its sides. */
+export interface Matchup extends Cell {
+  agents: string[]
 }
+
+export const MOST_MEANS = 5000
 
 export interface Named {
   label: string
@@ -26,26 +30,59 @@ export interface Named {
 }
 
 export interface Arena extends Named {
-  roles: [string, string]
-  pairings: Pairing[]
+  /** The name of each side. */
+  roles: string[]
+  matchups: Matchup[]
   agents: string[]
-  /** False where the game itself plays side B, so that there is no winner. */
+  /** False where the game itself plays all sides but A, so that only A is ranked and there is no winner. */
   contested: boolean
 }
 
 /** One side of one cell. */
 export interface Seat {
-  pairing: Pairing
+  matchup: Matchup
   side: number
 }
 
-export function contestOf({ label, contest }: Family): Contest {
-  if (!contest)
-    throw new InputError(`${label} have no two sides, so they have no tournament. Choose another view.`)
-  return contest
+/** Why there is no leaderboard, or null. */
+export const lacksContest = ({ family }: Dataset): string | null =>
+  family.contest
+    ? null
+    : `${family.label} are not scored side by side, so they have no tournament. Choose another view.`
+
+/** Why no two agents can be set against each other, or null. */
+export const lacksDuels = (data: Dataset): string | null =>
+  lacksContest(data) ??
+  (data.cells.some(({ axes }) => rolesOf(axes).length === 2)
+    ? null
+    : 'This view is for games of two sides, and the sweep has none. Choose the leaderboard.')
+
+type RankedContest = Contest & Required<Pick<Contest, 'scores'>>
+
+export function contestOf(data: Dataset): RankedContest {
+  const { contest } = data.family
+  if (!contest) throw new InputError(lacksContest(data)!)
+  return { ...contest, scores: contest.scores ?? [contest.sided[0].name] }
 }
 
-export const contestMetrics = ({ sided, shared }: Contest): Metric[] => [...sided, ...shared]
+export const contestMetrics = ({ sided, shared = [] }: Contest): Metric[] => [...sided, ...shared]
+
+const opponentAxes = ({ cells }: Dataset): string[] =>
+  range(max(cells, ({ axes }) => rolesOf(axes).length) ?? 0)
+    .slice(1)
+    .map(agentAxisOf)
+
+/** An agent's settings and its opponents describe a single side, so they are no filters for a view of all sides. */
+export function tournamentForm(
+  data: Dataset,
+  usualMetric: string,
+  metrics = contestMetrics(contestOf(data)),
+): Form {
+  const opponents = opponentAxes(data)
+  const isOfTable = ({ name, role }: Axis): boolean =>
+    name === 'agent' || (role !== 'agent' && !opponents.includes(name))
+  return { metrics, usualMetric, filters: axisNames(data.axes, isOfTable) }
+}
 
 export function findContestMetric(contest: Contest, name: string): Metric {
   const names = contestMetrics(contest).map((metric) => metric.name)
@@ -54,21 +91,37 @@ export function findContestMetric(contest: Contest, name: string): Metric {
   return contestMetrics(contest)[index]
 }
 
-/** The metric's values for side A and for side B. */
-export function columnsOf(data: Dataset, name: string): Float64Array[] {
-  const sided = contestOf(data.family).sided.some((metric) => metric.name === name)
-  return ['a', 'b'].map((side) => data.column(sided ? `${name}_${side}` : name))
+const isSided = (data: Dataset, name: string): boolean =>
+  contestOf(data).sided.some((metric) => metric.name === name)
+
+/** The values of a metric that are credited to one side. */
+export const columnOf = (data: Dataset, name: string, side: number): Float64Array =>
+  data.column(isSided(data, name) ? ofSide(name, side) : name)
+
+export const hasMetric = (
+  data: Dataset,
+  { roles, matchups }: Pick<Arena, 'roles' | 'matchups'>,
+  name: string,
+): boolean => roles.some((_, side) => matchups.some((cell) => hasValues(columnOf(data, name, side), cell)))
+
+function matchupOf({ family }: Dataset, cell: Cell): Matchup {
+  const first = agentIn(family, String(cell.axes.agent), cell)
+  const agents = rolesOf(cell.axes).map((_, side) => String(cell.axes[agentAxisOf(side)]))
+  return { ...cell, agents: agents.map((agent, side) => (side === 0 || agent === ITSELF ? first : agent)) }
 }
 
-function pairingOf(family: Family, cell: Cell): Pairing {
-  const a = agentIn(family, String(cell.axes.agent), cell)
-  return { ...cell, agents: [a, cell.axes.opponent === ITSELF ? a : String(cell.axes.opponent)] }
+/** A game that plays the other sides itself names no winner, and gives those sides no score. */
+function isContested(data: Dataset, matchups: Matchup[]): boolean {
+  const { win, scores } = contestOf(data)
+  if (!win) return true
+  const scoredOnB = (name: string): boolean =>
+    isSided(data, name) && matchups.some((cell) => hasValues(columnOf(data, name, 1), cell))
+  return [win, ...scores].some(scoredOnB)
 }
 
 /** A filter on the agent keeps the games among those agents, whichever side each is on. */
 export function arenasOf(data: Dataset, filters: Filters): Arena[] {
-  const { win, balanced } = contestOf(data.family)
-  const pooled = ['opponent', ...balanced]
+  const pooled = [...opponentAxes(data), ...(contestOf(data).balanced ?? [])]
   const axes = data.axes.filter(
     (axis) => axis.role !== 'agent' && !pooled.includes(axis.name) && (varies(axis) || axis.name === 'game'),
   )
@@ -78,7 +131,7 @@ export function arenasOf(data: Dataset, filters: Filters): Arena[] {
     const telling = others.filter(
       ({ name }) => new Set(ofGame.cells.map((cell) => levelOf(cell, name))).size > 1,
     )
-    // A figure that the roles share is also listed for each of them.
+    // A parameter that the roles share is also an axis for each of them, such as `batna.buyer`. Name it once.
     const shown = telling.filter(
       ({ name }) =>
         !telling.some(
@@ -87,21 +140,24 @@ export function arenasOf(data: Dataset, filters: Filters): Arena[] {
         ),
     )
     return groupCells(ofGame.cells, telling).flatMap(({ levels, cells }): Arena[] => {
-      const contested = cells.some((cell) => hasValues(columnsOf(data, win)[0], cell))
-      const pairings = cells
-        .map((cell) => pairingOf(data.family, cell))
-        .filter(({ agents }) => !contested || (filters.agent?.includes(kindOf(agents[1])) ?? true))
-      if (pairings.length === 0) return []
+      const all = cells.map((cell) => matchupOf(data, cell))
+      const contested = isContested(data, all)
+      const isKept = (agent: string): boolean => filters.agent?.includes(kindOf(agent)) ?? true
+      const matchups = all.filter(({ agents }) => !contested || agents.slice(1).every(isKept))
+      if (matchups.length === 0) return []
+      // Whatever adds a third seat, such as the number of players, says more than the seat's name does.
+      const roles = rolesOf(cells[0].axes)
+      const furtherRoles = roles.map((_, side) => ofSide('role', side)).slice(2)
       const conditions = shown.flatMap(({ name }) =>
-        levels[name] === null ? [] : `${name} ${levelText(levels[name])}`,
+        levels[name] === null || furtherRoles.includes(name) ? [] : `${name} ${levelText(levels[name])}`,
       )
       return [
         {
           label: [ofGame.levels.game, ...conditions].join(', '),
           levels: { ...ofGame.levels, ...levels },
-          roles: [String(cells[0].axes.role_a), String(cells[0].axes.role_b)],
-          agents: [...new Set(pairings.flatMap(({ agents }) => (contested ? agents : agents[0])))],
-          pairings,
+          roles,
+          agents: [...new Set(matchups.flatMap(({ agents }) => (contested ? agents : agents[0])))],
+          matchups,
           contested,
         },
       ]
@@ -109,49 +165,72 @@ export function arenasOf(data: Dataset, filters: Filters): Arena[] {
   })
 }
 
-export const seatsOf = ({ pairings, contested }: Arena, agent: string): Seat[] =>
-  pairings.flatMap((pairing) =>
-    (contested ? [0, 1] : [0]).flatMap((side) => (pairing.agents[side] === agent ? { pairing, side } : [])),
+export const seatsOf = ({ matchups, contested }: Arena, agent: string): Seat[] =>
+  matchups.flatMap((matchup) =>
+    matchup.agents.flatMap((seated, side) =>
+      seated === agent && (contested || side === 0) ? { matchup, side } : [],
+    ),
   )
 
 /** Calls `visit` for each episode of these seats that has a value. */
 export function eachValue(
-  columns: Float64Array[],
+  data: Dataset,
+  metric: string,
   seats: readonly Seat[],
   visit: (value: number, row: number, side: number) => void,
 ): void {
-  for (const { pairing, side } of seats) {
-    const column = columns[side]
-    for (let row = pairing.start; row < pairing.end; row++)
+  for (const { matchup, side } of seats) {
+    const column = columnOf(data, metric, side)
+    for (let row = matchup.start; row < matchup.end; row++)
       if (!Number.isNaN(column[row])) visit(column[row], row, side)
   }
 }
 
 export function meanOver(data: Dataset, metric: string, seats: readonly Seat[]): Estimate {
   const totals = new SeedTotals(data.seeds.length)
-  eachValue(columnsOf(data, metric), seats, (value, row) => totals.add(data.seedIndex[row], value))
+  eachValue(data, metric, seats, (value, row) => totals.add(data.seedIndex[row], value))
   return estimate(totals.sample())
 }
 
+/** `nothing` says why there is nothing to show, and is null if there is something. */
 export function tournamentContext(
   data: Dataset,
   metric: Metric,
   filters: Filters,
-  applies: boolean,
   caveats: readonly string[],
-): Context {
+  nothing: string | null,
+): Context & Pick<Wording, 'uninformative'> {
   const cells = selectCells(data.cells, filters)
-  const { agreement, scores } = contestOf(data.family)
+  const { scores } = contestOf(data)
   const shown = scores.includes(metric.name) ? scores : [metric.name]
-  const [only, lacking] = [
-    describeFilters(data.axes, filters),
-    formatLacking(lackingIn(data, data.column(agreement), cells)),
-  ]
   return {
     metric,
     filters,
-    applies,
-    scope: [only && `Only ${only}.`, lacking && `Episodes lacking: ${lacking}.`].filter(Boolean),
+    applies: nothing === null,
+    scope: describeScope(data, filters, lackingIn(data, columnOf(data, scores[0], 0), cells)),
     caveats: [...shown.flatMap((name) => caveatsFor(data, cells, name)), ...caveats],
+    ...(nothing !== null && { nothing, uninformative: true }),
   }
 }
+
+/** The context of a view of two agents that compete. `shown` are the arenas that it has figures for. */
+export function duelContext(
+  data: Dataset,
+  metric: Metric,
+  filters: Filters,
+  shown: readonly Arena[],
+  caveats: readonly string[],
+): Context {
+  const nothing =
+    shown.length > 0
+      ? null
+      : 'This needs episodes in which two agents compete, and a metric that applies to them.'
+  const context = tournamentContext(data, metric, filters, caveats, nothing)
+  if (selectCells(data.cells, filters).some(({ axes }) => rolesOf(axes).length > 2))
+    context.scope.push('Games of more than two sides are left out.')
+  return context
+}
+
+/** The arenas in which two agents compete. */
+export const duelsOf = (data: Dataset, filters: Filters): Arena[] =>
+  arenasOf(data, filters).filter(({ contested, roles }) => contested && roles.length === 2)

@@ -1,17 +1,20 @@
 // Whether the role, the first move or the agent decides who wins.
+import type { Contest } from '../../../engine/core/contest'
 import type { Metric } from '../../../engine/core/metrics'
+import { InputError } from '../../../engine/input/errors'
 import type { Dataset } from '../../store/dataset'
 import type { Context } from '../context'
 import { holm } from '../statistics'
 import { refuseTooMany, type Breakdown } from '../summary'
 import {
-  arenasOf,
-  columnsOf,
+  columnOf,
   contestOf,
+  duelContext,
+  duelsOf,
   eachValue,
   findContestMetric,
+  lacksDuels,
   seatsOf,
-  tournamentContext,
   type Arena,
   type Named,
   type Seat,
@@ -65,9 +68,23 @@ export interface ArenaBias extends Named {
 }
 
 export interface BiasReport extends Context {
-  view: 'bias'
   arenas: ArenaBias[]
 }
+
+const READ = ['win', 'opener', 'agreement', 'invalid'] as const
+
+/** Why there is no bias report, or null. */
+export const lacksBias = (data: Dataset): string | null =>
+  lacksDuels(data) ??
+  (READ.every((name) => contestOf(data)[name])
+    ? null
+    : `${data.family.label} do not record all that the bias report reads: the winner, the opener, deals and invalid moves.`)
+
+/** Good only where `lacksBias` finds nothing lacking. */
+const duelOf = (data: Dataset): Required<Contest> => contestOf(data) as Required<Contest>
+
+const bothSides = (data: Dataset, metric: string): Float64Array[] =>
+  [0, 1].map((side) => columnOf(data, metric, side))
 
 /** Cohen's h compares a role with the other role, and the opener with one half. */
 export function winTest(factor: WinTest['factor'], side: string, wins: number, n: number): WinTest {
@@ -83,11 +100,11 @@ export function winTest(factor: WinTest['factor'], side: string, wins: number, n
 const position = (side: number, aOpened: number): number => +(side === 0) | (+(aOpened === 1 - side) << 1)
 
 function agentWins(data: Dataset, agent: string, seats: readonly Seat[]): AgentWins {
-  const { win, opener } = contestOf(data.family)
-  const [won, opened] = [columnsOf(data, win), data.column(opener)]
+  const { win, opener } = duelOf(data)
+  const [won, opened] = [bothSides(data, win), data.column(opener)]
   const observations = new Observations(['role', 'opener'], 1)
   let [wins, n] = [0, 0]
-  eachValue(won, seats, (value, row, side) => {
+  eachValue(data, win, seats, (value, row, side) => {
     if (value === 0 && won[1 - side][row] === 0) return
     observations.add(0, position(side, opened[row]), +(value > 0))
     wins += +(value > 0)
@@ -103,12 +120,12 @@ function agentWins(data: Dataset, agent: string, seats: readonly Seat[]): AgentW
 }
 
 function agentEffect(data: Dataset, agent: string, seats: readonly Seat[], metric: Metric): AgentEffect {
-  const opened = data.column(contestOf(data.family).opener)
+  const opened = data.column(duelOf(data).opener)
   const observations = new Observations(['agent', 'role', 'opener'], data.seeds.length)
-  const opposite = seats.map(({ pairing, side }) => ({ pairing, side: 1 - side }))
+  const opposite = seats.map(({ matchup, side }) => ({ matchup, side: 1 - side }))
   let n = 0
   ;[opposite, seats].forEach((some, isAgent) =>
-    eachValue(columnsOf(data, metric.name), some, (value, row, side) => {
+    eachValue(data, metric.name, some, (value, row, side) => {
       observations.add(
         data.seedIndex[row],
         isAgent | (position(side, opened[row]) << 1),
@@ -124,11 +141,11 @@ function agentEffect(data: Dataset, agent: string, seats: readonly Seat[], metri
 }
 
 function agentTests(data: Dataset, arena: Arena): Pick<ArenaBias, 'agents' | 'effects'> {
-  const { sided, win, invalid } = contestOf(data.family)
+  const { sided, win, invalid } = duelOf(data)
   const entrants = arena.agents
     .map((agent) => ({
       agent,
-      seats: seatsOf(arena, agent).filter(({ pairing }) => pairing.agents[0] !== pairing.agents[1]),
+      seats: seatsOf(arena, agent).filter(({ matchup }) => matchup.agents[0] !== matchup.agents[1]),
     }))
     .filter(({ seats }) => seats.length > 0)
   const metrics = sided.filter(({ name }) => name !== win && name !== invalid)
@@ -148,14 +165,15 @@ function agentTests(data: Dataset, arena: Arena): Pick<ArenaBias, 'agents' | 'ef
 }
 
 function biasIn(data: Dataset, arena: Arena): ArenaBias {
-  const contest = contestOf(data.family)
-  const [won, invalid] = [columnsOf(data, contest.win), columnsOf(data, contest.invalid)]
+  const contest = duelOf(data)
+  const [won, invalid] = [bothSides(data, contest.win), bothSides(data, contest.invalid)]
   const [agreed, opened] = [data.column(contest.agreement), data.column(contest.opener)]
   const counts = { episodes: 0, noDeals: 0, ties: 0, invalid: 0 }
   let [decided, byRoleA, byOpener] = [0, 0, 0]
   eachValue(
-    won,
-    arena.pairings.map((pairing) => ({ pairing, side: 0 })),
+    data,
+    contest.win,
+    arena.matchups.map((matchup) => ({ matchup, side: 0 })),
     (wonByA, row) => {
       counts.episodes++
       counts.invalid += invalid[0][row] + invalid[1][row]
@@ -176,10 +194,10 @@ function biasIn(data: Dataset, arena: Arena): ArenaBias {
 }
 
 function confoundingCaveats(data: Dataset, arenas: readonly Arena[]): string[] {
-  const opened = data.column(contestOf(data.family).opener)
-  const confounded = arenas.filter(({ pairings }) => {
+  const opened = data.column(duelOf(data).opener)
+  const confounded = arenas.filter(({ matchups }) => {
     const opens = (aOpened: number): boolean =>
-      pairings.some(({ start, end }) => opened.subarray(start, end).includes(aOpened))
+      matchups.some(({ start, end }) => opened.subarray(start, end).includes(aOpened))
     return !opens(0) || !opens(1)
   })
   const where =
@@ -190,11 +208,13 @@ function confoundingCaveats(data: Dataset, arenas: readonly Arena[]): string[] {
 }
 
 export function testBias(data: Dataset, { filters }: Breakdown): BiasReport {
-  const contest = contestOf(data.family)
-  const arenas = arenasOf(data, filters).filter(({ contested }) => contested)
+  const lacking = lacksBias(data)
+  if (lacking) throw new InputError(lacking)
+  const contest = duelOf(data)
+  const arenas = duelsOf(data, filters)
   refuseTooMany(arenas.flatMap(({ agents }) => agents).length, MOST_AGENTS, 'sets of regressions')
   const caveats = [...repetitionCaveats(data, arenas), ...confoundingCaveats(data, arenas)]
   const metric = findContestMetric(contest, contest.win)
-  const context = tournamentContext(data, metric, filters, arenas.length > 0, caveats)
-  return { view: 'bias', ...context, arenas: arenas.map((arena) => biasIn(data, arena)) }
+  const context = duelContext(data, metric, filters, arenas, caveats)
+  return { ...context, arenas: arenas.map((arena) => biasIn(data, arena)) }
 }

@@ -3,6 +3,7 @@
 import erfc from '@stdlib/math-base-special-erfc'
 import tCdf from '@stdlib/stats-base-dists-t-cdf'
 import { range, sum } from '../../../engine/input/numbers'
+import { listed } from '../text'
 
 const MOST_STEPS = 25
 const SETTLED = 1e-10
@@ -78,9 +79,7 @@ function designFault({ rows, factors }: Observations, counts: readonly number[])
     (_, i) => new Set(rows.filter((_, r) => counts[r] > 0).map((row) => row[i + 1])).size < 2,
   )
   if (constant) return `the ${constant} never varies`
-  return invert(information(rows, counts))
-    ? null
-    : `${new Intl.ListFormat('en-GB').format(factors)} are confounded`
+  return invert(information(rows, counts)) ? null : `${listed(factors)} are confounded`
 }
 
 interface Solution {

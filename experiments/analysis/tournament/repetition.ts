@@ -1,20 +1,23 @@
 // Deterministic agents play the same game again whenever two seeds draw alike. Tests and intervals count each
 // copy, so the reader has to be told.
+import { compact } from 'es-toolkit'
 import { sum } from '../../../engine/input/numbers'
 import { formatCount } from '../../../engine/input/words'
-import type { Dataset } from '../../store/dataset'
-import { columnsOf, contestOf, type Arena } from './arena'
+import { DONE, type Dataset } from '../../store/dataset'
+import { columnOf, contestOf, type Arena } from './arena'
 
-/** A result is told by who sat where, who opened, and the scores. */
-function countResults(data: Dataset, { pairings }: Arena): { episodes: number; distinct: number } {
-  const { agreement, opener, scores } = contestOf(data.family)
-  const agreed = data.column(agreement)
-  const columns = [agreed, data.column(opener), ...scores.flatMap((score) => columnsOf(data, score))]
+/** Two episodes count as the same if the same agents sat in the same seats, with the same opener and scores. */
+function countResults(data: Dataset, { matchups, roles }: Arena): { episodes: number; distinct: number } {
+  const { agreement, opener, scores } = contestOf(data)
+  const columns = [
+    ...compact([agreement, opener]).map((name) => data.column(name)),
+    ...scores.flatMap((score) => roles.map((_, side) => columnOf(data, score, side))),
+  ]
   let episodes = 0
-  const distinct = pairings.map(({ start, end }) => {
+  const distinct = matchups.map(({ start, end }) => {
     const results = new Set<string>()
     for (let row = start; row < end; row++) {
-      if (Number.isNaN(agreed[row])) continue
+      if (data.status[row] !== DONE) continue
       episodes++
       results.add(columns.map((column) => column[row]).join())
     }

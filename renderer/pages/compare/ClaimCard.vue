@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { Check, ChevronDown, ChevronRight, CircleHelp, X } from '@lucide/vue'
+import { xor } from 'es-toolkit'
 import { NButton, NTag } from 'naive-ui'
+import { computed } from 'vue'
 import type { Filters } from '../../../experiments/analysis/axes'
-import type { JudgedClaim } from '../../../experiments/analysis/claims'
-import { checksTable, describeChecks } from '../../../experiments/analysis/tables'
+import type { ShownClaim } from '../../../experiments/analysis/view'
 import ResultTable from './ResultTable.vue'
+import { useRouteState } from './route-state'
 
 const VERDICTS = {
   held: { type: 'success', icon: Check },
@@ -12,8 +14,16 @@ const VERDICTS = {
   inconclusive: { type: 'warning', icon: CircleHelp },
 } as const
 
-defineProps<{ claim: JudgedClaim; unfolded: boolean }>()
-defineEmits<{ toggle: []; episodes: [filters: Filters, metric: string] }>()
+const props = defineProps<{ claim: ShownClaim; place: number }>()
+defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
+
+const { state, change } = useRouteState()
+const unfolded = computed(() => state.value.claims?.includes(String(props.place)) ?? false)
+
+function toggle(): void {
+  const claims = xor(state.value.claims ?? [], [String(props.place)])
+  void change({ claims: claims.length > 0 ? claims : undefined })
+}
 </script>
 
 <template>
@@ -23,17 +33,17 @@ defineEmits<{ toggle: []; episodes: [filters: Filters, metric: string] }>()
       <span class="small">Not tested: it needs {{ claim.needs }}.</span>
     </header>
     <header v-else>
-      <NButton text :aria-expanded="unfolded" @click="$emit('toggle')">
+      <NButton text :aria-expanded="unfolded" @click="toggle">
         <template #icon><component :is="unfolded ? ChevronDown : ChevronRight" :size="16" /></template>
         {{ claim.text }}
       </NButton>
       <div class="verdicts">
         <NTag
-          v-for="{ condition, verdict, checks } in claim.judgements"
+          v-for="{ condition, verdict, tally } in claim.judgements"
           :key="condition"
           :type="VERDICTS[verdict].type"
           :bordered="false"
-          :title="describeChecks(checks)"
+          :title="tally"
         >
           <template #icon><component :is="VERDICTS[verdict].icon" :size="14" /></template>
           {{ condition }}: <strong>{{ verdict }}</strong>
@@ -42,12 +52,12 @@ defineEmits<{ toggle: []; episodes: [filters: Filters, metric: string] }>()
     </header>
     <div v-if="unfolded && claim.test" class="evidence">
       <p class="muted">Test: {{ claim.test }}</p>
-      <template v-for="{ condition, checks } in claim.judgements" :key="condition">
-        <h3>{{ condition }}: {{ describeChecks(checks) }}</h3>
+      <template v-for="{ condition, tally, table } in claim.judgements" :key="condition">
+        <h3>{{ condition }}: {{ tally }}</h3>
         <ResultTable
-          :table="checksTable(checks)"
+          :table
           :label="`Checks under ${condition}`"
-          @episodes="(filters, row) => $emit('episodes', filters, checks[row].metric.name)"
+          @episodes="(filters, metric) => $emit('episodes', filters, metric)"
         />
       </template>
     </div>

@@ -4,23 +4,18 @@ import { NButton, NSpin } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { InputError } from '../../../engine/input/errors'
 import type { Filters } from '../../../experiments/analysis/axes'
-import { isTabulation } from '../../../experiments/analysis/frontier/views'
-import { isTournament } from '../../../experiments/analysis/tournament/views'
 import type { Sweep } from '../../../main/api/types'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import PageFrame from '../../common/PageFrame.vue'
 import TabBar from '../../common/TabBar.vue'
-import ClaimList from './ClaimList.vue'
 import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
 import ExportMenu from './ExportMenu.vue'
 import NothingToShow from './NothingToShow.vue'
 import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
-import { questionOf, useRouteState, VIEW_TITLES } from './route-state'
+import { questionOf, useRouteState } from './route-state'
 import SweepPicker from './SweepPicker.vue'
-import TabulationPanel from './TabulationPanel.vue'
-import TournamentPanel from './TournamentPanel.vue'
 
 /** Often enough to watch a sweep fill in, and seldom enough to read a tooltip. */
 const FOLLOW_MS = 1500
@@ -44,6 +39,7 @@ const outline = computed(() =>
   outlined.data.value?.sweeps.join() === sweeps.value.join() ? outlined.data.value : null,
 )
 const question = computed(() => outline.value && questionOf(state.value, outline.value))
+const form = computed(() => question.value && outline.value!.forms[question.value.view])
 const request = computed(() => question.value && { sweeps: sweeps.value, question: question.value })
 
 const {
@@ -72,16 +68,17 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
 <template>
   <PageFrame title="Compare" fill>
     <template #toolbar>
-      <SweepPicker :sweep="sweep" :beside="beside" :question="question" />
+      <SweepPicker :sweep="sweep" :beside="beside" :question="question" :form />
     </template>
     <template #actions>
-      <NButton
-        :disabled="!question"
-        @click="showEpisodes(question!.view === 'claims' ? {} : question!.filters)"
-      >
-        Episodes
-      </NButton>
-      <ExportMenu :sweep="sweep" :sweeps="sweeps" :question="question" :result="outdated ? null : result" />
+      <NButton :disabled="!question" @click="showEpisodes(question!.filters)">Episodes</NButton>
+      <ExportMenu
+        :sweep="sweep"
+        :sweeps="sweeps"
+        :question="question"
+        :form
+        :result="outdated ? null : result"
+      />
     </template>
 
     <div class="comparison">
@@ -93,11 +90,11 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
         :names="outline.views"
         :model-value="question.view"
         @update:model-value="(view) => change({ view })"
-        >{{ VIEW_TITLES[tab] }}</TabBar
+        >{{ outline.forms[tab].label }}</TabBar
       >
       <div class="body">
         <QuestionPanel
-          v-if="outline && question && !['claims', 'targets'].includes(question.view)"
+          v-if="outline && question && (form?.metrics || form?.axes || form?.filters)"
           :outline
           :question
           :result
@@ -112,20 +109,8 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           <NothingToShow v-else-if="error instanceof InputError" :reason="error.message" @reset="reset" />
           <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
-          <ClaimList v-else-if="result.view === 'claims'" :claims="result" @episodes="showEpisodes" />
-          <TabulationPanel
-            v-else-if="isTabulation(result)"
-            :result="result"
-            @episodes="showEpisodes"
-            @reset="reset"
-          />
-          <TournamentPanel
-            v-else-if="isTournament(result)"
-            :result="result"
-            @episodes="showEpisodes"
-            @reset="reset"
-          />
-          <ResultPanel v-else :result="result" @episodes="showEpisodes" @reset="reset" />
+          <NothingToShow v-else-if="result.nothing" :reason="result.nothing" @reset="reset" />
+          <ResultPanel v-else :result @episodes="showEpisodes" />
         </section>
       </div>
     </div>

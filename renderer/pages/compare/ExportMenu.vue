@@ -2,8 +2,8 @@
 import { Download } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { isDrawable, isEmpty, printedChart } from '../../../experiments/analysis/charts'
-import type { Question, Result } from '../../../experiments/analysis/question'
+import { printedChart } from '../../../experiments/analysis/charts'
+import type { Form, Question, Result } from '../../../experiments/analysis/view'
 import type { Sweep } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { saveDownload, saveFile } from '../../app/files'
@@ -15,16 +15,15 @@ const props = defineProps<{
   sweep: Sweep
   sweeps: number[]
   question: Question | null
+  form: Form | null
   result: Result | null
 }>()
 
-const drawable = computed(() =>
-  props.result && isDrawable(props.result) && !isEmpty(props.result) ? props.result : null,
-)
+const drawable = computed(() => (props.result?.chart && !props.result.nothing ? props.result : null))
 
 function fileName(extension: string): string {
   const { view, metric } = props.question!
-  return `${props.sweep.name}-${view === 'claims' ? view : `${metric}-${view}`}.${extension}`
+  return `${props.sweep.name}-${props.form?.metrics ? `${metric}-${view}` : view}.${extension}`
 }
 
 async function saveView(format: 'svg' | 'csv' | 'latex', extension: string = format): Promise<void> {

@@ -3,18 +3,18 @@ import { computed } from 'vue'
 import { formatCount, formatNumber, formatSigned } from '../../../engine/input/words'
 import { digitsFor, formatEstimate, formatP, isSignificant } from '../../../experiments/analysis/estimate'
 import { directionOf } from '../../../experiments/analysis/metrics'
-import type { PairedComparison } from '../../../experiments/analysis/paired'
+import type { PairedComparison } from '../../../experiments/analysis/views/paired'
 import { replayRoute } from './replay-route'
 
 const LISTED = 5
 
-const props = defineProps<{ comparison: PairedComparison }>()
+const props = defineProps<{ result: PairedComparison }>()
 
-const overall = computed(() => props.comparison.overall)
+const overall = computed(() => props.result.overall)
 const digits = computed(() => digitsFor([overall.value.meanA, overall.value.meanB]))
 
 const finding = computed((): string => {
-  const { a, b, metric } = props.comparison
+  const { a, b, metric } = props.result
   const { mean, p, n, ties, interval } = overall.value
   if (mean === null) return 'They have no game in common.'
   if (ties === n) return 'They tie on every game.'
@@ -26,7 +26,7 @@ const finding = computed((): string => {
 })
 
 const largest = computed(() =>
-  props.comparison.games
+  props.result.games
     .toSorted((x, y) => Math.abs(y.a - y.b) - Math.abs(x.a - x.b))
     .slice(0, Math.min(LISTED, overall.value.n - overall.value.ties)),
 )
@@ -42,9 +42,9 @@ const largest = computed(() =>
       <dd>{{ formatP(overall.p) }}</dd>
       <dt>Wins / ties / losses</dt>
       <dd>{{ [overall.wins, overall.ties, overall.losses].map(formatCount).join(' / ') }}</dd>
-      <dt>{{ comparison.a.label }}</dt>
+      <dt>{{ result.a.label }}</dt>
       <dd>{{ formatNumber(overall.meanA!, digits) }}</dd>
-      <dt>{{ comparison.b.label }}</dt>
+      <dt>{{ result.b.label }}</dt>
       <dd>{{ formatNumber(overall.meanB!, digits) }}</dd>
     </dl>
     <template v-if="largest.length > 0">

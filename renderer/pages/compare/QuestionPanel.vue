@@ -2,28 +2,13 @@
 import { NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
 import { isSwept } from '../../../experiments/analysis/axes'
-import type { Outline } from '../../../experiments/analysis/outline'
-import type { Question, Result } from '../../../experiments/analysis/question'
-import { isTournamentView } from '../../../experiments/analysis/tournament/views'
+import type { Outline, Question, Result } from '../../../experiments/analysis/view'
 import type { Axis } from '../../../experiments/spec/axes'
 import FilterList from './FilterList.vue'
 import LabelledSelect from './LabelledSelect.vue'
-import { AXES_KEY, metricsIn, filtersForMetric, useRouteState } from './route-state'
+import { filtersForMetric, useRouteState } from './route-state'
 
 const NONE = ''
-const CHART_SLOTS = ['X axis', 'Columns', 'Rows']
-const SLOTS = {
-  means: CHART_SLOTS,
-  distribution: CHART_SLOTS,
-  map: ['Across', 'Down'],
-  paired: ['Split by'],
-  deviation: ['Split by', 'And by'],
-  targets: [],
-  claims: [],
-  leaderboard: [],
-  matrix: [],
-  bias: [],
-}
 
 const props = defineProps<{ outline: Outline; question: Question; result: Result | null }>()
 const { state, change } = useRouteState()
@@ -31,40 +16,27 @@ const { state, change } = useRouteState()
 const optionsOf = (named: { name: string; label: string }[]): { value: string; label: string }[] =>
   named.map(({ name, label }) => ({ value: name, label }))
 
-const charted = computed(() => SLOTS[props.question.view] === CHART_SLOTS)
-const metrics = computed(() => metricsIn(props.question.view, props.outline))
+const form = computed(() => props.outline.forms[props.question.view])
+const charted = computed(() => form.value.axes?.layout === 'by')
+const metrics = computed(() => form.value.metrics ?? [])
 const metric = computed(() => metrics.value.find(({ name }) => name === props.question.metric)!)
-/** An agent's settings and its opponent describe one side, and a tournament looks at both. */
 const filterable = computed(() =>
   props.outline.axes.filter(
-    ({ name, role }) =>
-      !isTournamentView(props.question.view) ||
-      name in props.question.filters ||
-      name === 'agent' ||
-      (role !== 'agent' && name !== 'opponent'),
+    ({ name }) => name in props.question.filters || form.value.filters?.includes(name),
   ),
 )
-const paired = computed(() =>
-  props.question.view === 'paired' && props.result?.view === 'paired' ? props.result : null,
-)
-const sides = computed(() => paired.value?.series.map(({ label }) => ({ value: label, label })) ?? [])
+const pair = computed(() => form.value.pair && props.result?.pair)
+const sides = computed(() => pair.value?.choices.map((label) => ({ value: label, label })) ?? [])
 
 /** With nothing else along it, a chart's x axis has the agents. */
 const chosen = computed(() =>
   charted.value && props.question.by.length === 0 ? ['agent'] : props.question.by,
 )
-const slots = computed(() => SLOTS[props.question.view].slice(0, chosen.value.length + 1))
+const slots = computed(() => form.value.axes?.slots.slice(0, chosen.value.length + 1) ?? [])
 
-function offered(axis: Axis): boolean {
-  if (chosen.value.includes(axis.name)) return true
-  if (axis.name === 'agent') return charted.value
-  if (
-    props.question.view === 'deviation' &&
-    (axis.role === 'agent' || ['deviator', 'table'].includes(axis.name))
-  )
-    return false
-  return isSwept(axis) && (props.question.view !== 'paired' || axis.role === 'game' || axis.role === 'name')
-}
+const offered = (axis: Axis): boolean =>
+  chosen.value.includes(axis.name) ||
+  (form.value.axes!.names.includes(axis.name) && (axis.name === 'agent' || isSwept(axis)))
 
 const axisOptions = (slot: number): { value: string; label: string }[] => [
   ...(charted.value && slot === 0 ? [] : [{ value: NONE, label: 'None' }]),
@@ -75,18 +47,18 @@ const axisOptions = (slot: number): { value: string; label: string }[] => [
 function setAxis(slot: number, name: string): void {
   const by = chosen.value.map((axis) => (axis === name ? (chosen.value.at(slot) ?? NONE) : axis))
   by[slot] = name
-  void change({ [AXES_KEY[props.question.view]]: by.filter((axis) => axis !== NONE) })
+  void change({ [form.value.axes!.layout]: by.filter((axis) => axis !== NONE) })
 }
 
 function setSides(a: string, b: string): void {
-  void change(a === b ? { a: paired.value!.b.label, b: paired.value!.a.label } : { a, b })
+  void change(a === b ? { a: pair.value!.b, b: pair.value!.a } : { a, b })
 }
 </script>
 
 <template>
   <aside aria-label="What to compare">
     <LabelledSelect
-      v-if="question.view !== 'bias' && question.view !== 'deviation'"
+      v-if="metrics.length > 1"
       label="Metric"
       :value="metric.name"
       :options="optionsOf(metrics)"
@@ -95,18 +67,13 @@ function setSides(a: string, b: string): void {
         (name) => change({ metric: name, where: state.where && filtersForMetric(question, name, outline) })
       "
     />
-    <template v-if="paired">
-      <LabelledSelect
-        label="Agent"
-        :value="paired.a.label"
-        :options="sides"
-        @choose="(a) => setSides(a, paired!.b.label)"
-      />
+    <template v-if="pair">
+      <LabelledSelect label="Agent" :value="pair.a" :options="sides" @choose="(a) => setSides(a, pair!.b)" />
       <LabelledSelect
         label="Against"
-        :value="paired.b.label"
+        :value="pair.b"
         :options="sides"
-        @choose="(b) => setSides(paired!.a.label, b)"
+        @choose="(b) => setSides(pair!.a, b)"
       />
     </template>
     <LabelledSelect

@@ -3,16 +3,16 @@ import { useElementSize, useWindowSize } from '@vueuse/core'
 import { NAlert } from 'naive-ui'
 import { computed, useTemplateRef } from 'vue'
 import { InputError } from '../../../engine/input/errors'
-import { titleOf } from '../../../experiments/analysis/captions'
-import { chartOf, type Drawable } from '../../../experiments/analysis/charts'
+import { chartOf } from '../../../experiments/analysis/charts'
 import type { Figure, Mark } from '../../../experiments/analysis/charts/figure'
+import type { Result } from '../../../experiments/analysis/view'
 import { ink } from '../../app/theme'
 import BaseChart from '../../common/BaseChart.vue'
 
 /** What the window's bars, the title and the caption take, so that chart and caption are in view together. */
 const AROUND_THE_CHART = 235
 
-const props = defineProps<{ result: Drawable }>()
+const props = defineProps<{ result: Result }>()
 const emit = defineEmits<{ mark: [mark: Mark] }>()
 
 const { width } = useElementSize(useTemplateRef('frame'))
@@ -33,7 +33,7 @@ const figure = computed((): Figure | InputError | null => {
 })
 const drawn = computed(() => (figure.value instanceof InputError ? null : figure.value))
 const refusal = computed(() => (figure.value instanceof InputError ? figure.value.message : null))
-const renderer = computed(() => (props.result.view === 'paired' ? 'canvas' : 'svg'))
+const renderer = computed(() => (drawn.value?.dense ? 'canvas' : 'svg'))
 </script>
 
 <template>
@@ -45,7 +45,7 @@ const renderer = computed(() => (props.result.view === 'paired' ? 'canvas' : 'sv
       :option="drawn.option"
       :height="drawn.height"
       :renderer="renderer"
-      :label="`${titleOf(result)}. The table below has its numbers.`"
+      :label="`${result.title}. The table below has its numbers.`"
       @click="({ data }: { data: unknown }) => emit('mark', data as Mark)"
     />
   </div>

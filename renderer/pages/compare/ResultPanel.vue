@@ -1,48 +1,52 @@
 <script setup lang="ts">
-import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { narrow, type Filters } from '../../../experiments/analysis/axes'
-import { titleOf } from '../../../experiments/analysis/captions'
-import { isEmpty, type Drawable } from '../../../experiments/analysis/charts'
 import type { Mark } from '../../../experiments/analysis/charts/figure'
-import { tableOf } from '../../../experiments/analysis/tables'
-import type { TournamentResult } from '../../../experiments/analysis/tournament'
-import NothingToShow from './NothingToShow.vue'
-import PairedSummary from './PairedSummary.vue'
+import type { Result } from '../../../experiments/analysis/view'
+import ClaimCard from './ClaimCard.vue'
+import { PANELS } from './panels'
 import { replayRoute } from './replay-route'
 import ResultChart from './ResultChart.vue'
-import ResultNotes from './ResultNotes.vue'
 import ResultTable from './ResultTable.vue'
 
-const props = defineProps<{ result: Exclude<Drawable, TournamentResult> }>()
-const emit = defineEmits<{ episodes: [filters: Filters]; reset: [] }>()
+const props = defineProps<{ result: Result }>()
+const emit = defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
 const router = useRouter()
 
-const table = computed(() => tableOf(props.result))
-const nothing = computed((): string | null => {
-  if (isEmpty(props.result)) return 'No episode passes these filters.'
-  const { applies, metric } = props.result
-  return applies
-    ? null
-    : `${metric.label} does not apply to these episodes. Choose another metric, or other filters.`
-})
+const showEpisodes = (filters: Filters, metric?: string): void => emit('episodes', filters, metric)
 
 function follow({ levels, episodes }: Mark): void {
   if (episodes) void router.push(replayRoute(...episodes))
-  else if (levels) emit('episodes', narrow(props.result.filters, levels))
+  else if (levels) showEpisodes(narrow(props.result.filters, levels))
 }
 </script>
 
 <template>
-  <NothingToShow v-if="nothing" :reason="nothing" @reset="emit('reset')" />
-  <div v-else class="stack">
-    <h2>{{ titleOf(result) }}</h2>
-    <div class="figure">
-      <ResultChart :result="result" @mark="follow" />
-      <PairedSummary v-if="result.view === 'paired'" :comparison="result" />
+  <div class="stack" :class="{ narrow: result.claims }">
+    <h2>{{ result.title }}</h2>
+    <div v-if="result.chart" class="figure">
+      <ResultChart :result @mark="follow" />
+      <component :is="PANELS[result.panel]" v-if="result.panel" :result />
     </div>
-    <ResultNotes :result="result" />
-    <ResultTable :table="table" :label="titleOf(result)" @episodes="(filters) => emit('episodes', filters)" />
+    <p class="muted small">{{ result.caption }}</p>
+    <p v-for="caveat in result.caveats" :key="caveat" role="note" class="caveat small">{{ caveat }}</p>
+    <ul v-if="result.claims" aria-label="Claims">
+      <ClaimCard
+        v-for="(claim, place) in result.claims"
+        :key="claim.text"
+        :claim
+        :place
+        @episodes="showEpisodes"
+      />
+    </ul>
+    <template v-for="({ title, table }, place) in result.sections" v-else :key="`${result.view} ${place}`">
+      <h3 v-if="title">{{ title }}</h3>
+      <ResultTable
+        :table
+        :label="title ? `${result.title}: ${title}` : result.title"
+        @episodes="showEpisodes"
+      />
+    </template>
   </div>
 </template>
 
@@ -52,12 +56,32 @@ function follow({ levels, episodes }: Mark): void {
   flex-direction: column;
   gap: 8px;
 }
-h2 {
+.narrow {
+  max-width: 1280px;
+  margin: 0 auto;
+}
+h2,
+p {
   overflow-wrap: anywhere;
+}
+h3 {
+  margin-top: 6px;
 }
 .figure {
   display: flex;
   flex-wrap: wrap;
   gap: 16px;
+}
+.caveat {
+  padding: 6px 12px;
+  border-radius: 6px;
+  background: var(--accent-soft);
+}
+ul {
+  margin: 4px 0 0;
+  padding: 0;
+  border: 1px solid var(--border);
+  border-radius: 8px;
+  list-style: none;
 }
 </style>

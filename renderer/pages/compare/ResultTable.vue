@@ -9,7 +9,7 @@ import IconButton from '../../common/IconButton.vue'
 const PAGE = 25
 
 const props = defineProps<{ table: TextTable; label: string }>()
-defineEmits<{ episodes: [filters: Filters, row: number] }>()
+defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
 
 const wanted = ref(1)
 const pages = computed(() => Math.max(1, Math.ceil(props.table.rows.length / PAGE)))
@@ -33,9 +33,9 @@ const nameOf = (cells: string[]): string =>
       </thead>
       <tbody>
         <tr
-          v-for="({ cells, filters }, row) in rows"
+          v-for="({ cells, filters, metric }, row) in rows"
           :key="row"
-          @click="filters && $emit('episodes', filters, first + row)"
+          @click="filters && $emit('episodes', filters, metric)"
         >
           <td v-for="(cell, i) in cells" :key="i" :class="{ numeric: table.columns[i].numeric }">
             {{ cell }}

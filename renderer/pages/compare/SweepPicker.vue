@@ -3,14 +3,14 @@ import { NSelect, NTag } from 'naive-ui'
 import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { formatCount } from '../../../engine/input/words'
-import type { Question } from '../../../experiments/analysis/question'
+import type { Form, Question } from '../../../experiments/analysis/view'
 import type { Sweep } from '../../../main/api/types'
 import { isActive, useSweeps } from '../../app/sweeps'
 import { useRouteState } from './route-state'
 
 const NO_SWEEP = 0
 
-const props = defineProps<{ sweep: Sweep; beside?: Sweep; question: Question | null }>()
+const props = defineProps<{ sweep: Sweep; beside?: Sweep; question: Question | null; form: Form | null }>()
 const [list, router] = [useSweeps(), useRouter()]
 const { state, visit } = useRouteState()
 
@@ -26,9 +26,9 @@ const open = (sweep: number): unknown =>
 
 /** A column for each sweep sets them side by side. */
 function setBeside(id: number): void {
-  const { question } = props
+  const { question, form } = props
   if (id === NO_SWEEP) return void visit({ beside: undefined, by: undefined, where: undefined })
-  const charted = question?.view === 'means' || question?.view === 'distribution'
+  const charted = question && form?.axes?.layout === 'by'
   const [x = 'agent', ...facets] = charted ? question.by.filter((axis) => axis !== 'sweep') : []
   void visit({ beside: id, where: undefined, ...(charted && { by: [x, 'sweep', ...facets.slice(0, 1)] }) })
 }

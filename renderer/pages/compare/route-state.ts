@@ -4,37 +4,8 @@ import { computed, type ComputedRef } from 'vue'
 import { useRoute, useRouter, type LocationQuery } from 'vue-router'
 import { z } from 'zod'
 import { filtersSchema, type Filters } from '../../../experiments/analysis/axes'
-import { isTabulatedView } from '../../../experiments/analysis/frontier/views'
-import { headlineFor, regimesOf, type Outline } from '../../../experiments/analysis/outline'
-import type { Question, View } from '../../../experiments/analysis/question'
-import { isTournamentView, usualMetric } from '../../../experiments/analysis/tournament/views'
-
-export const VIEW_TITLES: Record<View, string> = {
-  leaderboard: 'Leaderboard',
-  matrix: 'Head to head',
-  bias: 'Bias',
-  means: 'Means',
-  distribution: 'Distributions',
-  map: 'Regime map',
-  paired: 'Paired',
-  deviation: 'Deviation',
-  targets: 'Targets',
-  claims: 'Claims',
-}
-
-/** Each view remembers its own axes, except that means and distributions share theirs. */
-export const AXES_KEY = {
-  means: 'by',
-  distribution: 'by',
-  map: 'grid',
-  paired: 'split',
-  deviation: 'split',
-  targets: 'by',
-  claims: 'by',
-  leaderboard: 'by',
-  matrix: 'by',
-  bias: 'by',
-} as const
+import { axesFor, headlineFor } from '../../../experiments/analysis/headlines'
+import type { Outline, Question } from '../../../experiments/analysis/view'
 
 /** An address can be old or mistyped, so whatever does not fit is left to its default. */
 const lenient = <Output>(schema: z.ZodType<Output>): z.ZodType<Output | undefined> =>
@@ -56,8 +27,9 @@ const filters = lenient(z.preprocess(parseJson, filtersSchema))
 const stateSchema = z.object({
   sweep: whole,
   beside: whole,
-  view: lenient(z.enum(Object.keys(VIEW_TITLES) as View[])),
+  view: text,
   metric: text,
+  /** The axes of each layout. Views with the same layout, such as means and distributions, share theirs. */
   by: list,
   grid: list,
   split: list,
@@ -117,31 +89,26 @@ export function useRouteState(): RouteState {
   }
 }
 
-/** A tournament credits an agent with its figures on either side. */
-export const metricsIn = (view: View, { metrics, contest }: Outline): Outline['metrics'] =>
-  contest && isTournamentView(view) ? [...contest.sided, ...contest.shared] : metrics
-
 /** Fills what the address leaves out from the family's headline, and drops what these sweeps do not have. */
-export function questionOf(state: CompareState, outline: Outline): Question {
-  const { views, axes, headlines, contest } = outline
+export function questionOf(
+  state: CompareState,
+  { views, forms, metrics, axes, headlines }: Outline,
+): Question {
   const view = views.find((known) => known === state.view) ?? views[0]
-  const opening = contest && isTournamentView(view) ? usualMetric(contest, view) : headlines[0].metric
-  const metric = metricsIn(view, outline).find(({ name }) => name === state.metric)?.name ?? opening
+  const form = forms[view]
+  const chosen = (form.metrics ?? metrics).find(({ name }) => name === state.metric)
+  const metric = chosen?.name ?? form.usualMetric ?? headlines[0].metric
   const headline = headlineFor(headlines, metric)
   const has = (axis: string): boolean => axes.some(({ name }) => name === axis)
-  const regimes = regimesOf(headline).by
-  const usual = { by: headline.by, grid: regimes, split: regimes.slice(0, 1) }
+  const by = form.axes ? (state[form.axes.layout] ?? axesFor(form.axes.layout, headline)) : []
+  const filters = form.filters ? (state.where ?? (form.followsHeadlines ? headline.filters : {})) : {}
   return {
     view,
     metric,
-    by: [...new Set(state[AXES_KEY[view]] ?? usual[AXES_KEY[view]])].filter(has).slice(0, 3),
-    filters: Object.fromEntries(
-      Object.entries(
-        state.where ?? (isTournamentView(view) || isTabulatedView(view) ? {} : headline.filters),
-      ).filter(([axis]) => has(axis)),
-    ),
+    by: [...new Set(by)].filter(has).slice(0, 3),
+    filters: Object.fromEntries(Object.entries(filters).filter(([axis]) => has(axis))),
     ownScales: state.scales === 'own',
-    ...(view === 'paired' && { a: state.a, b: state.b }),
+    ...(form.pair && { a: state.a, b: state.b }),
   }
 }
 

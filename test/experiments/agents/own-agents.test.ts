@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { describe, expect, test, vi } from 'vitest'
-import { rankAgents } from '../../../experiments/analysis/tournament/standings'
+import { rankAgents } from '../../../experiments/analysis/views/leaderboard'
 import { withDataset } from '../../../experiments/store/columns'
 import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'

@@ -5,8 +5,8 @@ import { chartOf, PRINT } from '../../../experiments/analysis/charts'
 import { legendOf } from '../../../experiments/analysis/charts/figure'
 import { lookOf } from '../../../experiments/analysis/charts/marks'
 import { scaleOver } from '../../../experiments/analysis/charts/scales'
-import { summarise } from '../../../experiments/analysis/summary'
 import { figureSvg } from '../../../experiments/reports/svg'
+import { answer } from '../../../experiments/reports/views'
 import { ask, madeUp, type MadeUpCell } from './made-up'
 
 describe('a scale', () => {
@@ -68,7 +68,9 @@ test('neighbours that failed share one word, where two would print over each oth
       { zipf, agent: 'upper', values: ['failed', 'failed'] },
       { zipf, agent: 'lower', values: ['failed', 'failed'] },
     ])
-    return figureSvg(chartOf(summarise(madeUp(cells), ask(['zipf'])), PRINT)).match(/>failed</g)!.length
+    return figureSvg(chartOf(answer(madeUp(cells), { ...ask(['zipf']), view: 'means' }), PRINT)).match(
+      />failed</g,
+    )!.length
   }
   expect([wordsWith(2), wordsWith(12)]).toEqual([4, 12])
 })

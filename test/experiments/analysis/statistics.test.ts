@@ -1,9 +1,9 @@
 // The expected figures are SciPy 1.10's, from the calls named beside them.
 import { describe, expect, test } from 'vitest'
 import { range } from '../../../engine/input/numbers'
-import { comparePair } from '../../../experiments/analysis/paired'
 import { holm } from '../../../experiments/analysis/statistics'
 import { summarise } from '../../../experiments/analysis/summary'
+import { comparePair } from '../../../experiments/analysis/views/paired'
 import { ask, madeUp, type MadeUpCell } from './made-up'
 
 const A = [12.1, 9.4, 15.2, 8.8, 11.5, 14.9, 10.2, 13.3]
@@ -91,7 +91,7 @@ describe('intervals', () => {
   })
 
   test('percentiles are those of NumPy', () => {
-    const { spread } = summarise(madeUp([{ values: skewed(60) }]), ask(), 'distribution').points[0]
+    const { spread } = summarise(madeUp([{ values: skewed(60) }]), ask(), true).points[0]
     expect(Object.values(spread!)).toEqual([0, 0.242, 6.01, 24.505, 55.51, 88.55, 100].map(near))
   })
 })

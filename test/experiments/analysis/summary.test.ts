@@ -1,11 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { findAxis, parseFilters } from '../../../experiments/analysis/axes'
-import { captionOf } from '../../../experiments/analysis/captions'
-import { breakdownsFor } from '../../../experiments/analysis/digest'
 import { pageOfEpisodes } from '../../../experiments/analysis/episode-page'
-import { outlineOf } from '../../../experiments/analysis/outline'
+import { breakdownsFor } from '../../../experiments/analysis/headlines'
 import { summarise } from '../../../experiments/analysis/summary'
-import { tableOf } from '../../../experiments/analysis/tables'
+import { answer, outlineOf } from '../../../experiments/reports/views'
 import { refusal } from '../../support/refusal'
 import { ask, madeUp, type MadeUpCell } from './made-up'
 
@@ -76,12 +74,12 @@ describe('a summary', () => {
   })
 
   test('says what it pools over and what it lacks, beside each mean too', () => {
-    const summary = summarise(data, ask(['payoffs'], 'l1_error'))
-    expect(captionOf(summary)).toBe(
+    const summary = answer(data, { ...ask(['payoffs'], 'l1_error'), view: 'means' })
+    expect(summary.caption).toBe(
       'Means, each of n = 2 to 5 episodes from 2 to 3 seeds. Intervals: 95% Student t, clustered by seed. ' +
         'Pooled over Zipf exponent. Episodes lacking: 1 failed, 1 unplayed. L1 error does not apply to 3 episodes.',
     )
-    expect(tableOf(summary).rows.map(({ cells }) => cells[1])).toEqual([
+    expect(summary.sections[0].table.rows.map(({ cells }) => cells[1])).toEqual([
       expect.stringMatching(/^7\.00 \[.*\] \(1 unplayed\)$/),
       expect.stringMatching(/^2\.00 \[.*\] \(1 failed\)$/),
       'no values',
@@ -182,7 +180,7 @@ test('a split by one rule option names the others that change with it', () => {
 
 test('means that stand side by side say when they are of different games', () => {
   const warns = (cells: MadeUpCell[], by: string[] = []) =>
-    captionOf(summarise(madeUp(cells), ask(by))).includes('not all of the same games')
+    answer(madeUp(cells), { ...ask(by), view: 'means' }).caption.includes('not all of the same games')
   const myopic = [1.6, 3].map((zipf) => ({ agent: 'myopic', zipf, values }))
   const upper = myopic.map((cell) => ({ ...cell, agent: 'upper' }))
   expect(warns([...myopic, ...upper])).toBe(false)

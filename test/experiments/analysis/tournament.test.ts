@@ -1,10 +1,10 @@
 // The figures to match are from SciPy and statsmodels, on the export of the same sweep.
 import { describe, expect, test } from 'vitest'
-import { answer, type Question } from '../../../experiments/analysis/question'
 import { winTest } from '../../../experiments/analysis/tournament/bias'
 import { Observations, regress, type Coefficient } from '../../../experiments/analysis/tournament/regression'
 import { resultLatex } from '../../../experiments/reports/latex'
 import { resultText } from '../../../experiments/reports/terminal'
+import { answer } from '../../../experiments/reports/views'
 import { withDataset } from '../../../experiments/store/columns'
 import { episodeRows } from '../../../experiments/store/episode-rows'
 import { getSweep } from '../../../experiments/store/sweeps'
@@ -20,7 +20,7 @@ async function played(spec: object) {
   })
   return {
     rows: [...episodeRows(store, getSweep(store, sweepId)).pages].flat() as any[],
-    ask: (view: Question['view'], metric = 'utility_surplus', filters = {}, by: string[] = []): any =>
+    ask: (view: string, metric = 'utility_surplus', filters = {}, by: string[] = []): any =>
       withDataset(store, [sweepId], (data) => answer(data, { view, metric, by, filters })),
   }
 }

@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { range } from '../../../engine/input/numbers'
+import { PAPER_CLAIMS } from '../../../engine/games/commitment/claims'
 import { commitment } from '../../../engine/games/commitment/family'
-import { judgeClaims } from '../../../experiments/analysis/claims'
-import { comparePair } from '../../../experiments/analysis/paired'
-import { mapRegimes } from '../../../experiments/analysis/regime-map'
+import { range } from '../../../engine/input/numbers'
+import { comparePair } from '../../../experiments/analysis/views/paired'
+import { mapRegimes } from '../../../experiments/analysis/views/regime-map'
+import { judgeClaims } from '../../../experiments/studies/claims/judge'
 import { refusal } from '../../support/refusal'
 import { around, ask, madeUp, type MadeUpCell } from './made-up'
 
@@ -122,8 +123,8 @@ describe('the regime map', () => {
 describe('claims', () => {
   const solved = { poisonPill: false, exact: true, alignment: 'adversarial', payoff_range: 'balanced' }
   const verdicts = (text: RegExp, cells: MadeUpCell[]) =>
-    judgeClaims(madeUp(cells))
-      .claims.find((claim) => text.test(claim.text))!
+    judgeClaims(madeUp(cells), PAPER_CLAIMS)
+      .find((claim) => text.test(claim.text))!
       .judgements.map(({ condition, verdict }) => `${condition}: ${verdict}`)
 
   test('each rule set gets its own verdict', () => {
@@ -168,8 +169,8 @@ describe('claims', () => {
         { ...solved, agent: 'puppet', values: around(mean, 7) },
       ])
       const family = { ...commitment, agents: [...commitment.agents, model] }
-      return judgeClaims({ ...data, family })
-        .claims.at(-1)!
+      return judgeClaims({ ...data, family }, PAPER_CLAIMS)
+        .at(-1)!
         .judgements.map(({ verdict, checks }) => [verdict, checks.length])
     }
     expect(withModel(30)).toEqual([['held', 3]])

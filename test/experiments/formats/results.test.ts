@@ -1,21 +1,20 @@
 import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
 import { range } from '../../../engine/input/numbers'
-import { chartOf, PRINT, printedChart, type Drawable } from '../../../experiments/analysis/charts'
-import { answer, type View } from '../../../experiments/analysis/question'
-import { recordsOf } from '../../../experiments/analysis/records'
+import { chartOf, PRINT, printedChart } from '../../../experiments/analysis/charts'
 import { escapeLatex, resultLatex } from '../../../experiments/reports/latex'
 import { recordsCsv } from '../../../experiments/reports/result-csv'
 import { figureSvg } from '../../../experiments/reports/svg'
 import { resultText } from '../../../experiments/reports/terminal'
+import { answer } from '../../../experiments/reports/views'
 import { refusal } from '../../support/refusal'
 import { around, ask, madeUp, type MadeUpCell } from '../analysis/made-up'
 
 const CHARTED = ['means', 'distribution', 'map', 'paired'] as const
 const MARKUP = '<b>R&D</b> {a|50%}'
 
-const resultOf = (cells: MadeUpCell[], view: View, by = ['game']) =>
-  answer(madeUp(cells), { ...ask(by), view }) as Drawable
+const resultOf = (cells: MadeUpCell[], view: string, by = ['game']) =>
+  answer(madeUp(cells), { ...ask(by), view })
 const named = ['=1+1', MARKUP].flatMap((game) => [
   { game, gameHash: game, agent: MARKUP, values: around(-5) },
   { game, gameHash: game, agent: 'bell\u0007', values: around(-9, 5) },
@@ -23,7 +22,7 @@ const named = ['=1+1', MARKUP].flatMap((game) => [
 
 describe('names stay text', () => {
   test('CSV guards formulas, and leaves negative numbers alone', () => {
-    const [row] = parse(recordsCsv(recordsOf(resultOf(named, 'means'))), { columns: true }) as any[]
+    const [row] = parse(recordsCsv(resultOf(named, 'means').records), { columns: true }) as any[]
     expect(row).toMatchObject({ game: "'=1+1", agent: MARKUP, n: '12', interval: 't' })
     expect(Number(row.mean)).toBeCloseTo(-5)
   })
@@ -64,7 +63,7 @@ describe.each([
 
   test.each(CHARTED)('the %s view says so, and never NaN', (view) => {
     const result = resultOf(cells, view)
-    const written = [figureSvg(printedChart(result)), resultText(result), recordsCsv(recordsOf(result))]
+    const written = [figureSvg(printedChart(result)), resultText(result), recordsCsv(result.records)]
     expect(written.join()).not.toMatch(/NaN|undefined|Infinity/)
     expect(written.join()).toContain(kind)
   })

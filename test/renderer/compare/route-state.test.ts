@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { outlineOf } from '../../../experiments/analysis/outline'
+import { outlineOf } from '../../../experiments/reports/views'
 import { filtersForMetric, questionOf } from '../../../renderer/pages/compare/route-state'
 import { madeUp } from '../../experiments/analysis/made-up'
 

@@ -1,7 +1,7 @@
 // Pairs each table where one seat has switched agent with the same table where it has not.
-import type { Values } from '../../../engine/core/parameter'
-import type { Cell, Dataset } from '../../store/dataset'
-import { SeedTotals, type Sample } from '../statistics'
+import type { Values } from '../../engine/core/parameter'
+import type { Cell, Dataset } from '../store/dataset'
+import { SeedTotals, type Sample } from './statistics'
 
 export const isSwitch = ({ axes }: Cell): boolean => 'deviator' in axes
 

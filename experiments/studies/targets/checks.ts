@@ -3,12 +3,12 @@ import { greatest, group, max } from 'd3-array'
 import { DEFAULT_EFFORT } from '../../../engine/games/commitment/agents/learned/agents'
 import { LENS_NAMES } from '../../../engine/games/commitment/agents/lens'
 import { formatNumber } from '../../../engine/input/words'
+import type { Estimate } from '../../analysis/estimate'
+import { directionOf, findMetric } from '../../analysis/metrics'
+import { Matcher } from '../../analysis/pairs'
+import { estimate, meanOf, sampleOf, type Sample } from '../../analysis/statistics'
+import { isSwitch, switchingIn } from '../../analysis/switches'
 import type { Cell, Dataset } from '../../store/dataset'
-import type { Estimate } from '../estimate'
-import { directionOf, findMetric } from '../metrics'
-import { Matcher } from '../pairs'
-import { estimate, meanOf, SeedTotals, type Sample } from '../statistics'
-import { isSwitch, switchingIn } from './switches'
 
 /** "No worse" rules out a loss above this many points, or this share of the rival's mean if that is more. */
 export const NO_WORSE = { points: 2, share: 0.05 } as const
@@ -35,19 +35,26 @@ const isLens = (agent: unknown): boolean => LENS_NAMES.some((lens) => lens === a
 const playedBy = (cells: readonly Cell[], agent: string): Cell[] =>
   cells.filter(({ axes }) => axes.agent === agent)
 
-/** Where every seed gives the same value, that is the bound. One seed bounds nothing. */
-function clears(measured: Estimate, end: 'low' | 'high', test: (bound: number) => boolean): boolean | null {
-  const bound = measured.interval === 'equal values' ? measured.mean : measured[end]
-  return bound === null ? null : test(bound)
+type Bound = Pick<TargetCheck, 'needs' | 'met'>
+
+/** The whole interval must clear the limit. If all seeds give one value, that must. One seed settles nothing. */
+function clears(measured: Estimate, end: 'low' | 'high', test: (value: number) => boolean): boolean | null {
+  const value = measured.interval === 'equal values' ? measured.mean : measured[end]
+  return value === null ? null : test(value)
 }
 
-function sampleOf(data: Dataset, metric: string, cells: readonly Cell[]): Sample {
-  const [column, totals] = [data.column(metric), new SeedTotals(data.seeds.length)]
-  for (const { start, end } of cells)
-    for (let row = start; row < end; row++)
-      if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
-  return totals.sample()
-}
+const above = (measured: Estimate, limit: number): Bound => ({
+  needs: `above ${limit === 0 ? 0 : formatNumber(limit)}`,
+  met: clears(measured, 'low', (low) => low > limit),
+})
+
+const below = (measured: Estimate, limit: number): Bound => ({
+  needs: `below ${formatNumber(limit)}`,
+  met: clears(measured, 'high', (high) => high < limit),
+})
+
+const meanOver = (data: Dataset, metric: string, cells: readonly Cell[]): Estimate =>
+  estimate(sampleOf(data, data.column(metric), cells))
 
 /** The lens that does best on the games that `own` played, with the mean of each side there. */
 function againstBestLens(
@@ -82,25 +89,8 @@ function noWorseByRegime(
     if (!rival) return []
     const [measured, loss] = [estimate(rival.differences), allowance(rival.mean)]
     const measure = `${found.label} minus ${rival.lens}'s ${formatNumber(rival.mean)}`
-    return found.better === 'lower'
-      ? {
-          target,
-          games,
-          measure,
-          measured,
-          cells,
-          needs: `below ${formatNumber(loss)}`,
-          met: clears(measured, 'high', (high) => high < loss),
-        }
-      : {
-          target,
-          games,
-          measure,
-          measured,
-          cells,
-          needs: `above ${formatNumber(-loss)}`,
-          met: clears(measured, 'low', (low) => low > -loss),
-        }
+    const bound = found.better === 'lower' ? below(measured, loss) : above(measured, -loss)
+    return { target, games, measure, measured, cells, ...bound }
   })
 }
 
@@ -108,7 +98,7 @@ function smallGames(data: Dataset, name: string, own: Cell[], all: readonly Cell
   const target = `Small games: ${name}`
   const rival = againstBestLens(data, 'l1_error', own, all)
   if (!rival) return []
-  const measured = estimate(sampleOf(data, 'l1_error', own))
+  const measured = meanOver(data, 'l1_error', own)
   const needs = `mean at most ${formatNumber(rival.mean / 2)}, half of ${rival.lens}'s`
   return [
     {
@@ -132,39 +122,20 @@ function switchingGains(data: Dataset, switches: readonly Cell[]): TargetCheck[]
     const regimes = [...group(all, regimeOf)].map(([games, cells]) => {
       const { gains, before } = switching(cells)
       const [measured, loss] = [estimate(gains), allowance(meanOf(before) || 0)]
-      return {
-        ...common,
-        games,
-        measured,
-        cells,
-        needs: `above ${formatNumber(-loss)}`,
-        met: clears(measured, 'low', (low) => low > -loss),
-      }
+      return { ...common, games, measured, cells, ...above(measured, -loss) }
     })
-    return [
-      {
-        ...common,
-        games: 'all',
-        measured: overall,
-        cells: all,
-        needs: 'above 0',
-        met: clears(overall, 'low', (low) => low > 0),
-      },
-      ...regimes,
-    ]
+    return [{ ...common, games: 'all', measured: overall, cells: all, ...above(overall, 0) }, ...regimes]
   })
 }
 
 function pills(data: Dataset, cells: Cell[]): TargetCheck {
-  const measured = estimate(sampleOf(data, 'pills_refused', cells))
+  const measured = meanOver(data, 'pills_refused', cells)
   return {
-    ...{
-      target: 'Pills: planner as the victim',
-      games: 'solved, with a pill',
-      measure: 'Share refused',
-      measured,
-      cells,
-    },
+    target: 'Pills: planner as the victim',
+    games: 'solved, with a pill',
+    measure: 'Share refused',
+    measured,
+    cells,
     needs: `mean at least ${PILLS.share}, in ${PILLS.games} games`,
     met: measured.n < PILLS.games ? null : measured.mean! >= PILLS.share,
   }
@@ -172,7 +143,7 @@ function pills(data: Dataset, cells: Cell[]): TargetCheck {
 
 function cost(data: Dataset, games: keyof typeof SECONDS, cells: Cell[]): TargetCheck {
   const slowest = max(cells.flatMap(({ start, end }) => [...data.column('seconds').subarray(start, end)]))
-  const measured = estimate(sampleOf(data, 'seconds', cells))
+  const measured = meanOver(data, 'seconds', cells)
   return {
     ...{ target: `Cost: planner on ${games} games`, games: 'all', measured, cells },
     measure: slowest === undefined ? 'Seconds' : `Seconds, at worst ${formatNumber(slowest)}`,

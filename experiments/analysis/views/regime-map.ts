@@ -1,10 +1,20 @@
 import { greatest, least, max } from 'd3-array'
-import { TOLERANCE } from '../../engine/input/numbers'
-import type { Axis } from '../spec/axes'
-import type { Dataset } from '../store/dataset'
-import type { Levels } from './axes'
-import { contextOf, hasValues, lackingIn, type Context } from './context'
-import { isSignificant, type Estimate, type Lacking } from './estimate'
+import { TOLERANCE } from '../../../engine/input/numbers'
+import type { Axis } from '../../spec/axes'
+import type { Dataset } from '../../store/dataset'
+import { narrow, type Levels } from '../axes'
+import { contextOf, hasValues, lackingIn, type Context } from '../context'
+import {
+  ALPHA,
+  describeIntervals,
+  describeSize,
+  digitsFor,
+  formatEstimate,
+  formatP,
+  isSignificant,
+  type Estimate,
+  type Lacking,
+} from '../estimate'
 import {
   agentAxes,
   conditionAxes,
@@ -14,11 +24,25 @@ import {
   seriesOf,
   type Group,
   type Series,
-} from './groups'
-import { directionOf, findMetric } from './metrics'
-import { Matcher, type Contrast } from './pairs'
-import { estimate, holm, meanOf } from './statistics'
-import { findAxes, refuseTooMany, type Breakdown } from './summary'
+} from '../groups'
+import { headlineForm } from '../headlines'
+import { directionOf, findMetric } from '../metrics'
+import { Matcher, type Contrast } from '../pairs'
+import { estimateFields, scopeFields } from '../records'
+import { estimate, holm, meanOf } from '../statistics'
+import { findAxes, refuseTooMany, type Breakdown } from '../summary'
+import {
+  lackingColumn,
+  levelColumns,
+  numberColumn,
+  sizeColumns,
+  splitBy,
+  tabulate,
+  textColumn,
+  type Column,
+  type TextTable,
+} from '../tables'
+import type { ResultView } from '../view'
 
 export interface Lead {
   /** Places in the map's series. */
@@ -39,7 +63,6 @@ export interface Regime extends Lacking {
 }
 
 export interface RegimeMap extends Context {
-  view: 'map'
   /** Across, then down. */
   by: Axis[]
   /** Rule sets and sweeps each get a panel, since only agents compete. */
@@ -49,6 +72,9 @@ export interface RegimeMap extends Context {
 }
 
 const MOST_REGIMES = 1000
+const NO_ESTIMATE: Estimate = { mean: null, low: null, high: null, interval: 'no values', n: 0, seeds: 0 }
+
+const isMappable = ({ name }: Axis): boolean => name !== 'agent'
 
 interface Match {
   rival: Group
@@ -82,9 +108,7 @@ function findLeader(
 /** Which agent leads in each combination of up to two axes, and whether it beats every rival. */
 export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const metric = findMetric(data.family, breakdown.metric)
-  const by = findAxes(data, breakdown.by)
-    .filter(({ name }) => name !== 'agent')
-    .slice(0, 2)
+  const by = findAxes(data, breakdown.by).filter(isMappable).slice(0, 2)
   const cells = selectCells(data.cells, breakdown.filters)
   const panelAxes = conditionAxes(data, groupCells(cells, by), by)
   const groups = groupCells(cells, [...panelAxes, ...by])
@@ -126,11 +150,63 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
     return { ...common, lead, outcome: isSignificant(lead.p) ? 'significant' : 'not significant' }
   })
   return {
-    view: 'map',
     ...contextOf(data, metric, breakdown.filters, groups),
     by: restrictAxes(by, cells),
     panelAxes: restrictAxes(panelAxes, cells),
     series,
     regimes,
   }
+}
+
+function describeMap({ regimes }: RegimeMap): string[] {
+  const margins = regimes.flatMap(({ lead }) => lead?.margin ?? [])
+  if (margins.length === 0) return []
+  return [
+    `A margin is the mean lead over the runner-up on the same games, ${describeSize(margins, 'game')}.`,
+    `A lead is significant if it holds against every rival by a paired t test by seed at the ${ALPHA * 100}% level, ` +
+      `Holm-adjusted over the map.`,
+    ...describeIntervals(margins),
+  ]
+}
+
+function mapTable({ by, panelAxes, series, regimes, filters }: RegimeMap): TextTable {
+  const digits = digitsFor(regimes.map(({ lead }) => lead?.margin.mean ?? null))
+  const columns: Column<Regime>[] = [
+    ...levelColumns([...panelAxes, ...by]),
+    textColumn('Leader', ({ lead }) => (lead ? series[lead.leader].label : '–')),
+    textColumn('Runner-up', ({ lead }) => (lead ? series[lead.runnerUp].label : '–')),
+    numberColumn('Margin [95% interval]', ({ lead }) => (lead ? formatEstimate(lead.margin, digits) : '–')),
+    numberColumn('p (Holm)', ({ lead }) => formatP(lead?.p ?? null)),
+    textColumn('Lead', ({ outcome }) => outcome),
+    ...sizeColumns<Regime>(({ lead }) => lead?.margin),
+    ...lackingColumn(regimes),
+  ]
+  return tabulate(regimes, columns, ({ levels }) => narrow(filters, levels))
+}
+
+export const REGIME_MAP: ResultView = {
+  name: 'map',
+  label: 'Regime map',
+  part: 'charts',
+  form: (data) => headlineForm(data, { layout: 'grid', slots: ['Across', 'Down'] }, isMappable),
+  answer(data, question) {
+    const map = mapRegimes(data, question)
+    return {
+      ...map,
+      title: `${map.metric.better ? 'Best' : 'Highest'} agent on ${map.metric.label}${splitBy(map.by)}`,
+      method: describeMap(map),
+      chart: 'map',
+      sections: [{ table: mapTable(map) }],
+      records: map.regimes.map(({ levels, lead, outcome, ...lacking }) => ({
+        ...scopeFields(map),
+        ...levels,
+        leader: lead && map.series[lead.leader].label,
+        runner_up: lead && map.series[lead.runnerUp].label,
+        ...estimateFields('margin', lead?.margin ?? NO_ESTIMATE, lacking),
+        p: lead?.p ?? null,
+        outcome,
+      })),
+      uninformative: !map.regimes.some(({ lead }) => lead),
+    }
+  },
 }

@@ -1,17 +1,39 @@
 import { leastIndex, mean } from 'd3-array'
-import { PythonRandom } from '../../engine/core/random/python-random'
-import { InputError } from '../../engine/input/errors'
-import { range } from '../../engine/input/numbers'
-import type { Axis } from '../spec/axes'
-import type { Cell, Dataset } from '../store/dataset'
-import { levelText, type Levels } from './axes'
-import { contextOf, lackingIn, type Context } from './context'
-import type { Estimate, Lacking } from './estimate'
-import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from './groups'
-import { directionOf, findMetric } from './metrics'
-import { Matcher, type Pair } from './pairs'
-import { estimate, holm } from './statistics'
-import { findAxes, refuseTooMany, type Breakdown } from './summary'
+import { PythonRandom } from '../../../engine/core/random/python-random'
+import { InputError } from '../../../engine/input/errors'
+import { range } from '../../../engine/input/numbers'
+import { formatCount, plural } from '../../../engine/input/words'
+import type { Axis } from '../../spec/axes'
+import type { Cell, Dataset } from '../../store/dataset'
+import { either, isOfGames, levelText, narrow, type Levels } from '../axes'
+import { contextOf, lackingIn, type Context } from '../context'
+import {
+  describeIntervals,
+  describeSize,
+  digitsFor,
+  formatEstimate,
+  formatP,
+  type Estimate,
+  type Lacking,
+} from '../estimate'
+import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from '../groups'
+import { headlineForm } from '../headlines'
+import { directionOf, findMetric } from '../metrics'
+import { Matcher, type Pair } from '../pairs'
+import { estimateFields, scopeFields } from '../records'
+import { estimate, holm } from '../statistics'
+import { findAxes, refuseTooMany, type Breakdown } from '../summary'
+import {
+  lackingColumn,
+  levelColumns,
+  numberCell,
+  numberColumn,
+  sizeColumns,
+  tabulate,
+  type Column,
+  type TextTable,
+} from '../tables'
+import type { ResultView } from '../view'
 
 /** A minus B on the games that both played. Wins are A's. */
 export interface Difference extends Estimate, Lacking {
@@ -35,7 +57,6 @@ export interface PairedGame {
 }
 
 export interface PairedComparison extends Context {
-  view: 'paired'
   /** All that could be compared. */
   series: Series[]
   a: Series
@@ -81,7 +102,8 @@ function describeGames(data: Dataset, cells: readonly Cell[], pairs: readonly Pa
 /** The named series, or else the first, and its nearest rival: the one that differs on the fewest conditions. */
 function chooseSides(series: readonly Series[], axes: readonly Axis[], a?: string, b?: string): number[] {
   const labels = series.map(({ label }) => label)
-  const first = Math.max(0, labels.indexOf(a ?? ''))
+  const first =
+    a !== undefined && labels.includes(a) ? labels.indexOf(a) : labels.findIndex((label) => label !== b)
   const others = range(series.length).filter((place) => place !== first)
   const distance = (place: number): number =>
     axes.filter(
@@ -130,14 +152,13 @@ export function comparePair(
   }
 
   const both = [...groups[a].cells, ...groups[b].cells]
-  const by = findAxes(data, question.by).filter(({ role }) => role === 'game' || role === 'name')
+  const by = findAxes(data, question.by).filter(isOfGames)
   const partGroups = by.length > 0 ? groupCells(both, by) : []
   refuseTooMany(partGroups.length, MOST_PARTS, 'comparisons')
   const parts = partGroups.map((group) => compare(group))
   const adjusted = holm(parts.map(({ p }) => p))
   const pairs: Pair[] = []
   return {
-    view: 'paired',
     ...contextOf(data, metric, question.filters, [groups[a], groups[b]]),
     series,
     a: series[a],
@@ -147,4 +168,72 @@ export function comparePair(
     parts: parts.map((part, i) => ({ ...part, p: adjusted[i] })),
     games: describeGames(data, groups[a].cells, sampleGames(pairs)),
   }
+}
+
+function describePaired({ a, b, overall, parts, games, metric }: PairedComparison): string[] {
+  if (overall.n === 0) return ['They have no game in common.']
+  return [
+    `Differences are ${a.label} minus ${b.label} on the same games, ${describeSize([overall], 'game')}.`,
+    `A win is a game on which ${a.label} is ${metric.better ?? 'higher'}.`,
+    `p is from a two-sided paired t test by seed${parts.length > 1 ? ', Holm-adjusted among the parts' : ''}.`,
+    ...describeIntervals([overall, ...parts]),
+    ...(games.length < overall.n
+      ? [`The plot shows a fixed sample of ${plural(games.length, 'game')}.`]
+      : []),
+  ]
+}
+
+function pairedTable({ a, b, by, overall, parts, filters }: PairedComparison): TextTable {
+  const rows = [overall, ...parts]
+  const digits = digitsFor(rows.flatMap(({ meanA, meanB }) => [meanA, meanB]))
+  const columns: Column<Difference>[] = [
+    ...levelColumns(by),
+    numberColumn(a.label, ({ meanA }) => numberCell(meanA, digits)),
+    numberColumn(b.label, ({ meanB }) => numberCell(meanB, digits)),
+    numberColumn('Difference [95% interval]', (row) => formatEstimate(row, digits)),
+    numberColumn('p', ({ p }) => formatP(p)),
+    numberColumn('Wins / ties / losses', ({ wins, ties, losses }) =>
+      [wins, ties, losses].map(formatCount).join(' / '),
+    ),
+    ...sizeColumns<Difference>((row) => row),
+    ...lackingColumn(rows),
+  ]
+  return tabulate(rows, columns, ({ levels }) =>
+    narrow({ ...filters, ...either(a.levels, b.levels) }, levels),
+  )
+}
+
+export const PAIRED: ResultView = {
+  name: 'paired',
+  label: 'Paired',
+  form: (data) => ({
+    ...headlineForm(data, { layout: 'split', slots: ['Split by'] }, isOfGames),
+    pair: true,
+  }),
+  answer(data, question) {
+    const paired = comparePair(data, question)
+    const [a, b] = [paired.a.label, paired.b.label]
+    return {
+      ...paired,
+      title: `${paired.metric.label}: ${a} against ${b}`,
+      method: describePaired(paired),
+      chart: 'paired',
+      panel: 'paired',
+      pair: { a, b, choices: paired.series.map(({ label }) => label) },
+      sections: [{ table: pairedTable(paired) }],
+      records: [paired.overall, ...paired.parts].map((row) => ({
+        ...scopeFields(paired),
+        ...Object.fromEntries(paired.by.map(({ name }) => [name, row.levels[name] ?? null])),
+        a,
+        b,
+        mean_a: row.meanA,
+        mean_b: row.meanB,
+        ...estimateFields('difference', row, row),
+        p: row.p,
+        wins: row.wins,
+        ties: row.ties,
+        losses: row.losses,
+      })),
+    }
+  },
 }

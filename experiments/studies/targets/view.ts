@@ -1,28 +1,27 @@
+// Whether the learned agents meet the targets that the preset `frontier` was made to test.
 import { group } from 'd3-array'
 import { formatCount } from '../../../engine/input/words'
+import type { Filters } from '../../analysis/axes'
+import { describeScope, lackingIn } from '../../analysis/context'
+import { describeIntervals, formatEstimate } from '../../analysis/estimate'
+import { groupCells, levelOf, seriesLabel } from '../../analysis/groups'
+import { isSwitch } from '../../analysis/switches'
+import { numberColumn, tabulate, textColumn, type Column } from '../../analysis/tables'
+import type { Answer, ResultView } from '../../analysis/view'
 import type { Cell, Dataset } from '../../store/dataset'
-import type { Filters } from '../axes'
-import { lackingIn } from '../context'
-import { describeIntervals, formatEstimate, formatLacking } from '../estimate'
-import { groupCells, levelOf, seriesLabel } from '../groups'
-import type { Section } from '../tables'
-import { checkTargets, NO_WORSE, type TargetCheck } from './target-checks'
-import type { Tabulation } from './views'
+import { checkTargets, NO_WORSE, type TargetCheck } from './checks'
 
 const METHOD =
   'Differences are paired, on the same games. Unless a target speaks of the mean, its whole interval must clear the ' +
   `bound. "No worse" allows a loss of ${NO_WORSE.points} points, or of ${100 * NO_WORSE.share}% of the rival's mean if that is more. ` +
   'On small games, it is enough for one agent to meet the target. Times vary with the machine and its load.'
 
-/** The targets compare these agents with the lenses, so a sweep needs all three to be judged by them. */
-export function bearsOnTargets({ cells }: Dataset): boolean {
+/** The targets are about these three agents, and some need tables at which one seat switches agent. */
+function canBeJudged({ cells }: Dataset): boolean {
   const agents = new Set(
     cells.filter(({ gameHash }) => gameHash === null).map(({ axes }) => axes.deviator ?? axes.agent),
   )
-  return (
-    ['adaptive', 'learned', 'planner'].every((agent) => agents.has(agent)) &&
-    cells.some(({ axes }) => 'deviator' in axes)
-  )
+  return ['adaptive', 'learned', 'planner'].every((agent) => agents.has(agent)) && cells.some(isSwitch)
 }
 
 const verdictOf = (met: boolean | null): string => (met === null ? 'not measured' : met ? 'met' : 'missed')
@@ -40,19 +39,17 @@ const filtersOf = (data: Dataset, cells: readonly Cell[]): Filters =>
     }),
   )
 
-function tableOfChecks(data: Dataset, checks: readonly TargetCheck[]): Section['table'] {
-  const titles = ['Games', 'Measure', 'Mean [95% interval]', 'Needs', 'n', 'Verdict']
-  return {
-    columns: titles.map((title, place) => ({ title, numeric: place === 2 || place === 4 })),
-    rows: checks.map(({ games, measure, measured, needs, met, cells }) => ({
-      cells: [games, measure, formatEstimate(measured, 2), needs, formatCount(measured.n), verdictOf(met)],
-      filters: filtersOf(data, cells),
-    })),
-  }
-}
+const COLUMNS: Column<TargetCheck>[] = [
+  textColumn('Games', ({ games }) => games),
+  textColumn('Measure', ({ measure }) => measure),
+  numberColumn('Mean [95% interval]', ({ measured }) => formatEstimate(measured, 2)),
+  textColumn('Needs', ({ needs }) => needs),
+  numberColumn('n', ({ measured }) => formatCount(measured.n)),
+  textColumn('Verdict', ({ met }) => verdictOf(met)),
+]
 
 /** Each target with its checks, under each rule set and sweep. */
-export function judgeTargets(data: Dataset): Tabulation {
+export function judgeTargets(data: Dataset): Answer {
   const axes = data.axes.filter(
     ({ role, levels }) => (role === 'rules' || role === 'sweep') && levels.length > 1,
   )
@@ -63,14 +60,12 @@ export function judgeTargets(data: Dataset): Tabulation {
       checks,
     })),
   )
-  const lacking = formatLacking(lackingIn(data, data.payoffs(0), data.cells))
   const intervals = describeIntervals(targets.flatMap(({ checks }) => checks.map(({ measured }) => measured)))
   return {
-    view: 'targets',
     title: 'One agent for every regime: the targets',
     sections: targets.map(({ target, levels, checks }) => ({
       title: `${[target, seriesLabel(axes, levels)].filter(Boolean).join(' · ')} (${overall(checks)})`,
-      table: tableOfChecks(data, checks),
+      table: tabulate(checks, COLUMNS, ({ cells }) => filtersOf(data, cells)),
     })),
     records: targets.flatMap(({ target, levels, checks }) =>
       checks.map(({ games, measure, measured, needs, met }) => ({
@@ -83,8 +78,21 @@ export function judgeTargets(data: Dataset): Tabulation {
         verdict: verdictOf(met),
       })),
     ),
-    caption: [METHOD, ...intervals, ...(lacking ? [`Episodes lacking: ${lacking}.`] : [])].join(' '),
+    method: [METHOD, ...intervals],
+    scope: describeScope(data, {}, lackingIn(data, data.payoffs(0), data.cells)),
     caveats: [],
     filters: {},
   }
+}
+
+export const TARGETS: ResultView = {
+  name: 'targets',
+  label: 'Targets',
+  part: 'tables',
+  unavailable: (data) =>
+    canBeJudged(data)
+      ? null
+      : 'This sweep lacks agents that the targets are about. Run the preset "frontier".',
+  form: () => ({}),
+  answer: judgeTargets,
 }

@@ -1,19 +1,18 @@
-// Tests a family's published claims on stored results.
+// Tests published claims on stored results.
 import { least } from 'd3-array'
-import type { ClaimTest, Scope } from '../../engine/core/claim'
-import { isModel } from '../../engine/core/external'
-import type { Metric } from '../../engine/core/metrics'
-import type { Axis } from '../spec/axes'
-import type { Dataset } from '../store/dataset'
-import { describeLevel, either, levelText, narrow, type Filters } from './axes'
-import { caveatsFor, lackingIn } from './context'
-import { isSignificant, type Estimate, type Lacking } from './estimate'
-import { agentAxes, groupCells, selectCells, seriesLabel, type Group } from './groups'
-import { directionOf, findMetric } from './metrics'
-import { Matcher } from './pairs'
-import { estimate, holm } from './statistics'
-
-export type Verdict = 'held' | 'reversed' | 'inconclusive'
+import type { Claim, ClaimTest, Scope } from '../../../engine/core/claim'
+import { isModel } from '../../../engine/core/external'
+import type { Metric } from '../../../engine/core/metrics'
+import { describeLevel, either, levelText, narrow, type Filters } from '../../analysis/axes'
+import { lackingIn } from '../../analysis/context'
+import { isSignificant, type Estimate, type Lacking } from '../../analysis/estimate'
+import { agentAxes, axesNamed, groupCells, selectCells, seriesLabel, type Group } from '../../analysis/groups'
+import { directionOf, findMetric } from '../../analysis/metrics'
+import { Matcher } from '../../analysis/pairs'
+import { estimate, holm } from '../../analysis/statistics'
+import { listed } from '../../analysis/text'
+import type { ShownClaim, Verdict } from '../../analysis/view'
+import type { Dataset } from '../../store/dataset'
 
 /** One paired difference, A minus B. */
 export interface Check extends Estimate, Lacking {
@@ -38,19 +37,8 @@ export interface Judgement {
   checks: Check[]
 }
 
-export interface JudgedClaim {
-  text: string
-  needs: string
-  /** The test, in words. */
-  test: string | null
-  /** Empty if the results do not bear on the claim. */
+export interface JudgedClaim extends Omit<ShownClaim, 'judgements'> {
   judgements: Judgement[]
-}
-
-export interface Claims {
-  view: 'claims'
-  claims: JudgedClaim[]
-  caveats: string[]
 }
 
 /** Some games under one condition, on one metric. */
@@ -61,9 +49,6 @@ interface Arena extends Group {
 }
 
 type Side = Group & { label: string }
-
-const axesNamed = (data: Dataset, names: readonly string[]): Axis[] =>
-  data.axes.filter(({ name }) => names.includes(name))
 
 function arenasOf(
   data: Dataset,
@@ -92,7 +77,7 @@ function sidesOf(data: Dataset, arena: Arena, agents: readonly string[]): Side[]
   })
 }
 
-/** Its verdict waits for `decide`. */
+/** Its verdict is left to `decide`, which adjusts all of a claim's p-values together. */
 function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, along?: string): Check {
   const { metric, games } = arena
   const { differences, p } = new Matcher(data, metric.name, along).contrast(a.cells, b.cells)
@@ -142,7 +127,7 @@ function testWins(data: Dataset, arenas: Arena[], agents: string[], rivals: stri
   )
 }
 
-/** Models are dear, so they often play only some of a sweep's games. The rest have no say. */
+/** Models cost money, so they often play only some of a sweep's games. Only those games count. */
 function testModels(data: Dataset, condition: Group, test: Test<'beat-models'>): Outcome {
   const models = [...new Set(data.family.agents.filter(isModel).map(({ name }) => name))]
   const arenas = arenasOf(data, condition, test.scopes, []).filter(
@@ -195,6 +180,7 @@ function testNoneBest(data: Dataset, condition: Group, test: Test<'none-best'>):
     ),
   )
   const challenges = [...compared.map(swapped), ...compared]
+  // Least for a significant defeat, then by how far the evidence leans that way, and most for a significant win.
   const weakness = ({ verdict, p, mean, expected }: Check): number => {
     const evidence = 1 - (p ?? 1)
     if (verdict === 'held') return -2 - evidence
@@ -224,33 +210,27 @@ function runTest(data: Dataset, condition: Group, test: ClaimTest): Outcome {
 }
 
 function describeTest(data: Dataset, test: ClaimTest): string {
-  const list = (words: readonly string[]): string => new Intl.ListFormat('en-GB').format(words)
   const labels = (names: readonly string[]): string[] => axesNamed(data, names).map(({ label }) => label)
-  const metrics = list(test.scopes.map(({ metric }) => findMetric(data.family, metric).label))
+  const metrics = listed(test.scopes.map(({ metric }) => findMetric(data.family, metric).label))
   if (test.kind === 'rises') {
-    return `For each of ${list(test.agents)}, ${metrics} is higher at one end of ${list(labels([test.axis]))} than at the other.`
+    return `For each of ${listed(test.agents)}, ${metrics} is higher at one end of ${listed(labels([test.axis]))} than at the other.`
   }
   if (test.kind === 'beat-models')
-    return `Each of ${list(test.agents)} beats every model on ${metrics}. Judge "far" by the differences.`
+    return `Each of ${listed(test.agents)} beats every model on ${metrics}. Judge "far" by the differences.`
   const across = labels(test.across).join(' × ')
   return test.kind === 'best'
-    ? `${test.agent} beats ${list(test.rivals)} on ${metrics}${across && `, for every ${across}`}.`
-    : `Each of ${list(test.agents)} is beaten by another for some ${across} and metric (${metrics}). ` +
+    ? `${test.agent} beats ${listed(test.rivals)} on ${metrics}${across && `, for every ${across}`}.`
+    : `Each of ${listed(test.agents)} is beaten by another for some ${across} and metric (${metrics}). ` +
         'Its clearest defeat is shown.'
 }
 
-export function judgeClaims(data: Dataset): Claims {
+export function judgeClaims(data: Dataset, claims: readonly Claim[]): JudgedClaim[] {
   const axes = data.axes.filter(({ role }) => role === 'rules' || role === 'sweep')
   const conditions = groupCells(data.cells, axes)
-  const claims = data.family.claims.map(({ text, needs, test }): JudgedClaim => {
+  return claims.map(({ text, needs, test }) => {
     const judgements = conditions
       .map((c) => ({ condition: seriesLabel(axes, c.levels), ...runTest(data, c, test) }))
       .filter(({ checks }) => checks.some(({ n }) => n > 0))
     return { text, needs, test: judgements.length > 0 ? describeTest(data, test) : null, judgements }
   })
-  const checks = claims.flatMap((claim) => claim.judgements.flatMap((judgement) => judgement.checks))
-  const caveats = [...new Set(checks.map(({ metric }) => metric.name))].flatMap((metric) =>
-    caveatsFor(data, data.cells, metric),
-  )
-  return { view: 'claims', claims, caveats: [...new Set(caveats)] }
 }

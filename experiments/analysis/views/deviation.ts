@@ -1,23 +1,36 @@
 // What one seat gains by switching agent while the others keep theirs, as a matrix.
-import type { Dataset } from '../../store/dataset'
-import { describeFilters, describeLevel, narrow } from '../axes'
-import { lackingIn } from '../context'
+import type { Axis } from '../../spec/axes'
+import type { Cell, Dataset } from '../../store/dataset'
+import { axisNames, describeLevel, narrow, type Filters } from '../axes'
+import { describeScope, lackingIn } from '../context'
 import {
   describeIntervals,
   describeSize,
   digitsFor,
   formatEstimate,
-  formatLacking,
   type Estimate,
+  type Lacking,
 } from '../estimate'
-import { agentAxes, agentIn, conditionAxes, groupCells, pooledAxes, selectCells, type Group } from '../groups'
+import {
+  agentAxes,
+  agentIn,
+  axesNamed,
+  conditionAxes,
+  groupCells,
+  pooledAxes,
+  selectCells,
+  type Group,
+} from '../groups'
 import { estimate } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
-import type { Section } from '../tables'
-import { isSwitch, switchingIn } from './switches'
-import type { Tabulation } from './views'
+import { isSwitch, switchingIn } from '../switches'
+import type { TextTable } from '../tables'
+import type { Answer, ResultView } from '../view'
 
 const MOST_ENTRIES = 2000
+
+/** The agents are the matrix's own rows and columns. */
+const canSplit = ({ name, role }: Axis): boolean => role !== 'agent' && !['deviator', 'table'].includes(name)
 
 interface Entry extends Group {
   deviator: string
@@ -25,7 +38,7 @@ interface Entry extends Group {
   gain: Estimate
 }
 
-function matrix(entries: readonly Entry[], digits: number, filters: Tabulation['filters']): Section['table'] {
+function matrix(entries: readonly Entry[], digits: number, filters: Filters): TextTable {
   // Both in one order, so that an agent at its own table falls on the diagonal.
   const agents = [
     ...new Set([...entries.map(({ table }) => table), ...entries.map(({ deviator }) => deviator)]),
@@ -50,16 +63,11 @@ function matrix(entries: readonly Entry[], digits: number, filters: Tabulation['
 }
 
 /** One matrix over all the games, and one for each combination of the axes in `by`. */
-export function deviationGains(data: Dataset, { by: names, filters }: Omit<Breakdown, 'metric'>): Tabulation {
+export function deviationGains(data: Dataset, { by: names, filters }: Omit<Breakdown, 'metric'>): Answer {
   const cells = selectCells(data.cells, filters).filter(isSwitch)
-  const by = findAxes(data, names).filter(
-    ({ name, role }) => role !== 'agent' && !['deviator', 'table'].includes(name),
-  )
+  const by = findAxes(data, names).filter(canSplit)
   const whole = groupCells(cells, [])
   const conditions = conditionAxes(data, whole, by)
-  const [deviator, table] = ['deviator', 'table'].map((name) =>
-    data.axes.filter((axis) => axis.name === name),
-  )
   const settings = agentAxes(data, whole).filter(({ name }) => name !== 'agent')
   const switching = switchingIn(data)
 
@@ -67,7 +75,11 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
     groupCells(cells, axes).map((panel) => ({
       levels: panel.levels,
       title: axes.map((axis) => describeLevel(axis, panel.levels[axis.name])).join(', ') || 'All games',
-      groups: groupCells(panel.cells, [...table, ...settings, ...deviator]),
+      groups: groupCells(panel.cells, [
+        ...axesNamed(data, ['table']),
+        ...settings,
+        ...axesNamed(data, ['deviator']),
+      ]),
     })),
   )
   refuseTooMany(panels.flatMap(({ groups }) => groups).length, MOST_ENTRIES, 'gains')
@@ -83,25 +95,19 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
 
   const gains = measured.flatMap(({ entries }) => entries.map(({ gain }) => gain))
   const digits = digitsFor(gains.map(({ mean }) => mean))
-  const lacking = (some: Group['cells']): ReturnType<typeof lackingIn> =>
-    lackingIn(data, data.payoffs(0), some)
+  const lacking = (some: Cell[]): Lacking => lackingIn(data, data.payoffs(0), some)
   const pooled = pooledAxes(
     data,
     measured.flatMap(({ entries }) => entries),
   ).filter(({ name }) => name !== 'seat')
-  const [only, missing] = [describeFilters(data.axes, filters), formatLacking(lacking(cells))]
-  const caption = [
-    "What one seat's payoff rises by when it switches agent and the others keep theirs, on the same game, averaged over seats.",
-    gains.length > 0 && `Each is of ${describeSize(gains, 'episode')}.`,
-    ...describeIntervals(gains),
-    only && `Only ${only}.`,
-    pooled.length > 0 &&
-      `Pooled over ${new Intl.ListFormat('en-GB').format(pooled.map(({ label }) => label))}.`,
-    missing && `Episodes lacking: ${missing}.`,
-  ]
   return {
-    view: 'deviation',
     title: 'Deviation gain',
+    method: [
+      "What one seat's payoff rises by when it switches agent and the others keep theirs, on the same game, averaged over seats.",
+      ...(gains.length > 0 ? [`Each is of ${describeSize(gains, 'episode')}.`] : []),
+      ...describeIntervals(gains),
+    ],
+    scope: describeScope(data, filters, lacking(cells), pooled),
     sections: measured.map(({ title, levels, entries }) => ({
       title,
       table: matrix(entries, digits, narrow(filters, levels)),
@@ -112,8 +118,24 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
         ...{ deviator, table, deviation_gain: mean, ...spread, ...lacking(cells) },
       })),
     ),
-    caption: caption.filter(Boolean).join(' '),
     caveats: [],
     filters,
+    ...(cells.length === 0 && {
+      nothing: 'No episode in which one seat switches agent passes these filters.',
+    }),
   }
+}
+
+export const DEVIATION: ResultView = {
+  name: 'deviation',
+  label: 'Deviation',
+  measure: 'deviation_gain',
+  part: 'tables',
+  unavailable: ({ cells }) =>
+    cells.some(isSwitch) ? null : 'No seat switches agent in this sweep. Run one with "seating: deviation".',
+  form: ({ axes }) => ({
+    axes: { layout: 'split', slots: ['Split by', 'And by'], names: axisNames(axes, canSplit) },
+    filters: axisNames(axes),
+  }),
+  answer: deviationGains,
 }

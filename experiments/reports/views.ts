@@ -1,0 +1,51 @@
+// Every result view. To add one, write its file and list it here.
+import { metricsOf } from '../../engine/core/metrics'
+import { headlinesOf } from '../analysis/headlines'
+import type { Outline, Question, Result, ResultView } from '../analysis/view'
+import { BIAS } from '../analysis/views/bias'
+import { DEVIATION } from '../analysis/views/deviation'
+import { HEAD_TO_HEAD } from '../analysis/views/head-to-head'
+import { LEADERBOARD } from '../analysis/views/leaderboard'
+import { DISTRIBUTION, MEANS } from '../analysis/views/means'
+import { PAIRED } from '../analysis/views/paired'
+import { REGIME_MAP } from '../analysis/views/regime-map'
+import type { Dataset } from '../store/dataset'
+import { CLAIMS } from '../studies/claims/view'
+import { TARGETS } from '../studies/targets/view'
+
+/** In the order of the window's tabs. A sweep opens on the first that it has. */
+export const VIEWS: ResultView[] = [
+  LEADERBOARD,
+  HEAD_TO_HEAD,
+  BIAS,
+  MEANS,
+  DISTRIBUTION,
+  REGIME_MAP,
+  PAIRED,
+  DEVIATION,
+  TARGETS,
+  CLAIMS,
+]
+
+export const VIEW_NAMES = VIEWS.map(({ name }) => name)
+
+export const viewNamed = (name: string): ResultView => VIEWS[VIEW_NAMES.indexOf(name)]
+
+export const viewsOf = (data: Dataset): ResultView[] => VIEWS.filter((view) => !view.unavailable?.(data))
+
+export function answer(data: Dataset, question: Question): Result {
+  const found = viewNamed(question.view).answer(data, question)
+  return { ...found, view: question.view, caption: [...found.method, ...found.scope].join(' ') }
+}
+
+export function outlineOf(data: Dataset): Outline {
+  const views = viewsOf(data)
+  return {
+    views: views.map(({ name }) => name),
+    forms: Object.fromEntries(views.map(({ name, label, form }) => [name, { label, ...form(data) }])),
+    metrics: metricsOf(data.family),
+    contest: data.family.contest,
+    axes: data.axes,
+    headlines: headlinesOf(data),
+  }
+}

@@ -1,0 +1,110 @@
+import { uniq } from 'es-toolkit'
+import type { Claim } from '../../../engine/core/claim'
+import { PAPER_CLAIMS } from '../../../engine/games/commitment/claims'
+import { caveatsFor } from '../../analysis/context'
+import { ALPHA, describeIntervals, digitsFor, formatEstimate, formatP } from '../../analysis/estimate'
+import { estimateFields } from '../../analysis/records'
+import {
+  lackingColumn,
+  numberColumn,
+  sizeColumns,
+  tabulate,
+  textColumn,
+  type Column,
+  type TextTable,
+} from '../../analysis/tables'
+import type { Answer, ResultView, ShownClaim } from '../../analysis/view'
+import type { Dataset } from '../../store/dataset'
+import { judgeClaims, type Check } from './judge'
+
+/** By the family of games that they are about. */
+const PUBLISHED: Record<string, Claim[] | undefined> = { commitment: PAPER_CLAIMS }
+
+const METHOD =
+  `Each check is a two-sided paired t test by seed at the ${ALPHA * 100}% level, Holm-adjusted within its claim ` +
+  'and rule set. A claim is held if all its checks hold, reversed if any is significant the other way, and ' +
+  'otherwise inconclusive.'
+
+function checksTable(checks: readonly Check[]): TextTable {
+  const columns: Column<Check>[] = [
+    textColumn('Games', ({ games }) => games),
+    textColumn('Metric', ({ metric }) => metric.label),
+    textColumn('Claimed', ({ a, b, expected }) => `${a} ${expected > 0 ? '>' : '<'} ${b}`),
+    numberColumn('Difference [95% interval]', (check) => formatEstimate(check, digitsFor([check.mean]))),
+    numberColumn('p (Holm)', ({ p }) => formatP(p)),
+    ...sizeColumns<Check>((check) => check),
+    ...lackingColumn(checks),
+    textColumn('Verdict', ({ verdict }) => verdict),
+  ]
+  const table = tabulate(checks, columns, ({ filters }) => filters)
+  return { ...table, rows: table.rows.map((row, i) => ({ ...row, metric: checks[i].metric.name })) }
+}
+
+/** Such as "6 of 8 checks hold, 1 reversed". */
+function describeChecks(checks: readonly Check[]): string {
+  const [held, reversed] = ['held', 'reversed'].map(
+    (kind) => checks.filter(({ verdict }) => verdict === kind).length,
+  )
+  return `${held} of ${checks.length} checks hold${reversed > 0 ? `, ${reversed} reversed` : ''}`
+}
+
+function claimsTable(claims: readonly ShownClaim[]): TextTable {
+  return {
+    columns: ['Claim', 'Rules', 'Verdict', 'Evidence'].map((title) => ({ title, numeric: false })),
+    rows: claims.flatMap(({ text, needs, judgements }) =>
+      judgements.length === 0
+        ? { cells: [text, '–', 'not tested', `Needs ${needs}`] }
+        : judgements.map(({ condition, verdict, tally }) => ({ cells: [text, condition, verdict, tally] })),
+    ),
+  }
+}
+
+function answer(data: Dataset): Answer {
+  const claims = judgeClaims(data, PUBLISHED[data.family.name] ?? []).map((claim) => ({
+    ...claim,
+    judgements: claim.judgements.map((judged) => ({
+      ...judged,
+      tally: describeChecks(judged.checks),
+      table: checksTable(judged.checks),
+    })),
+  }))
+  const checks = claims.flatMap(({ judgements }) => judgements.flatMap((judged) => judged.checks))
+  const metrics = uniq(checks.map(({ metric }) => metric.name))
+  return {
+    title: "The paper's claims",
+    method: [METHOD, ...describeIntervals(checks)],
+    scope: [],
+    caveats: uniq(metrics.flatMap((metric) => caveatsFor(data, data.cells, metric))),
+    filters: {},
+    claims,
+    sections: [{ table: claimsTable(claims) }],
+    records: claims.flatMap(({ text, judgements }) =>
+      judgements.flatMap(({ condition, verdict, checks }) =>
+        checks.map((check) => ({
+          claim: text,
+          condition,
+          claim_verdict: verdict,
+          games: check.games,
+          metric: check.metric.name,
+          a: check.a,
+          b: check.b,
+          expected_sign: check.expected,
+          ...estimateFields('difference', check, check),
+          p: check.p,
+          verdict: check.verdict,
+        })),
+      ),
+    ),
+    uninformative: checks.length === 0,
+  }
+}
+
+export const CLAIMS: ResultView = {
+  name: 'claims',
+  label: 'Claims',
+  part: 'claims',
+  unavailable: ({ family }) =>
+    PUBLISHED[family.name] ? null : `${family.label} have no published claims to test. Choose another view.`,
+  form: () => ({}),
+  answer,
+}
