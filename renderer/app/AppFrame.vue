@@ -19,7 +19,7 @@ window.parley?.onMenu((command) => {
 <template>
   <div class="frame">
     <NavigationRail />
-    <main>
+    <main class="flex-column">
       <NAlert v-if="sweeps.error" type="error" :bordered="false">{{ sweeps.error.message }}</NAlert>
       <RouterView />
     </main>
@@ -38,9 +38,7 @@ window.parley?.onMenu((command) => {
     sans-serif;
 }
 main {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-width: 0;
 }
 </style>

@@ -30,7 +30,7 @@ watch(
 </script>
 
 <template>
-  <nav aria-label="Pages">
+  <nav class="flex-column" aria-label="Pages">
     <img :src="icon" alt="Parley" width="30" height="30" />
     <RouterLink
       v-for="page in PAGES"
@@ -49,9 +49,7 @@ watch(
 
 <style scoped>
 nav {
-  display: flex;
   flex: none;
-  flex-direction: column;
   gap: 4px;
   width: 76px;
   padding: 11px 5px 8px;

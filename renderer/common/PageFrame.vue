@@ -17,11 +17,11 @@ useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
 </script>
 
 <template>
-  <section class="page">
-    <header>
+  <section class="page flex-column">
+    <header class="flex-row">
       <slot name="lead" />
       <h1 class="clipped" :title="title">{{ title }}</h1>
-      <div class="toolbar"><slot name="toolbar" /></div>
+      <div class="toolbar flex-row"><slot name="toolbar" /></div>
       <slot name="actions" />
     </header>
     <div class="content" :class="{ fill }"><slot /></div>
@@ -30,16 +30,11 @@ useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
 
 <style scoped>
 .page {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-height: 0;
 }
 header {
-  display: flex;
   flex: none;
-  gap: 8px;
-  align-items: center;
   height: 52px;
   padding: 0 16px;
   border-bottom: 1px solid var(--border);
@@ -51,10 +46,7 @@ h1 {
   font-weight: 600;
 }
 .toolbar {
-  display: flex;
   flex: 1;
-  gap: 8px;
-  align-items: center;
 }
 .content {
   flex: 1;

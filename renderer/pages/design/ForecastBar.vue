@@ -31,8 +31,8 @@ const notices = computed((): string[] =>
 </script>
 
 <template>
-  <footer aria-label="Before running" :aria-busy="stale">
-    <div v-if="fault" class="remarks fault" role="status">
+  <footer class="flex-row" aria-label="Before running" :aria-busy="stale">
+    <div v-if="fault" class="remarks flex-row fault" role="status">
       <CircleAlert :size="16" />
       <p>{{ fault }}</p>
     </div>
@@ -43,7 +43,7 @@ const notices = computed((): string[] =>
           <dd>{{ figure }}</dd>
         </div>
       </dl>
-      <div class="remarks muted small">
+      <div class="remarks flex-row muted small">
         <Info v-if="notices.length > 0" :size="16" />
         <p>{{ notices.join('\n') }}</p>
       </div>
@@ -54,9 +54,7 @@ const notices = computed((): string[] =>
 
 <style scoped>
 footer {
-  display: flex;
   gap: 24px;
-  align-items: center;
   height: 64px;
   padding: 0 16px;
   border-top: 1px solid var(--border);
@@ -75,10 +73,7 @@ dd {
   line-height: 1.2;
 }
 .remarks {
-  display: flex;
   flex: 1;
-  gap: 8px;
-  align-items: center;
   min-width: 0;
 }
 svg {

@@ -10,8 +10,8 @@ const index = defineModel<number>({ required: true })
 </script>
 
 <template>
-  <section aria-label="Sample game">
-    <header>
+  <section class="flex-column" aria-label="Sample game">
+    <header class="flex-row">
       <h3>Sample game</h3>
       <span class="clipped muted small" :title="sample?.label">{{ sample?.label }}</span>
       <IconButton :icon="ChevronLeft" label="Previous sample" :disabled="index === 0" @click="index--" />
@@ -26,14 +26,10 @@ const index = defineModel<number>({ required: true })
 
 <style scoped>
 section {
-  display: flex;
-  flex-direction: column;
   height: 100%;
 }
 header {
-  display: flex;
   gap: 4px;
-  align-items: center;
   padding: 4px 6px 4px 12px;
   white-space: nowrap;
 }

@@ -48,7 +48,7 @@ watch(
 
 <template>
   <div class="variant" role="group" :aria-label="label">
-    <div class="head">
+    <div class="head flex-row">
       <span
         v-if="catalogue.key === 'use'"
         class="swatch"
@@ -87,9 +87,6 @@ watch(
   border-radius: 6px;
 }
 .head {
-  display: flex;
-  gap: 8px;
-  align-items: center;
   padding: 3px 3px 3px 10px;
 }
 .swatch {

@@ -6,8 +6,8 @@ defineProps<{ game: OpenGame }>()
 </script>
 
 <template>
-  <article class="game">
-    <header>
+  <article class="game flex-column">
+    <header class="flex-row">
       <div class="heading">
         <h2 class="clipped" :title="game.name">{{ game.name }}</h2>
         <p class="muted small">{{ game.editor.summary(game.session, game.defaults) }}</p>
@@ -20,15 +20,11 @@ defineProps<{ game: OpenGame }>()
 
 <style scoped>
 .game {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-width: 0;
 }
 header {
-  display: flex;
   gap: 16px;
-  align-items: center;
   padding: 12px 16px 10px;
 }
 .heading {

@@ -58,7 +58,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
 </script>
 
 <template>
-  <div ref="zone" class="zone">
+  <div ref="zone" class="zone flex-column">
     <PageFrame title="Games" fill>
       <template #actions>
         <TextButton :icon="FileUp" :loading="busy" @click="pick">Import</TextButton>
@@ -88,7 +88,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
         </div>
       </div>
     </PageFrame>
-    <div v-if="isOverDropZone" class="target">
+    <div v-if="isOverDropZone" class="target flex-row">
       <FileUp /> Drop game files, climate files or CSV goal tables
     </div>
     <ImportReport v-model:show="reporting" :outcomes="outcomes" />
@@ -98,9 +98,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
 <style scoped>
 .zone {
   position: relative;
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-height: 0;
 }
 .columns {
@@ -115,9 +113,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
   position: absolute;
   inset: 8px;
   z-index: 5;
-  display: flex;
   gap: 10px;
-  align-items: center;
   justify-content: center;
   border: 2px dashed var(--accent);
   border-radius: 12px;

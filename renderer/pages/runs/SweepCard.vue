@@ -61,8 +61,8 @@ const menu = computed((): MenuItem[] => {
       @click="expanded = !expanded"
     />
     <div class="summary">
-      <header>
-        <h2 :title="sweep.name">{{ sweep.name }}</h2>
+      <header class="flex-row">
+        <h2 class="clipped" :title="sweep.name">{{ sweep.name }}</h2>
         <NTag
           :type="sweep.hasSpec ? TAGS[sweep.state] : 'default'"
           size="small"
@@ -72,11 +72,11 @@ const menu = computed((): MenuItem[] => {
         >
           {{ sweep.hasSpec ? sweep.state : 'imported' }}
         </NTag>
-        <span v-if="!expanded" class="muted note">{{ sweep.notes }}</span>
+        <span v-if="!expanded" class="muted note clipped">{{ sweep.notes }}</span>
       </header>
       <SweepProgress :sweep="sweep" />
     </div>
-    <div class="actions">
+    <div class="flex-row">
       <NButton v-if="isActive(sweep)" :disabled="busy" @click="attempt(() => sweeps.pause(sweep.id))">
         <template #icon><Pause :size="15" /></template>Pause
       </NButton>
@@ -122,18 +122,6 @@ article {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 4px;
-}
-header,
-.actions {
-  display: flex;
-  gap: 8px;
-  align-items: center;
-}
-h2,
-.note {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 .note {
   flex: 1;

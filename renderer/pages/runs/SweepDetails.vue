@@ -22,7 +22,7 @@ watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
 
 <template>
   <div class="details">
-    <section>
+    <section class="flex-column">
       <h3>Notes</h3>
       <NInput
         v-model:value="notes"
@@ -36,7 +36,7 @@ watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
         {{ plural(count, 'episode') }} failed: {{ reason }}
       </NAlert>
     </section>
-    <section>
+    <section class="flex-column">
       <ErrorNotice :error="error" @retry="reload" />
       <template v-if="data?.spec">
         <h3>
@@ -55,8 +55,6 @@ watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
   gap: 16px;
 }
 section {
-  display: flex;
-  flex-direction: column;
   gap: 6px;
 }
 h3 span {

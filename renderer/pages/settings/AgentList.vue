@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue'
+import { call } from '../../app/api'
 import AgentDialog from './AgentDialog.vue'
-import AgentRow from './AgentRow.vue'
+import AgentReport from './AgentReport.vue'
 import type { Settings } from './settings'
 import SettingsSection from './SettingsSection.vue'
+import TestableRow from './TestableRow.vue'
 
 defineProps<{ settings: Settings }>()
 
@@ -18,12 +20,19 @@ const dialog = shallowRef<{ editing?: Settings['agents'][number] } | null>(null)
       <code>examples</code> folder has one of each. They run with your rights, so add only code that you
       trust.
     </template>
-    <AgentRow
+    <TestableRow
       v-for="agent in settings.agents"
       :key="agent.name"
-      :agent="agent"
+      v-slot="{ result }"
+      table="agents"
+      :entry="agent"
+      :detail="'lens' in agent ? `Lens · ${agent.lens}` : `Program · ${agent.command}`"
+      action="Check"
+      :test="() => call('checkAgent', { name: agent.name })"
       @edit="dialog = { editing: agent }"
-    />
+    >
+      <AgentReport :report="result" />
+    </TestableRow>
     <AgentDialog v-if="dialog" :settings="settings" :editing="dialog.editing" @close="dialog = null" />
   </SettingsSection>
 </template>

@@ -9,7 +9,7 @@ defineProps<{ report: OutputOf<'checkAgent'> }>()
 
 <template>
   <div class="report small" role="status">
-    <p v-for="{ title, fault } in report.findings" :key="title" :class="{ failed: fault }">
+    <p v-for="{ title, fault } in report.findings" :key="title" :class="{ fault }">
       <component :is="fault ? X : Check" :size="14" role="img" :aria-label="fault ? 'failed' : 'passed'" />
       <span>{{ fault ? `Failed the check that it ${title}. ${fault}` : `It ${title}.` }}</span>
     </p>
@@ -48,8 +48,5 @@ p {
 svg {
   flex: none;
   margin-top: 2px;
-}
-.failed {
-  color: var(--danger);
 }
 </style>

@@ -11,7 +11,7 @@ const removing = ref(false)
 
 <template>
   <div class="entry" role="group" :aria-label="name">
-    <div class="head">
+    <div class="head flex-row">
       <strong>{{ name }}</strong>
       <span class="muted small detail">{{ detail }}</span>
       <slot name="actions" />
@@ -41,9 +41,6 @@ const removing = ref(false)
   border-radius: 6px;
 }
 .head {
-  display: flex;
-  gap: 8px;
-  align-items: center;
   min-height: 28px;
 }
 strong {

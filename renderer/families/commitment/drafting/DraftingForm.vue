@@ -42,7 +42,7 @@ const ready = computed(
     </template>
   </NEmpty>
   <template v-else>
-    <div class="fields">
+    <div class="fields flex-column">
       <NAlert
         v-if="drafting.status"
         :type="drafting.status.state === 'failed' ? 'error' : 'info'"
@@ -81,7 +81,7 @@ const ready = computed(
         </LabelledField>
       </div>
     </div>
-    <footer>
+    <footer class="flex-row">
       <p class="muted small" role="status">{{ costError?.message ?? cost ?? 'Add at least two papers.' }}</p>
       <NButton size="small" type="primary" :disabled="!ready" @click="drafting.start">Draft the game</NButton>
     </footer>
@@ -94,8 +94,6 @@ const ready = computed(
   text-align: center;
 }
 .fields {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
   max-height: calc(100vh - 220px);
   overflow-y: auto;
@@ -106,9 +104,7 @@ const ready = computed(
   gap: 12px;
 }
 footer {
-  display: flex;
   gap: 16px;
-  align-items: center;
   justify-content: space-between;
   margin-top: 16px;
 }

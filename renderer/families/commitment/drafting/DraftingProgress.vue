@@ -31,7 +31,7 @@ const wait = computed((): string | undefined => {
 </script>
 
 <template>
-  <div class="progress">
+  <div class="progress flex-column">
     <NSteps :current="step" size="small">
       <NStep v-for="title in STEPS" :key="title" :title="title" />
     </NSteps>
@@ -48,8 +48,6 @@ const wait = computed((): string | undefined => {
 
 <style scoped>
 .progress {
-  display: flex;
-  flex-direction: column;
   gap: 14px;
   padding-top: 8px;
 }

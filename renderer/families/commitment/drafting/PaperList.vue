@@ -18,7 +18,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
 </script>
 
 <template>
-  <section ref="zone" class="papers" :class="{ over: isOverDropZone }" aria-label="Papers">
+  <section ref="zone" class="papers flex-column" :class="{ over: isOverDropZone }" aria-label="Papers">
     <div v-if="drafting.papers.length > 0" class="row heads" aria-hidden="true"><b>Party</b><b>Paper</b></div>
     <div v-for="(paper, index) in drafting.papers" :key="index" class="row">
       <LabelledField
@@ -42,7 +42,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
     <NAlert v-for="refusal in drafting.refusals" :key="refusal" type="error" :bordered="false">
       {{ refusal }}
     </NAlert>
-    <div class="add">
+    <div class="add flex-row">
       <TextButton :icon="FilePlus" :loading="drafting.reading > 0" @click="pick">Add papers</TextButton>
       <span class="muted small">or drop them here: one for each party, as text, Markdown or PDF.</span>
     </div>
@@ -51,8 +51,6 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
 
 <style scoped>
 .papers {
-  display: flex;
-  flex-direction: column;
   gap: 6px;
   padding: 12px;
   border: 1px dashed color-mix(in srgb, var(--muted) 45%, transparent);
@@ -76,8 +74,6 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
   color: var(--loss);
 }
 .add {
-  display: flex;
   gap: 10px;
-  align-items: center;
 }
 </style>

@@ -26,7 +26,7 @@ const goalsNeeding = computed(() => {
 </script>
 
 <template>
-  <section class="actions">
+  <section class="actions flex-column">
     <h3>Actions</h3>
     <PagedList v-slot="{ item, index }" :items="player.actions">
       <LabelledField
@@ -35,7 +35,7 @@ const goalsNeeding = computed(() => {
         hide-label
         :fault="session.faultAt(nameField(item.id))"
       >
-        <div class="row">
+        <div class="row flex-row">
           <NInput
             :value="item.name"
             size="small"
@@ -67,14 +67,10 @@ const goalsNeeding = computed(() => {
 
 <style scoped>
 .actions {
-  display: flex;
-  flex-direction: column;
   gap: 6px;
 }
 .row {
-  display: flex;
   gap: 2px;
-  align-items: center;
 }
 .uses {
   flex: none;

@@ -8,11 +8,11 @@ defineProps<{ quotation: Quotation }>()
 <template>
   <figure class="small" :class="{ unfound: !quotation.found }">
     <blockquote>{{ quotation.text || '(no quotation)' }}</blockquote>
-    <figcaption v-if="quotation.found" class="muted">
+    <figcaption v-if="quotation.found" class="flex-row muted">
       <Check :size="13" /> Found in {{ quotation.source
       }}{{ quotation.page ? `, page ${quotation.page}` : '' }}
     </figcaption>
-    <figcaption v-else>
+    <figcaption v-else class="flex-row">
       <TriangleAlert :size="13" /> Not found in {{ quotation.source }}. The model may have made it up.
     </figcaption>
   </figure>
@@ -30,9 +30,7 @@ blockquote {
   font-style: italic;
 }
 figcaption {
-  display: flex;
   gap: 4px;
-  align-items: center;
 }
 .unfound {
   border-color: var(--danger);

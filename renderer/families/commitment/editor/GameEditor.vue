@@ -44,8 +44,8 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
 </script>
 
 <template>
-  <div class="editor">
-    <div class="bar">
+  <div class="editor flex-column">
+    <div class="bar flex-row">
       <TabBar v-slot="{ tab }" v-model="section" label="Parts of the game" :names="SECTIONS">
         {{ LABELS[tab] }}
         <CircleAlert
@@ -87,9 +87,7 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
 
 <style scoped>
 .editor {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-height: 0;
 }
 .alert {
@@ -97,10 +95,8 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
   color: var(--danger);
 }
 .bar {
-  display: flex;
   flex-wrap: wrap;
   gap: 0 8px;
-  align-items: center;
   padding: 0 16px;
   border-bottom: 1px solid var(--border);
 }

@@ -16,7 +16,7 @@ const { edited, file } = props.session
     :model="edited.draftedBy"
     :actions="edited.players.flatMap(({ actions }) => actions)"
   />
-  <div v-if="builtIn" class="reading" tabindex="0" role="region" aria-label="The game">
+  <div v-if="builtIn" class="reading flex-column" tabindex="0" role="region" aria-label="The game">
     <section class="panel">
       <h3>{{ file.name }}</h3>
       <p>{{ file.description }}</p>
@@ -31,8 +31,6 @@ const { edited, file } = props.session
   padding: 0 16px 4px;
 }
 .reading {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
   overflow-y: auto;
   padding: 0 16px 16px;

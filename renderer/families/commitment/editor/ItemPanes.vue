@@ -69,7 +69,7 @@ watch(
 
 <template>
   <div class="panes">
-    <div class="panel list">
+    <div class="panel list flex-column">
       <LabelledField :label="section" hide-label :fault="session.faultAt(section)">
         <NameAdder :noun="noun" @add="add" />
       </LabelledField>
@@ -101,7 +101,7 @@ watch(
         </li>
       </ul>
     </div>
-    <div class="panel details">
+    <div class="panel details flex-column">
       <template v-if="chosen">
         <LabelledField
           v-slot="{ input }"
@@ -135,8 +135,6 @@ watch(
 }
 .list,
 .details {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
 }
 .list {

@@ -18,7 +18,7 @@ const shown = computed((before?: GameFile): GameFile => {
 </script>
 
 <template>
-  <div class="overview">
+  <div class="overview flex-column">
     <section class="panel prose">
       <LabelledField v-slot="{ input }" label="Title" :fault="session.faultAt('title')">
         <NInput
@@ -48,8 +48,6 @@ const shown = computed((before?: GameFile): GameFile => {
 
 <style scoped>
 .overview {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
   padding-bottom: 16px;
 }

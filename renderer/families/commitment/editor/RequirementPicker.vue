@@ -38,9 +38,9 @@ function toggle(action: number, wanted: boolean): void {
 </script>
 
 <template>
-  <section class="picker">
+  <section class="picker flex-column">
     <LabelledField label="Required actions" hide-label :fault="session.faultAt(requiresField(goal.id))">
-      <div class="bar">
+      <div class="flex-row">
         <h3>
           Requires {{ formatCount(goal.requires.length) }} of
           {{ formatCount(countActions(session.edited.value)) }} actions
@@ -88,16 +88,9 @@ function toggle(action: number, wanted: boolean): void {
 
 <style scoped>
 .picker {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   gap: 6px;
   min-height: 140px;
-}
-.bar {
-  display: flex;
-  gap: 8px;
-  align-items: center;
 }
 h3 {
   flex: 1;

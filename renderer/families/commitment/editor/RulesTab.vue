@@ -31,7 +31,7 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
 
 <template>
   <div class="rules">
-    <section class="panel">
+    <section class="panel flex-column">
       <h3>Turn order</h3>
       <NCheckbox :checked="order !== null" @update:checked="setOrder($event ? [...names.keys()] : null)"
         >Fix the order</NCheckbox
@@ -50,7 +50,7 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
         </li>
       </ol>
     </section>
-    <section class="panel">
+    <section class="panel flex-column">
       <h3>Exclusive pairs</h3>
       <p class="muted">Once one action of a pair is committed, the other never can be.</p>
       <PagedList v-slot="{ item, index }" :items="session.edited.value.exclusive">
@@ -91,8 +91,6 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
   height: 100%;
 }
 .panel {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   overflow-y: auto;
 }

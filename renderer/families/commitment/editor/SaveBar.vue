@@ -47,7 +47,7 @@ useEventListener(document, 'keydown', (event) => {
 </script>
 
 <template>
-  <div class="saving">
+  <div class="saving flex-row">
     <MenuButton v-if="faults.length > 0" :items="listed">
       <TextButton :icon="CircleAlert" type="error" quaternary aria-haspopup="menu">{{
         plural(faults.length, 'problem')
@@ -70,9 +70,7 @@ useEventListener(document, 'keydown', (event) => {
 
 <style scoped>
 .saving {
-  display: flex;
   flex: none;
   gap: 6px;
-  align-items: center;
 }
 </style>

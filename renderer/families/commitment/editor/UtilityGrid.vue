@@ -94,7 +94,7 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
 </script>
 
 <template>
-  <div class="utilities">
+  <div class="utilities flex-column">
     <div
       ref="frame"
       class="frame numeric"
@@ -162,8 +162,6 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
 
 <style scoped>
 .utilities {
-  display: flex;
-  flex-direction: column;
   gap: 6px;
   height: 100%;
 }

@@ -33,8 +33,8 @@ const pagers = computed(() =>
 </script>
 
 <template>
-  <div ref="frame" class="preview">
-    <div class="key">
+  <div ref="frame" class="preview flex-column">
+    <div class="key flex-row">
       <ModelMark v-if="checked.draftedBy" :model="checked.draftedBy" />
       <NRadioGroup v-if="!layout.paired" v-model:value="panel" :name="panelGroup" size="small">
         <NRadioButton value="utilities">Utility</NRadioButton>
@@ -62,7 +62,7 @@ const pagers = computed(() =>
       :reach="reach"
     />
     <template v-for="{ part, total, count, page, shown } in pagers" :key="part">
-      <div v-if="width > 0 && count > 1" class="key">
+      <div v-if="width > 0 && count > 1" class="key flex-row">
         <NText>{{ part }} {{ shown[0] + 1 }}–{{ shown[0] + shown.length }} of {{ total }}</NText>
         <NPagination
           :page="page"
@@ -78,18 +78,14 @@ const pagers = computed(() =>
 
 <style scoped>
 .preview {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   width: 100%;
   /* The table is sized from this box, so it must not size the box in turn. */
   contain: inline-size;
 }
 .key {
-  display: flex;
   flex-wrap: wrap;
   gap: 6px 16px;
-  align-items: center;
   font-size: 12px;
 }
 .entry {

@@ -26,7 +26,7 @@ const shelves = computed(() => [
         :aria-current="name === current"
         :title="name"
       >
-        <span class="heading">
+        <span class="heading flex-row">
           <span class="name clipped">{{ name }}</span>
           <NBadge v-if="unsaved" dot type="warning" role="img" aria-label="unsaved" title="Unsaved changes" />
         </span>
@@ -69,9 +69,7 @@ a[aria-current='true'] {
   background: var(--accent-soft);
 }
 .heading {
-  display: flex;
   gap: 6px;
-  align-items: center;
   justify-content: space-between;
 }
 .name {

@@ -16,9 +16,9 @@ const about = computed(() => file.value as { name?: string; description?: string
 
 <template>
   <div class="sheet" :class="{ editable: !builtIn }">
-    <section v-if="!builtIn" class="panel source">
+    <section v-if="!builtIn" class="panel source flex-column">
       <YamlEditor v-model="edited" :faults="faults" label="The game as YAML" class="editor" />
-      <footer>
+      <footer class="flex-row">
         <span v-if="faults.length > 0 || keepFailure" class="small fault" role="alert">{{
           faults[0]?.message ?? keepFailure
         }}</span>
@@ -34,7 +34,7 @@ const about = computed(() => file.value as { name?: string; description?: string
         >
       </footer>
     </section>
-    <div class="facts" tabindex="0" role="region" aria-label="The game">
+    <div class="facts flex-column" tabindex="0" role="region" aria-label="The game">
       <section v-if="about.name || about.description" class="panel">
         <h3>{{ about.name }}</h3>
         <p>{{ about.description }}</p>
@@ -61,9 +61,7 @@ const about = computed(() => file.value as { name?: string; description?: string
   grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
 }
 .source {
-  display: flex;
   overflow: hidden;
-  flex-direction: column;
   padding: 0;
 }
 .editor {
@@ -71,9 +69,6 @@ const about = computed(() => file.value as { name?: string; description?: string
   min-height: 0;
 }
 footer {
-  display: flex;
-  gap: 8px;
-  align-items: center;
   padding: 8px 12px;
   border-top: 1px solid var(--border);
 }
@@ -82,8 +77,6 @@ footer span {
   overflow-wrap: anywhere;
 }
 .facts {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
   overflow-y: auto;
 }
