@@ -62,6 +62,6 @@ export function viewsOf(family: string): Registered {
 }
 
 export const gameCreators = (): Component[] =>
-  [...registered.values()].flatMap(({ creators }) => creators ?? [])
+  [...registered.values()].map(({ creators }) => creators).filter((creators) => creators !== undefined)
 
 export const loadBoards = (): Promise<unknown>[] => boardLoaders.map((load) => load())
