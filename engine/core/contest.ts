@@ -52,3 +52,7 @@ export function rolesOf(axes: Values): string[] {
   while (ofSide('role', roles.length) in axes) roles.push(String(axes[ofSide('role', roles.length)]))
   return roles
 }
+
+/** The most that any of these cells has. */
+export const countSides = (cells: readonly Values[]): number =>
+  cells.reduce((most, cell) => Math.max(most, rolesOf(cell).length), 0)

@@ -11,7 +11,10 @@ import { pooledAxes, restrictAxes, type Group } from './groups'
 import { listed } from './text'
 import type { Wording } from './view'
 
-export interface Context extends Pick<Wording, 'filters' | 'scope' | 'caveats' | 'nothing'> {
+export interface Context extends Pick<
+  Wording,
+  'filters' | 'scope' | 'caveats' | 'nothing' | 'uninformative'
+> {
   metric: Metric
   /** False if every episode was played and none has a value for the metric. */
   applies: boolean

@@ -1,4 +1,4 @@
-// What an estimate is, and how to word one. The window imports this without the statistics behind it.
+// What an estimate is, and how to word one. It is apart from statistics.ts, so that the window need not load that.
 import { extent, max } from 'd3-array'
 import { formatCount, formatNumber } from '../../engine/input/words'
 

@@ -23,7 +23,7 @@ export const levelOf = (cell: Cell, axis: string): Level => cell.axes[axis] ?? n
 /** The agent `use` with a cell's settings, named as a seating names it. */
 export function agentIn({ agents }: Family, use: string, { axes }: Cell): string {
   const kind = agents.find(({ name }) => name === use)
-  // The axes already show a file by its label.
+  // A setting that names a file is already the file's label here, so it must not be labelled again.
   const parameters = (kind?.parameters ?? []).map((parameter) => ({ ...parameter, file: undefined }))
   const settings = Object.fromEntries(
     parameters.flatMap(({ name }) => (name in axes ? [[name, axes[name]]] : [])),
@@ -61,7 +61,7 @@ export function groupCells(cells: Cell[], axes: readonly Axis[]): Group[] {
 const withRole = (data: Dataset, roles: readonly Role[]): Axis[] =>
   data.axes.filter((axis) => roles.includes(axis.role) && varies(axis))
 
-function mixes({ cells }: Group, { name }: Axis): boolean {
+export function mixes({ cells }: Group, { name }: Axis): boolean {
   return cells.some((cell) => levelOf(cell, name) !== levelOf(cells[0], name))
 }
 
@@ -79,7 +79,7 @@ function agentsAtDefault({ family }: Dataset, cells: readonly Cell[], { name, pa
 /** The agent, and those of its settings that differ within some group. */
 export function agentAxes(data: Dataset, within: readonly Group[]): Axis[] {
   const agent = data.axes.filter(({ name }) => name === 'agent')
-  // An agent that lacks a setting is told apart by its name, or by the setting that turned this one off.
+  // Only cells that have the setting count. Those without it already differ in their agent, or in another setting.
   const differs = (axis: Axis): boolean =>
     within.some((group) => mixes({ ...group, cells: group.cells.filter((c) => axis.name in c.axes) }, axis))
   const settings = withRole(data, ['agent']).filter((axis) => axis.name !== 'agent' && differs(axis))
@@ -89,7 +89,7 @@ export function agentAxes(data: Dataset, within: readonly Group[]): Axis[] {
 
 /** The rule sets and sweeps that differ within some group. */
 export function conditionAxes(data: Dataset, groups: readonly Group[], by: readonly Axis[]): Axis[] {
-  // Along one rule option the name of the rule set changes too, so the other options must stand in for it.
+  // A split by one rule option also splits the rule sets, so series are then told apart by the other options.
   const rules = by.some(({ role }) => role === 'rule option') ? 'rule option' : 'rules'
   return withRole(data, [rules, 'sweep']).filter((axis) => groups.some((group) => mixes(group, axis)))
 }

@@ -60,6 +60,20 @@ class SeedCursor {
   }
 }
 
+/** Visits each seed on which both cells have a value. `seed` is its place among the dataset's. */
+export function matchSeeds(
+  { seedIndex }: Dataset,
+  column: Float64Array,
+  cells: [Cell, Cell],
+  visit: (seed: number, pair: Pair) => void,
+): void {
+  const [a, b] = cells.map((cell) => new SeedCursor(seedIndex, column, cell))
+  for (let more = a.advance() && b.advance(); more;) {
+    if (a.seed === b.seed) visit(a.seed, { a: a.value, b: b.value, rowA: a.row, rowB: b.row })
+    more = a.seed === b.seed ? a.advance() && b.advance() : (a.seed < b.seed ? a : b).advance()
+  }
+}
+
 /** Gives equal texts for cells of one game, whatever their value on `ignoredAxis`. */
 function gameNamer(data: Dataset, ignoredAxis?: string): (cell: Cell) => string {
   const axes = data.axes.filter((axis) => axis.role === 'game' && varies(axis) && axis.name !== ignoredAxis)
@@ -108,27 +122,19 @@ export class Matcher {
   }
 
   contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
-    const { seeds, seedIndex } = this.data
-    const totals = new SeedTotals(seeds.length)
+    const totals = new SeedTotals(this.data.seeds.length)
     const counts = { higher: 0, equal: 0, lower: 0 }
     const partners = group(cellsB, this.gameOf)
     for (const cell of cellsA) {
       for (const partner of partners.get(this.gameOf(cell)) ?? []) {
-        const a = new SeedCursor(seedIndex, this.column, cell)
-        const b = new SeedCursor(seedIndex, this.column, partner)
-        for (let more = a.advance() && b.advance(); more;) {
-          if (a.seed !== b.seed) {
-            more = (a.seed < b.seed ? a : b).advance()
-            continue
-          }
-          const difference = Math.abs(a.value - b.value) <= TOLERANCE ? 0 : a.value - b.value
-          totals.add(a.seed, difference)
+        matchSeeds(this.data, this.column, [cell, partner], (seed, pair) => {
+          const difference = Math.abs(pair.a - pair.b) <= TOLERANCE ? 0 : pair.a - pair.b
+          totals.add(seed, difference)
           if (difference > 0) counts.higher++
           else if (difference < 0) counts.lower++
           else counts.equal++
-          visit?.({ a: a.value, b: b.value, rowA: a.row, rowB: b.row })
-          more = a.advance() && b.advance()
-        }
+          visit?.(pair)
+        })
       }
     }
     const differences = totals.sample()

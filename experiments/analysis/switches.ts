@@ -1,6 +1,7 @@
 // Pairs each table where one seat has switched agent with the same table where it has not.
 import type { Values } from '../../engine/core/parameter'
 import type { Cell, Dataset } from '../store/dataset'
+import { matchSeeds } from './pairs'
 import { SeedTotals, type Sample } from './statistics'
 
 export const isSwitch = ({ axes }: Cell): boolean => 'deviator' in axes
@@ -10,21 +11,6 @@ export interface Switching {
   gains: Sample
   /** Its payoff without the switch. */
   before: Sample
-}
-
-/** By the place of each seed: the mean over a cell's repeats. */
-function meansBySeed(
-  { seedIndex }: Dataset,
-  column: Float64Array,
-  { start, end }: Cell,
-): Map<number, number> {
-  const totals = new Map<number, [sum: number, count: number]>()
-  for (let row = start; row < end; row++) {
-    if (Number.isNaN(column[row])) continue
-    const [sum, count] = totals.get(seedIndex[row]) ?? [0, 0]
-    totals.set(seedIndex[row], [sum + column[row], count + 1])
-  }
-  return new Map([...totals].map(([seed, [sum, count]]) => [seed, sum / count]))
 }
 
 export function switchingIn(data: Dataset): (cells: readonly Cell[]) => Switching {
@@ -41,13 +27,10 @@ export function switchingIn(data: Dataset): (cells: readonly Cell[]) => Switchin
     for (const cell of cells) {
       const twin = unswitched.get(keyOf({ ...cell.axes, agent: cell.axes.table }, cell.gameHash))
       if (!twin) continue
-      const payoffs = data.payoffs(cell.axes.seat as number)
-      const kept = meansBySeed(data, payoffs, twin)
-      for (const [seed, payoff] of meansBySeed(data, payoffs, cell)) {
-        if (!kept.has(seed)) continue
-        gains.add(seed, payoff - kept.get(seed)!)
-        before.add(seed, kept.get(seed)!)
-      }
+      matchSeeds(data, data.payoffs(cell.axes.seat as number), [cell, twin], (seed, { a, b }) => {
+        gains.add(seed, a - b)
+        before.add(seed, b)
+      })
     }
     return { gains: gains.sample(), before: before.sample() }
   }

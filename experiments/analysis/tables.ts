@@ -1,8 +1,9 @@
 // Tables for people to read: in the window, a terminal, LaTeX and HTML.
+import { isNil } from 'es-toolkit'
 import { formatCount, formatNumber } from '../../engine/input/words'
 import type { Axis } from '../spec/axes'
 import { levelText, type Filters, type Levels } from './axes'
-import { formatLacking, type Estimate, type Lacking } from './estimate'
+import { formatEstimate, formatLacking, type Estimate, type Lacking } from './estimate'
 
 export interface TextTable {
   columns: { title: string; numeric: boolean }[]
@@ -16,54 +17,80 @@ export interface Section {
   table: TextTable
 }
 
-export interface Column<Row> {
-  title: string
-  numeric: boolean
-  cell(row: Row): string
-}
+const NO_VALUE = '–'
 
-export const textColumn = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({
-  title,
-  numeric: false,
-  cell,
-})
-export const numberColumn = <Row>(title: string, cell: (row: Row) => string): Column<Row> => ({
-  title,
-  numeric: true,
-  cell,
-})
+type Maybe<Value> = Value | null | undefined
 
-export const levelColumns = <Row extends { levels: Levels }>(axes: readonly Axis[]): Column<Row>[] =>
-  axes.map(({ name, label }) =>
-    textColumn(label, ({ levels }) => (name in levels ? levelText(levels[name]) : 'All')),
-  )
+/** Lays out rows of data, one column after another. A cell that has no value shows a dash. */
+export class TableBuilder<Row> {
+  private readonly columns: (TextTable['columns'][number] & { cell: (row: Row) => Maybe<string> })[] = []
 
-export const sizeColumns = <Row>(estimateOf: (row: Row) => Estimate | undefined): Column<Row>[] => [
-  numberColumn('n', (row) => formatCount(estimateOf(row)?.n ?? 0)),
-  numberColumn('Seeds', (row) => formatCount(estimateOf(row)?.seeds ?? 0)),
-]
+  constructor(private readonly rows: readonly Row[]) {}
 
-/** Left out where nothing is lacking. */
-export const lackingColumn = <Row extends Lacking>(rows: readonly Row[]): Column<Row>[] =>
-  rows.some((row) => formatLacking(row)) ? [textColumn('Lacking', formatLacking)] : []
+  text(title: string, cell: (row: Row) => Maybe<string>): this {
+    this.columns.push({ title, numeric: false, cell })
+    return this
+  }
 
-export function tabulate<Row>(
-  rows: readonly Row[],
-  columns: Column<Row>[],
-  filters?: (row: Row) => Filters,
-): TextTable {
-  return {
-    columns: columns.map(({ title, numeric }) => ({ title, numeric })),
-    rows: rows.map((row) => ({ cells: columns.map((column) => column.cell(row)), filters: filters?.(row) })),
+  /** A column that is set as figures are, of any values that `format` can write. */
+  figures<Value>(
+    title: string,
+    valueOf: (row: Row) => Maybe<Value>,
+    format: (value: Value) => string = String,
+  ): this {
+    const cell = (row: Row): Maybe<string> => {
+      const value = valueOf(row)
+      return isNil(value) ? null : format(value)
+    }
+    this.columns.push({ title, numeric: true, cell })
+    return this
+  }
+
+  count(title: string, valueOf: (row: Row) => Maybe<number>): this {
+    return this.figures(title, valueOf, formatCount)
+  }
+
+  decimal(title: string, digits: number, valueOf: (row: Row) => Maybe<number>): this {
+    return this.figures(title, valueOf, (value) => formatNumber(value, digits))
+  }
+
+  percent(title: string, valueOf: (row: Row) => Maybe<number>): this {
+    return this.figures(title, valueOf, (value) => `${formatNumber(value, 1)}%`)
+  }
+
+  estimate(title: string, digits: number, estimateOf: (row: Row) => Maybe<Estimate>): this {
+    return this.figures(`${title} [95% interval]`, estimateOf, (estimate) => formatEstimate(estimate, digits))
+  }
+
+  sizes(estimateOf: (row: Row) => Maybe<Estimate>): this {
+    return this.count('n', (row) => estimateOf(row)?.n ?? 0).count(
+      'Seeds',
+      (row) => estimateOf(row)?.seeds ?? 0,
+    )
+  }
+
+  levels<Own extends { levels: Levels }>(this: TableBuilder<Own>, axes: readonly Axis[]): TableBuilder<Own> {
+    for (const { name, label } of axes)
+      this.text(label, ({ levels }) => (name in levels ? levelText(levels[name]) : 'All'))
+    return this
+  }
+
+  /** Left out where nothing is lacking. */
+  lacking<Own extends Lacking>(this: TableBuilder<Own>): TableBuilder<Own> {
+    return this.rows.some(formatLacking) ? this.text('Lacking', formatLacking) : this
+  }
+
+  build(filtersOf?: (row: Row) => Filters, metricOf?: (row: Row) => string): TextTable {
+    return {
+      columns: this.columns.map(({ title, numeric }) => ({ title, numeric })),
+      rows: this.rows.map((row) => ({
+        cells: this.columns.map(({ cell }) => cell(row) ?? NO_VALUE),
+        filters: filtersOf?.(row),
+        metric: metricOf?.(row),
+      })),
+    }
   }
 }
-
-/** A dash where there is no value. */
-export const numberCell = (value: number | null | undefined, digits: number): string =>
-  value === null || value === undefined ? '–' : formatNumber(value, digits)
-
-export const percentCell = (value: number | null): string =>
-  value === null ? '–' : `${formatNumber(value, 1)}%`
 
 /** For a title, such as " by Payoffs × Alignment". */
 export const splitBy = (axes: readonly Axis[]): string =>

@@ -1,7 +1,7 @@
 // The axes along which a sweep's cells differ, which results are grouped and filtered by.
 
-import { group, max } from 'd3-array'
-import { agentAxisOf, ofSide, rolesOf, sideLetter } from '../../engine/core/contest'
+import { group } from 'd3-array'
+import { agentAxisOf, countSides, ofSide, sideLetter } from '../../engine/core/contest'
 import type { Family } from '../../engine/core/family'
 import type { Parameter, Value, Values } from '../../engine/core/parameter'
 import { range } from '../../engine/input/numbers'
@@ -9,7 +9,10 @@ import { range } from '../../engine/input/numbers'
 /** Null for the cells that lack the axis. */
 export type Level = Value | null
 
-/** Means pool only over `game` axes, which decide what is played, and `name`s, which do not. The rest tell series apart. */
+/**
+ * What an axis describes. A `game` axis changes the game that is played, and a `name` only labels it. A mean can pool
+ * over these two kinds. It never pools over the others: each of their levels is a series of its own.
+ */
 export type Role = 'agent' | 'name' | 'game' | 'rules' | 'rule option' | 'sweep'
 
 export interface Axis {
@@ -63,7 +66,7 @@ function sortLevels(levels: Level[], parameter?: Parameter): Level[] {
 
 /** Every axis that some cell has. */
 export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
-  const sides = max(cells, (cell) => rolesOf(cell).length) ?? 0
+  const sides = countSides(cells)
   const roles = range(sides).map((side) => ofSide('role', side))
   const kinds = new Map(knownAxes(family, sides).map((kind) => [kind.name, kind]))
   for (const cell of cells) {

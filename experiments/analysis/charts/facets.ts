@@ -2,11 +2,11 @@
 import type { GraphicComponentOption } from 'echarts'
 import type { Axis } from '../../spec/axes'
 import { describeLevel, type Levels } from '../axes'
-import { fit, label, MARGIN, refuseToDraw, type FigureStyle } from './figure'
+import { fit, label, MARGIN, refuseToDraw, type Box, type FigureStyle } from './figure'
 
 export interface Panel {
   levels: Levels
-  box: { left: number; top: number; width: number; height: number }
+  box: Box
   first: boolean
   /** It has no panel beneath it. */
   lowest: boolean

@@ -1,5 +1,5 @@
 // What all figures share. They are laid out in pixels, so that the window and an exported file look alike.
-import type { EChartsOption, GraphicComponentOption, LegendComponentOption } from 'echarts'
+import type * as ECharts from 'echarts'
 import { format } from 'echarts/core'
 import { InputError } from '../../../engine/input/errors'
 import { formatCount, printable, shorten } from '../../../engine/input/words'
@@ -15,7 +15,7 @@ export interface FigureStyle {
 }
 
 export interface Figure {
-  option: EChartsOption & { graphic: GraphicComponentOption[] }
+  option: ECharts.EChartsOption & { graphic: ECharts.GraphicComponentOption[] }
   width: number
   height: number
   /** It can have thousands of marks, which a canvas draws faster than SVG. */
@@ -67,7 +67,7 @@ export function label(
   x: number,
   y: number,
   how: Lettering = {},
-): GraphicComponentOption {
+): ECharts.GraphicComponentOption {
   const { align = 'center', bold = false, size = FONT_SIZE, colour = ink.text, rotation = 0 } = how
   const font = {
     fontFamily: ink.font,
@@ -88,7 +88,7 @@ export function label(
 export function legendOf(
   names: string[],
   { width, ink }: FigureStyle,
-): { legend: LegendComponentOption; height: number } {
+): { legend: ECharts.LegendComponentOption; height: number } {
   const room = width - 2 * MARGIN
   const shown = (name: string): string => fit(name, room - LEGEND.icon - LEGEND.gap)
   // The measure that the legend itself wraps by, so that no row is reserved and then left blank.
@@ -122,7 +122,7 @@ function tooltipHtml(parameters: unknown): string {
   return [`<strong>${heading}</strong>`, ...lines].join('<br>')
 }
 
-export const baseOption = (ink: Ink): EChartsOption => ({
+export const baseOption = (ink: Ink): ECharts.EChartsOption => ({
   animation: false,
   backgroundColor: ink.background,
   textStyle: { fontFamily: ink.font, color: ink.text },
@@ -136,6 +136,33 @@ export const baseOption = (ink: Ink): EChartsOption => ({
     extraCssText: 'max-width: 360px; white-space: normal; overflow-wrap: anywhere',
   },
 })
+
+export type Box = Record<'left' | 'top' | 'width' | 'height', number>
+
+/** A plot with axes of its own. A figure has one or more. */
+export interface Plot {
+  box: Box
+  x: ECharts.XAXisComponentOption
+  y: ECharts.YAXisComponentOption
+  series: (ECharts.CustomSeriesOption | ECharts.LineSeriesOption | ECharts.ScatterSeriesOption)[]
+}
+
+export function figureOf(
+  { width, ink }: FigureStyle,
+  height: number,
+  plots: readonly Plot[],
+  around: Pick<Figure['option'], 'graphic' | 'legend'>,
+): Figure {
+  const option = {
+    ...baseOption(ink),
+    ...around,
+    grid: plots.map(({ box }) => ({ ...box, outerBoundsMode: 'none' as const })),
+    xAxis: plots.map(({ x }, gridIndex) => ({ ...x, gridIndex })),
+    yAxis: plots.map(({ y }, gridIndex) => ({ ...y, gridIndex })),
+    series: plots.flatMap(({ series }, i) => series.map((one) => ({ ...one, xAxisIndex: i, yAxisIndex: i }))),
+  }
+  return { width, height: Math.ceil(height), option }
+}
 
 /** Sets a title and notes beneath, where a paper has its caption. */
 export function withCaption(

@@ -1,10 +1,5 @@
 import { cross, max } from 'd3-array'
-import type {
-  CustomSeriesOption,
-  CustomSeriesRenderItem,
-  XAXisComponentOption,
-  YAXisComponentOption,
-} from 'echarts'
+import type { CustomSeriesOption, CustomSeriesRenderItem } from 'echarts'
 import { color } from 'echarts/core'
 import { formatNumber } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
@@ -13,9 +8,8 @@ import { describeSize, digitsFor, formatEstimate, formatLacking, formatP } from 
 import { agentColour, type Ink } from '../palette'
 import type { Regime, RegimeMap } from '../views/regime-map'
 import {
-  baseOption,
+  figureOf,
   fit,
-  FONT_SIZE,
   label,
   legendOf,
   LETTER_WIDTH,
@@ -25,6 +19,7 @@ import {
   type FigureStyle,
 } from './figure'
 import type { Part } from './marks'
+import { nameAxis } from './scales'
 
 const UNDECIDED = 'no significant lead'
 const TILE = { narrowest: 96, widest: 240, lowest: 46, highest: 104 }
@@ -54,19 +49,7 @@ function tipOf({ series, by, panelAxes }: RegimeMap, regime: Regime, digits: num
   return [where || 'All games', ...evidence, formatLacking(regime)].filter(Boolean)
 }
 
-function categoryAxis(
-  axis: Axis | undefined,
-  room: number,
-  ink: Ink,
-): XAXisComponentOption & YAXisComponentOption {
-  return {
-    type: 'category',
-    data: axis?.levels.map((level) => fit(levelText(level), room)) ?? [''],
-    axisLine: { show: false },
-    axisTick: { show: false },
-    axisLabel: { interval: 0, color: ink.text, fontSize: FONT_SIZE },
-  }
-}
+const namesOf = (axis?: Axis): string[] => axis?.levels.map(levelText) ?? ['']
 
 function drawTiles(map: RegimeMap, regimes: readonly Regime[], fill: string, ink: Ink): CustomSeriesOption {
   const digits = digitsFor(map.regimes.map(({ lead }) => lead?.margin.mean ?? null))
@@ -78,21 +61,9 @@ function drawTiles(map: RegimeMap, regimes: readonly Regime[], fill: string, ink
     const [width, height] = (api.size!([1, 1]) as number[]).map((side) => side - 4)
     const [leader, margin] = wordsOf(map, regime, digits)
     const significant = regime.outcome === 'significant'
-    const line = (text: string, shift: number, bold: boolean): Part => ({
-      type: 'text',
-      x,
-      y: y + shift,
-      silent: true,
-      style: {
-        text: fit(text, width),
-        align: 'center',
-        verticalAlign: 'middle',
-        fontFamily: ink.font,
-        fill: significant ? ink.text : ink.muted,
-        fontSize: FONT_SIZE,
-        fontWeight: bold ? 'bold' : 'normal',
-      },
-    })
+    const colour = significant ? ink.text : ink.muted
+    const line = (text: string, shift: number, bold: boolean): Part =>
+      label(ink, fit(text, width), x, y + shift, { bold, colour }) as Part
     return {
       type: 'group',
       children: [
@@ -178,34 +149,14 @@ export function mapChart(map: RegimeMap, style: FigureStyle): Figure {
       }),
     ]
   })
-  return {
-    width,
-    height: Math.ceil(top + storeys * storey),
-    option: {
-      ...baseOption(ink),
-      legend,
-      grid: boxes.map((box) => ({ ...box, outerBoundsMode: 'none' })),
-      xAxis: boxes.map((_, gridIndex) => ({ ...categoryAxis(across, panelWidth / columns, ink), gridIndex })),
-      yAxis: boxes.map((_, gridIndex) => ({
-        ...categoryAxis(down, GUTTER.widestLabel, ink),
-        gridIndex,
-        inverse: true,
-        show: gridIndex % abreast === 0,
-      })),
-      series: panels.flatMap((regimes, i) =>
-        entries.map(({ name, fill }) => ({
-          ...drawTiles(
-            map,
-            regimes.filter((regime) => entryOf(regime) === name),
-            fill,
-            ink,
-          ),
-          name,
-          xAxisIndex: i,
-          yAxisIndex: i,
-        })),
-      ),
-      graphic,
-    },
-  }
+  const plots = panels.map((regimes, i) => ({
+    box: boxes[i],
+    x: nameAxis(namesOf(across), panelWidth / columns, ink),
+    y: { ...nameAxis(namesOf(down), GUTTER.widestLabel, ink), inverse: true, show: i % abreast === 0 },
+    series: entries.map(({ name, fill }) => {
+      const own = regimes.filter((regime) => entryOf(regime) === name)
+      return { ...drawTiles(map, own, fill, ink), name }
+    }),
+  }))
+  return figureOf(style, top + storeys * storey, plots, { legend, graphic })
 }

@@ -5,7 +5,7 @@ import { digitsFor } from '../estimate'
 import { directionOf } from '../metrics'
 import { agentColour } from '../palette'
 import type { PairedComparison, PairedGame } from '../views/paired'
-import { baseOption, fit, label, legendOf, MARGIN, type Figure, type FigureStyle, type Mark } from './figure'
+import { figureOf, fit, label, legendOf, MARGIN, type Figure, type FigureStyle, type Mark } from './figure'
 import { labelWidth, scaleOver, valueAxis } from './scales'
 
 const BOTTOM = 48
@@ -64,21 +64,12 @@ export function pairedChart({ a, b, games, metric }: PairedComparison, style: Fi
   const side = Math.min(aim, width - gutter - 2 * MARGIN)
   const left = Math.max(gutter, (width - side) / 2)
   const title = (series: string): string => fit(`${metric.label} of ${series}`, side + BOTTOM)
-  return {
-    width,
-    height: Math.ceil(top + side + BOTTOM),
-    dense: true,
-    option: {
-      ...baseOption(ink),
-      legend: { ...legend, itemWidth: 11, itemStyle: { opacity: 1 } },
-      grid: { left, top, width: side, height: side, outerBoundsMode: 'none' },
-      xAxis: valueAxis(scale, ink),
-      yAxis: valueAxis(scale, ink),
-      series: [...points, diagonal],
-      graphic: [
-        label(ink, title(a.label), left + side / 2, top + side + BOTTOM - MARGIN),
-        label(ink, title(b.label), left - gutter + MARGIN + 4, top + side / 2, { rotation: Math.PI / 2 }),
-      ],
-    },
-  }
+  const graphic = [
+    label(ink, title(a.label), left + side / 2, top + side + BOTTOM - MARGIN),
+    label(ink, title(b.label), left - gutter + MARGIN + 4, top + side / 2, { rotation: Math.PI / 2 }),
+  ]
+  const box = { left, top, width: side, height: side }
+  const plot = { box, x: valueAxis(scale, ink), y: valueAxis(scale, ink), series: [...points, diagonal] }
+  const around = { graphic, legend: { ...legend, itemWidth: 11, itemStyle: { opacity: 1 } } }
+  return { ...figureOf(style, top + side + BOTTOM, [plot], around), dense: true }
 }

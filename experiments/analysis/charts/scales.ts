@@ -3,13 +3,15 @@ import type { XAXisComponentOption, YAXisComponentOption } from 'echarts'
 import { range, TOLERANCE } from '../../../engine/input/numbers'
 import type { Level } from '../../spec/axes'
 import type { Ink } from '../palette'
-import { FONT_SIZE, LETTER_WIDTH } from './figure'
+import { fit, FONT_SIZE, LETTER_WIDTH } from './figure'
 
 export interface Scale {
   min: number
   max: number
   interval: number
 }
+
+type EitherAxis = XAXisComponentOption & YAXisComponentOption
 
 const TICKS = 5
 /** In steps between ticks. */
@@ -48,11 +50,7 @@ function ticksOf({ min, max, interval }: Scale): number[] {
 export const labelWidth = (scale: Scale): number =>
   LETTER_WIDTH * max(ticksOf(scale), (tick) => formatTick(tick).length)! + 10
 
-export function valueAxis(
-  scale: Scale,
-  ink: Ink,
-  labelled = true,
-): XAXisComponentOption & YAXisComponentOption {
+export function valueAxis(scale: Scale, ink: Ink, labelled = true): EitherAxis {
   return {
     type: 'value',
     ...scale,
@@ -68,6 +66,21 @@ export function valueAxis(
     splitLine: { lineStyle: { color: ink.grid } },
   }
 }
+
+/** Every name is written out, cut to about `room` pixels. */
+export const nameAxis = (names: string[], room: number, ink: Ink, lettering: object = {}): EitherAxis => ({
+  type: 'category',
+  data: names,
+  axisLine: { show: false },
+  axisTick: { show: false },
+  axisLabel: {
+    interval: 0,
+    color: ink.text,
+    fontSize: FONT_SIZE,
+    formatter: (name: string) => fit(name, room),
+    ...lettering,
+  },
+})
 
 export interface Placing {
   /** In slots: neighbours are at least 1 apart. */

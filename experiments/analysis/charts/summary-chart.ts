@@ -15,7 +15,7 @@ import { agentColour, type Ink } from '../palette'
 import type { Point, Summary } from '../summary'
 import { layOutFacets, type Panel } from './facets'
 import {
-  baseOption,
+  figureOf,
   fit,
   FONT_SIZE,
   label,
@@ -109,8 +109,8 @@ function drawCentres(name: string, placed: readonly Placed[], look: Look, joined
   }
 }
 
-/** Where "failed" is written. One word stands for neighbours within `gap`, which would print over it. */
-function worded(placed: readonly Placed[], gap: number): number[] {
+/** Where to write "failed". Failures within `gap` of each other share one word, or the words would overlap. */
+function failureLabels(placed: readonly Placed[], gap: number): number[] {
   const failures = placed.filter(({ point }) => point.mean === null && point.failed > 0).map(({ x }) => x)
   const kept: number[] = []
   for (const x of failures.sort((a, b) => a - b))
@@ -126,7 +126,9 @@ function drawSpreads(placed: readonly Placed[], looks: readonly Look[], floor: n
     const at = (value: number): number[] => api.coord([x, value])
     const [slot] = api.size!([1, 0]) as number[]
     if (point.mean === null)
-      return worded(placed, FAILURE_WIDTH / slot).includes(x) ? drawFailure(at(floor), look) : undefined
+      return failureLabels(placed, FAILURE_WIDTH / slot).includes(x)
+        ? drawFailure(at(floor), look)
+        : undefined
     if (point.spread) return drawBox(point.spread, at, room * slot, look)
     return point.low === null ? undefined : drawInterval(at(point.low), at(point.high!), look)
   }
@@ -135,7 +137,7 @@ function drawSpreads(placed: readonly Placed[], looks: readonly Look[], floor: n
 }
 
 export function summaryChart(summary: Summary, style: FigureStyle): Figure {
-  const { ink, width } = style
+  const { ink } = style
   const { by, series, points, ownScales = false } = summary
   const [x = summary.seriesAxes[0], ...facetAxes] = by
   refuseToDraw(by.length, 3, 'axes')
@@ -182,47 +184,28 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   const { panels, headings, area } = facets
   const height = Math.ceil(area.bottom + gutters.bottom)
 
-  const contents = panels.map(({ levels }) =>
-    placed.filter(({ point }) => facetAxes.every(({ name }) => point.levels[name] === levels[name])),
-  )
-  const scales = contents.map((inPanel) =>
-    ownScales ? scaleOver(inPanel.flatMap(({ point }) => extremesOf(point))) : scale,
-  )
   const looks = series.map(({ agent }, place) => lookOf(series, place, agentColour(agent, ink.dark)))
-  const drawn = contents.flatMap((inPanel, index) => {
-    const centres = series.map((one, place) =>
-      drawCentres(
-        one.label,
-        inPanel.filter(({ point }) => point.series === place),
-        looks[place],
-        joined,
-      ),
+  const plots = panels.map((panel) => {
+    const inPanel = placed.filter(({ point }) =>
+      facetAxes.every(({ name }) => point.levels[name] === panel.levels[name]),
     )
-    const parts = [...centres, drawSpreads(inPanel, looks, scales[index].min)]
-    return parts.map((part) => ({ ...part, xAxisIndex: index, yAxisIndex: index }))
+    const own = ownScales ? scaleOver(inPanel.flatMap(({ point }) => extremesOf(point))) : scale
+    const centres = series.map((one, place) => {
+      const ofSeries = inPanel.filter(({ point }) => point.series === place)
+      return drawCentres(one.label, ofSeries, looks[place], joined)
+    })
+    return {
+      box: panel.box,
+      x: levelAxis(x, positions, panel, slanted, ink),
+      y: valueAxis(own, ink, panel.first || ownScales),
+      series: [...centres, drawSpreads(inPanel, looks, own.min)],
+    }
   })
   const yTitle = fit(metricTitle(summary.metric), height)
-  return {
-    width,
-    height,
-    option: {
-      ...baseOption(ink),
-      legend,
-      grid: panels.map(({ box }) => ({ ...box, outerBoundsMode: 'none' })),
-      xAxis: panels.map((panel, gridIndex) => ({
-        ...levelAxis(x, positions, panel, slanted, ink),
-        gridIndex,
-      })),
-      yAxis: panels.map(({ first }, gridIndex) => ({
-        ...valueAxis(scales[gridIndex], ink, first || ownScales),
-        gridIndex,
-      })),
-      series: drawn,
-      graphic: [
-        ...headings,
-        label(ink, x.label, (area.left + area.right) / 2, height - MARGIN),
-        label(ink, yTitle, MARGIN + 4, (area.top + area.bottom) / 2, { rotation: Math.PI / 2 }),
-      ],
-    },
-  }
+  const graphic = [
+    ...headings,
+    label(ink, x.label, (area.left + area.right) / 2, height - MARGIN),
+    label(ink, yTitle, MARGIN + 4, (area.top + area.bottom) / 2, { rotation: Math.PI / 2 }),
+  ]
+  return figureOf(style, height, plots, { legend, graphic })
 }

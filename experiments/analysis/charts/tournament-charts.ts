@@ -1,16 +1,16 @@
 // The leaderboard and the head-to-head matrix, with a panel for each game.
 import { extent, max } from 'd3-array'
-import type { CustomSeriesOption, YAXisComponentOption } from 'echarts'
+import type { CustomSeriesOption } from 'echarts'
 import { color } from 'echarts/core'
 import { ITSELF } from '../../../engine/core/seating'
 import { formatCount, formatNumber } from '../../../engine/input/words'
 import { digitsFor, formatEstimate } from '../estimate'
 import { kindOf } from '../groups'
-import { agentColour, seriesColour, type Ink } from '../palette'
+import { agentColour, seriesColour } from '../palette'
 import type { HeadToHead } from '../views/head-to-head'
 import type { Leaderboard } from '../views/leaderboard'
 import {
-  baseOption,
+  figureOf,
   fit,
   FONT_SIZE,
   label,
@@ -19,72 +19,55 @@ import {
   refuseToDraw,
   type Figure,
   type FigureStyle,
+  type Plot,
 } from './figure'
-import { scaleOver, valueAxis } from './scales'
+import { nameAxis, scaleOver, valueAxis } from './scales'
 
 const MOST = { panels: 24, agents: 30 }
 const HEADING = 28
 const NAMES = 130
 
-interface Box {
-  left: number
-  top: number
-  width: number
-  height: number
-}
+/** A game's panel, which has a row for each agent. */
+type GamePanel = Pick<Plot, 'x' | 'series'> & { heading: string; agents: string[] }
 
 /** Panels side by side while each keeps `least` pixels. Each has a heading above, names to its left and `foot` below. */
-function layOut(
-  names: string[][],
-  { width }: FigureStyle,
+function panelFigure(
+  panels: GamePanel[],
+  style: FigureStyle,
   { least, row, foot }: Record<'least' | 'row' | 'foot', number>,
-): { boxes: Box[]; gutter: number; height: number } {
-  const rows = max(names, ({ length }) => length)!
-  refuseToDraw(names.length, MOST.panels, 'panels')
+): Figure {
+  const { width, ink } = style
+  const rows = max(panels, ({ agents }) => agents.length)!
+  refuseToDraw(panels.length, MOST.panels, 'panels')
   refuseToDraw(rows, MOST.agents, 'agents')
   const most = Math.max(1, Math.floor(width / least))
-  const columns = Math.ceil(names.length / Math.ceil(names.length / most))
-  const gutter = Math.min(NAMES, LETTER_WIDTH * max(names.flat(), ({ length }) => length)!) + 2 * MARGIN
+  const columns = Math.ceil(panels.length / Math.ceil(panels.length / most))
+  const longest = max(panels.flatMap(({ agents }) => agents.map(({ length }) => length)))!
+  const gutter = Math.min(NAMES, LETTER_WIDTH * longest) + 2 * MARGIN
   const tall = HEADING + rows * row + foot
-  const boxes = names.map(({ length }, place) => ({
-    left: ((place % columns) * width) / columns + gutter,
-    top: Math.floor(place / columns) * tall + HEADING,
-    width: Math.min(720, width / columns) - gutter - 2 * MARGIN,
-    height: length * row,
+  const plots = panels.map((panel, place) => ({
+    ...panel,
+    y: { ...nameAxis(panel.agents, NAMES, ink), inverse: true },
+    box: {
+      left: ((place % columns) * width) / columns + gutter,
+      top: Math.floor(place / columns) * tall + HEADING,
+      width: Math.min(720, width / columns) - gutter - 2 * MARGIN,
+      height: panel.agents.length * row,
+    },
   }))
-  return { boxes, gutter, height: Math.ceil(names.length / columns) * tall }
+  const graphic = plots.map(({ heading, box }) => {
+    const text = fit(heading, box.width + gutter - MARGIN)
+    return label(ink, text, box.left - gutter + MARGIN, box.top - HEADING / 2, { align: 'left', bold: true })
+  })
+  return figureOf(style, Math.ceil(panels.length / columns) * tall, plots, { graphic })
 }
 
-const nameAxis = (
-  names: string[],
-  gridIndex: number,
-  ink: Ink,
-): YAXisComponentOption & { type: 'category' } => ({
-  ...{ type: 'category', gridIndex, inverse: true, data: names },
-  axisLine: { show: false },
-  axisTick: { show: false },
-  axisLabel: { interval: 0, color: ink.text, fontSize: FONT_SIZE, formatter: (name) => fit(name, NAMES) },
-})
-
-const heading = (
-  text: string,
-  { left, top, width }: Box,
-  gutter: number,
-  ink: Ink,
-): Figure['option']['graphic'][0] =>
-  label(ink, fit(text, width + gutter - MARGIN), left - gutter + MARGIN, top - HEADING / 2, {
-    align: 'left',
-    bold: true,
-  })
-
 export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): Figure {
-  const { ink, width } = style
-  const names = boards.map(({ standings }) => standings.map(({ agent }) => agent))
-  const { boxes, gutter, height } = layOut(names, style, { least: 360, row: 21, foot: 36 })
-  const series = boards.map(({ standings, levels, metric }, index): CustomSeriesOption => {
+  const { ink } = style
+  const panels = boards.map(({ label, standings, levels, metric }): GamePanel => {
     const digits = digitsFor(standings.map(({ mean }) => mean))
-    return {
-      ...{ type: 'custom', xAxisIndex: index, yAxisIndex: index },
+    const marks: CustomSeriesOption = {
+      type: 'custom',
       data: standings.map((own, place) => ({
         value: [own.mean ?? 0, place],
         levels: { ...levels, agent: kindOf(own.agent) },
@@ -106,39 +89,28 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
         }
       },
     }
+    const values = standings
+      .flatMap(({ low, mean, high }) => [low, mean, high])
+      .filter((value) => value !== null)
+    const agents = standings.map(({ agent }) => agent)
+    return {
+      heading: `${label}: ${metric.label}`,
+      agents,
+      x: valueAxis(scaleOver(values), ink),
+      series: [marks],
+    }
   })
-  const scales = boards.map(({ standings }) =>
-    scaleOver(
-      standings.flatMap(({ low, mean, high }) => [low, mean, high].filter((value) => value !== null)),
-    ),
-  )
-  return {
-    width,
-    height,
-    option: {
-      ...baseOption(ink),
-      grid: boxes.map((box) => ({ ...box, outerBoundsMode: 'none' })),
-      xAxis: scales.map((scale, gridIndex) => ({ ...valueAxis(scale, ink), gridIndex })),
-      yAxis: names.map((own, index) => nameAxis(own, index, ink)),
-      series,
-      graphic: boards.map((board, index) =>
-        heading(`${board.label}: ${board.metric.label}`, boxes[index], gutter, ink),
-      ),
-    },
-  }
+  return panelFigure(panels, style, { least: 360, row: 21, foot: 36 })
 }
 
 export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle): Figure {
-  const { ink, width } = style
-  const names = matrices.map(({ agents }) => agents)
-  const least = NAMES + 34 * max(names, ({ length }) => length)!
-  const { boxes, gutter, height } = layOut(names, style, { least, row: 22, foot: 66 })
-  const series = matrices.map(({ agents, meetings, levels }, index): CustomSeriesOption => {
+  const { ink } = style
+  const panels = matrices.map(({ label, agents, meetings, levels }): GamePanel => {
     const met = meetings.filter(({ mean }) => mean !== null)
     const [low = 0, high = 0] = extent(met, ({ mean }) => mean!)
     const digits = digitsFor([low, high])
-    return {
-      ...{ type: 'custom', xAxisIndex: index, yAxisIndex: index },
+    const tiles: CustomSeriesOption = {
+      type: 'custom',
       data: met.map((one) => ({
         value: [agents.indexOf(one.opponent), agents.indexOf(one.agent)],
         levels: {
@@ -162,11 +134,9 @@ export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle
         )
         const text = formatNumber(mean, Math.max(-low, high) >= 10 ? 0 : digits)
         return {
-          ...{
-            type: 'rect',
-            shape: { x: x - wide / 2, y: y - tall / 2, width: wide, height: tall, r: 2 },
-            style: { fill },
-          },
+          type: 'rect',
+          shape: { x: x - wide / 2, y: y - tall / 2, width: wide, height: tall, r: 2 },
+          style: { fill },
           textContent: {
             type: 'text',
             style: { text, fill: ink.text, fontSize: FONT_SIZE - 1, fontFamily: ink.font },
@@ -175,26 +145,9 @@ export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle
         }
       },
     }
+    const x = nameAxis(agents, 84, ink, { rotate: 40, color: ink.muted, fontSize: FONT_SIZE - 1 })
+    return { heading: label, agents, x, series: [tiles] }
   })
-  return {
-    width,
-    height,
-    option: {
-      ...baseOption(ink),
-      grid: boxes.map((box) => ({ ...box, outerBoundsMode: 'none' })),
-      xAxis: names.map((data, gridIndex) => ({
-        ...{ type: 'category', gridIndex, data, axisLine: { show: false }, axisTick: { show: false } },
-        axisLabel: {
-          interval: 0,
-          rotate: 40,
-          color: ink.muted,
-          fontSize: FONT_SIZE - 1,
-          formatter: (name: string) => fit(name, 84),
-        },
-      })),
-      yAxis: names.map((own, index) => nameAxis(own, index, ink)),
-      series,
-      graphic: matrices.map((matrix, index) => heading(matrix.label, boxes[index], gutter, ink)),
-    },
-  }
+  const least = NAMES + 34 * max(matrices, ({ agents }) => agents.length)!
+  return panelFigure(panels, style, { least, row: 22, foot: 66 })
 }

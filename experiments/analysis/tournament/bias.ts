@@ -6,21 +6,9 @@ import type { Dataset } from '../../store/dataset'
 import type { Context } from '../context'
 import { holm } from '../statistics'
 import { refuseTooMany, type Breakdown } from '../summary'
-import {
-  columnOf,
-  contestOf,
-  duelContext,
-  duelsOf,
-  eachValue,
-  findContestMetric,
-  lacksDuels,
-  seatsOf,
-  type Arena,
-  type Named,
-  type Seat,
-} from './arena'
+import { Tournament, type Arena, type Named, type Seat } from './arena'
+import { duelContext, lacksDuels } from './context'
 import { normalP, Observations, regress, sigmoid } from './regression'
-import { repetitionCaveats } from './repetition'
 
 const MOST_AGENTS = 500
 const BANDS = [
@@ -76,15 +64,15 @@ const READ = ['win', 'opener', 'agreement', 'invalid'] as const
 /** Why there is no bias report, or null. */
 export const lacksBias = (data: Dataset): string | null =>
   lacksDuels(data) ??
-  (READ.every((name) => contestOf(data)[name])
+  (READ.every((name) => data.family.contest![name])
     ? null
     : `${data.family.label} do not record all that the bias report reads: the winner, the opener, deals and invalid moves.`)
 
-/** Good only where `lacksBias` finds nothing lacking. */
-const duelOf = (data: Dataset): Required<Contest> => contestOf(data) as Required<Contest>
+/** A tournament in which `lacksBias` finds nothing lacking. */
+type TwoSided = Tournament & { contest: Required<Contest> }
 
-const bothSides = (data: Dataset, metric: string): Float64Array[] =>
-  [0, 1].map((side) => columnOf(data, metric, side))
+const bothSides = (tournament: TwoSided, metric: string): Float64Array[] =>
+  [0, 1].map((side) => tournament.column(metric, side))
 
 /** Cohen's h compares a role with the other role, and the opener with one half. */
 export function winTest(factor: WinTest['factor'], side: string, wins: number, n: number): WinTest {
@@ -99,12 +87,12 @@ export function winTest(factor: WinTest['factor'], side: string, wins: number, n
 /** Bit 0: the seat is role A. Bit 1: it opened. */
 const position = (side: number, aOpened: number): number => +(side === 0) | (+(aOpened === 1 - side) << 1)
 
-function agentWins(data: Dataset, agent: string, seats: readonly Seat[]): AgentWins {
-  const { win, opener } = duelOf(data)
-  const [won, opened] = [bothSides(data, win), data.column(opener)]
+function agentWins(tournament: TwoSided, agent: string, seats: readonly Seat[]): AgentWins {
+  const { win, opener } = tournament.contest
+  const [won, opened] = [bothSides(tournament, win), tournament.data.column(opener)]
   const observations = new Observations(['role', 'opener'], 1)
   let [wins, n] = [0, 0]
-  eachValue(data, win, seats, (value, row, side) => {
+  tournament.eachValue(win, seats, (value, row, side) => {
     if (value === 0 && won[1 - side][row] === 0) return
     observations.add(0, position(side, opened[row]), +(value > 0))
     wins += +(value > 0)
@@ -119,15 +107,20 @@ function agentWins(data: Dataset, agent: string, seats: readonly Seat[]): AgentW
   }
 }
 
-function agentEffect(data: Dataset, agent: string, seats: readonly Seat[], metric: Metric): AgentEffect {
-  const opened = data.column(duelOf(data).opener)
-  const observations = new Observations(['agent', 'role', 'opener'], data.seeds.length)
+function agentEffect(
+  tournament: TwoSided,
+  agent: string,
+  seats: readonly Seat[],
+  metric: Metric,
+): AgentEffect {
+  const opened = tournament.data.column(tournament.contest.opener)
+  const observations = new Observations(['agent', 'role', 'opener'], tournament.data.seeds.length)
   const opposite = seats.map(({ matchup, side }) => ({ matchup, side: 1 - side }))
   let n = 0
   ;[opposite, seats].forEach((some, isAgent) =>
-    eachValue(data, metric.name, some, (value, row, side) => {
+    tournament.eachValue(metric.name, some, (value, row, side) => {
       observations.add(
-        data.seedIndex[row],
+        tournament.data.seedIndex[row],
         isAgent | (position(side, opened[row]) << 1),
         value / (metric.binary ?? 1),
       )
@@ -140,23 +133,23 @@ function agentEffect(data: Dataset, agent: string, seats: readonly Seat[], metri
   return { agent, metric, n, fit: { coefficient: estimate, standardError, p, holm: p } }
 }
 
-function agentTests(data: Dataset, arena: Arena): Pick<ArenaBias, 'agents' | 'effects'> {
-  const { sided, win, invalid } = duelOf(data)
-  const entrants = arena.agents
-    .map((agent) => ({
+function agentTests(tournament: TwoSided, arena: Arena): Pick<ArenaBias, 'agents' | 'effects'> {
+  const { sided, win, invalid } = tournament.contest
+  const entrants = [...arena.entrants]
+    .map(([agent, seats]) => ({
       agent,
-      seats: seatsOf(arena, agent).filter(({ matchup }) => matchup.agents[0] !== matchup.agents[1]),
+      seats: seats.filter(({ matchup: { agents } }) => agents[0] !== agents[1]),
     }))
     .filter(({ seats }) => seats.length > 0)
   const metrics = sided.filter(({ name }) => name !== win && name !== invalid)
   // Between two agents, the second's tests would only mirror the first's.
   const tested = entrants.length === 2 ? entrants.slice(0, 1) : entrants
   const effects = metrics.flatMap((metric) =>
-    tested.map(({ agent, seats }) => agentEffect(data, agent, seats, metric)),
+    tested.map(({ agent, seats }) => agentEffect(tournament, agent, seats, metric)),
   )
   const adjusted = holm(effects.map(({ fit }) => (typeof fit === 'string' ? null : fit.p)))
   return {
-    agents: entrants.map(({ agent, seats }) => agentWins(data, agent, seats)),
+    agents: entrants.map(({ agent, seats }) => agentWins(tournament, agent, seats)),
     effects: effects.map(({ fit, ...effect }, i) => ({
       ...effect,
       fit: typeof fit === 'string' ? fit : { ...fit, holm: adjusted[i]! },
@@ -164,37 +157,33 @@ function agentTests(data: Dataset, arena: Arena): Pick<ArenaBias, 'agents' | 'ef
   }
 }
 
-function biasIn(data: Dataset, arena: Arena): ArenaBias {
-  const contest = duelOf(data)
-  const [won, invalid] = [bothSides(data, contest.win), bothSides(data, contest.invalid)]
-  const [agreed, opened] = [data.column(contest.agreement), data.column(contest.opener)]
+function biasIn(tournament: TwoSided, arena: Arena): ArenaBias {
+  const { contest } = tournament
+  const [won, invalid] = [bothSides(tournament, contest.win), bothSides(tournament, contest.invalid)]
+  const [agreed, opened] = [tournament.data.column(contest.agreement), tournament.data.column(contest.opener)]
   const counts = { episodes: 0, noDeals: 0, ties: 0, invalid: 0 }
   let [decided, byRoleA, byOpener] = [0, 0, 0]
-  eachValue(
-    data,
-    contest.win,
-    arena.matchups.map((matchup) => ({ matchup, side: 0 })),
-    (wonByA, row) => {
-      counts.episodes++
-      counts.invalid += invalid[0][row] + invalid[1][row]
-      if (agreed[row] === 0) counts.noDeals++
-      else if (wonByA === 0 && won[1][row] === 0) counts.ties++
-      else {
-        decided++
-        byRoleA += +(wonByA > 0)
-        byOpener += +(+(wonByA > 0) === opened[row])
-      }
-    },
-  )
+  const seatsA = arena.matchups.map((matchup) => ({ matchup, side: 0 }))
+  tournament.eachValue(contest.win, seatsA, (wonByA, row) => {
+    counts.episodes++
+    counts.invalid += invalid[0][row] + invalid[1][row]
+    if (agreed[row] === 0) counts.noDeals++
+    else if (wonByA === 0 && won[1][row] === 0) counts.ties++
+    else {
+      decided++
+      byRoleA += +(wonByA > 0)
+      byOpener += +(+(wonByA > 0) === opened[row])
+    }
+  })
   const tests = [
     winTest('role', arena.roles[0], byRoleA, decided),
     winTest('opener', 'the opener', byOpener, decided),
   ]
-  return { label: arena.label, levels: arena.levels, ...counts, tests, ...agentTests(data, arena) }
+  return { label: arena.label, levels: arena.levels, ...counts, tests, ...agentTests(tournament, arena) }
 }
 
-function confoundingCaveats(data: Dataset, arenas: readonly Arena[]): string[] {
-  const opened = data.column(duelOf(data).opener)
+function confoundingCaveats(tournament: TwoSided, arenas: readonly Arena[]): string[] {
+  const opened = tournament.data.column(tournament.contest.opener)
   const confounded = arenas.filter(({ matchups }) => {
     const opens = (aOpened: number): boolean =>
       matchups.some(({ start, end }) => opened.subarray(start, end).includes(aOpened))
@@ -210,11 +199,10 @@ function confoundingCaveats(data: Dataset, arenas: readonly Arena[]): string[] {
 export function testBias(data: Dataset, { filters }: Breakdown): BiasReport {
   const lacking = lacksBias(data)
   if (lacking) throw new InputError(lacking)
-  const contest = duelOf(data)
-  const arenas = duelsOf(data, filters)
-  refuseTooMany(arenas.flatMap(({ agents }) => agents).length, MOST_AGENTS, 'sets of regressions')
-  const caveats = [...repetitionCaveats(data, arenas), ...confoundingCaveats(data, arenas)]
-  const metric = findContestMetric(contest, contest.win)
-  const context = duelContext(data, metric, filters, arenas, caveats)
-  return { ...context, arenas: arenas.map((arena) => biasIn(data, arena)) }
+  const tournament = new Tournament(data) as TwoSided
+  const arenas = tournament.duels(filters)
+  refuseTooMany(arenas.flatMap(({ entrants }) => [...entrants]).length, MOST_AGENTS, 'sets of regressions')
+  const context = duelContext(tournament, tournament.findMetric(tournament.contest.win), filters, arenas)
+  context.caveats.push(...confoundingCaveats(tournament, arenas))
+  return { ...context, arenas: arenas.map((arena) => biasIn(tournament, arena)) }
 }

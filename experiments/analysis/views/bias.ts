@@ -1,10 +1,11 @@
-import { formatCount, formatNumber, formatSigned } from '../../../engine/input/words'
-import { narrow, type Filters } from '../axes'
+import { formatNumber, formatSigned } from '../../../engine/input/words'
+import { narrow } from '../axes'
 import { ALPHA, formatP, isSignificant } from '../estimate'
 import type { FlatRecord } from '../records'
-import { percentCell, type Section, type TextTable } from '../tables'
-import { contestOf, findContestMetric, tournamentForm } from '../tournament/arena'
-import { lacksBias, testBias, type ArenaBias, type BiasReport } from '../tournament/bias'
+import { TableBuilder, type Section } from '../tables'
+import { Tournament } from '../tournament/arena'
+import { lacksBias, testBias, type ArenaBias, type BiasReport, type WinTest } from '../tournament/bias'
+import { tournamentForm } from '../tournament/context'
 import type { ResultView } from '../view'
 
 const METHOD = [
@@ -14,90 +15,68 @@ const METHOD = [
   "Metrics: one row for each player and episode, regressed on agent, role and opener. The coefficient is the agent's lead over its opponents, in log-odds for 0/1 metrics. Errors are clustered by seed, and p is Holm-adjusted within each game.",
 ]
 
-/** A title that starts with # heads a column of figures. */
-const table = (titles: string[], rows: TextTable['rows']): TextTable => ({
-  columns: titles.map((title) => ({ title: title.replace(/^#/, ''), numeric: title.startsWith('#') })),
-  rows,
-})
+const winShare = ({ wins, n }: { wins: number; n: number }): number | null =>
+  n > 0 ? (100 * wins) / n : null
 
-const share = (wins: number, n: number): string => percentCell(n > 0 ? (100 * wins) / n : null)
-const unfitted = (reason: string): string => `Cannot be fitted: ${reason}`
+/** A fit is a text where the regression could not be fitted, and the text says why. */
+const fitted = <Fit extends object>(fit: Fit | string): Fit | undefined =>
+  typeof fit === 'string' ? undefined : fit
 
-function biasSections({ arenas, filters }: BiasReport): Section[] {
-  const rows = (cellsOf: (arena: ArenaBias) => string[][]): { cells: string[]; filters: Filters }[] =>
-    arenas.flatMap((arena) =>
-      cellsOf(arena).map((cells) => ({
-        cells: [arena.label, ...cells],
-        filters: narrow(filters, arena.levels),
-      })),
-    )
-  const counts = rows(({ episodes, tests, noDeals, ties, invalid }) => [
-    [episodes, tests[0].n, noDeals, ties, invalid].map(formatCount),
-  ])
-  const sides = rows(({ tests }) =>
-    tests.map(({ side, wins, n, test }) => [
-      ...[side, formatCount(wins), formatCount(n), share(wins, n)],
-      ...(test
-        ? [
-            formatNumber(test.chiSquare),
-            formatP(test.p),
-            formatSigned(test.h),
-            isSignificant(test.p)
-              ? `${test.h > 0 ? 'Favoured' : 'Disfavoured'}, ${test.size}`
-              : 'Not significant',
-          ]
-        : ['–', '–', '–', 'No test: nobody won']),
-    ]),
-  )
-  const agents = rows((arena) =>
-    arena.agents.map(({ agent, wins, n, fit }) => [
-      ...[agent, formatCount(n), share(wins, n)],
-      ...(typeof fit === 'string'
-        ? ['–', '–', unfitted(fit)]
-        : [
-            percentCell(100 * fit.adjusted),
-            formatP(fit.p),
-            verdict(fit.p, fit.adjusted - 0.5, 'Wins more', 'Wins less'),
-          ]),
-    ]),
-  )
-  const effects = rows((arena) =>
-    arena.effects.map(({ agent, metric, n, fit }) => [
-      ...[metric.label, agent, formatCount(n)],
-      ...(typeof fit === 'string'
-        ? ['–', '–', unfitted(fit)]
-        : [
-            formatSigned(fit.coefficient),
-            formatP(fit.holm),
-            verdict(fit.holm, fit.coefficient, 'Higher', 'Lower'),
-          ]),
-    ]),
-  )
-  return [
-    {
-      title: 'Role and opener',
-      table: table(['Game', 'Side', '#Wins', '#n', '#Share', '#χ²', '#p', '#h', 'Finding'], sides),
-    },
-    {
-      title: 'Episodes',
-      table: table(
-        ['Game', '#Episodes', '#With a winner', '#No deal', '#Deal, no winner', '#Invalid replies'],
-        counts,
-      ),
-    },
-    {
-      title: 'Agents, adjusted for role and opener',
-      table: table(['Game', 'Agent', '#n', '#Win rate', '#Adjusted', '#p', 'Finding'], agents),
-    },
-    {
-      title: 'Agents, metric by metric',
-      table: table(['Game', 'Metric', 'Agent', '#Rows', '#Coefficient', '#p (Holm)', 'Finding'], effects),
-    },
-  ].filter(({ table }) => table.rows.length > 0)
-}
+const findingOf = <Fit extends object>(fit: Fit | string, describe: (fit: Fit) => string): string =>
+  typeof fit === 'string' ? `Cannot be fitted: ${fit}` : describe(fit)
 
 const verdict = (p: number, lead: number, above: string, below: string): string =>
   isSignificant(p) ? (lead > 0 ? above : below) : 'Not significant'
+
+const sideFinding = ({ test }: WinTest): string =>
+  test
+    ? verdict(test.p, test.h, `Favoured, ${test.size}`, `Disfavoured, ${test.size}`)
+    : 'No test: nobody won'
+
+function biasSections({ arenas, filters }: BiasReport): Section[] {
+  const byGame = <Row>(rowsOf: (arena: ArenaBias) => Row[]): TableBuilder<Row & { arena: ArenaBias }> => {
+    const rows = arenas.flatMap((arena) => rowsOf(arena).map((row) => ({ ...row, arena })))
+    return new TableBuilder(rows).text('Game', ({ arena }) => arena.label)
+  }
+  const tables = {
+    'Role and opener': byGame(({ tests }) => tests)
+      .text('Side', ({ side }) => side)
+      .count('Wins', ({ wins }) => wins)
+      .count('n', ({ n }) => n)
+      .percent('Share', winShare)
+      .figures('χ²', ({ test }) => test?.chiSquare, formatNumber)
+      .figures('p', ({ test }) => test?.p, formatP)
+      .figures('h', ({ test }) => test?.h, formatSigned)
+      .text('Finding', sideFinding),
+    Episodes: byGame((arena) => [arena])
+      .count('Episodes', ({ episodes }) => episodes)
+      .count('With a winner', ({ tests }) => tests[0].n)
+      .count('No deal', ({ noDeals }) => noDeals)
+      .count('Deal, no winner', ({ ties }) => ties)
+      .count('Invalid replies', ({ invalid }) => invalid),
+    'Agents, adjusted for role and opener': byGame(({ agents }) => agents)
+      .text('Agent', ({ agent }) => agent)
+      .count('n', ({ n }) => n)
+      .percent('Win rate', winShare)
+      .percent('Adjusted', ({ fit }) => (typeof fit === 'string' ? null : 100 * fit.adjusted))
+      .figures('p', ({ fit }) => fitted(fit)?.p, formatP)
+      .text('Finding', ({ fit }) =>
+        findingOf(fit, ({ p, adjusted }) => verdict(p, adjusted - 0.5, 'Wins more', 'Wins less')),
+      ),
+    'Agents, metric by metric': byGame(({ effects }) => effects)
+      .text('Metric', ({ metric }) => metric.label)
+      .text('Agent', ({ agent }) => agent)
+      .count('Rows', ({ n }) => n)
+      .figures('Coefficient', ({ fit }) => fitted(fit)?.coefficient, formatSigned)
+      .figures('p (Holm)', ({ fit }) => fitted(fit)?.holm, formatP)
+      .text('Finding', ({ fit }) =>
+        findingOf(fit, (own) => verdict(own.holm, own.coefficient, 'Higher', 'Lower')),
+      ),
+  }
+  return Object.entries(tables)
+    .map(([title, table]) => ({ title, table: table.build(({ arena }) => narrow(filters, arena.levels)) }))
+    .filter(({ table }) => table.rows.length > 0)
+}
 
 function biasRecords(arena: ArenaBias): FlatRecord[] {
   const { levels, episodes, noDeals, ties, invalid, tests, agents, effects } = arena
@@ -129,8 +108,9 @@ export const BIAS: ResultView = {
   unavailable: lacksBias,
   // It tests every sided metric at once, so there is none to choose.
   form(data) {
-    const win = findContestMetric(contestOf(data), contestOf(data).win!)
-    return tournamentForm(data, win.name, [win])
+    const tournament = new Tournament(data)
+    const win = tournament.findMetric(tournament.contest.win!)
+    return { ...tournamentForm(tournament, win.name), metrics: [win] }
   },
   answer(data, question) {
     const report = testBias(data, question)

@@ -1,4 +1,5 @@
 // What one seat gains by switching agent while the others keep theirs, as a matrix.
+import { uniq } from 'es-toolkit'
 import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
 import { axisNames, describeLevel, narrow, type Filters } from '../axes'
@@ -24,7 +25,7 @@ import {
 import { estimate } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import { isSwitch, switchingIn } from '../switches'
-import type { TextTable } from '../tables'
+import { TableBuilder, type TextTable } from '../tables'
 import type { Answer, ResultView } from '../view'
 
 const MOST_ENTRIES = 2000
@@ -38,28 +39,19 @@ interface Entry extends Group {
   gain: Estimate
 }
 
-function matrix(entries: readonly Entry[], digits: number, filters: Filters): TextTable {
+function gainTable(entries: readonly Entry[], digits: number, filters: Filters): TextTable {
   // Both in one order, so that an agent at its own table falls on the diagonal.
-  const agents = [
-    ...new Set([...entries.map(({ table }) => table), ...entries.map(({ deviator }) => deviator)]),
-  ]
+  const agents = uniq([...entries.map(({ table }) => table), ...entries.map(({ deviator }) => deviator)])
   const [deviators, tables] = (['deviator', 'table'] as const).map((side) =>
     agents.filter((agent) => entries.some((entry) => entry[side] === agent)),
   )
-  return {
-    columns: [
-      { title: 'One seat switches to', numeric: false },
-      ...tables.map((table) => ({ title: `among ${table}`, numeric: true })),
-    ],
-    rows: deviators.map((deviator) => {
-      const row = entries.filter((entry) => entry.deviator === deviator)
-      const gains = tables.map((table) => row.find((entry) => entry.table === table)?.gain)
-      return {
-        cells: [deviator, ...gains.map((gain) => (gain ? formatEstimate(gain, digits) : '–'))],
-        filters: narrow(filters, { deviator }),
-      }
-    }),
+  const matrix = new TableBuilder(deviators).text('One seat switches to', (deviator) => deviator)
+  for (const table of tables) {
+    const gainOf = (deviator: string): Estimate | undefined =>
+      entries.find((entry) => entry.table === table && entry.deviator === deviator)?.gain
+    matrix.figures(`among ${table}`, gainOf, (gain) => formatEstimate(gain, digits))
   }
+  return matrix.build((deviator) => narrow(filters, { deviator }))
 }
 
 /** One matrix over all the games, and one for each combination of the axes in `by`. */
@@ -110,7 +102,7 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
     scope: describeScope(data, filters, lacking(cells), pooled),
     sections: measured.map(({ title, levels, entries }) => ({
       title,
-      table: matrix(entries, digits, narrow(filters, levels)),
+      table: gainTable(entries, digits, narrow(filters, levels)),
     })),
     records: measured.flatMap(({ levels, entries }) =>
       entries.map(({ deviator, table, gain: { mean, ...spread }, cells }) => ({

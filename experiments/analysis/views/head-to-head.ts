@@ -1,25 +1,14 @@
 // Each agent's mean against each other agent, in games of two sides.
+import { cross } from 'd3-array'
 import type { Dataset } from '../../store/dataset'
 import { narrow, type Filters } from '../axes'
 import type { Context } from '../context'
 import { describeIntervals, digitsFor, type Estimate } from '../estimate'
 import { kindOf } from '../groups'
 import { refuseTooMany, type Breakdown } from '../summary'
-import { numberCell, numberColumn, tabulate, textColumn, type Column, type TextTable } from '../tables'
-import {
-  contestOf,
-  duelContext,
-  duelsOf,
-  findContestMetric,
-  hasMetric,
-  lacksDuels,
-  meanOver,
-  MOST_MEANS,
-  seatsOf,
-  tournamentForm,
-  type Named,
-} from '../tournament/arena'
-import { repetitionCaveats } from '../tournament/repetition'
+import { TableBuilder, type TextTable } from '../tables'
+import { Tournament, type Named } from '../tournament/arena'
+import { duelContext, lacksDuels, MOST_MEANS, tournamentForm } from '../tournament/context'
 import type { ResultView } from '../view'
 
 export interface Meeting extends Estimate {
@@ -34,30 +23,29 @@ export interface HeadToHead extends Context {
 }
 
 function meetHeadToHead(data: Dataset, { metric: name, filters }: Breakdown): HeadToHead {
-  const metric = findContestMetric(contestOf(data), name)
-  const arenas = duelsOf(data, filters).filter((arena) => hasMetric(data, arena, metric.name))
-  refuseTooMany(arenas.flatMap(({ matchups }) => matchups).length, MOST_MEANS, 'means')
-  const matrices = arenas.map((arena) => {
-    const meetings = arena.agents.flatMap((agent) => {
-      const own = seatsOf(arena, agent)
-      return arena.agents.flatMap((opponent) => {
-        const seats = own.filter(({ matchup, side }) => matchup.agents[1 - side] === opponent)
-        return seats.length > 0 ? { agent, opponent, ...meanOver(data, metric.name, seats) } : []
-      })
+  const tournament = new Tournament(data)
+  const metric = tournament.findMetric(name)
+  const duels = tournament.duels(filters).filter((arena) => tournament.measures(arena, metric.name))
+  refuseTooMany(duels.flatMap(({ matchups }) => matchups).length, MOST_MEANS, 'means')
+  const matrices = duels.map(({ label, levels, entrants }) => {
+    const agents = [...entrants.keys()]
+    const meetings = cross(agents, agents).flatMap(([agent, opponent]) => {
+      const seats = entrants.get(agent)!.filter(({ matchup, side }) => matchup.agents[1 - side] === opponent)
+      return seats.length > 0 ? { agent, opponent, ...tournament.mean(metric.name, seats) } : []
     })
-    return { label: arena.label, levels: arena.levels, agents: arena.agents, meetings }
+    return { label, levels, agents, meetings }
   })
-  return { ...duelContext(data, metric, filters, arenas, repetitionCaveats(data, arenas)), matrices }
+  return { ...duelContext(tournament, metric, filters, duels), matrices }
 }
 
 function matrixTable({ levels, agents, meetings }: Matrix, filters: Filters): TextTable {
   const digits = digitsFor(meetings.map(({ mean }) => mean))
-  const against = (opponent: string): Column<string> =>
-    numberColumn(opponent, (agent) =>
-      numberCell(meetings.find((met) => met.agent === agent && met.opponent === opponent)?.mean, digits),
-    )
-  const columns = [textColumn<string>('Agent', (agent) => agent), ...agents.map(against)]
-  return tabulate(agents, columns, (agent) => narrow(filters, { ...levels, agent: kindOf(agent) }))
+  const table = new TableBuilder(agents).text('Agent', (agent) => agent)
+  for (const opponent of agents) {
+    const against = meetings.filter((met) => met.opponent === opponent)
+    table.decimal(opponent, digits, (agent) => against.find((met) => met.agent === agent)?.mean)
+  }
+  return table.build((agent) => narrow(filters, { ...levels, agent: kindOf(agent) }))
 }
 
 export const HEAD_TO_HEAD: ResultView = {
@@ -65,7 +53,10 @@ export const HEAD_TO_HEAD: ResultView = {
   label: 'Head to head',
   part: 'rankings',
   unavailable: lacksDuels,
-  form: (data) => tournamentForm(data, contestOf(data).win ?? contestOf(data).scores[0]),
+  form(data) {
+    const tournament = new Tournament(data)
+    return tournamentForm(tournament, tournament.contest.win ?? tournament.contest.scores[0])
+  },
   answer(data, question) {
     const met = meetHeadToHead(data, question)
     const { metric, matrices, filters } = met

@@ -2,41 +2,17 @@
 import { mean, sum } from 'd3-array'
 import type { Metric } from '../../../engine/core/metrics'
 import { TOLERANCE } from '../../../engine/input/numbers'
-import { formatCount } from '../../../engine/input/words'
 import type { Dataset } from '../../store/dataset'
 import { narrow, type Filters } from '../axes'
 import type { Context } from '../context'
-import { describeIntervals, digitsFor, formatEstimate, type Estimate } from '../estimate'
+import { describeIntervals, digitsFor, type Estimate } from '../estimate'
 import { kindOf } from '../groups'
 import { directionOf } from '../metrics'
 import type { FlatRecord } from '../records'
 import { refuseTooMany, type Breakdown } from '../summary'
-import {
-  numberColumn,
-  percentCell,
-  sizeColumns,
-  tabulate,
-  textColumn,
-  type Column,
-  type TextTable,
-} from '../tables'
-import {
-  arenasOf,
-  contestOf,
-  eachValue,
-  findContestMetric,
-  hasMetric,
-  lacksContest,
-  meanOver,
-  MOST_MEANS,
-  seatsOf,
-  tournamentContext,
-  tournamentForm,
-  type Arena,
-  type Named,
-  type Seat,
-} from '../tournament/arena'
-import { repetitionCaveats } from '../tournament/repetition'
+import { TableBuilder, type TextTable } from '../tables'
+import { lacksContest, Tournament, type Arena, type Named } from '../tournament/arena'
+import { MOST_MEANS, tournamentContext, tournamentForm } from '../tournament/context'
 import type { ResultView } from '../view'
 
 export interface Standing extends Estimate {
@@ -55,28 +31,26 @@ export interface Leaderboard extends Context {
   boards: Board[]
 }
 
-function valuesOf(data: Dataset, metric: string, seats: readonly Seat[]): number[] {
-  const values: number[] = []
-  eachValue(data, metric, seats, (value) => values.push(value))
-  return values
-}
-
-const rateOf = (values: number[]): number | null => mean(values, (value) => (value > 0 ? 100 : 0)) ?? null
-
-function standingsIn(data: Dataset, arena: Arena, metric: Metric): Standing[] {
-  const { win, agreement, invalid } = contestOf(data)
-  const merit = (standing: Estimate): number =>
-    standing.mean === null ? -Number.MAX_VALUE : standing.mean * directionOf(metric)
-  const unranked = arena.agents.map((agent) => {
-    const seats = seatsOf(arena, agent)
+function standingsIn(tournament: Tournament, arena: Arena, metric: Metric): Standing[] {
+  const { win, agreement, invalid } = tournament.contest
+  const unranked = [...arena.entrants].map(([agent, seats]) => {
+    const valuesOf = (name: string): number[] => {
+      const values: number[] = []
+      tournament.eachValue(name, seats, (value) => values.push(value))
+      return values
+    }
+    const rateOf = (name: string): number | null =>
+      mean(valuesOf(name), (value) => (value > 0 ? 100 : 0)) ?? null
     return {
       agent,
-      ...meanOver(data, metric.name, seats),
-      ...(win && { winRate: rateOf(valuesOf(data, win, seats)) }),
-      ...(agreement && { agreementRate: rateOf(valuesOf(data, agreement, seats)) }),
-      ...(invalid && { invalidAttempts: sum(valuesOf(data, invalid, seats)) }),
+      ...tournament.mean(metric.name, seats),
+      ...(win && { winRate: rateOf(win) }),
+      ...(agreement && { agreementRate: rateOf(agreement) }),
+      ...(invalid && { invalidAttempts: sum(valuesOf(invalid)) }),
     }
   })
+  const merit = (standing: Estimate): number =>
+    standing.mean === null ? -Number.MAX_VALUE : standing.mean * directionOf(metric)
   return unranked
     .map((own) => ({
       rank: 1 + unranked.filter((other) => merit(other) > merit(own) + TOLERANCE).length,
@@ -87,41 +61,38 @@ function standingsIn(data: Dataset, arena: Arena, metric: Metric): Standing[] {
 
 /** Asked for the family's first score, each game ranks by the first score that applies to it. */
 export function rankAgents(data: Dataset, { metric: name, filters }: Breakdown): Leaderboard {
-  const contest = contestOf(data)
-  const asked = findContestMetric(contest, name)
-  const candidates = asked.name === contest.scores[0] ? contest.scores : [asked.name]
-  const arenas = arenasOf(data, filters)
-  refuseTooMany(arenas.flatMap(({ agents }) => agents).length, MOST_MEANS, 'means')
+  const tournament = new Tournament(data)
+  const [asked, { scores }] = [tournament.findMetric(name), tournament.contest]
+  const candidates = asked.name === scores[0] ? scores.map((score) => tournament.findMetric(score)) : [asked]
+  const arenas = tournament.arenas(filters)
+  refuseTooMany(
+    sum(arenas, ({ entrants }) => entrants.size),
+    MOST_MEANS,
+    'means',
+  )
   const boards = arenas.flatMap((arena) => {
-    const found = candidates.find((candidate) => hasMetric(data, arena, candidate))
-    if (!found) return []
-    const metric = findContestMetric(contest, found)
-    return { label: arena.label, levels: arena.levels, metric, standings: standingsIn(data, arena, metric) }
+    const metric = candidates.find((candidate) => tournament.measures(arena, candidate.name))
+    if (!metric) return []
+    return {
+      label: arena.label,
+      levels: arena.levels,
+      metric,
+      standings: standingsIn(tournament, arena, metric),
+    }
   })
-  const nothing =
-    boards.length > 0
-      ? null
-      : `No episode here has a value for ${asked.label}. Choose another metric, or other filters.`
-  return { ...tournamentContext(data, asked, filters, repetitionCaveats(data, arenas), nothing), boards }
+  const nothing = `No episode here has a value for ${asked.label}. Choose another metric, or other filters.`
+  return { ...tournamentContext(tournament, asked, filters, arenas, boards.length === 0 && nothing), boards }
 }
 
-/** A board has those of these columns whose field the family records. */
-const EXTRAS: (Column<Standing> & { field: keyof Standing })[] = [
-  { field: 'winRate', ...numberColumn('Wins', (own) => percentCell(own.winRate ?? null)) },
-  { field: 'agreementRate', ...numberColumn('Deals', (own) => percentCell(own.agreementRate ?? null)) },
-  { field: 'invalidAttempts', ...numberColumn('Invalid', (own) => formatCount(own.invalidAttempts ?? 0)) },
-]
-
 function boardTable({ levels, metric, standings }: Board, filters: Filters): TextTable {
-  const digits = digitsFor(standings.map(({ mean }) => mean))
-  const columns: Column<Standing>[] = [
-    numberColumn('Rank', ({ rank }) => String(rank)),
-    textColumn('Agent', ({ agent }) => agent),
-    numberColumn(`${metric.label} [95% interval]`, (own) => formatEstimate(own, digits)),
-    ...EXTRAS.filter(({ field }) => field in standings[0]),
-    ...sizeColumns<Standing>((own) => own),
-  ]
-  return tabulate(standings, columns, ({ agent }) => narrow(filters, { ...levels, agent: kindOf(agent) }))
+  const table = new TableBuilder(standings)
+    .count('Rank', ({ rank }) => rank)
+    .text('Agent', ({ agent }) => agent)
+    .estimate(metric.label, digitsFor(standings.map(({ mean }) => mean)), (own) => own)
+  if ('winRate' in standings[0]) table.percent('Wins', (own) => own.winRate)
+  if ('agreementRate' in standings[0]) table.percent('Deals', (own) => own.agreementRate)
+  if ('invalidAttempts' in standings[0]) table.count('Invalid', (own) => own.invalidAttempts)
+  return table.sizes((own) => own).build(({ agent }) => narrow(filters, { ...levels, agent: kindOf(agent) }))
 }
 
 const boardRecords = ({ levels, metric, standings }: Board): FlatRecord[] =>
@@ -139,7 +110,10 @@ export const LEADERBOARD: ResultView = {
   label: 'Leaderboard',
   part: 'rankings',
   unavailable: lacksContest,
-  form: (data) => tournamentForm(data, contestOf(data).scores[0]),
+  form(data) {
+    const tournament = new Tournament(data)
+    return tournamentForm(tournament, tournament.contest.scores[0])
+  },
   answer(data, question) {
     const ranked = rankAgents(data, question)
     return {

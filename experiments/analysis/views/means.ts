@@ -1,25 +1,15 @@
 // Means and distributions: two views of one summary.
 import { flatGroup } from 'd3-array'
+import { pick } from 'es-toolkit'
 import { formatCount } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
-import { narrow, type Levels } from '../axes'
+import { axisNames, narrow, type Levels } from '../axes'
 import { describeIntervals, describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
 import { seriesLabel } from '../groups'
 import { headlineForm } from '../headlines'
 import { estimateFields, scopeFields } from '../records'
 import { summarise, type Point, type Spread, type Summary } from '../summary'
-import {
-  lackingColumn,
-  levelColumns,
-  numberCell,
-  numberColumn,
-  sizeColumns,
-  splitBy,
-  tabulate,
-  textColumn,
-  type Column,
-  type TextTable,
-} from '../tables'
+import { splitBy, TableBuilder, type TextTable } from '../tables'
 import type { Answer, ResultView } from '../view'
 
 /** The most agents that get a column each. */
@@ -38,19 +28,17 @@ const SPREAD_TITLES: Record<keyof Spread, string> = {
 /** A row for each mean. */
 function longTable({ withSpread, by, series, points, filters }: Summary): TextTable {
   const digits = digitsFor(points.map(({ mean }) => mean))
-  const spreadColumns = (Object.keys(SPREAD_TITLES) as (keyof Spread)[]).map((name) =>
-    numberColumn<Point>(SPREAD_TITLES[name], ({ spread }) => numberCell(spread?.[name], digits)),
-  )
-  const columns: Column<Point>[] = [
-    ...levelColumns(by.filter(({ name }) => name !== 'agent')),
-    textColumn('Agent', (point) => series[point.series].label),
-    ...(withSpread
-      ? spreadColumns
-      : [numberColumn<Point>('Mean [95% interval]', (p) => formatEstimate(p, digits))]),
-    ...sizeColumns<Point>((point) => point),
-    ...lackingColumn(points),
-  ]
-  return tabulate(points, columns, ({ levels }) => narrow(filters, levels))
+  const table = new TableBuilder(points)
+    .levels(by.filter(({ name }) => name !== 'agent'))
+    .text('Agent', (point) => series[point.series].label)
+  if (withSpread) {
+    for (const [name, title] of Object.entries(SPREAD_TITLES))
+      table.decimal(title, digits, ({ spread }) => spread?.[name as keyof Spread])
+  } else table.estimate('Mean', digits, (point) => point)
+  return table
+    .sizes((point) => point)
+    .lacking()
+    .build(({ levels }) => narrow(filters, levels))
 }
 
 /** A column for each agent, as a paper would print it. Null if that would be too wide, or no shorter. */
@@ -63,30 +51,21 @@ function wideTable({ by, seriesAxes, series, points, filters }: Summary): TextTa
   if (agents.length > WIDEST || rowAxes.length === 0 || by.some(({ name }) => name === 'agent')) return null
 
   const digits = digitsFor(points.map(({ mean }) => mean))
-  const levelsOn = (axes: readonly Axis[], { levels }: Point): Levels =>
-    Object.fromEntries(axes.map(({ name }) => [name, levels[name]]))
+  const levelsOn = (axes: readonly Axis[], { levels }: Point): Levels => pick(levels, axisNames(axes))
   const keyOn = (axes: readonly Axis[]) => (point: Point) => JSON.stringify(levelsOn(axes, point))
   const rows = flatGroup(points, keyOn(conditionAxes), keyOn(by)).map(([, , row]) => ({
     levels: levelsOn(rowAxes, row[0]),
     points: agents.map((agent) => row.find((point) => agentOf(point) === agent)),
   }))
-  type Row = (typeof rows)[number]
-  const describe = (point?: Point): string => {
-    if (!point) return '–'
-    return formatLacking(point)
-      ? `${formatEstimate(point, digits)} (${formatLacking(point)})`
-      : formatEstimate(point, digits)
-  }
-  const sizes = (row: Row): string => {
-    const counts = row.points.map((point) => formatCount(point?.n ?? 0))
+  const describe = (point: Point): string =>
+    formatEstimate(point, digits) + (formatLacking(point) && ` (${formatLacking(point)})`)
+  const sizes = (own: (Point | undefined)[]): string => {
+    const counts = own.map((point) => formatCount(point?.n ?? 0))
     return new Set(counts).size === 1 ? counts[0] : counts.join(' / ')
   }
-  const columns: Column<Row>[] = [
-    ...levelColumns(rowAxes),
-    ...agents.map((agent, place) => numberColumn<Row>(agent, (row) => describe(row.points[place]))),
-    numberColumn('n', sizes),
-  ]
-  return tabulate(rows, columns, ({ levels }) => narrow(filters, levels))
+  const table = new TableBuilder(rows).levels(rowAxes)
+  agents.forEach((agent, place) => table.figures(agent, (row) => row.points[place], describe))
+  return table.figures('n', (row) => row.points, sizes).build(({ levels }) => narrow(filters, levels))
 }
 
 function describeSummary({ withSpread, points, by, ownScales }: Summary): string[] {

@@ -7,15 +7,7 @@ import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
 import { either, isOfGames, levelText, narrow, type Levels } from '../axes'
 import { contextOf, lackingIn, type Context } from '../context'
-import {
-  describeIntervals,
-  describeSize,
-  digitsFor,
-  formatEstimate,
-  formatP,
-  type Estimate,
-  type Lacking,
-} from '../estimate'
+import { describeIntervals, describeSize, digitsFor, formatP, type Estimate, type Lacking } from '../estimate'
 import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from '../groups'
 import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
@@ -23,16 +15,7 @@ import { Matcher, type Pair } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
 import { estimate, holm } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
-import {
-  lackingColumn,
-  levelColumns,
-  numberCell,
-  numberColumn,
-  sizeColumns,
-  tabulate,
-  type Column,
-  type TextTable,
-} from '../tables'
+import { TableBuilder, type TextTable } from '../tables'
 import type { ResultView } from '../view'
 
 /** A minus B on the games that both played. Wins are A's. */
@@ -186,21 +169,16 @@ function describePaired({ a, b, overall, parts, games, metric }: PairedCompariso
 function pairedTable({ a, b, by, overall, parts, filters }: PairedComparison): TextTable {
   const rows = [overall, ...parts]
   const digits = digitsFor(rows.flatMap(({ meanA, meanB }) => [meanA, meanB]))
-  const columns: Column<Difference>[] = [
-    ...levelColumns(by),
-    numberColumn(a.label, ({ meanA }) => numberCell(meanA, digits)),
-    numberColumn(b.label, ({ meanB }) => numberCell(meanB, digits)),
-    numberColumn('Difference [95% interval]', (row) => formatEstimate(row, digits)),
-    numberColumn('p', ({ p }) => formatP(p)),
-    numberColumn('Wins / ties / losses', ({ wins, ties, losses }) =>
-      [wins, ties, losses].map(formatCount).join(' / '),
-    ),
-    ...sizeColumns<Difference>((row) => row),
-    ...lackingColumn(rows),
-  ]
-  return tabulate(rows, columns, ({ levels }) =>
-    narrow({ ...filters, ...either(a.levels, b.levels) }, levels),
-  )
+  return new TableBuilder(rows)
+    .levels(by)
+    .decimal(a.label, digits, ({ meanA }) => meanA)
+    .decimal(b.label, digits, ({ meanB }) => meanB)
+    .estimate('Difference', digits, (row) => row)
+    .figures('p', ({ p }) => formatP(p))
+    .figures('Wins / ties / losses', (row) => [row.wins, row.ties, row.losses].map(formatCount).join(' / '))
+    .sizes((row) => row)
+    .lacking()
+    .build(({ levels }) => narrow({ ...filters, ...either(a.levels, b.levels) }, levels))
 }
 
 export const PAIRED: ResultView = {

@@ -9,7 +9,6 @@ import {
   describeIntervals,
   describeSize,
   digitsFor,
-  formatEstimate,
   formatP,
   isSignificant,
   type Estimate,
@@ -31,17 +30,7 @@ import { Matcher, type Contrast } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
 import { estimate, holm, meanOf } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
-import {
-  lackingColumn,
-  levelColumns,
-  numberColumn,
-  sizeColumns,
-  splitBy,
-  tabulate,
-  textColumn,
-  type Column,
-  type TextTable,
-} from '../tables'
+import { splitBy, TableBuilder, type TextTable } from '../tables'
 import type { ResultView } from '../view'
 
 export interface Lead {
@@ -171,17 +160,16 @@ function describeMap({ regimes }: RegimeMap): string[] {
 
 function mapTable({ by, panelAxes, series, regimes, filters }: RegimeMap): TextTable {
   const digits = digitsFor(regimes.map(({ lead }) => lead?.margin.mean ?? null))
-  const columns: Column<Regime>[] = [
-    ...levelColumns([...panelAxes, ...by]),
-    textColumn('Leader', ({ lead }) => (lead ? series[lead.leader].label : '–')),
-    textColumn('Runner-up', ({ lead }) => (lead ? series[lead.runnerUp].label : '–')),
-    numberColumn('Margin [95% interval]', ({ lead }) => (lead ? formatEstimate(lead.margin, digits) : '–')),
-    numberColumn('p (Holm)', ({ lead }) => formatP(lead?.p ?? null)),
-    textColumn('Lead', ({ outcome }) => outcome),
-    ...sizeColumns<Regime>(({ lead }) => lead?.margin),
-    ...lackingColumn(regimes),
-  ]
-  return tabulate(regimes, columns, ({ levels }) => narrow(filters, levels))
+  return new TableBuilder(regimes)
+    .levels([...panelAxes, ...by])
+    .text('Leader', ({ lead }) => lead && series[lead.leader].label)
+    .text('Runner-up', ({ lead }) => lead && series[lead.runnerUp].label)
+    .estimate('Margin', digits, ({ lead }) => lead?.margin)
+    .figures('p (Holm)', ({ lead }) => formatP(lead?.p ?? null))
+    .text('Lead', ({ outcome }) => outcome)
+    .sizes(({ lead }) => lead?.margin)
+    .lacking()
+    .build(({ levels }) => narrow(filters, levels))
 }
 
 export const REGIME_MAP: ResultView = {

@@ -4,15 +4,7 @@ import { PAPER_CLAIMS } from '../../../engine/games/commitment/claims'
 import { caveatsFor } from '../../analysis/context'
 import { ALPHA, describeIntervals, digitsFor, formatEstimate, formatP } from '../../analysis/estimate'
 import { estimateFields } from '../../analysis/records'
-import {
-  lackingColumn,
-  numberColumn,
-  sizeColumns,
-  tabulate,
-  textColumn,
-  type Column,
-  type TextTable,
-} from '../../analysis/tables'
+import { TableBuilder, type TextTable } from '../../analysis/tables'
 import type { Answer, ResultView, ShownClaim } from '../../analysis/view'
 import type { Dataset } from '../../store/dataset'
 import { judgeClaims, type Check } from './judge'
@@ -25,20 +17,20 @@ const METHOD =
   'and rule set. A claim is held if all its checks hold, reversed if any is significant the other way, and ' +
   'otherwise inconclusive.'
 
-function checksTable(checks: readonly Check[]): TextTable {
-  const columns: Column<Check>[] = [
-    textColumn('Games', ({ games }) => games),
-    textColumn('Metric', ({ metric }) => metric.label),
-    textColumn('Claimed', ({ a, b, expected }) => `${a} ${expected > 0 ? '>' : '<'} ${b}`),
-    numberColumn('Difference [95% interval]', (check) => formatEstimate(check, digitsFor([check.mean]))),
-    numberColumn('p (Holm)', ({ p }) => formatP(p)),
-    ...sizeColumns<Check>((check) => check),
-    ...lackingColumn(checks),
-    textColumn('Verdict', ({ verdict }) => verdict),
-  ]
-  const table = tabulate(checks, columns, ({ filters }) => filters)
-  return { ...table, rows: table.rows.map((row, i) => ({ ...row, metric: checks[i].metric.name })) }
-}
+const checksTable = (checks: readonly Check[]): TextTable =>
+  new TableBuilder(checks)
+    .text('Games', ({ games }) => games)
+    .text('Metric', ({ metric }) => metric.label)
+    .text('Claimed', ({ a, b, expected }) => `${a} ${expected > 0 ? '>' : '<'} ${b}`)
+    .figures('Difference [95% interval]', (check) => formatEstimate(check, digitsFor([check.mean])))
+    .figures('p (Holm)', ({ p }) => formatP(p))
+    .sizes((check) => check)
+    .lacking()
+    .text('Verdict', ({ verdict }) => verdict)
+    .build(
+      ({ filters }) => filters,
+      ({ metric }) => metric.name,
+    )
 
 /** Such as "6 of 8 checks hold, 1 reversed". */
 function describeChecks(checks: readonly Check[]): string {

@@ -1,12 +1,11 @@
 // Whether the learned agents meet the targets that the preset `frontier` was made to test.
 import { group } from 'd3-array'
-import { formatCount } from '../../../engine/input/words'
 import type { Filters } from '../../analysis/axes'
 import { describeScope, lackingIn } from '../../analysis/context'
-import { describeIntervals, formatEstimate } from '../../analysis/estimate'
+import { describeIntervals } from '../../analysis/estimate'
 import { groupCells, levelOf, seriesLabel } from '../../analysis/groups'
 import { isSwitch } from '../../analysis/switches'
-import { numberColumn, tabulate, textColumn, type Column } from '../../analysis/tables'
+import { TableBuilder, type TextTable } from '../../analysis/tables'
 import type { Answer, ResultView } from '../../analysis/view'
 import type { Cell, Dataset } from '../../store/dataset'
 import { checkTargets, NO_WORSE, type TargetCheck } from './checks'
@@ -39,14 +38,15 @@ const filtersOf = (data: Dataset, cells: readonly Cell[]): Filters =>
     }),
   )
 
-const COLUMNS: Column<TargetCheck>[] = [
-  textColumn('Games', ({ games }) => games),
-  textColumn('Measure', ({ measure }) => measure),
-  numberColumn('Mean [95% interval]', ({ measured }) => formatEstimate(measured, 2)),
-  textColumn('Needs', ({ needs }) => needs),
-  numberColumn('n', ({ measured }) => formatCount(measured.n)),
-  textColumn('Verdict', ({ met }) => verdictOf(met)),
-]
+const checksTable = (data: Dataset, checks: readonly TargetCheck[]): TextTable =>
+  new TableBuilder(checks)
+    .text('Games', ({ games }) => games)
+    .text('Measure', ({ measure }) => measure)
+    .estimate('Mean', 2, ({ measured }) => measured)
+    .text('Needs', ({ needs }) => needs)
+    .count('n', ({ measured }) => measured.n)
+    .text('Verdict', ({ met }) => verdictOf(met))
+    .build(({ cells }) => filtersOf(data, cells))
 
 /** Each target with its checks, under each rule set and sweep. */
 export function judgeTargets(data: Dataset): Answer {
@@ -65,7 +65,7 @@ export function judgeTargets(data: Dataset): Answer {
     title: 'One agent for every regime: the targets',
     sections: targets.map(({ target, levels, checks }) => ({
       title: `${[target, seriesLabel(axes, levels)].filter(Boolean).join(' · ')} (${overall(checks)})`,
-      table: tabulate(checks, COLUMNS, ({ cells }) => filtersOf(data, cells)),
+      table: checksTable(data, checks),
     })),
     records: targets.flatMap(({ target, levels, checks }) =>
       checks.map(({ games, measure, measured, needs, met }) => ({

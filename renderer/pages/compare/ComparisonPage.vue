@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { refThrottled } from '@vueuse/core'
-import { NButton, NSpin } from 'naive-ui'
+import { NButton, NEmpty, NSpin } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import { InputError } from '../../../engine/input/errors'
 import type { Filters } from '../../../experiments/analysis/axes'
@@ -11,7 +11,6 @@ import PageFrame from '../../common/PageFrame.vue'
 import TabBar from '../../common/TabBar.vue'
 import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
 import ExportMenu from './ExportMenu.vue'
-import NothingToShow from './NothingToShow.vue'
 import QuestionPanel from './QuestionPanel.vue'
 import ResultPanel from './ResultPanel.vue'
 import { questionOf, useRouteState } from './route-state'
@@ -60,6 +59,10 @@ watch(
   () => (outdated.value = true),
 )
 
+const nothing = computed(() =>
+  error.value instanceof InputError ? error.value.message : result.value?.nothing,
+)
+
 const showEpisodes = (episodes: Filters, measure?: string): unknown =>
   visit({ episodes, measure, row: undefined })
 const reset = (): unknown => change({ where: undefined, by: undefined, grid: undefined, split: undefined })
@@ -106,10 +109,11 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           :class="{ outdated: outdated && result }"
         >
           <ErrorNotice v-if="outlined.error.value" :error="outlined.error.value" @retry="outlined.reload" />
-          <NothingToShow v-else-if="error instanceof InputError" :reason="error.message" @reset="reset" />
+          <NEmpty v-else-if="nothing" :description="nothing">
+            <template #extra><NButton @click="reset">Reset the axes and filters</NButton></template>
+          </NEmpty>
           <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
-          <NothingToShow v-else-if="result.nothing" :reason="result.nothing" @reset="reset" />
           <ResultPanel v-else :result @episodes="showEpisodes" />
         </section>
       </div>
@@ -151,6 +155,13 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
 .outdated {
   opacity: 0.5;
   transition: opacity 0.2s 0.3s;
+}
+.n-empty {
+  justify-content: center;
+  max-width: 480px;
+  height: 100%;
+  margin: 0 auto;
+  text-align: center;
 }
 .waiting {
   width: 100%;
