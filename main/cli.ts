@@ -85,7 +85,7 @@ command(
 command(
   'replay <episode>',
   'Show an episode turn by turn, from its key or its file',
-  async () => (await import('./cli/replay')).replay,
+  async () => (await import('./cli/replay')).showEpisode,
 )
   .option('--json', 'print JSON')
   .option('--calls', "print its models' prompts and replies instead")
@@ -149,7 +149,7 @@ onOneGame(
   command(
     'play <game>',
     'Play one episode of a game file or a named game',
-    async () => (await import('./cli/play')).play,
+    async () => (await import('./cli/play')).playGame,
   )
     .option(
       '--agent <agent>',

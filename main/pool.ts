@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os'
-import { agentsOf } from '../engine/core/lineup'
+import { agentsOf } from '../engine/core/episode'
 import { wholeNumber } from '../engine/input/schema'
 import { callsAtOnce } from '../experiments/agents/roster'
 import type { Cap } from '../experiments/agents/settings'

@@ -1,10 +1,11 @@
 // An episode as one portable file, and as a transcript.
-import { familyNamed } from '../games'
 import { printableLines } from '../input/words'
 import type { AgentSetup, Episode, Handover, NamedEpisode } from './episode'
-import type { Account } from './family'
+import type { Family } from './family'
 import { describeLineup, lineupAt } from './lineup'
+import type { Account } from './match'
 import type { Values } from './parameter'
+import { replay, type Playthrough } from './play'
 
 export const EPISODE_FORMAT = 'parley-episode'
 
@@ -28,11 +29,17 @@ export interface EpisodeFile extends Account {
 const laterHandovers = ({ handovers = [], moves }: Episode): Handover[] =>
   handovers.filter(({ after }) => after > 0 && after <= moves.length)
 
-export async function makeEpisodeFile(
+/** A file holds whole turns only. */
+const replayTurns = (family: Family, episode: Episode): Playthrough =>
+  replay(family, { ...episode, pending: null })
+
+export function makeEpisodeFile(
+  family: Family,
   episode: NamedEpisode,
   options = { graded: true },
-): Promise<EpisodeFile> {
+): EpisodeFile {
   const { setup, origin, label, seed, repeat, game } = episode
+  const played = replayTurns(family, episode)
   const handovers = laterHandovers(episode)
   return {
     format: EPISODE_FORMAT,
@@ -46,7 +53,7 @@ export async function makeEpisodeFile(
     repeat,
     ...lineupAt(episode, 0),
     ...(handovers.length > 0 && { handovers }),
-    ...(await familyNamed(setup.family).records.write(episode, options)),
+    ...played.match.account(played, options),
     ...('generate' in setup.game && setup.game),
     game,
   }
@@ -57,9 +64,9 @@ const listValues = (values: Values): string =>
     .flatMap(([name, value]) => (value === false ? [] : `${name}=${value}`))
     .join(', ')
 
-export async function transcribe(episode: NamedEpisode, options = { graded: true }): Promise<string> {
+export function transcribe(family: Family, episode: NamedEpisode, options = { graded: true }): string {
   const { setup, label, seed } = episode
-  const { agents, records } = familyNamed(setup.family)
+  const [{ agents }, played] = [family.spec, replayTurns(family, episode)]
   const lines = [
     `${label}, seed ${seed}`,
     `Played by ${describeLineup(agents, lineupAt(episode, 0))}`,
@@ -67,7 +74,7 @@ export async function transcribe(episode: NamedEpisode, options = { graded: true
     ...('generate' in setup.game ? [`Generated with ${listValues(setup.game.generate)}`] : []),
     `Settings: ${listValues(setup.settings)}`,
     '',
-    ...(await records.transcribe(episode, options)),
+    ...played.match.transcript(played, options),
   ]
   return printableLines(lines)
 }

@@ -1,12 +1,13 @@
 // What decides an episode, and the record that it leaves.
-import type { Outside } from './external'
+import type { External } from './external'
 import type { Values } from './parameter'
 
 export interface AgentSetup {
   use: string
   version: number
   settings: Values
-  outside?: Outside
+  /** Present for an external agent. The name of this key is part of every such episode's key. */
+  outside?: External
 }
 
 /** All that decides an episode, except for its seed and repeat number. */
@@ -35,15 +36,20 @@ export interface Handover extends Lineup {
   after: number
 }
 
+export interface StoredMoves {
+  /** One for each turn. A game that people are playing may not have them all yet. */
+  moves: unknown[]
+  /** The part of a turn that has been played, such as an offer that awaits its answer. */
+  pending?: unknown
+}
+
 /** A record that replays by itself. */
-export interface Episode {
+export interface Episode extends StoredMoves {
   setup: Setup
   seed: number
   repeat: number
   /** The game file. */
   game: object
-  /** One for each turn. A game that people are playing may not have them all yet. */
-  moves: unknown[]
   /** In order of turn. Only where somebody played on from the middle of a game. */
   handovers?: Handover[]
 }
@@ -54,3 +60,5 @@ export interface NamedEpisode extends Episode {
   /** What results call its game. */
   label: string
 }
+
+export const agentsOf = ({ agent, seats = {} }: Lineup): AgentSetup[] => [agent, ...Object.values(seats)]

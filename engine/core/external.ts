@@ -1,15 +1,14 @@
-// How agents that the engine cannot run, such as language models and other programs, take a seat.
+// External agents: the user's language models, programs and lens files, which the engine cannot run by itself.
 import { groups } from 'd3-array'
-import type { AgentSetup, GameSource, Lineup, Setup } from './episode'
-import type { AgentKind, Family, Review } from './family'
-import { agentsOf } from './lineup'
+import { agentsOf, type AgentSetup, type GameSource, type Lineup, type Setup } from './episode'
+import type { AgentKind, Family, FamilySpec, Review } from './family'
 import { MODEL_METRICS } from './metrics'
-import { MODEL_PARAMETERS, type Demand } from './models'
+import { MODEL_PARAMETERS } from './models'
 import type { Parameter } from './parameter'
-import type { Prompt, Respondent } from './question'
+import type { Respondent } from './question'
 
 /** Marks an agent as the user's. Nothing in it, or in the agent's settings, says where it runs. */
-export type Outside = { kind: 'model'; prompts: Record<string, string> } | { kind: 'program' | 'lens' }
+export type External = { kind: 'model'; prompts: Record<string, string> } | { kind: 'program' | 'lens' }
 
 /** The setting that tells an agent from its earlier selves: a declared version, or a digest of a file or of prompts. */
 export const EDITION = 'edition'
@@ -17,65 +16,45 @@ export const EDITION = 'edition'
 /** A lens of the user's own. Its arguments are the family's to define. */
 export type ValueFunction = (...inputs: never[]) => unknown
 
-export interface OwnLens {
+export interface ExternalLens {
   value: ValueFunction
   /** Runs one move's calls to `value`, and throws if they take too long. */
   inTime: <Result>(work: () => Result) => Result
 }
 
-/** The caller's stand-ins for the outside agents of one episode. */
-export interface Guests {
+/** How the caller reaches the external agents of one episode. */
+export interface ExternalAgents {
   respondent(agent: AgentSetup): Respondent
-  lens(agent: AgentSetup): OwnLens
-}
-
-/** What a family supplies so that the user's agents can play its games. */
-export interface Hosting {
-  prompts: Prompt[]
-  demand(setup: Setup, source: GameSource): Demand
-  /** The agents that a game names itself. */
-  namedIn?: (source: GameSource) => string[]
-  /** Present where a payoff would give away values that the other seats must not know. */
-  privatePayoffs?: true
-  /** Small games on which an agent is checked, as entries of a spec's `games`. `AGENT` stands for its name. */
-  trials: { title: string; entry: object }[]
-  /** Present where the family has lenses. */
-  lenses?: {
-    /** Those of the search that every lens is used with. */
-    parameters: Parameter[]
-    /** The names of the built-in ones. */
-    builtIn: string[]
-    /** Games that are quick to solve, as an entry of a spec's `games`. */
-    sample: object
-    /** The gaps between the values of the setup's lens and exact values, over a sample of one game's states. */
-    errors(setup: Setup, source: GameSource, seed: number, guests: Guests): Promise<number[]>
-  }
+  lens(agent: AgentSetup): ExternalLens
 }
 
 /** Whether it is asked for each move, and has to be waited for. */
 export const isAsked = ({ outside }: AgentSetup): boolean => outside !== undefined && outside.kind !== 'lens'
 
-export const isModel = ({ outside }: { outside?: Outside }): boolean => outside?.kind === 'model'
+export const isModel = ({ outside }: { outside?: External }): boolean => outside?.kind === 'model'
 
 /** A guess, with a few calls under way at once. A run measures its own pace. */
 const SECONDS_PER_CALL = 1
 const SECONDS_PER_PROGRAM = 0.02
 
-/** The family's review, with the time spent waiting for outside agents. */
+/** The family's review, with the time spent waiting for external agents. */
 export function reviewOf(family: Family, setup: Setup, source: GameSource): Review {
   const review = family.review(setup, source)
-  if (review.problems.length > 0 || !agentsOf(setup).some(isAsked)) return review
-  const demand = family.hosting.demand(setup, source)
-  const waiting = SECONDS_PER_PROGRAM + SECONDS_PER_CALL * demand.calls
-  return { ...review, demand, secondsPerEpisode: review.secondsPerEpisode + waiting }
+  if (!agentsOf(setup).some(isAsked)) return review
+  const waiting = SECONDS_PER_PROGRAM + SECONDS_PER_CALL * (review.demand?.calls ?? 0)
+  return { ...review, secondsPerEpisode: review.secondsPerEpisode + waiting }
 }
 
-/** The family as results need it: with the outside agents of these lineups, and their metrics. */
-export function withGuests(family: Family, lineups: readonly Lineup[]): Family {
-  const guests = lineups.flatMap(agentsOf).filter(({ outside }) => outside)
-  if (guests.length === 0) return family
-  const known = [...MODEL_PARAMETERS, ...(family.hosting.lenses?.parameters ?? [])]
-  const kinds = groups(guests, ({ use }) => use).map(([name, seated]): AgentKind => {
+/** The parameters of the search that every lens is used with. Undefined for a family that has no lenses. */
+export const lensParameters = (kinds: readonly AgentKind[]): Parameter[] | undefined =>
+  kinds.find(({ lens }) => lens)?.parameters
+
+/** The family as results need it: with the external agents of these lineups, and their metrics. */
+export function withExternalAgents(family: FamilySpec, lineups: readonly Lineup[]): FamilySpec {
+  const external = lineups.flatMap(agentsOf).filter(({ outside }) => outside)
+  if (external.length === 0) return family
+  const known = [...MODEL_PARAMETERS, ...(lensParameters(family.agents) ?? [])]
+  const kinds = groups(external, ({ use }) => use).map(([name, seated]): AgentKind => {
     const settings = groups(
       seated.flatMap(({ settings }) => Object.entries(settings)),
       ([setting]) => setting,
@@ -98,6 +77,6 @@ export function withGuests(family: Family, lineups: readonly Lineup[]): Family {
     const { version, outside } = seated[0]
     return { name, label: name, help: '', version, outside, parameters, deterministic: () => false }
   })
-  const metrics = guests.some(isModel) ? [...family.metrics, ...MODEL_METRICS] : family.metrics
+  const metrics = external.some(isModel) ? [...family.metrics, ...MODEL_METRICS] : family.metrics
   return { ...family, agents: [...family.agents, ...kinds], metrics }
 }

@@ -1,12 +1,14 @@
-import type { Problem } from '../input/errors'
+// A kind of game, as one registered value. docs/adding-a-game.md goes through it.
+import type { Path, Problem } from '../input/errors'
 import type { Claim } from './claim'
 import type { Contest } from './contest'
-import type { AgentSetup, Episode, GameSource, Setup } from './episode'
-import type { Guests, Hosting, Outside } from './external'
-import type { Maximise } from './integer-program'
-import type { Metric, Score } from './metrics'
+import type { GameSource, Setup } from './episode'
+import type { External } from './external'
+import type { Account, Match } from './match'
+import type { Metric } from './metrics'
 import type { Demand } from './models'
 import type { GameParameter, Parameter, Value, Values } from './parameter'
+import type { Prompt } from './question'
 import type { Seating } from './seating'
 
 export interface AgentKind {
@@ -18,80 +20,12 @@ export interface AgentKind {
   parameters: Parameter[]
   /** False if another repeat of the same episode can come out differently. */
   deterministic(settings: Values): boolean
+  /** Present for a built-in lens. A lens of the user's own is used with the same search, and so the same parameters. */
+  lens?: string
   /** Present for the user's own agents. */
-  outside?: Outside
+  outside?: External
   /** Settings that no spec can change, such as a model's id. */
   fixed?: Values
-}
-
-/** An episode by name, as files hold it. A family adds whatever else describes its outcome. */
-export interface Account {
-  payoffs: number[]
-  turns: object[]
-}
-
-/** How far a game has been played. */
-export interface Progress<Pending = unknown> {
-  moves: unknown[]
-  /** A move that awaits a person's answer, or null. It joins `moves` once it has one. */
-  pending: Pending | null
-  over: boolean
-}
-
-/** How a family's moves are checked, continued, written down and read back. Faults are input errors that name the turn. */
-export interface Records {
-  /** The keys of an account besides `turns`. They follow from the moves, so readers ignore them. */
-  outcome: string[]
-  /** Plays the moves again, and says whether they finish the game. */
-  check(episode: Episode): Promise<{ over: boolean }>
-  /** Plays until the game ends or a person must move. `move`, unless null, is the first that falls to a person. */
-  playOn(episode: Episode, pending: unknown, move: unknown): Promise<Progress>
-  /** Grading can take a few seconds. */
-  write(episode: Episode, options: { graded: boolean }): Promise<Account>
-  /** The moves behind an account's `turns`. They are yet to be checked. */
-  read(episode: Omit<Episode, 'moves'>, turns: readonly unknown[]): unknown[]
-  /** The turns and the outcome, as lines of plain words. */
-  transcribe(episode: Episode, options: { graded: boolean }): Promise<string[]>
-}
-
-export interface FoundGame {
-  file: object
-  /** The game's name in a source system's file, which may hold several. */
-  name?: string
-  /** What the user wrote, before defaults. */
-  given: unknown
-}
-
-export interface ScriptedPlay {
-  /** The game, after the script's changes to it. */
-  file: object
-  config: unknown
-  account: Account
-  lines: string[]
-  notices: string[]
-}
-
-/** One game, ready for any number of episodes. */
-export interface Table {
-  file: object
-  /** The moves, in the form that is stored. A setup with outside agents needs `guests`. */
-  play(setup: Setup, repeat: number, guests?: Guests): Promise<unknown[]>
-  needsSolver?: (setup: Setup) => boolean
-  /** The metrics that need a solver are null without one. */
-  score(setup: Setup, moves: unknown[], solver?: Maximise): Score
-}
-
-/** What a setup would take, known before anything is played. Times are rough, for one core. */
-export interface Review {
-  /** Paths are relative to the spec's entry of `games`. */
-  problems: Problem[]
-  notices: string[]
-  secondsPerEpisode: number
-  /** Work that all episodes of one game share. */
-  secondsPerGame: number
-  bytes: number
-  /** Present where an episode waits on outside agents. */
-  demand?: Demand
 }
 
 /** A chart that a sweep opens with. Axes that the sweep does not vary are ignored. */
@@ -103,32 +37,18 @@ export interface Headline {
   filters: Record<string, (Value | null)[]>
 }
 
-/** A kind of game, with all that the planner, the store, the statistics and the forms need to know of it. */
-export interface Family {
+/** What a family declares. The spec's schema, the forms, the store's columns and the analysis are made from it. */
+export interface FamilySpec {
   name: string
   label: string
   /** Raise it whenever a result changes. It is part of every episode's key. */
   version: number
+  /** The parameters of `games.generate`. */
   generator: Parameter[]
   settings: Parameter[]
   ruleOptions: Parameter[]
   /** The first is the default. */
-  ruleSets: Record<string, Values>
-  /** A line on each rule set. */
-  ruleSetHelp: Record<string, string>
-  agents: AgentKind[]
-  defaultAgents: string[]
-  /** The first is the default. */
-  seatings: Seating[]
-  metrics: Metric[]
-  contest?: Contest
-  claims: Claim[]
-  /** Game files, by name. */
-  builtIn: Record<string, object>
-  /** Checks a game file and gives it in its one canonical form. */
-  checkGame(data: unknown): object
-  /** The checked games in a file's data, or null if it is not this family's. The first family takes the rest. */
-  findGames?: (data: unknown) => FoundGame[] | null
+  ruleSets: Record<string, { help: string; options: Values }>
   /** Present where a spec's `params` can change a game file. `values` become the axes of its cells. */
   params?: {
     declared(file: object): GameParameter[]
@@ -136,19 +56,108 @@ export interface Family {
     /** Keys that this game takes and then drops, each with the reason. */
     idle(file: object): Record<string, string>
   }
-  seatNames(source: GameSource): string[]
-  /** The seats that a game fills itself, with one of `agents`, whatever the sweep's seating. */
-  ownSeats?: (source: GameSource, agents: readonly AgentKind[]) => Record<string, AgentSetup>
-  /** Fills in the settings whose defaults depend on the game. */
-  settle(settings: Values, source: GameSource): Values
-  review(setup: Setup, source: GameSource): Review
-  open(source: GameSource, seed: number): Promise<Table>
-  /** Without a seed, the game has no noise but what the script itself sets. */
-  playScript?: (file: object, script: unknown, seed?: number) => Promise<ScriptedPlay>
-  records: Records
-  hosting: Hosting
+  agents: AgentKind[]
+  defaultAgents: string[]
+  /** The first is the default. */
+  seatings: Seating[]
+  /** A new metric needs no new version: it is worked out for stored episodes from their moves. */
+  metrics: Metric[]
+  contest?: Contest
+  prompts: Prompt[]
+  /** Present where a payoff would give away values that the other seats must not know. */
+  privatePayoffs?: true
+  /** The keys of an account besides `turns`. They follow from the moves, so readers ignore them. */
+  outcomeKeys: string[]
+  /** Small games on which a program is checked, as entries of a spec's `games`. `AGENT` stands for its name. */
+  trials: { title: string; entry: object }[]
   /** `cells` holds the axis values of each cell of a sweep. */
   headlines(cells: readonly Values[]): Headline[]
   /** What a reader must know about results that include this cell. */
   caveats(cell: Values, metric: string): string[]
 }
+
+/** A checked game, with what its origin says about how to play it. */
+export interface FoundGame {
+  file: object
+  /** What results call it, where that is not the name in the file. */
+  label?: string
+  /** Games of one origin, which results can pool. */
+  group?: string
+  /** Settings that apply unless the user gives others. */
+  defaults?: Values
+  notices?: string[]
+  /** What the user wrote, before defaults, so that keys with no effect get a notice. */
+  given?: unknown
+}
+
+/** A seat that the game fills itself, whatever the sweep's seating. */
+export interface FixedSeat {
+  seat: string
+  /** A built-in agent, one of the user's, or the id of a model. */
+  agent: string
+  /** Where a spec's entry of `games` names it, and what to write there if there is no such agent. */
+  field: Path
+  cure: string
+}
+
+/** Where a family's games come from. A game is always handed on as the content of its file. */
+export interface Games {
+  builtIn: Record<string, object>
+  /** Whether a file that does not say `family:` is this family's. No two families may claim the same file. */
+  recognises(data: unknown): boolean
+  /** Checks a game file, and gives it in its one canonical form. That must be recognised, or say `family:`. */
+  check(data: unknown): object
+  /** Present where files come in other systems' formats too, which may hold several games. */
+  find?(data: unknown): FoundGame[]
+  generate?(parameters: Values, seed: number): Promise<object>
+  seats(source: GameSource): string[]
+  fixedSeats?(source: GameSource): FixedSeat[]
+}
+
+/** What a setup would take, known before anything is played. Times are rough, for one core. */
+export interface Review {
+  /** Paths are relative to the spec's entry of `games`. */
+  problems: Problem[]
+  notices: string[]
+  secondsPerEpisode: number
+  /** Work that all episodes of one game share. */
+  secondsPerGame: number
+  bytes: number
+  /** Present where a model has a seat. */
+  demand?: Demand
+}
+
+export interface ScriptedPlay {
+  /** The game, after the script's changes to it. */
+  file: object
+  config: unknown
+  account: Account
+  lines: string[]
+  notices: string[]
+}
+
+export interface Family<State = unknown, Move = unknown, View = unknown> {
+  spec: FamilySpec
+  games: Games
+  /** Fills in the settings whose defaults depend on the game. */
+  settle?(settings: Values, source: GameSource): Values
+  review(setup: Setup, source: GameSource): Review
+  /** It is called for each episode, so work that a game's episodes share is kept by the `game` object. */
+  open(game: object, settings: Values, seed: number): Match<State, Move, View>
+  /** Without a seed, the game has no noise but what the script itself sets. */
+  playScript?(game: object, script: unknown, seed?: number): Promise<ScriptedPlay>
+}
+
+export const settle = (family: Family, settings: Values, source: GameSource): Values =>
+  family.settle?.(settings, source) ?? settings
+
+export const gameFrom = async ({ games }: Family, source: GameSource, seed: number): Promise<object> =>
+  'file' in source ? source.file : games.generate!(source.generate, seed)
+
+export const withAgents = (family: Family, more: readonly AgentKind[]): Family => ({
+  ...family,
+  spec: { ...family.spec, agents: [...family.spec.agents, ...more] },
+})
+
+/** The options of the rule set that applies unless another is named. */
+export const usualRules = ({ ruleSets }: FamilySpec): Values => Object.values(ruleSets)[0].options

@@ -8,11 +8,11 @@ export interface Constraint {
 }
 
 /** Every variable is 0 or 1. */
-export interface Program {
+export interface IntegerProgram {
   /** By variable: what it adds to the sum that is to be as high as possible. */
   objective: readonly number[]
   constraints: readonly Constraint[]
 }
 
 /** Gives the variables of a best solution, and throws if it cannot prove one best. */
-export type Maximise = (program: Program) => number[]
+export type Maximise = (program: IntegerProgram) => number[]

@@ -1,14 +1,19 @@
 // Who plays which seat, and when.
 import { isEqual } from 'es-toolkit'
-import type { AgentSetup, Episode, Handover, Lineup } from './episode'
-import { EDITION, type Outside } from './external'
-import type { AgentKind } from './family'
-import { MODEL_PARAMETERS } from './models'
+import { foldCase } from '../input/words'
+import type { AgentSetup, Episode, GameSource, Handover, Lineup } from './episode'
+import { EDITION, lensParameters, type External } from './external'
+import type { AgentKind, Family, FixedSeat } from './family'
+import { MODEL_PARAMETERS, MODEL_PREFIX } from './models'
 import { defaultsOf, labelled, type Values } from './parameter'
 
 export const PERSON: AgentSetup = { use: 'person', version: 1, settings: {} }
 
 export const isPerson = ({ use }: AgentSetup): boolean => use === PERSON.use
+
+/** An episode file can name an agent that this Parley lacks. Its moves fall to a person too. */
+export const needsPerson = (kinds: readonly AgentKind[], { use, outside }: AgentSetup): boolean =>
+  !outside && !kinds.some(({ name }) => name === use)
 
 export const setUp = ({ name, version, fixed, outside }: AgentKind, settings: Values): AgentSetup => ({
   use: name,
@@ -21,6 +26,20 @@ export const withDefaults = (kind: AgentKind): AgentSetup => setUp(kind, default
 
 export const agentOfSeat = ({ agent, seats }: Lineup, seat: string): AgentSetup =>
   seats && Object.hasOwn(seats, seat) ? seats[seat] : agent
+
+/** The seats that the game fills itself, each with the one of `agents` that it names, or `otherwise`. */
+export function fixedSeatsOf(
+  { games }: Family,
+  source: GameSource,
+  agents: readonly AgentSetup[],
+  otherwise: (fixed: FixedSeat) => AgentSetup,
+): Record<string, AgentSetup> {
+  const named = ({ agent }: FixedSeat): AgentSetup | undefined =>
+    agents.find(({ use }) => foldCase(use) === foldCase(agent) || use === MODEL_PREFIX + agent)
+  return Object.fromEntries(
+    games.fixedSeats?.(source).map((fixed) => [fixed.seat, named(fixed) ?? otherwise(fixed)]) ?? [],
+  )
+}
 
 /** The lineup once `played` turns have been played. */
 export function lineupAt({ setup, handovers = [] }: Episode, played: number): Lineup {
@@ -50,7 +69,7 @@ export function forkAt<Given extends Episode>(
   borrowed?: string,
 ): Given {
   const handovers: Handover[] = episode.handovers?.filter(({ after }) => after < played) ?? []
-  const fork = { ...episode, moves: episode.moves.slice(0, played), handovers }
+  const fork = { ...episode, moves: episode.moves.slice(0, played), pending: null, handovers }
   const handOver = (after: number, next: Lineup): void => {
     if (!isEqual(lineupAt(fork, after), next)) handovers.push({ after, ...next })
   }
@@ -62,11 +81,10 @@ export function forkAt<Given extends Episode>(
   return fork
 }
 
-/** A lens shares its search, and so its defaults, with the family's first agent. */
-function usualFor(kinds: readonly AgentKind[], { kind }: Outside, settings: Values): Values {
+function usualFor(kinds: readonly AgentKind[], { kind }: External, settings: Values): Values {
   const said = { [EDITION]: settings[EDITION] }
   if (kind === 'model') return { ...defaultsOf(MODEL_PARAMETERS), ...said, model: settings.model }
-  return kind === 'lens' ? { ...defaultsOf(kinds[0].parameters), ...said } : said
+  return kind === 'lens' ? { ...defaultsOf(lensParameters(kinds) ?? []), ...said } : said
 }
 
 export const shownSettings = (
@@ -74,7 +92,7 @@ export const shownSettings = (
   { use, settings }: Pick<AgentSetup, 'use' | 'settings'>,
 ): Values => labelled(kinds.find(({ name }) => name === use)?.parameters ?? [], settings)
 
-/** An outside agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
+/** An external agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
 export function describeAgent(kinds: readonly AgentKind[], { use, settings, outside }: AgentSetup): string {
   const edition = outside && settings[EDITION]
   const usual = outside
@@ -95,5 +113,3 @@ export function describeLineup(kinds: readonly AgentKind[], { agent, seats = {} 
   const others = describeAgent(kinds, agent)
   return named.length > 0 ? [...named, `others: ${others}`].join(', ') : others
 }
-
-export const agentsOf = ({ agent, seats = {} }: Lineup): AgentSetup[] => [agent, ...Object.values(seats)]

@@ -12,12 +12,8 @@ export interface Prompt {
   blanks: Record<string, string>
 }
 
-/** One decision, put to whoever has the seat. */
+/** One decision, for a model, a program or a function. */
 export interface Question<Move = unknown> {
-  /** The seat's name, as the lineup has it. */
-  seat: string
-  /** The place, among the episode's `moves`, that shows this attempt. Attempts count from 0. */
-  turn(attempt: number): number
   /** What is asked, such as "propose" or "answer". */
   task: string
   /** All that the seat may know, as JSON. */
@@ -29,10 +25,24 @@ export interface Question<Move = unknown> {
   blanks(): Record<string, string>
   /** Throws `UnreadableReply`, or `IllegalMove` for a move that is clear but forbidden. */
   read(reply: Reply): Move
+  /** Present where the rules limit the attempts at this move. */
+  attempts?: number
+  /**
+   * What the record holds of replies that could not be used. If the attempts are `spent`, these moves must end the
+   * seat's turn, and be marked as a forfeit and not as a choice.
+   */
+  onFailure(failed: readonly FailedReply[], spent: boolean): Move[]
+}
+
+/** A question as it is put, with its place in the episode. */
+export interface Asked<Move = unknown> extends Question<Move> {
+  seat: string
+  /** The turn, from 0, that shows the attempt after these. */
+  turn(failed: readonly FailedReply[]): number
 }
 
 export interface Response<Move> {
-  /** Null if every attempt failed. The family records that as a forfeit, never as a chosen pass. */
+  /** Null if every attempt failed. */
   move: Move | null
   failed: FailedReply[]
 }
@@ -52,7 +62,7 @@ export interface FailedReply extends Reply {
   fault: ReplyFault
 }
 
-export type Respondent = <Move>(question: Question<Move>) => Promise<Response<Move>>
+export type Respondent = <Move>(question: Asked<Move>) => Promise<Response<Move>>
 
 export const BLANK = /\{\{\s*(\w+)\s*\}\}/g
 

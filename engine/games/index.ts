@@ -1,14 +1,25 @@
+import type { Setup } from '../core/episode'
+import type { Family } from '../core/family'
+import { InputError } from '../input/errors'
+import { choice, parse } from '../input/schema'
+import { quote } from '../input/words'
 import { bargaining } from './bargaining/family'
 import { commitment } from './commitment/family'
-import { InputError } from '../input/errors'
-import type { Family } from '../core/family'
-import { quote } from '../input/words'
 
-/** The first is the family of any spec or game file that names no other. */
+/** The one place where a family is registered. Their order decides only how they are listed. */
 export const FAMILIES: readonly Family[] = [commitment, bargaining]
 
+/** That of a spec whose games are all generated and that names no family, and of a file that no family recognises. */
+export const DEFAULT_FAMILY: Family = commitment
+
 export function familyNamed(name: string): Family {
-  const family = FAMILIES.find((known) => known.name === name)
-  if (!family) throw new InputError(`This Parley has no game family ${quote(name)}. Update Parley.`)
-  return family
+  const family = FAMILIES.find(({ spec }) => spec.name === name)
+  if (family) return family
+  throw new InputError(`This Parley has no game family ${quote(name)}. Update Parley.`)
 }
+
+export const familyOf = ({ setup }: { setup: Setup }): Family => familyNamed(setup.family)
+
+/** The family that somebody has typed the name of. */
+export const parseFamily = (typed: unknown): Family =>
+  familyNamed(parse(choice(FAMILIES.map(({ spec }) => spec.name)), typed))

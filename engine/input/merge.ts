@@ -7,6 +7,10 @@ export function keyIn(base: object, typed: string): string {
   return keys[nameFinder(keys)(typed)] ?? typed
 }
 
+/** Whether a mapping has this key, in any letter case. */
+export const hasKey = (data: unknown, key: string): boolean =>
+  isMapping(data) && Object.hasOwn(data, keyIn(data, key))
+
 /** Lays `changes` over `base`. Mappings merge key by key; lists and plain values are replaced. */
 export function mergeOver(base: unknown, changes: unknown): unknown {
   if (!isMapping(base) || !isMapping(changes)) return changes ?? base

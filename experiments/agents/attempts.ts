@@ -1,7 +1,7 @@
 // Asks until a reply can be used, telling the model each time what was wrong.
 import { IllegalMove } from '../../engine/core/machine'
 import type { Completion, Message } from '../../engine/core/models'
-import type { ReplyFault } from '../../engine/core/question'
+import type { Asked, ReplyFault, Response } from '../../engine/core/question'
 import { spoken, UnreadableReply, type Reply } from '../../engine/core/replies/reply'
 import { shorten } from '../../engine/input/words'
 
@@ -36,11 +36,12 @@ export function judge<Value>({ text: whole, cutOff }: Reply, read: Reader<Value>
 export async function persevere<Value>(
   opening: readonly Message[],
   attempt: (messages: Message[], number: number) => Promise<[Completion, Verdict<Value>]>,
+  attempts = ATTEMPTS,
 ): Promise<Verdict<Value>> {
   const messages = [...opening]
   for (let number = 1; ; number++) {
     const [{ text }, verdict] = await attempt([...messages], number)
-    if ('value' in verdict || number === ATTEMPTS) return verdict
+    if ('value' in verdict || number === attempts) return verdict
     messages.push(
       // Some servers refuse an empty message.
       { role: 'assistant', content: shorten(spoken(text), ECHOED) || '(no reply)' },
@@ -50,4 +51,16 @@ export async function persevere<Value>(
       },
     )
   }
+}
+
+/** For programs and functions, which get one attempt: a move that cannot be played is a fault in their code. */
+export function answerWith<Move>(
+  question: Asked<Move>,
+  move: unknown,
+  fail: (move: string, why: string) => Error,
+): Response<Move> {
+  const text = JSON.stringify(move) ?? ''
+  const verdict = judge({ text, cutOff: false }, (reply) => question.read(reply))
+  if ('value' in verdict) return { move: verdict.value, failed: [] }
+  throw fail(`made an ${verdict.fault} move`, `${shorten(text, 200) || 'nothing'}. ${verdict.reason}`)
 }

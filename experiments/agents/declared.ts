@@ -1,6 +1,6 @@
 // The parameters that a lens file or a program declares, each with its default.
 import { z } from 'zod'
-import { EDITION } from '../../engine/core/external'
+import { EDITION, lensParameters } from '../../engine/core/external'
 import { MODEL_METRICS } from '../../engine/core/metrics'
 import type { Parameter, Value } from '../../engine/core/parameter'
 import { FAMILIES } from '../../engine/games'
@@ -13,9 +13,16 @@ const MORE_COLUMNS = ['episode', 'status', 'payoffs', 'error', 'seconds', 'role_
 /** A parameter becomes a column of results, so it cannot share a name with one. */
 function takenNames(): string[] {
   const declared = FAMILIES.flatMap((family) => [
-    ...[...family.generator, ...family.settings, ...family.ruleOptions, ...family.metrics],
-    ...(family.hosting.lenses?.parameters ?? []),
-    ...Object.values(family.builtIn).flatMap((file) => family.params?.declared(family.checkGame(file)) ?? []),
+    ...[
+      ...family.spec.generator,
+      ...family.spec.settings,
+      ...family.spec.ruleOptions,
+      ...family.spec.metrics,
+    ],
+    ...(lensParameters(family.spec.agents) ?? []),
+    ...Object.values(family.games.builtIn).flatMap(
+      (file) => family.spec.params?.declared(family.games.check(file)) ?? [],
+    ),
   ])
   return [...COLUMNS, ...MORE_COLUMNS, ...[...declared, ...MODEL_METRICS].map(({ name }) => foldCase(name))]
 }

@@ -9,7 +9,7 @@ export class Halt extends Error {
 
 /** An episode's key names an agent as it no longer is, so the episode fails. */
 export class Stale extends Error {
-  constructor(what: string) {
+  constructor(readonly what: string) {
     super(`${what} has changed since the episode was planned. Run the spec again.`)
   }
 }

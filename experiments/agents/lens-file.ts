@@ -2,9 +2,8 @@
 import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import type { createJiti } from 'jiti'
-import type { AgentSetup, Lineup } from '../../engine/core/episode'
-import { EDITION, type Guests, type OwnLens } from '../../engine/core/external'
-import { agentsOf } from '../../engine/core/lineup'
+import { agentsOf, type AgentSetup, type Lineup } from '../../engine/core/episode'
+import { EDITION, type ExternalAgents, type ExternalLens } from '../../engine/core/external'
 import type { Parameter, Values } from '../../engine/core/parameter'
 import { atField, InputError, inSource, messageOf } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
@@ -61,7 +60,7 @@ export function loadLens({ lens: given, timeout }: LensEntry): LensFile {
 export const valuesFor = (parameters: readonly Parameter[], { settings }: AgentSetup): Values =>
   Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
 
-export function lensOf({ agents }: Settings, agent: AgentSetup): OwnLens {
+export function lensOf({ agents }: Settings, agent: AgentSetup): ExternalLens {
   const entry = agents[nameIn(agents, agent.use, 'agent')]
   const lens = 'lens' in entry && loadLens(entry)
   if (!lens || lens.edition !== agent.settings[EDITION]) throw new Stale(`The file of ${quote(agent.use)}`)
@@ -73,8 +72,8 @@ export function lensOf({ agents }: Settings, agent: AgentSetup): OwnLens {
   }
 }
 
-/** For episodes whose only outside agents are lenses. Their files are loaded at once, and not on the clock. */
-export function lensGuests(lineup: Lineup): Guests {
+/** For episodes whose only external agents are lenses. Their files are loaded at once, and not on the clock. */
+export function lensFilesOf(lineup: Lineup): ExternalAgents {
   const settings = readSettings()
   const lenses = new Map(
     agentsOf(lineup).flatMap((agent) => (agent.outside ? [[agent, lensOf(settings, agent)] as const] : [])),

@@ -16,7 +16,7 @@ function put<Entry>(entries: Record<string, Entry>, name: string, entry: Entry):
 }
 
 function checkFree(name: string, others: object): void {
-  const builtIn = [PERSON.use, ...FAMILIES.flatMap(({ agents }) => agents.map((kind) => kind.name))]
+  const builtIn = [PERSON.use, ...FAMILIES.flatMap(({ spec }) => spec.agents.map((kind) => kind.name))]
   if (builtIn.includes(foldCase(name)) || file.spelling(others, name))
     throw new InputError([
       { path: ['name'], message: `Another agent is called ${quote(name)}. Choose another name.` },

@@ -37,32 +37,36 @@ export class ModelSeats {
       ]
       const schema = structured ? question.schema() : undefined
       const failed: FailedReply[] = []
-      const last = await persevere(opening, async (messages, attempt) => {
-        const number = this.calls.length
-        // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
-        const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
-        const recalled = this.log?.recall(number, messages)
-        let completion =
-          recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
-        let verdict = judge(completion, (reply) => question.read(reply))
-        if (recalled) this.recalledSeconds += recalled.seconds
-        else {
-          const where = {
-            number,
-            attempt,
-            turn: question.turn(attempt - 1),
-            seat: question.seat,
-            agent: agent.use,
+      const last = await persevere(
+        opening,
+        async (messages, attempt) => {
+          const number = (this.log?.first ?? 0) + this.calls.length
+          // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
+          const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
+          const recalled = this.log?.recall(number, messages)
+          let completion =
+            recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
+          let verdict = judge(completion, (reply) => question.read(reply))
+          if (recalled) this.recalledSeconds += recalled.seconds
+          else {
+            const where = {
+              number,
+              attempt,
+              turn: question.turn(failed),
+              seat: question.seat,
+              agent: agent.use,
+            }
+            const first = this.log?.save({ ...completion, ...where, messages, ...faultIn(verdict) })
+            if (first) [completion, verdict] = [first, judge(first, (reply) => question.read(reply))]
           }
-          const first = this.log?.save({ ...completion, ...where, messages, ...faultIn(verdict) })
-          if (first) [completion, verdict] = [first, judge(first, (reply) => question.read(reply))]
-        }
-        const { fault } = faultIn(verdict)
-        const { promptTokens, replyTokens, seconds, text, cutOff } = completion
-        this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })
-        if (fault) failed.push({ fault, text: spoken(text), cutOff })
-        return [completion, verdict]
-      })
+          const { fault } = faultIn(verdict)
+          const { promptTokens, replyTokens, seconds, text, cutOff } = completion
+          this.calls.push({ promptTokens, replyTokens, seconds, fault, attempt })
+          if (fault) failed.push({ fault, text: spoken(text), cutOff })
+          return [completion, verdict]
+        },
+        question.attempts,
+      )
       return { move: 'value' in last ? last.value : null, failed }
     }
   }

@@ -1,29 +1,25 @@
-// Programs at the table. A process plays one episode at a time, in all the seats that its agent has there.
-import type { AgentSetup } from '../../engine/core/episode'
+// Programs in their seats. A process plays one episode at a time, in all the seats that its agent has there.
+import { isEqual } from 'es-toolkit'
+import type { AgentSetup, Episode, Lineup } from '../../engine/core/episode'
 import { EDITION } from '../../engine/core/external'
-import type { Respondent } from '../../engine/core/question'
-import { quote, shorten } from '../../engine/input/words'
-import { judge } from './attempts'
+import { agentOfSeat } from '../../engine/core/lineup'
+import type { Asked, Response } from '../../engine/core/question'
+import { familyOf } from '../../engine/games'
+import { quote } from '../../engine/input/words'
+import { answerWith } from './attempts'
 import { Stale } from './faults'
 import { valuesFor } from './lens-file'
 import { Program } from './program'
 import { nameIn, type Settings } from './settings'
 
-export interface ProgramSeat {
-  respond: Respondent
-  /** Tells it the outcome, and keeps the process for another episode. */
-  finish(payoffs: (number | null)[]): Promise<void>
-  /** Ends the process, unless it has finished. */
-  abandon(): void
-}
-
+/** The processes that are alive. One that has finished an episode is kept for the next. */
 export class Programs {
   private readonly all = new Set<Program>()
   private readonly idle = new Map<string, Program[]>()
 
   constructor(private readonly settings: Settings) {}
 
-  private take(name: string): Program {
+  take(name: string): Program {
     const kept = this.idle.get(name)?.pop()
     if (kept) return kept.healthy ? kept : this.take(name)
     const entry = this.settings.agents[nameIn(this.settings.agents, name, 'agent')]
@@ -34,47 +30,76 @@ export class Programs {
     return program
   }
 
-  async seat(
-    agent: AgentSetup,
-    episode: { family: string; seed: number; repeat: number },
-  ): Promise<ProgramSeat> {
-    const program = this.take(agent.use)
-    try {
-      const { version, parameters } = await program.declaration
-      if (version !== agent.settings[EDITION]) throw new Stale(`The version of ${quote(agent.use)}`)
-      await program.request({ type: 'start', ...episode, params: valuesFor(parameters, agent) })
-    } catch (error) {
-      program.end()
-      throw error
-    }
-    let finished = false
-    return {
-      async respond(question) {
-        const { task } = question
-        const { move } = await program.request({
-          type: 'move',
-          task,
-          view: question.view(),
-          schema: question.schema(),
-        })
-        if (move === undefined) throw program.fail('replied with no "move".')
-        const text = JSON.stringify(move)
-        const verdict = judge({ text, cutOff: false }, (reply) => question.read(reply))
-        if ('value' in verdict) return { move: verdict.value, failed: [] }
-        throw program.fail(
-          `made an ${verdict.fault} move as ${question.seat}: ${shorten(text, 200)}. ${verdict.reason}`,
-        )
-      },
-      finish: async (payoffs) => {
-        await program.request({ type: 'end', payoffs })
-        finished = true
-        this.idle.set(agent.use, [...(this.idle.get(agent.use) ?? []), program])
-      },
-      abandon: () => void (finished || program.end()),
-    }
+  giveBack(name: string, program: Program): void {
+    this.idle.set(name, [...(this.idle.get(name) ?? []), program])
   }
 
   close(): void {
     for (const program of this.all) program.end()
+  }
+}
+
+/** The programs of one episode. Each is started when it is first asked for a move. */
+export class ProgramSeats {
+  private readonly seated: { agent: AgentSetup; program: Program }[] = []
+
+  constructor(
+    private readonly programs: Programs,
+    private readonly episode: Omit<Episode, 'moves'>,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.seated.length === 0
+  }
+
+  private async programOf(agent: AgentSetup): Promise<Program> {
+    const known = this.seated.find((one) => isEqual(one.agent, agent))
+    if (known) return known.program
+    const program = this.programs.take(agent.use)
+    this.seated.push({ agent, program })
+    const { version, parameters } = await program.declaration
+    if (version !== agent.settings[EDITION]) throw new Stale(`The version of ${quote(agent.use)}`)
+    const { setup, seed, repeat } = this.episode
+    await program.request({
+      type: 'start',
+      family: setup.family,
+      seed,
+      repeat,
+      params: valuesFor(parameters, agent),
+    })
+    return program
+  }
+
+  async respond<Move>(agent: AgentSetup, question: Asked<Move>): Promise<Response<Move>> {
+    const program = await this.programOf(agent)
+    const { move } = await program.request({
+      type: 'move',
+      task: question.task,
+      view: question.view(),
+      schema: question.schema(),
+    })
+    if (move === undefined) throw program.fail('replied with no "move".')
+    return answerWith(question, move, (what, why) => program.fail(`${what} as ${question.seat}: ${why}`))
+  }
+
+  /** A process goes on to play the same game again, so it learns no private payoff of another agent's. */
+  async finish(payoffs: number[], lineup: Lineup): Promise<void> {
+    const { spec, games } = familyOf(this.episode)
+    const seats = games.seats({ file: this.episode.game })
+    while (this.seated.length > 0) {
+      const [{ agent, program }] = this.seated
+      const isKnown = (seat: number): boolean =>
+        !spec.privatePayoffs || isEqual(agentOfSeat(lineup, seats[seat]), agent)
+      await program.request({
+        type: 'end',
+        payoffs: payoffs.map((payoff, seat) => (isKnown(seat) ? payoff : null)),
+      })
+      this.programs.giveBack(agent.use, this.seated.shift()!.program)
+    }
+  }
+
+  /** Ends the processes that have not finished. */
+  abandon(): void {
+    for (const { program } of this.seated.splice(0)) program.end()
   }
 }

@@ -1,7 +1,7 @@
 // The user's models, lenses and programs, as agents that a spec can name.
 import type { AgentSetup } from '../../engine/core/episode'
-import { EDITION, isModel } from '../../engine/core/external'
-import type { AgentKind, Family } from '../../engine/core/family'
+import { EDITION, isModel, lensParameters } from '../../engine/core/external'
+import { withAgents, type AgentKind, type Family } from '../../engine/core/family'
 import { MODEL_PARAMETERS, MODEL_PREFIX } from '../../engine/core/models'
 import { InputError } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
@@ -12,13 +12,13 @@ import { EDITION_LENGTH, loadLens } from './lens-file'
 import { declarationOf } from './program'
 import { DEFAULT_CONCURRENCY, readSettings, spelling, type Settings } from './settings'
 
-/** Raise it when the blanks, the schemas or the reading of replies change what an outside agent plays. */
+/** Raise it when the blanks, the schemas or the reading of replies change what an external agent plays. */
 const VERSION = 1
 
 function modelKind(family: Family, settings: Settings, name: string): AgentKind {
   const { id } = findModel(settings, name)
   const prompts = Object.fromEntries(
-    family.hosting.prompts.map(({ name, text }) => [name, settings.prompts[name] ?? text]),
+    family.spec.prompts.map(({ name, text }) => [name, settings.prompts[name] ?? text]),
   )
   return {
     ...{ name, label: name, help: `The language model ${id}.`, version: VERSION },
@@ -35,22 +35,24 @@ export function ownKind(family: Family, settings: Settings, name: string): Agent
   const entry = settings.agents[name]
   const named = { name, label: name, version: VERSION }
   if ('lens' in entry) {
-    const { lenses } = family.hosting
-    if (!lenses)
-      throw new InputError(`${quote(name)} is a lens, and ${family.name} games have none. Leave it out.`)
+    const search = lensParameters(family.spec.agents)
+    if (!search)
+      throw new InputError(`${quote(name)} is a lens, and ${family.spec.name} games have none. Leave it out.`)
     const { edition, parameters } = loadLens(entry)
     return {
       ...named,
       help: 'Your lens, with the built-in search.',
-      parameters: [...parameters, ...lenses.parameters],
+      parameters: [...parameters, ...search],
       deterministic: ({ partner }) => partner !== 'random',
       outside: { kind: 'lens' },
       fixed: { [EDITION]: edition },
     }
   }
   const { version, families, deterministic, parameters } = declarationOf(name, entry)
-  if (families && !families.includes(family.name))
-    throw new InputError(`${quote(name)} declares that it does not play ${family.name} games. Leave it out.`)
+  if (families && !families.includes(family.spec.name))
+    throw new InputError(
+      `${quote(name)} declares that it does not play ${family.spec.name} games. Leave it out.`,
+    )
   return {
     ...named,
     help: `Your program, at version ${version}.`,
@@ -67,7 +69,7 @@ export const ownNames = ({ models, agents }: Settings): string[] => [
 ]
 
 const has = (family: Family, name: string): boolean =>
-  family.agents.some((kind) => foldCase(kind.name) === foldCase(name))
+  family.spec.agents.some((kind) => foldCase(kind.name) === foldCase(name))
 
 function ownName(settings: Settings, typed: string): string | undefined {
   if (!foldCase(typed).startsWith(MODEL_PREFIX))
@@ -89,8 +91,8 @@ export function withOwnAgents(family: Family, named: readonly string[], { orMode
   const kinds = [...new Set(found)].flatMap((name) => (name === null ? [] : ownKind(family, settings, name)))
   // A name that is nobody's will be refused. The others are listed only so that the nearest can be suggested.
   const others = found.includes(null) ? ownNames(settings).filter((name) => !found.includes(name)) : []
-  const suggestions = others.map((name) => ({ ...family.agents[0], name }))
-  return { ...family, agents: [...family.agents, ...kinds, ...suggestions] }
+  const suggestions = others.map((name) => ({ ...family.spec.agents[0], name }))
+  return withAgents(family, [...kinds, ...suggestions])
 }
 
 /** How many calls the endpoints of these agents take at once. */

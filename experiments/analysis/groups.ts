@@ -1,6 +1,6 @@
 // Picks cells and sorts them into groups, so that no mean mixes agents, rule sets or sweeps.
 import { flatGroup } from 'd3-array'
-import type { Family } from '../../engine/core/family'
+import type { FamilySpec } from '../../engine/core/family'
 import { describeAgent } from '../../engine/core/lineup'
 import type { Axis, Level, Role } from '../spec/axes'
 import type { Cell, Dataset } from '../store/dataset'
@@ -21,7 +21,7 @@ export interface Series {
 export const levelOf = (cell: Cell, axis: string): Level => cell.axes[axis] ?? null
 
 /** The agent `use` with a cell's settings, named as a seating names it. */
-export function agentIn({ agents }: Family, use: string, { axes }: Cell): string {
+export function agentIn({ agents }: FamilySpec, use: string, { axes }: Cell): string {
   const kind = agents.find(({ name }) => name === use)
   // A setting that names a file is already the file's label here, so it must not be labelled again.
   const parameters = (kind?.parameters ?? []).map((parameter) => ({ ...parameter, file: undefined }))

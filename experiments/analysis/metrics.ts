@@ -1,4 +1,4 @@
-import type { Family } from '../../engine/core/family'
+import type { FamilySpec } from '../../engine/core/family'
 import { metricsOf, type Metric } from '../../engine/core/metrics'
 import { InputError } from '../../engine/input/errors'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
@@ -10,7 +10,7 @@ export function metricAmong(metrics: readonly Metric[], name: string, refusal: s
   return metrics[index]
 }
 
-export const findMetric = (family: Family, name: string): Metric =>
+export const findMetric = (family: FamilySpec, name: string): Metric =>
   metricAmong(metricsOf(family), name, 'Unknown metric')
 
 /** Turns a difference in a metric into an advantage. Where neither way is better, higher leads. */

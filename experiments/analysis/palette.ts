@@ -1,6 +1,6 @@
 // Colours that stay apart under the common kinds of colour blindness, after Okabe and Ito, and Paul Tol.
-import { FAMILIES } from '../../engine/games'
 import { PERSON } from '../../engine/core/lineup'
+import { FAMILIES } from '../../engine/games'
 
 type Shades = readonly [light: string, dark: string]
 
@@ -32,7 +32,9 @@ export const seriesColour = (index: number, dark = false): string => SERIES[inde
 /** The same in every chart: by its place in its family for a built-in agent, and from its name for any other. */
 export function agentColour(agent: string, dark = false): string {
   if (agent === PERSON.use) return GREY[+dark]
-  for (const { agents } of FAMILIES) {
+  for (const {
+    spec: { agents },
+  } of FAMILIES) {
     const place = agents.findIndex(({ name }) => name === agent)
     if (place >= 0) return seriesColour(place, dark)
   }

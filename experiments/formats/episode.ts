@@ -4,7 +4,7 @@ import { parse as parsePath } from 'node:path'
 import { z } from 'zod'
 import type { AgentSetup, GameSource, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
 import { EPISODE_FORMAT } from '../../engine/core/episode-file'
-import type { Family } from '../../engine/core/family'
+import { gameFrom, settle, usualRules, type Family } from '../../engine/core/family'
 import { PERSON, withDefaults } from '../../engine/core/lineup'
 import {
   defaultsOf,
@@ -14,6 +14,7 @@ import {
   type Parameter,
   type Values,
 } from '../../engine/core/parameter'
+import { replay } from '../../engine/core/play'
 import { familyNamed } from '../../engine/games'
 import { atField, InputError, type Path } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
@@ -38,7 +39,7 @@ export function valuesSchema(parameters: readonly Parameter[], usual: Values = {
 }
 
 export const settingsSchema = (family: Family): z.ZodType<Values> =>
-  valuesSchema([...family.settings, ...family.ruleOptions], Object.values(family.ruleSets)[0])
+  valuesSchema([...family.spec.settings, ...family.spec.ruleOptions], usualRules(family.spec))
 
 /** It only describes an agent. Nothing in a file can make one run. */
 const outsideSchema = z.union(
@@ -51,7 +52,7 @@ const outsideSchema = z.union(
 
 /** An agent that this Parley lacks keeps its name and settings, since its moves replay without it. */
 function agentSchema(family: Family): z.ZodType<AgentSetup> {
-  const names = [...family.agents.map(({ name }) => name), PERSON.use]
+  const names = [...family.spec.agents.map(({ name }) => name), PERSON.use]
   const anySettings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
   const named = schema.fields({
     use: schema.name.transform((name) => names[nameFinder(names)(name)] ?? name),
@@ -60,7 +61,7 @@ function agentSchema(family: Family): z.ZodType<AgentSetup> {
     outside: outsideSchema.optional(),
   })
   return schema.branch((input) => {
-    const kind = family.agents.find(({ name }) => name === named.safeParse(input).data?.use)
+    const kind = family.spec.agents.find(({ name }) => name === named.safeParse(input).data?.use)
     const settings = kind ? valuesSchema(kind.parameters) : anySettings
     return named.pipe(
       z.object({ use: z.string(), version: z.number(), settings, outside: outsideSchema.optional() }),
@@ -106,7 +107,7 @@ function contentSchema(family: Family): z.ZodType<Content> {
     episode: schema.name.optional(),
     label: schema.name.optional(),
     rulesVersion: versionNumber.refine(
-      (version) => version <= family.version,
+      (version) => version <= family.spec.version,
       'It was played under newer rules than this Parley has. Update Parley.',
     ),
     settings: settingsSchema(family),
@@ -114,14 +115,17 @@ function contentSchema(family: Family): z.ZodType<Content> {
     repeat: seedSchema.default(0),
     ...lineupShape(family),
     handovers: handoversSchema(family),
-    generate: valuesSchema(family.generator).optional(),
+    generate: (family.games.generate
+      ? valuesSchema(family.spec.generator)
+      : z.never(`${family.spec.label} have no generator.`)
+    ).optional(),
     game: z.custom<object>(schema.isMapping, schema.expecting('the game')),
     turns: z.array(z.unknown(), schema.expecting('a list of turns')),
-    ...Object.fromEntries(family.records.outcome.map((name) => [name, ignored])),
+    ...Object.fromEntries(family.spec.outcomeKeys.map((name) => [name, ignored])),
   })
 }
 
-function familyOf(data: unknown): Family {
+function familyOfFile(data: unknown): Family {
   if (!schema.isMapping(data) || data.format !== EPISODE_FORMAT) {
     throw new InputError(
       'This is not an episode file. Make one with Export in the Replay view, or with "parley replay KEY --json".',
@@ -143,8 +147,9 @@ function withKnownSeats<Given extends Lineup>(lineup: Given, names: string[], pa
 
 /** Refuses settings under which the game could not be played or scored in reasonable time. */
 export function checkPlayable(family: Family, setup: Setup, source: GameSource): void {
-  const seats = family.ownSeats && Object.fromEntries(family.seatNames(source).map((seat) => [seat, PERSON]))
-  const probe = { ...setup, agent: withDefaults(family.agents[0]), seats }
+  const fixed = family.games.fixedSeats?.(source).map(({ seat }) => [seat, PERSON] as const) ?? []
+  const usual = family.spec.agents.find(({ name }) => name === family.spec.defaultAgents[0])!
+  const probe = { ...setup, agent: withDefaults(usual), seats: Object.fromEntries(fixed) }
   const { problems } = family.review(probe, source)
   const locate = (path: Path): Path => (path[0] === 'generate' ? path : ['settings', ...path])
   if (problems.length > 0)
@@ -152,28 +157,28 @@ export function checkPlayable(family: Family, setup: Setup, source: GameSource):
 }
 
 async function episodeFromData(data: unknown, fallbackLabel: string): Promise<NamedEpisode> {
-  const family = familyOf(data)
+  const family = familyOfFile(data)
   const content = schema.parse(contentSchema(family), data)
   const { generate, seed, repeat, agent, seats } = content
-  const game = atField(['game'], () => family.checkGame(content.game))
+  const game = atField(['game'], () => family.games.check(content.game))
   const { hash } = packGame(game)
-  const names = family.seatNames({ file: game })
+  const names = family.games.seats({ file: game })
   const setup: Setup = {
-    family: family.name,
+    family: family.spec.name,
     version: content.rulesVersion,
     game: generate ? { generate } : { hash },
-    settings: family.settle(content.settings, { file: game }),
+    settings: settle(family, content.settings, { file: game }),
     ...withKnownSeats({ agent, ...(seats && { seats }) }, names, []),
   }
   checkPlayable(family, setup, generate ? { generate } : { file: game })
-  if (generate && packGame((await family.open({ generate }, seed)).file).hash !== hash) {
+  if (generate && packGame(await gameFrom(family, { generate }, seed)).hash !== hash) {
     const message = `With seed ${seed}, these parameters give another game than the file's. Remove them.`
     throw new InputError([{ path: ['generate'], message }])
   }
   const handovers = content.handovers?.map((next, i) => withKnownSeats(next, names, ['handovers', i]))
-  const opening = { setup, seed, repeat, game, ...(handovers && { handovers }) }
-  const episode = { ...opening, moves: family.records.read(opening, content.turns) }
-  await family.records.check(episode)
+  const moves = family.open(game, setup.settings, seed).readTurns(content.turns)
+  const episode = { setup, seed, repeat, game, ...(handovers && { handovers }), moves }
+  replay(family, episode)
   return { ...episode, origin: content.episode ?? 'unknown', label: content.label ?? fallbackLabel }
 }
 

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs'
 import { parse as parsePath } from 'node:path'
-import { InputError, inSource } from '../../engine/input/errors'
-import { FAMILIES } from '../../engine/games'
+import type { Family } from '../../engine/core/family'
 import { inertNotices } from '../../engine/core/game-notices'
 import type { Values } from '../../engine/core/parameter'
+import { DEFAULT_FAMILY, FAMILIES, parseFamily } from '../../engine/games'
+import { atField, InputError, inSource } from '../../engine/input/errors'
+import { hasKey, keyIn } from '../../engine/input/merge'
+import { isMapping } from '../../engine/input/schema'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
-import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from '../../engine/games/commitment/rules/climate'
 import { parseData, readText } from './document'
 import { holdsGoalTable, readGoalTable } from './goal-table'
 
@@ -22,31 +24,25 @@ export interface LoadedGame {
   notices: string[]
 }
 
-function gameOfFirstFamily(data: unknown, fallbackLabel: string): LoadedGame {
-  const [family] = FAMILIES
-  if (isClimateGame(data)) {
-    const { file, notices } = readClimateGame(data)
-    const origin = { group: 'climate', defaults: { rounds: CLIMATE_ROUNDS } }
-    return { family: family.name, file: family.checkGame(file), label: fallbackLabel, ...origin, notices }
-  }
-  const file: { name?: string } = family.checkGame(data)
-  return { family: family.name, file, label: file.name ?? fallbackLabel, defaults: {}, notices: [] }
+function familyOfGame(data: unknown): [Family, data: unknown] {
+  if (!isMapping(data) || !hasKey(data, 'family'))
+    return [FAMILIES.find(({ games }) => games.recognises(data)) ?? DEFAULT_FAMILY, data]
+  const { [keyIn(data, 'family')]: named, ...rest } = data
+  return [atField(['family'], () => parseFamily(named)), rest]
 }
 
 /** Takes games in any of the formats that are data. The platform's configuration holds several. */
-export function gamesFromData(data: unknown, fallbackLabel: string): LoadedGame[] {
-  for (const family of FAMILIES) {
-    const found = family.findGames?.(data)
-    if (!found) continue
-    return found.map(({ file, name, given }) => ({
-      family: family.name,
-      file,
-      label: name ?? (file as { name?: string }).name ?? fallbackLabel,
-      defaults: {},
-      notices: inertNotices(family, file, given),
-    }))
-  }
-  return [gameOfFirstFamily(data, fallbackLabel)]
+export function gamesFromData(given: unknown, fallbackLabel: string): LoadedGame[] {
+  const [{ spec, games }, data] = familyOfGame(given)
+  const found = games.find?.(data) ?? [{ file: games.check(data) }]
+  return found.map(({ file, label, group, defaults = {}, notices = [], given }) => ({
+    family: spec.name,
+    file,
+    label: label ?? (file as { name?: string }).name ?? fallbackLabel,
+    ...(group !== undefined && { group }),
+    defaults,
+    notices: [...notices, ...inertNotices(spec, file, given)],
+  }))
 }
 
 export function onlyGame(games: readonly LoadedGame[], source?: string): LoadedGame {
@@ -99,9 +95,15 @@ export const readGame = (path: string): LoadedGame => onlyGame(readGames(path), 
 export function builtInGames(): Map<string, () => LoadedGame> {
   return new Map(
     FAMILIES.flatMap((family) =>
-      Object.entries(family.builtIn).map(([name, file]): [string, () => LoadedGame] => [
+      Object.entries(family.games.builtIn).map(([name, file]): [string, () => LoadedGame] => [
         name,
-        () => ({ family: family.name, file: family.checkGame(file), label: name, defaults: {}, notices: [] }),
+        () => ({
+          family: family.spec.name,
+          file: family.games.check(file),
+          label: name,
+          defaults: {},
+          notices: [],
+        }),
       ]),
     ),
   )

@@ -1,8 +1,7 @@
 // Cuts a sweep's missing episodes into batches.
-import type { GameSource, Setup } from '../../engine/core/episode'
+import { agentsOf, type GameSource, type Setup } from '../../engine/core/episode'
 import { isAsked, reviewOf } from '../../engine/core/external'
 import type { Review } from '../../engine/core/family'
-import { agentsOf } from '../../engine/core/lineup'
 import { PythonRandom } from '../../engine/core/random/python-random'
 import { familyNamed } from '../../engine/games'
 import { sum } from '../../engine/input/numbers'

@@ -1,10 +1,10 @@
 import { totalmem } from 'node:os'
-import type { GameSource, Setup } from '../../engine/core/episode'
-import type { Guests } from '../../engine/core/external'
-import type { Family, Table } from '../../engine/core/family'
-import { agentsOf } from '../../engine/core/lineup'
+import { agentsOf, type Episode, type GameSource, type Lineup, type Setup } from '../../engine/core/episode'
+import type { ExternalAgents } from '../../engine/core/external'
+import { gameFrom, type Family } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
-import { familyNamed } from '../../engine/games'
+import { play, progressOf, type Playthrough } from '../../engine/core/play'
+import { familyNamed, familyOf } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
 import { Halt } from '../agents/faults'
 import { packGame, type PackedGame } from '../formats/keys'
@@ -38,43 +38,37 @@ let memory: number | undefined
 export const memoryForPlay = (): number =>
   (memory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity) / 2)
 
-export type Player = (table: Table, setup: Setup, seed: number, repeat: number) => Promise<Played>
+/** Plays one episode from its first turn. */
+export type Player = (episode: Episode) => Promise<Played>
 
-function checkVersions(family: Family, setup: Setup): void {
-  const current = agentsOf(setup).every(
+/** Whether this Parley has the rules and the built-in agents that the setup names, in the same versions. */
+export const isCurrent = ({ spec }: Family, setup: Setup): boolean =>
+  setup.version === spec.version &&
+  agentsOf(setup).every(
     ({ use, version, outside }) =>
-      outside || family.agents.some((kind) => kind.name === use && kind.version === version),
+      outside || spec.agents.some((kind) => kind.name === use && kind.version === version),
   )
-  if (!current || setup.version !== family.version) {
+
+export const scoreOf = async (played: Playthrough, lineup: Lineup): Promise<Score> =>
+  played.match.score(played, lineup, loadSolver)
+
+export async function playTimed(episode: Episode, external?: ExternalAgents): Promise<Played> {
+  const family = familyOf(episode)
+  if (!isCurrent(family, episode.setup))
     throw new Error('It was planned for another version of the rules or the agent. Run the spec again.')
-  }
-}
-
-export const scoreOf = async (table: Table, setup: Setup, moves: unknown[]): Promise<Score> =>
-  table.score(setup, moves, table.needsSolver?.(setup) ? await loadSolver() : undefined)
-
-export async function playTimed(
-  table: Table,
-  setup: Setup,
-  repeat: number,
-  guests?: Guests,
-): Promise<Played> {
-  checkVersions(familyNamed(setup.family), setup)
   const start = performance.now()
-  const moves = await table.play(setup, repeat, guests)
+  const played = await play(family, episode, { external })
   const seconds = (performance.now() - start) / 1000
-  const { payoffs, metrics } = await scoreOf(table, setup, moves)
-  return { moves: JSON.stringify(moves), payoffs, metrics: { ...metrics, seconds } }
+  const { payoffs, metrics } = await scoreOf(played, episode.setup)
+  return { moves: JSON.stringify(progressOf(played).moves), payoffs, metrics: { ...metrics, seconds } }
 }
 
 /** A lens of the user's own is found in the settings of the machine that plays. */
-const compute: Player = async (table, setup, _, repeat) => {
-  const hasLens = agentsOf(setup).some(({ outside }) => outside)
+const compute: Player = async (episode) => {
+  const hasLens = agentsOf(episode.setup).some(({ outside }) => outside)
   return playTimed(
-    table,
-    setup,
-    repeat,
-    hasLens ? (await import('../agents/lens-file')).lensGuests(setup) : undefined,
+    episode,
+    hasLens ? (await import('../agents/lens-file')).lensFilesOf(episode.setup) : undefined,
   )
 }
 
@@ -84,15 +78,15 @@ function failure(error: unknown): EpisodeResult {
 }
 
 /** An episode that throws becomes a failure with its reason, and the rest go on. Only a `Halt` stops them. */
-export async function playBatch({ source, setups, games }: Batch, play = compute): Promise<BatchResult> {
+export async function playBatch({ source, setups, games }: Batch, player = compute): Promise<BatchResult> {
   const results: BatchResult = []
   for (const { seed, episodes } of games) {
     try {
-      const table = await familyNamed(setups[0].family).open(source, seed)
+      const game = await gameFrom(familyNamed(setups[0].family), source, seed)
       const played: EpisodeResult[] = []
       for (const { setup, repeat } of episodes)
-        played.push(await play(table, setups[setup], seed, repeat).catch(failure))
-      results.push({ game: 'generate' in source ? packGame(table.file) : undefined, episodes: played })
+        played.push(await player({ setup: setups[setup], seed, repeat, game, moves: [] }).catch(failure))
+      results.push({ game: 'generate' in source ? packGame(game) : undefined, episodes: played })
     } catch (error) {
       results.push({ episodes: episodes.map(() => failure(error)) })
     }

@@ -3,8 +3,8 @@ import { isEqual } from 'es-toolkit'
 import { planSweep, tally } from '../spec/plan'
 import { parseSpec } from '../spec/spec'
 import type { Store } from '../store/database'
+import { externalLineups } from '../store/external-agents'
 import { gameByHash } from '../store/games'
-import { guestLineups } from '../store/guests'
 import { specsOf, type Sweep } from '../store/sweeps'
 import { shelfOf } from './shelf'
 
@@ -16,7 +16,7 @@ function essentialSpecs(store: Store, sweep: Sweep): Written[] {
   if (specs.length < 2) return specs
   const shelf = shelfOf(store, '.')
   // Planning these would take the user's settings, and start their programs.
-  if (guestLineups(store, [sweep.id]).length > 0) return specs
+  if (externalLineups(store, [sweep.id]).length > 0) return specs
   const cells = new Map(
     specs.map((spec) => [spec, planSweep(sweep.name, parseSpec(spec, shelf), shelf).cells]),
   )

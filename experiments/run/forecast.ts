@@ -46,7 +46,7 @@ export function forecast(store: Store, plans: readonly Plan[], workers: number):
     ...(demand.calls > 0 && {
       models: {
         ...demand,
-        spent: spentBy(store, sweepIdNamed(store, plans[0].name)),
+        spent: spentBy(store, { table: 'sweeps', id: sweepIdNamed(store, plans[0].name) ?? 0 }),
         cap: readSettings().cap,
       },
     }),

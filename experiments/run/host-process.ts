@@ -1,38 +1,42 @@
-// The child process in which a sweep's `Host` runs, so that no solve and no user's code can stall the window.
+// The child process in which external agents play, so that no solve and no user's code can stall the window.
 import { messageOf } from '../../engine/input/errors'
 import { Store } from '../store/database'
-import type { PoolReply, PoolRequest } from './local-pool'
 import { Host, type HostOptions } from './host'
+import { LinePlayer, type LineName } from './line-player'
+import type { PoolReply, PoolRequest } from './local-pool'
 
-export type HostOrders = Pick<HostOptions, 'capacity' | 'workers' | 'cap'> & {
-  storePath: string
-  sweepId: number
-}
+export type HostOrders = { storePath: string } & (
+  ({ sweepId: number } & Pick<HostOptions, 'capacity' | 'workers' | 'cap'>) | { line: LineName }
+)
 
-const { storePath, sweepId, ...orders } = JSON.parse(process.argv[2]) as HostOrders
+const orders = JSON.parse(process.argv[2]) as HostOrders
+const store = Store.open(orders.storePath)
 
-function reply(message: PoolReply): void {
+function reply(message: PoolReply<unknown>): void {
   // A parent that has gone is dealt with on `disconnect`.
   process.send!(message, () => {})
 }
 
-const host = new Host({
-  ...orders,
-  sweep: { store: Store.open(storePath), id: sweepId },
+const news: Pick<HostOptions, 'onWait' | 'onNotice'> = {
   onWait: (wait) => reply({ news: { wait } }),
   onNotice: (notice) => reply({ news: { notice } }),
-})
+}
+const player =
+  'line' in orders
+    ? new LinePlayer(store, orders.line, news)
+    : new Host({ ...orders, ...news, account: { store, payer: { table: 'sweeps', id: orders.sweepId } } })
+const AFTER_A_HALT = `All that was played is stored, and the ${'line' in orders ? 'game' : 'sweep'} can resume.`
 
 function leave(): void {
-  host.close()
+  player.close()
   process.exit()
 }
 
 process.on('message', ({ id, batch }: PoolRequest) => {
-  host.run(batch).then(
+  const work = player instanceof Host ? player.run(batch) : player.playOn().then(() => null)
+  work.then(
     (result) => reply({ id, result }),
-    (error) =>
-      reply({ id, halt: `${messageOf(error)} All that was played is stored, and the sweep can resume.` }),
+    (error) => reply({ id, halt: `${messageOf(error)} ${AFTER_A_HALT}` }),
   )
 })
 process.on('disconnect', leave).on('SIGTERM', leave).on('SIGHUP', leave)

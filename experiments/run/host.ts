@@ -1,13 +1,9 @@
 // Plays the episodes that wait on models and programs. Many are under way at once, on one thread.
 import { setImmediate as nextTick } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
-import type { AgentSetup, Setup } from '../../engine/core/episode'
-import { isModel, type Guests } from '../../engine/core/external'
-import type { Table } from '../../engine/core/family'
-import { agentOfSeat, agentsOf } from '../../engine/core/lineup'
+import { agentsOf, type AgentSetup, type Episode } from '../../engine/core/episode'
+import { isModel, type ExternalAgents } from '../../engine/core/external'
 import type { Completion } from '../../engine/core/models'
-import type { Respondent } from '../../engine/core/question'
-import { familyNamed } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
 import type { ChatRequest } from '../agents/chat'
@@ -17,11 +13,12 @@ import { Halt, Stale } from '../agents/faults'
 import { lensOf } from '../agents/lens-file'
 import { ModelSeats } from '../agents/model-seats'
 import { Models } from '../agents/models'
-import { Programs, type ProgramSeat } from '../agents/program-seats'
+import { Programs, ProgramSeats } from '../agents/program-seats'
 import { readSettings, type Cap } from '../agents/settings'
 import { Spending } from '../agents/spending'
 import { episodeKey, setupKey } from '../formats/keys'
-import { callLog, spentBy } from '../store/calls'
+import { CallLog, episodePlace, spentBy, type Payer } from '../store/calls'
+import { setupId } from '../store/cells'
 import type { Store } from '../store/database'
 import type { Played } from '../store/episodes'
 import { playBatch, playTimed, type Batch, type BatchResult, type Executor } from './batch'
@@ -33,32 +30,22 @@ export interface HostOptions extends Pick<CallOptions, 'onWait' | 'onNotice'> {
   workers: number
   /** Overrides the settings' own. */
   cap?: Cap
-  /** Without one, calls are not kept. */
-  sweep?: { store: Store; id: number }
-}
-
-/** A process goes on to play the same game again, so it learns no private payoff of another agent's. */
-function payoffsFor(id: string, { file }: Table, setup: Setup, { payoffs }: Played): (number | null)[] {
-  const family = familyNamed(setup.family)
-  if (!family.hosting.privatePayoffs) return payoffs
-  const names = family.seatNames({ file })
-  return payoffs.map((payoff, seat) =>
-    JSON.stringify(agentOfSeat(setup, names[seat])) === id ? payoff : null,
-  )
+  /** Who is charged for the calls. Without it they are not kept. */
+  account?: { store: Store; payer: Payer }
 }
 
 export class Host implements Executor {
   readonly capacity: number
-  private readonly settings = readSettings()
+  readonly settings = readSettings()
   private readonly closing = new AbortController()
   private readonly halting = new AbortController()
-  private readonly programs = new Programs(this.settings)
+  readonly programs = new Programs(this.settings)
   private readonly models: Models
   private readonly spending: Spending
   private readonly programLimit: LimitFunction
 
   constructor(private readonly options: HostOptions) {
-    const { sweep, cap, onWait, onNotice } = options
+    const { account, cap, onWait, onNotice } = options
     this.capacity = options.capacity
     this.programLimit = pLimit(options.workers)
     this.models = new Models(
@@ -68,19 +55,19 @@ export class Host implements Executor {
     const { calls = this.settings.cap.calls, tokens = this.settings.cap.tokens } = cap ?? {}
     this.spending = new Spending(
       { calls, tokens },
-      sweep ? spentBy(sweep.store, sweep.id) : { calls: 0, tokens: 0 },
+      account ? spentBy(account.store, account.payer) : { calls: 0, tokens: 0 },
     )
   }
 
   run(batch: Batch): Promise<BatchResult> {
-    return playBatch(batch, (...episode) => this.play(...episode))
+    return playBatch(batch, (episode) => this.play(episode))
   }
 
   /** Throws `Halt` for what no episode can get past, once the calls under way are stored. */
-  async play(table: Table, setup: Setup, seed: number, repeat: number): Promise<Played> {
-    const play = (): Promise<Played> => this.seatAndPlay(table, setup, seed, repeat)
+  async play(episode: Episode): Promise<Played> {
+    const play = (): Promise<Played> => this.seatAndPlay(episode)
     try {
-      return await (agentsOf(setup).some(isModel) ? play() : this.programLimit(play))
+      return await (agentsOf(episode.setup).some(isModel) ? play() : this.programLimit(play))
     } catch (error) {
       // An input error here is about the settings, and a fault of the store would lose what is paid for.
       const isFatal =
@@ -107,33 +94,39 @@ export class Host implements Executor {
     return this.models.complete(agent.use, request, this.spending.meter(request))
   }
 
-  private async seatAndPlay(table: Table, setup: Setup, seed: number, repeat: number): Promise<Played> {
-    const { sweep } = this.options
-    const key = setupKey(setup)
-    const log = sweep && callLog(sweep.store, sweep.id, { setup: key, seed, repeat })
-    const models = new ModelSeats(episodeKey(key, seed, repeat), (...request) => this.call(...request), log)
-    const seats = new Map<string, ProgramSeat>()
-    const program =
-      (agent: AgentSetup): Respondent =>
-      async (question) => {
-        const id = JSON.stringify(agent)
-        this.halting.signal.throwIfAborted()
-        if (!seats.has(id))
-          seats.set(id, await this.programs.seat(agent, { family: setup.family, seed, repeat }))
-        return seats.get(id)!.respond(question)
-      }
-    const guests: Guests = {
-      respondent: (agent) => (isModel(agent) ? models.respondent(agent) : program(agent)),
+  /** The external agents of one episode. `name` seeds its model calls. */
+  seat(name: string, programs: ProgramSeats, log?: CallLog): ExternalAgents & { models: ModelSeats } {
+    const models = new ModelSeats(name, (...request) => this.call(...request), log)
+    return {
+      models,
       lens: (agent) => lensOf(this.settings, agent),
+      respondent: (agent) =>
+        isModel(agent)
+          ? models.respondent(agent)
+          : (question) => {
+              this.halting.signal.throwIfAborted()
+              return programs.respond(agent, question)
+            },
     }
+  }
+
+  private async seatAndPlay(episode: Episode): Promise<Played> {
+    const { account } = this.options
+    const { setup, seed, repeat } = episode
+    const key = setupKey(setup)
+    const log =
+      account &&
+      new CallLog(account.store, episodePlace(setupId(account.store, key)!, seed, repeat), account.payer)
+    const programs = new ProgramSeats(this.programs, episode)
+    const { models, ...external } = this.seat(episodeKey(key, seed, repeat), programs, log)
     try {
-      const played = await playTimed(table, setup, repeat, guests)
-      for (const [id, seat] of seats) await seat.finish(payoffsFor(id, table, setup, played))
+      const played = await playTimed(episode, external)
+      await programs.finish(played.payoffs, setup)
       if (!agentsOf(setup).some(isModel)) return played
       const seconds = played.metrics.seconds! + models.recalledSeconds
       return { ...played, metrics: { ...played.metrics, ...models.metrics(), seconds } }
     } finally {
-      for (const seat of seats.values()) seat.abandon()
+      programs.abandon()
     }
   }
 }

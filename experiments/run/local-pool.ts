@@ -1,39 +1,39 @@
 import { fork, type ChildProcess } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import type { Wait } from '../../engine/core/models'
-import type { Batch, BatchResult, Executor } from './batch'
+import type { Batch, BatchResult } from './batch'
 
-export interface PoolRequest {
+export interface PoolRequest<Work = Batch> {
   id: number
-  batch: Batch
+  batch: Work
 }
 
 /** What a run should show while it goes on. */
 export type News = { wait: Wait } | { notice: string }
 
 /** `error` is a fault of the worker, and `halt` is a reason for the user. */
-export type PoolReply =
-  ({ id: number } & ({ result: BatchResult } | { error: string } | { halt: string })) | { news: News }
+export type PoolReply<Result = BatchResult> =
+  ({ id: number } & ({ result: Result } | { error: string } | { halt: string })) | { news: News }
 
 const GRACE_MS = 2000
 
 /** How V8 begins its pages on a process that has run out of memory. */
 const LAST_WORDS = /^(<--- Last few GCs|FATAL ERROR: .*out of memory)/
 
-interface Waiting {
-  resolve(result: BatchResult): void
+interface Waiting<Result> {
+  resolve(result: Result): void
   reject(error: Error): void
 }
 
 const stopped = (cause: string): Error =>
   new Error(
-    `A worker stopped (${cause}). What was stored is kept. Resume the sweep, with fewer workers if memory is short.`,
+    `A worker stopped (${cause}). What was stored is kept. Resume, with fewer workers if memory is short.`,
   )
 
 /** Threads inside a child process, because a thread that runs out of memory can take its process with it. */
-export class LocalPool implements Executor {
+export class LocalPool<Work = Batch, Result = BatchResult> {
   private readonly child: ChildProcess
-  private readonly waiting = new Map<number, Waiting>()
+  private readonly waiting = new Map<number, Waiting<Result>>()
   private nextId = 0
   private failure: Error | undefined
 
@@ -41,9 +41,9 @@ export class LocalPool implements Executor {
     workerScript: string,
     readonly capacity: number,
     /** For the process that hosts models and programs. */
-    private readonly hosting?: { orders: object; onNews(news: News): void },
+    private readonly host?: { orders: object; onNews(news: News): void },
   ) {
-    this.child = fork(workerScript, [JSON.stringify(hosting?.orders ?? capacity)], {
+    this.child = fork(workerScript, [JSON.stringify(host?.orders ?? capacity)], {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     })
@@ -52,8 +52,8 @@ export class LocalPool implements Executor {
       outOfMemory ||= LAST_WORDS.test(line)
       if (line && !outOfMemory) console.error(line)
     })
-    this.child.on('message', (reply: PoolReply) => {
-      if ('news' in reply) return hosting?.onNews(reply.news)
+    this.child.on('message', (reply: PoolReply<Result>) => {
+      if ('news' in reply) return host?.onNews(reply.news)
       const waiting = this.waiting.get(reply.id)
       this.waiting.delete(reply.id)
       if ('result' in reply) waiting?.resolve(reply.result)
@@ -65,10 +65,10 @@ export class LocalPool implements Executor {
     )
   }
 
-  run(batch: Batch): Promise<BatchResult> {
+  run(batch: Work): Promise<Result> {
     if (this.failure) return Promise.reject(this.failure)
     return new Promise((resolve, reject) => {
-      const request: PoolRequest = { id: this.nextId++, batch }
+      const request: PoolRequest<Work> = { id: this.nextId++, batch }
       this.waiting.set(request.id, { resolve, reject })
       // A child that has died fails every batch on `close`, where its cause is known.
       this.child.send(request, () => {})
@@ -77,7 +77,7 @@ export class LocalPool implements Executor {
 
   close(): void {
     this.fail(new Error('The pool is closed.'))
-    if (!this.hosting) return void this.child.kill('SIGKILL')
+    if (!this.host) return void this.child.kill('SIGKILL')
     // A host has programs of its own to end first.
     if (!this.child.connected) return
     const insist = setTimeout(() => this.child.kill('SIGKILL'), GRACE_MS)

@@ -47,8 +47,8 @@ export function saveResults(
 ): void {
   store.write(() => {
     requireSweep(store, sweepId)
-    const writer = new EpisodeWriter(store)
-    const [{ game }] = batch.setups
+    const [{ game, family }] = batch.setups
+    const writer = new EpisodeWriter(store, family)
     const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined
     batch.games.forEach(({ seed, episodes }, g) => {
       const played = results[g]

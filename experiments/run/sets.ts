@@ -2,12 +2,13 @@
 import { basename } from 'node:path'
 import { agentAxisOf, rolesOf } from '../../engine/core/contest'
 import type { AgentSetup, Handover, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
-import type { Family, Table } from '../../engine/core/family'
+import type { Family } from '../../engine/core/family'
 import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/core/lineup'
 import type { Score } from '../../engine/core/metrics'
 import type { Parameter, Values } from '../../engine/core/parameter'
+import { replay } from '../../engine/core/play'
 import { ITSELF } from '../../engine/core/seating'
-import { familyNamed } from '../../engine/games'
+import { familyNamed, familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { range } from '../../engine/input/numbers'
 import { plural, quote } from '../../engine/input/words'
@@ -54,13 +55,13 @@ const stintsOf = (episode: NamedEpisode): Handover[] => [
 
 /** A seat that a person held for even one turn counts as a person's. */
 function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
-  const names = family.seatNames({ file: episode.game })
+  const names = family.games.seats({ file: episode.game })
   const holders = names.map((name) => {
     const agents = stintsOf(episode).map((stint) => agentOfSeat(stint, name))
     if (agents.some(isPerson)) return PERSON
     if (new Set(agents.map((agent) => JSON.stringify(agent))).size > 1) return MIXED
     // Settings become axes, and only those of a known agent are sure not to clash with the others.
-    return family.agents.some(({ name }) => name === agents[0].use)
+    return family.spec.agents.some(({ name }) => name === agents[0].use)
       ? agents[0]
       : { ...agents[0], settings: {} }
   })
@@ -71,38 +72,39 @@ function whoPlayed(family: Family, episode: NamedEpisode): Lineup {
 function axesOf(family: Family, { seats, ...setup }: Setup, { game, label }: NamedEpisode): Values {
   const hasPeople = [setup.agent, ...Object.values(seats ?? {})].some(isPerson)
   const marked = (name: string): string => (hasPeople ? name : `${name} (imported)`)
-  if (family.contest) {
+  if (family.spec.contest) {
     const axes = cellAxes(family, { ...setup, seats }, { file: game }, label)
     for (const name of range(rolesOf(axes).length).map(agentAxisOf))
       if (axes[name] !== ITSELF) axes[name] = marked(String(axes[name]))
     return axes
   }
-  const lineup = describeLineup(family.agents, { agent: { ...setup.agent, settings: {} }, seats })
+  const lineup = describeLineup(family.spec.agents, { agent: { ...setup.agent, settings: {} }, seats })
   return { ...cellAxes(family, setup, { file: game }, label), agent: marked(lineup) }
 }
 
 async function scoreAll(files: readonly FiledEpisode[]): Promise<Entry[]> {
-  const tables = new Map<string, Table>()
+  // Episodes that are given one `game` object share its exact solve.
+  const games = new Map<string, object>()
   const entries: Entry[] = []
   for (const { fileName, episode } of files) {
-    const family = familyNamed(episode.setup.family)
-    if (!(await family.records.check(episode)).over) {
+    const family = familyOf(episode)
+    const game = packGame(episode.game)
+    if (!games.has(game.hash)) games.set(game.hash, episode.game)
+    const played = replay(family, { ...episode, game: games.get(game.hash)! })
+    if (played.awaits) {
       const message = `The game stops after ${plural(episode.moves.length, 'turn')}. Finish it, or leave the file out.`
       throw new InputError(message, fileName)
     }
     const { version, game: source, settings } = episode.setup
     const setup: Setup = {
-      family: family.name,
+      family: family.spec.name,
       version,
       game: source,
       settings,
       ...whoPlayed(family, episode),
       imported: true,
     }
-    const game = packGame(episode.game)
-    const id = `${game.hash}/${episode.seed}`
-    if (!tables.has(id)) tables.set(id, await family.open({ file: episode.game }, episode.seed))
-    const score = await scoreOf(tables.get(id)!, setup, episode.moves)
+    const score = await scoreOf(played, setup)
     entries.push({ fileName, episode, setup, axes: axesOf(family, setup, episode), game, score })
   }
   return entries
@@ -125,7 +127,7 @@ function addEntry(
   }
   const result = { moves: JSON.stringify(episode.moves), ...score }
   return addImported(store, cell, episode.seed, provenance, (repeat) =>
-    new EpisodeWriter(store).save(cell, episode.seed, repeat, gameId, result),
+    new EpisodeWriter(store, setup.family).save(cell, episode.seed, repeat, gameId, result),
   )
 }
 
@@ -135,11 +137,14 @@ function sameGames(store: Store, entries: readonly Entry[]): Spec {
     const pick = (parameters: readonly Parameter[]): Values =>
       Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
     const source = 'hash' in game ? { stored: game.hash } : game
-    const { settings: sizes, ruleOptions } = familyNamed(family)
+    const { settings: sizes, ruleOptions } = familyNamed(family).spec
     return { ...source, label, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
   })
   return parseSpec(
-    { games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()] },
+    {
+      family: entries[0].setup.family,
+      games: [...new Map(games.map((game) => [JSON.stringify(game), game])).values()],
+    },
     shelfOf(store, '.'),
   )
 }

@@ -1,4 +1,4 @@
-import type { Maximise, Program } from '../../engine/core/integer-program'
+import type { Maximise, IntegerProgram } from '../../engine/core/integer-program'
 
 const SECONDS = 120
 const OPTIONS = {
@@ -17,7 +17,7 @@ const sumOf = (variables: readonly number[], weights: readonly number[]): string
     .join('\n') || '0 x0'
 
 /** In the CPLEX LP format. */
-function write({ objective, constraints }: Program): string {
+function write({ objective, constraints }: IntegerProgram): string {
   const all = [...objective.keys()]
   return [
     `Maximize\n${sumOf(all, objective)}`,

@@ -1,14 +1,15 @@
 // Plays stored episodes again, and says where this Parley disagrees with the store.
 import { isEqual } from 'es-toolkit'
-import type { Setup } from '../../engine/core/episode'
-import type { Family, Table } from '../../engine/core/family'
-import { agentsOf } from '../../engine/core/lineup'
-import { familyNamed } from '../../engine/games'
+import { agentsOf } from '../../engine/core/episode'
+import { gameFrom } from '../../engine/core/family'
+import { play, progressOf, replay } from '../../engine/core/play'
+import { familyOf } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
 import { packGame } from '../formats/keys'
 import type { Store } from '../store/database'
-import { loadEpisode, type StoredEpisode } from '../store/episodes'
-import { scoreOf } from './batch'
+import type { StoredEpisode } from '../store/episodes'
+import { isCurrent, scoreOf } from './batch'
+import { episodeLoader } from './rescore'
 
 /** `Math.pow` differs in its last digit between versions of Node. */
 const TOLERANCE = 1e-9
@@ -28,14 +29,6 @@ const SELECT_SAMPLE = `
     WHERE sweep_id = ? AND error IS NULL AND episode_id IS NOT NULL ORDER BY key LIMIT ?
   ) LEFT JOIN records ON episode_id = id ORDER BY game_id, seed`
 
-const canPlayAgain = (family: Family, setup: Setup): boolean =>
-  !setup.imported &&
-  setup.version === family.version &&
-  agentsOf(setup).every(
-    ({ use, version, outside }) =>
-      !outside && family.agents.some((kind) => kind.name === use && kind.version === version),
-  )
-
 function agree(a: number | null, b: number | null): boolean {
   // The store and JSON both keep NaN as null.
   if (a === null || b === null) return Number.isNaN(a ?? NaN) && Number.isNaN(b ?? NaN)
@@ -48,27 +41,25 @@ function compareMoves(stored: readonly unknown[], again: readonly unknown[]): st
   return [`The moves differ from turn ${(turn < 0 ? stored.length : turn) + 1}.`]
 }
 
-async function compare(
-  table: Table,
-  episode: StoredEpisode,
-  payoffs: number[],
-  play: boolean,
-): Promise<string[]> {
-  const { setup, repeat, moves } = episode
-  if (packGame(table.file).hash !== episode.gameHash) return ['Its seed and parameters give another game.']
-  if (!(await familyNamed(setup.family).records.check(episode)).over)
-    return ['The moves do not finish the game.']
-  const differences = play
-    ? compareMoves(moves, JSON.parse(JSON.stringify(await table.play(setup, repeat))) as unknown[])
-    : []
-  const score = await scoreOf(table, setup, moves)
+async function compare(episode: StoredEpisode, payoffs: number[], playsAgain: boolean): Promise<string[]> {
+  const { setup, seed, moves } = episode
+  const family = familyOf(episode)
+  if (
+    'generate' in setup.game &&
+    packGame(await gameFrom(family, setup.game, seed)).hash !== episode.gameHash
+  )
+    return ['Its seed and parameters give another game.']
+  const recorded = replay(family, episode)
+  if (recorded.awaits) return ['The moves do not finish the game.']
+  const again = playsAgain && progressOf(await play(family, { ...episode, moves: [] })).moves
+  const differences = again ? compareMoves(moves, JSON.parse(JSON.stringify(again)) as unknown[]) : []
+  const score = await scoreOf(recorded, setup)
   if (!score.payoffs.every((payoff, seat) => agree(payoff, payoffs[seat] ?? null)))
     differences.push(
       `The payoffs are stored as ${payoffs.join(', ')}, and come to ${score.payoffs.join(', ')}.`,
     )
   for (const [name, value] of Object.entries(score.metrics)) {
-    // A metric that is newer than the store has no column.
-    if (name in episode.metrics && !agree(value, episode.metrics[name]))
+    if (!agree(value, episode.metrics[name] ?? null))
       differences.push(`${name} is stored as ${episode.metrics[name]}, and comes to ${value}.`)
   }
   return differences
@@ -76,28 +67,21 @@ async function compare(
 
 /** Failed episodes have no record, and are left out. */
 export async function* verifySweep(store: Store, sweepId: number, sample: number): AsyncGenerator<Verdict> {
-  // Episodes come by game, so that they share one exact solve.
-  let last: { id: string; table: Table } | undefined
+  const load = episodeLoader(store)
   for (const { key, payoffs } of store.rows<{ key: string; payoffs: string }>(
     SELECT_SAMPLE,
     sweepId,
     sample,
   )) {
-    const episode = loadEpisode(store, key)
-    const { setup, seed, game, gameHash } = episode
-    const family = familyNamed(setup.family)
-    const played = canPlayAgain(family, setup)
-    const id = JSON.stringify([setup.game, gameHash, seed])
-    try {
-      if (last?.id !== id)
-        last = { id, table: await family.open('generate' in setup.game ? setup.game : { file: game }, seed) }
-      yield {
-        key,
-        played,
-        differences: await compare(last.table, episode, JSON.parse(payoffs) as number[], played),
-      }
-    } catch (error) {
-      yield { key, played, differences: [messageOf(error)] }
-    }
+    const episode = load(key)
+    const { setup } = episode
+    const played =
+      !setup.imported &&
+      isCurrent(familyOf(episode), setup) &&
+      !agentsOf(setup).some(({ outside }) => outside)
+    const differences = await compare(episode, JSON.parse(payoffs) as number[], played).catch((error) => [
+      messageOf(error),
+    ])
+    yield { key, played, differences }
   }
 }

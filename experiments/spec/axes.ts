@@ -2,7 +2,7 @@
 
 import { group } from 'd3-array'
 import { agentAxisOf, countSides, ofSide, sideLetter } from '../../engine/core/contest'
-import type { Family } from '../../engine/core/family'
+import type { FamilySpec } from '../../engine/core/family'
 import type { Parameter, Value, Values } from '../../engine/core/parameter'
 import { range } from '../../engine/input/numbers'
 
@@ -30,7 +30,7 @@ export interface Axis {
 
 type AxisKind = Omit<Axis, 'levels'>
 
-function knownAxes(family: Family, sides: number): AxisKind[] {
+function knownAxes(family: FamilySpec, sides: number): AxisKind[] {
   const from = (parameters: readonly Parameter[], role: Role): AxisKind[] =>
     parameters.map((p) => ({ name: p.column ?? p.name, label: p.label, role, parameter: p }))
   return [
@@ -65,7 +65,7 @@ function sortLevels(levels: Level[], parameter?: Parameter): Level[] {
 }
 
 /** Every axis that some cell has. */
-export function axesOf(family: Family, cells: readonly Values[]): Axis[] {
+export function axesOf(family: FamilySpec, cells: readonly Values[]): Axis[] {
   const sides = countSides(cells)
   const roles = range(sides).map((side) => ofSide('role', side))
   const kinds = new Map(knownAxes(family, sides).map((kind) => [kind.name, kind]))

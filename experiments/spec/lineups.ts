@@ -15,7 +15,7 @@ type Placer = (settings: Values) => Iterable<Placing>
 
 function expandAgents(family: Family, entries: readonly AgentEntry[]): AgentSetup[] {
   return entries.flatMap(({ use, axes }) => {
-    const kind = family.agents.find(({ name }) => name === use)!
+    const kind = family.spec.agents.find(({ name }) => name === use)!
     return product(axes).map((values) => {
       const effective = kind.parameters.filter(({ onlyWhen = {} }) =>
         Object.entries(onlyWhen).every(([name, value]) => values[name] === value),
@@ -52,7 +52,7 @@ function seatedApart(
 }
 
 function seatedBy(family: Family, agents: AgentEntry[], name: string, players: readonly string[]): Placer {
-  const seating = family.seatings.find((known) => known.name === name)!
+  const seating = family.spec.seatings.find((known) => known.name === name)!
   const distinct = [
     ...new Map(expandAgents(family, agents).map((agent) => [JSON.stringify(agent), agent])).values(),
   ]
@@ -66,9 +66,9 @@ export function seatingNotices(
   given: Values,
   { lineup, settings }: Placing,
 ): string[] {
-  const known = family.seatings.find(({ name }) => name === seating)
+  const known = family.spec.seatings.find(({ name }) => name === seating)
   const assigned = known?.assignsRoles && lineup.seats
-  return family.settings.flatMap(({ name, default: usual, seatsAgents }) => {
+  return family.spec.settings.flatMap(({ name, default: usual, seatsAgents }) => {
     if (given[name] === usual) return []
     if (settings[name] !== given[name])
       return `${name} has no effect, since the seating ${known!.name} sets it.`

@@ -1,6 +1,6 @@
 // Multiplies an entry's `params` out into games.
-import { InputError, type Path } from '../../engine/input/errors'
 import type { Family } from '../../engine/core/family'
+import { InputError, type Path } from '../../engine/input/errors'
 import { keyIn, mergeOver } from '../../engine/input/merge'
 import { isMapping } from '../../engine/input/schema'
 import { formatCount } from '../../engine/input/words'
@@ -34,4 +34,4 @@ function alternatives(given: unknown, current: unknown, path: Path): unknown[] {
 
 /** One checked file for each combination of the axes. */
 export const gamesWith = (family: Family, file: object, params: unknown): object[] =>
-  alternatives(params, file, []).map((changes) => family.checkGame(mergeOver(file, changes)))
+  alternatives(params, file, []).map((changes) => family.games.check(mergeOver(file, changes)))

@@ -1,13 +1,13 @@
 // Multiplies a spec's axes out into cells, and refuses what could not finish.
 import { isEqual } from 'es-toolkit'
-import type { GameSource, Setup } from '../../engine/core/episode'
+import { agentsOf, type GameSource, type Setup } from '../../engine/core/episode'
 import { reviewOf } from '../../engine/core/external'
-import type { Family, Review } from '../../engine/core/family'
+import { settle, type Family, type FixedSeat, type Review } from '../../engine/core/family'
+import { fixedSeatsOf, withDefaults } from '../../engine/core/lineup'
 import type { Values } from '../../engine/core/parameter'
 import { atField, formatPath, InputError, type Problem } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
-import { formatCount, formatDuration } from '../../engine/input/words'
-import { withOwnAgents } from '../agents/roster'
+import { formatCount, formatDuration, quote } from '../../engine/input/words'
 import { setupKey, type PackedGame } from '../formats/keys'
 import { cellAxes } from './cell-axes'
 import { placer, seatingNotices } from './lineups'
@@ -49,9 +49,16 @@ const tooManyEpisodes = (): InputError =>
     'Use fewer seeds, or shorten some lists.',
   )
 
+function refuseAgent({ agent, field, cure }: FixedSeat): never {
+  const message = `${quote(agent)} is no agent of Parley's, and no language model is set up. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add a model of that name to the settings. ${cure}`
+  throw new InputError([{ path: field, message }])
+}
+
 function expandSettings(family: Family, { rules }: Required<Conditions>, settings: Axes): Values[] {
   const ruleSets = rules.flatMap(({ base, axes }) =>
-    base.flatMap((name) => product(axes).map((options) => ({ ...family.ruleSets[name], ...options }))),
+    base.flatMap((name) =>
+      product(axes).map((options) => ({ ...family.spec.ruleSets[name].options, ...options })),
+    ),
   )
   return product({ ruleSet: ruleSets, values: product(settings) }).map(({ ruleSet, values }) => ({
     ...values,
@@ -59,9 +66,13 @@ function expandSettings(family: Family, { rules }: Required<Conditions>, setting
   }))
 }
 
-function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<PlannedCell> {
-  const ownAgents = 'file' in entry.source ? spec.family.hosting.namedIn?.(entry.source) : undefined
-  const family = atField(entry.path, () => withOwnAgents(spec.family, ownAgents ?? [], { orModel: true }))
+function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry, shelf: GameShelf): Iterable<PlannedCell> {
+  const named =
+    ('file' in entry.source && spec.family.games.fixedSeats?.(entry.source).map(({ agent }) => agent)) || []
+  const family = atField(
+    entry.path,
+    () => shelf.withOwnAgents?.(spec.family, named, { orModel: true }) ?? spec.family,
+  )
   const conditions = { ...spec, ...entry }
   // Some seatings go through the seeds one by one.
   if (countSeeds(conditions.seeds) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
@@ -71,18 +82,26 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
       ? [[{ hash: entry.source.packed.hash }, { file: entry.source.file }]]
       : product(entry.source.generate).map((generate) => [{ generate }, { generate }])
   for (const [game, source] of games) {
-    const own = atField(entry.path, () => family.ownSeats?.(source, family.agents) ?? {})
-    const place = placer(family, conditions, family.seatNames(source), own)
+    const own = atField(entry.path, () =>
+      fixedSeatsOf(family, source, family.spec.agents.map(withDefaults), refuseAgent),
+    )
+    const place = placer(family, conditions, family.games.seats(source), own)
     for (const given of allSettings) {
       let cells = 0
-      const settled = family.settle(given, source)
+      const settled = settle(family, given, source)
       for (const placing of place(settled)) {
-        const { lineup, settings, plays, axes: named } = placing
+        const { lineup, settings, plays, axes: placed } = placing
         if (++cells * games.length * allSettings.length > SWEEP_LIMITS.cells) throw tooManyCells()
         const seeds = plays ? [...eachSeed(conditions.seeds)].filter(plays) : conditions.seeds
-        const setup: Setup = { family: family.name, version: family.version, game, settings, ...lineup }
-        const deterministic = [lineup.agent, ...Object.values(lineup.seats ?? {})].every((agent) =>
-          family.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
+        const setup: Setup = {
+          family: family.spec.name,
+          version: family.spec.version,
+          game,
+          settings,
+          ...lineup,
+        }
+        const deterministic = agentsOf(lineup).every((agent) =>
+          family.spec.agents.find(({ name }) => name === agent.use)!.deterministic(agent.settings),
         )
         const review = reviewOf(family, setup, source)
         if (review.problems.length > 0)
@@ -95,7 +114,7 @@ function* expandEntry(spec: ResolvedSpec, entry: ResolvedEntry): Iterable<Planne
             'Deterministic agents play each seed once, since a repeat would come out the same.',
           )
         }
-        const axes = { ...cellAxes(family, setup, source, entry.label, entry.group), ...named }
+        const axes = { ...cellAxes(family, setup, source, entry.label, entry.group), ...placed }
         const repeats = deterministic ? 1 : conditions.repeats
         if (countSeeds(seeds) > 0) yield { key: setupKey(setup), setup, source, axes, seeds, repeats, review }
       }
@@ -157,13 +176,13 @@ export function tally(given: Iterable<PlannedCell>): Tally {
   }
 }
 
-function* expandSpec(spec: ResolvedSpec): Iterable<PlannedCell> {
-  for (const entry of spec.games) yield* expandEntry(spec, entry)
+function* expandSpec(spec: ResolvedSpec, shelf: GameShelf): Iterable<PlannedCell> {
+  for (const entry of spec.games) yield* expandEntry(spec, entry, shelf)
 }
 
 export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
   const spec = resolveSpec(given, shelf)
-  const counted = tally(expandSpec(spec))
+  const counted = tally(expandSpec(spec, shelf))
   if (counted.seconds > SWEEP_LIMITS.days * 86400) {
     const what = `it would take about ${formatDuration(counted.seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
     throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
@@ -171,7 +190,7 @@ export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
   return {
     ...counted,
     name,
-    family: spec.family.name,
+    family: spec.family.spec.name,
     spec: writeSpec(name, spec),
     games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
     notices: [...new Set([...spec.notices, ...counted.cells.flatMap((cell) => cell.review.notices)])],

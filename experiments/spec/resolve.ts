@@ -1,10 +1,11 @@
 // Leaves nothing implicit in a spec: games are loaded, and defaults written out.
 import { isAbsolute, join } from 'node:path'
-import { atField, inSource, type Path } from '../../engine/input/errors'
 import type { Family } from '../../engine/core/family'
 import { inertNotices, pitfallNotices } from '../../engine/core/game-notices'
-import { nested } from '../../engine/input/merge'
 import { defaultsOf, isPacked, type Parameter, type Value, type Values } from '../../engine/core/parameter'
+import { DEFAULT_FAMILY } from '../../engine/games'
+import { atField, inSource, type Path } from '../../engine/input/errors'
+import { nested } from '../../engine/input/merge'
 import { foldCase } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 import { packGame, type PackedGame } from '../formats/keys'
@@ -55,7 +56,7 @@ function withFiles(parameters: readonly Parameter[], axes: Axes, { folder }: Gam
 function resolveConditions(conditions: Conditions, family: Family, shelf: GameShelf): Conditions {
   const resolveAgents = (entries: AgentEntry[]): AgentEntry[] =>
     entries.map(({ use, axes }) => {
-      const { parameters } = family.agents.find(({ name }) => name === use)!
+      const { parameters } = family.spec.agents.find(({ name }) => name === use)!
       return { use, axes: withFiles(parameters, withDefaults(parameters, axes), shelf) }
     })
   const { agents, seating, rules, seeds, repeats, settings } = conditions
@@ -83,7 +84,7 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
     const path = ['games', index]
     const conditions = atField(path, () => resolveConditions(entry, family, shelf))
     if (entry.generate) {
-      const source = { generate: withDefaults(family.generator, entry.generate) }
+      const source = { generate: withDefaults(family.spec.generator, entry.generate) }
       return [{ ...conditions, path, source, label: entry.label ?? 'generated', group: entry.group }]
     }
     return atField(path, () => loadGames(entry, shelf)).flatMap((game) => {
@@ -92,8 +93,8 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
       const files = params
         ? atField([...path, 'params'], () => gamesWith(family, game.file, params))
         : [game.file]
-      notices.push(...game.notices, ...inertNotices(family, game.file, params))
-      notices.push(...new Set(files.flatMap((file) => pitfallNotices(family, file, label))))
+      notices.push(...game.notices, ...inertNotices(family.spec, game.file, params))
+      notices.push(...new Set(files.flatMap((file) => pitfallNotices(family.spec, file, label))))
       const unset = Object.entries(asAxes(game.defaults)).filter(([name]) => !(name in spec.settings))
       return files.map((file) => ({
         ...conditions,
@@ -106,9 +107,9 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
     })
   })
   const defaults: Conditions = {
-    agents: family.defaultAgents.map((use) => ({ use, axes: {} })),
-    seating: family.seatings[0].name,
-    rules: [{ base: Object.keys(family.ruleSets).slice(0, 1), axes: {} }],
+    agents: family.spec.defaultAgents.map((use) => ({ use, axes: {} })),
+    seating: family.spec.seatings[0].name,
+    rules: [{ base: Object.keys(family.spec.ruleSets).slice(0, 1), axes: {} }],
     seeds: DEFAULT_SEEDS,
     repeats: 1,
     settings: {},
@@ -116,7 +117,7 @@ export function resolveSpec(spec: Spec, shelf: GameShelf): ResolvedSpec {
   return {
     ...(resolveConditions(defaults, family, shelf) as Required<Conditions>),
     ...resolveConditions(spec, family, shelf),
-    settings: withDefaults(family.settings, spec.settings),
+    settings: withDefaults(family.spec.settings, spec.settings),
     family,
     games,
     notices,
@@ -153,5 +154,10 @@ export function writeSpec(name: string, spec: ResolvedSpec): object {
     group,
     ...writeConditions(conditions),
   }))
-  return JSON.parse(JSON.stringify({ version: 1, name, games, ...writeConditions(spec) })) as object
+  // Other games tell their own family. Leaving it out keeps a spec equal to its earlier records.
+  const family =
+    spec.family.spec.name === DEFAULT_FAMILY.spec.name || games.every((game) => 'stored' in game)
+      ? undefined
+      : spec.family.spec.name
+  return JSON.parse(JSON.stringify({ version: 1, name, family, games, ...writeConditions(spec) })) as object
 }

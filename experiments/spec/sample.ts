@@ -18,7 +18,7 @@ export function sampleOf({ cells, family }: Plan, index: number): Sample {
   const seed = Array.isArray(seeds) ? seeds[place] : seeds.from + place
   if ('file' in source) {
     const [params, variants] = [
-      familyNamed(family).params,
+      familyNamed(family).spec.params,
       kinds.filter((other) => other.axes.game === axes.game),
     ]
     const own = Object.entries(params?.values(source.file) ?? {})

@@ -1,15 +1,18 @@
 // Finds the games that an entry of a spec names.
 import { isAbsolute, join } from 'node:path'
+import type { Family } from '../../engine/core/family'
 import { atField, InputError } from '../../engine/input/errors'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { builtInGames, gameFromData, gamesFromData, readGames, type LoadedGame } from '../formats/game'
 
-/** Where a spec's games come from. */
+/** Where a spec's games come from, and the agents that are not built in. */
 export interface GameShelf {
   /** What relative paths are relative to. */
   folder: string
   library?: { names(): string[]; load(name: string): LoadedGame }
   stored?: (hash: string) => object | undefined
+  /** The family with those of the user's agents that are named. With `orModel`, any other name is a model's id. */
+  withOwnAgents?: (family: Family, named: readonly string[], options?: { orModel: boolean }) => Family
 }
 
 export interface GameNames {

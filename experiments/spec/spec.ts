@@ -1,11 +1,10 @@
 // The sweep file, checked and put in one shape: every axis becomes a list.
 import { z } from 'zod'
-import { atField } from '../../engine/input/errors'
 import type { Family } from '../../engine/core/family'
 import { schemaOf, seedSchema, type Parameter, type Value } from '../../engine/core/parameter'
+import { atField } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { formatCount, nameFinder } from '../../engine/input/words'
-import { withOwnAgents } from '../agents/roster'
 import type { GameNames, GameShelf } from './shelf-games'
 import { agentsNamedIn, familyOfSpec } from './spec-family'
 
@@ -66,9 +65,9 @@ function valueOfKey(input: Record<string, unknown>, key: string): unknown {
 }
 
 export function agentSchema(family: Family): z.ZodType<AgentEntry> {
-  const names = family.agents.map(({ name }) => name)
+  const names = family.spec.agents.map(({ name }) => name)
   const use = schema.choice(names)
-  const configured = family.agents.map(({ parameters }) =>
+  const configured = family.spec.agents.map(({ parameters }) =>
     schema
       .fields({ use, ...axisShape(parameters) })
       .transform((entry): AgentEntry => ({ use: entry.use, axes: pickAxes(parameters, entry) })),
@@ -81,12 +80,12 @@ export function agentSchema(family: Family): z.ZodType<AgentEntry> {
 }
 
 export function rulesSchema(family: Family): z.ZodType<RulesEntry[]> {
-  const names = Object.keys(family.ruleSets)
+  const names = Object.keys(family.spec.ruleSets)
   const base = schema.choice(names)
   const named = base.transform((name): RulesEntry => ({ base: [name], axes: {} }))
   const adjusted = schema
-    .fields({ base: schema.oneOrMore(base).default([names[0]]), ...axisShape(family.ruleOptions) })
-    .transform((entry): RulesEntry => ({ base: entry.base, axes: pickAxes(family.ruleOptions, entry) }))
+    .fields({ base: schema.oneOrMore(base).default([names[0]]), ...axisShape(family.spec.ruleOptions) })
+    .transform((entry): RulesEntry => ({ base: entry.base, axes: pickAxes(family.spec.ruleOptions, entry) }))
   return schema.oneOrMore(schema.branch((input) => (schema.isMapping(input) ? adjusted : named)))
 }
 
@@ -111,7 +110,7 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
   const seating = schema.branch((input): z.ZodType<Conditions['seating']> =>
     schema.isMapping(input)
       ? z.record(z.string(), agents)
-      : schema.choice(family.seatings.map(({ name }) => name)),
+      : schema.choice(family.spec.seatings.map(({ name }) => name)),
   )
   const conditions = {
     agents: agents.optional(),
@@ -119,14 +118,14 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
     rules: rulesSchema(family).optional(),
     seeds: seedsSchema.optional(),
     repeats: schema.wholeNumber(1, SWEEP_LIMITS.repeats).optional(),
-    ...axisShape(family.settings),
+    ...axisShape(family.spec.settings),
   }
   const belongsUnder = (
     parameters: readonly Parameter[],
     example: (name: string) => string,
   ): [string, string][] => parameters.map(({ name }) => [name, `It belongs here: ${example(name)}`])
-  const gameKeys = Object.values(family.builtIn).flatMap(
-    (game) => family.params?.declared(family.checkGame(game)) ?? [],
+  const gameKeys = Object.values(family.games.builtIn).flatMap(
+    (game) => family.spec.params?.declared(family.games.check(game)) ?? [],
   )
   const hints = new Map([
     ...gameKeys.map(({ path: [key] }): [string, string] => [
@@ -134,29 +133,31 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
       `It belongs here: games: [{ game: …, params: { ${key}: … } }]`,
     ]),
     ['params', 'It belongs on an entry of games.'],
-    ...belongsUnder(family.generator, (name) => `games: [{ generate: { ${name}: … } }]`),
-    ...belongsUnder(family.ruleOptions, (name) => `rules: { ${name}: … }`),
-    ...family.agents.flatMap((kind) =>
+    ...belongsUnder(family.spec.generator, (name) => `games: [{ generate: { ${name}: … } }]`),
+    ...belongsUnder(family.spec.ruleOptions, (name) => `rules: { ${name}: … }`),
+    ...family.spec.agents.flatMap((kind) =>
       belongsUnder(kind.parameters, (name) => `agents: [{ use: ${kind.name}, ${name}: … }]`),
     ),
   ])
   const withSettings = <Parsed extends object>(parsed: Parsed): Parsed & { settings: Axes } => ({
     ...parsed,
-    settings: pickAxes(family.settings, parsed),
+    settings: pickAxes(family.spec.settings, parsed),
   })
   const inlineOrNamed = schema.branch((input): z.ZodType<string | object> =>
     schema.isMapping(input) ? z.custom<object>() : schema.name,
   )
-  const params = family.params
+  const params = family.spec.params
     ? z.custom<Record<string, unknown>>(schema.isMapping, schema.expecting('a mapping of parameters'))
-    : z.never(`${family.label} have none. Give settings such as rounds beside the game.`)
+    : z.never(`${family.spec.label} have none. Give settings such as rounds beside the game.`)
+  const generate = family.games.generate
+    ? schema
+        .fields(axisShape(family.spec.generator), new Map([['seed', 'Give seeds for the sweep instead.']]))
+        .transform((parsed) => pickAxes(family.spec.generator, parsed))
+    : z.never(`${family.spec.label} have no generator. Name a game or a file.`)
   const entry = schema
     .fields(
       {
-        generate: schema
-          .fields(axisShape(family.generator), new Map([['seed', 'Give seeds for the sweep instead.']]))
-          .transform((parsed) => pickAxes(family.generator, parsed))
-          .optional(),
+        generate: generate.optional(),
         file: schema.oneOrMore(schema.name).optional(),
         game: schema.oneOrMore(inlineOrNamed).optional(),
         stored: schema.oneOrMore(schema.name).optional(),
@@ -177,6 +178,7 @@ function specSchema(family: Family): z.ZodType<Omit<Spec, 'family'>> {
       {
         version: schema.formatVersion,
         name: schema.name.optional(),
+        family: z.unknown().optional(),
         games: schema.oneOrMore(entry),
         ...conditions,
       },
@@ -189,7 +191,7 @@ const schemas = new WeakMap<Family, z.ZodType<Omit<Spec, 'family'>>>()
 
 export function parseSpec(data: unknown, shelf: GameShelf = { folder: '.' }): Spec {
   const found = familyOfSpec(data, shelf)
-  const family = atField(['agents'], () => withOwnAgents(found, agentsNamedIn(data)))
+  const family = atField(['agents'], () => shelf.withOwnAgents?.(found, agentsNamedIn(data)) ?? found)
   if (!schemas.has(family)) schemas.set(family, specSchema(family))
   return { ...schema.parse(schemas.get(family)!, data), family }
 }

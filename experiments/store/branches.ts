@@ -1,7 +1,10 @@
 // A record and the lines that branch from it. Branches have no slot in any sweep, so no statistic sees them.
 import { isEqual } from 'es-toolkit'
-import { familyNamed } from '../../engine/games'
+import type { NamedEpisode } from '../../engine/core/episode'
+import { replay } from '../../engine/core/play'
+import { familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
+import { episodePlace, type CallPlace } from './calls'
 import type { Store } from './database'
 import { loadEpisode, type StoredEpisode } from './episodes'
 import { findSavedGame, packLine, updateSavedGame, type Line, type SavedGame } from './saved-games'
@@ -31,29 +34,33 @@ export const branchesOf = (store: Store, trunk: Trunk): Branch[] =>
     )
     .map(({ line, ...row }) => ({ ...row, ...(JSON.parse(line) as Line) }))
 
-const checkLine = (trunk: Trunk, line: Line): Promise<{ over: boolean }> =>
-  familyNamed(trunk.setup.family).records.check({ ...trunk, ...line })
+/** A branch, or with a null `branch` the trunk itself, as an episode. */
+export function lineOf(store: Store, trunk: Trunk, branch: number | null): NamedEpisode & Line {
+  const line =
+    branch === null
+      ? trunk.saved && findSavedGame(store, trunk.key)
+      : branchesOf(store, trunk).find(({ id }) => id === branch)
+  if (!line) throw new InputError('This line has been deleted, or is a record that cannot change.')
+  return { ...trunk, moves: line.moves, handovers: line.handovers, pending: line.pending }
+}
 
-export async function addBranch(store: Store, trunk: Trunk, branch: Omit<Branch, 'id'>): Promise<number> {
-  await checkLine(trunk, branch)
+/** Where the model calls of a line are kept. A branch has only those that were made after it began. */
+export function callPlaceOf(trunk: Trunk, branch: number | null): CallPlace {
+  if (branch === null && !trunk.saved) return episodePlace(trunk.setupId, trunk.seed, trunk.repeat)
+  return { table: 'line_calls', key: { branch_id: branch, saved_game_id: branch === null ? trunk.id : null } }
+}
+
+export function addBranch(store: Store, trunk: Trunk, branch: Omit<Branch, 'id'>): number {
+  replay(familyOf(trunk), { ...trunk, ...branch })
   const sql = `INSERT INTO branches (${parentColumn(trunk)}, name, fork, line) VALUES (?, ?, ?, ?)`
   return Number(store.run(sql, trunk.id, branch.name, branch.fork, packLine(branch)).lastInsertRowid)
 }
 
 /** Adds turns to a branch, or with a null `branch` to a saved game. Turns already played never change. */
-export async function extendLine(
-  store: Store,
-  trunk: Trunk,
-  branch: number | null,
-  line: Line,
-): Promise<void> {
-  const { over } = await checkLine(trunk, line)
+export function extendLine(store: Store, trunk: Trunk, branch: number | null, line: Line): void {
+  const over = replay(familyOf(trunk), { ...trunk, ...line }).awaits === null
   store.write(() => {
-    const current =
-      branch === null
-        ? findSavedGame(store, trunk.key)
-        : branchesOf(store, trunk).find(({ id }) => id === branch)
-    if (!current) throw new InputError('This line has been deleted, or is a record that cannot change.')
+    const current = lineOf(store, trunk, branch)
     if (!isEqual(current.moves, line.moves.slice(0, current.moves.length)))
       throw new InputError('This game has moved on in another window. Open it again.')
     if (branch === null) updateSavedGame(store, trunk.id, line, over)

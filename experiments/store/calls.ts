@@ -2,10 +2,9 @@
 import { isEqual } from 'es-toolkit'
 import { tokensOf, type Completion, type Demand, type Message } from '../../engine/core/models'
 import type { ReplyFault } from '../../engine/core/question'
+import { InputError } from '../../engine/input/errors'
 import { packGame as pack, unpackGame as unpack } from '../formats/keys'
-import { setupId } from './cells'
 import type { Store } from './database'
-import { requireSweep } from './lease'
 
 export interface Call extends Completion {
   /** Its place among the episode's calls, from 0. */
@@ -22,14 +21,6 @@ export interface Call extends Completion {
   reason: string | null
 }
 
-/** One episode's calls. */
-export interface CallLog {
-  /** The stored reply to this call, if the episode came this way before. */
-  recall(number: number, messages: readonly Message[]): Completion | undefined
-  /** If a sweep that shares the episode stored this call first, gives that reply to go on with. */
-  save(call: Call): Completion | undefined
-}
-
 type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
   messages: Uint8Array
   cutOff: number
@@ -38,7 +29,6 @@ type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
 
 const COLUMNS = `number, turn, attempt, seat, agent, messages, reply AS text, cut_off AS cutOff, fault, reason,
   prompt_tokens AS promptTokens, reply_tokens AS replyTokens, seconds, omitted`
-const OF_THE_EPISODE = 'setup_id = ? AND seed = ? AND repeat = ?'
 
 const callIn = (row: CallRow): Call => ({
   ...row,
@@ -47,88 +37,91 @@ const callIn = (row: CallRow): Call => ({
   omitted: JSON.parse(row.omitted) as string[],
 })
 
-export type CallPlace = [setupId: number, seed: number, repeat: number]
-
-export function insertCall(store: Store, episode: CallPlace, call: Call): void {
-  store.run(
-    `INSERT OR REPLACE INTO calls VALUES (${Array<string>(17).fill('?').join()})`,
-    episode,
-    [
-      call.number,
-      call.turn,
-      call.attempt,
-      call.seat,
-      call.agent,
-      pack(call.messages).content,
-      call.text,
-      +call.cutOff,
-    ],
-    [
-      call.fault,
-      call.reason,
-      call.promptTokens,
-      call.replyTokens,
-      call.seconds,
-      JSON.stringify(call.omitted),
-    ],
-  )
+/** The calls of one episode: a sweep's, or a branch or saved game. */
+export interface CallPlace {
+  table: 'calls' | 'line_calls'
+  /** The values of the table's first columns. */
+  key: Record<string, number | null>
 }
+
+export const episodePlace = (setup_id: number, seed: number, repeat: number): CallPlace => ({
+  table: 'calls',
+  key: { setup_id, seed, repeat },
+})
+
+const from = ({ table, key }: CallPlace): string =>
+  `FROM ${table} WHERE ${Object.keys(key)
+    .map((column) => `${column} IS @${column}`)
+    .join(' AND ')}`
 
 /** In order, whether or not the episode is finished. */
-export const callsAt = (store: Store, episode: CallPlace): Call[] =>
-  store
-    .rows<CallRow>(`SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} ORDER BY number`, episode)
-    .map(callIn)
+export const callsAt = (store: Store, place: CallPlace): Call[] =>
+  store.rows<CallRow>(`SELECT ${COLUMNS} ${from(place)} ORDER BY number`, place.key).map(callIn)
 
-export function callLog(
-  store: Store,
-  sweepId: number,
-  { setup, seed, repeat }: { setup: string; seed: number; repeat: number },
-): CallLog {
-  const episode: CallPlace = [setupId(store, setup)!, seed, repeat]
-  const recall: CallLog['recall'] = (number, messages) => {
-    const row = store.row<CallRow>(
-      `SELECT ${COLUMNS} FROM calls WHERE ${OF_THE_EPISODE} AND number = ?`,
-      episode,
-      number,
-    )
-    const call = row && callIn(row)
-    // A program at the same table may have moved otherwise this time.
-    return call && isEqual(call.messages, messages) ? call : undefined
-  }
-  return {
-    recall,
-    save: (call) =>
-      store.write(() => {
-        requireSweep(store, sweepId)
-        const sql =
-          'UPDATE sweeps SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?'
-        store.run(sql, tokensOf(call, call), sweepId)
-        const first = recall(call.number, call.messages)
-        if (first) return first
-        store.run(`DELETE FROM calls WHERE ${OF_THE_EPISODE} AND number >= ?`, episode, call.number)
-        insertCall(store, episode, call)
-        return undefined
-      }),
-  }
+export const hasCalls = (store: Store, place: CallPlace): boolean =>
+  store.value(`SELECT 1 ${from(place)}`, place.key) !== undefined
+
+export function deleteCalls(store: Store, place: CallPlace, first = 0): void {
+  store.run(`DELETE ${from(place)} AND number >= @first`, { ...place.key, first })
 }
 
-/** Calls that it shares with another sweep count for the one that made them. */
-export const spentBy = (store: Store, sweepId: number | undefined): Demand =>
-  store.row<Demand>(
-    'SELECT calls_spent AS calls, tokens_spent AS tokens FROM sweeps WHERE id = ?',
-    sweepId ?? 0,
-  ) ?? {
+export function insertCall(store: Store, { table, key }: CallPlace, call: Call): void {
+  const { number, turn, attempt, seat, agent, messages, text, cutOff, fault, reason } = call
+  const values = [
+    ...Object.values(key),
+    ...[number, turn, attempt, seat, agent, pack(messages).content, text, +cutOff, fault, reason],
+    ...[call.promptTokens, call.replyTokens, call.seconds, JSON.stringify(call.omitted)],
+  ]
+  store.run(`INSERT OR REPLACE INTO ${table} VALUES (${values.map(() => '?').join()})`, values)
+}
+
+/** The row whose cap a call counts against. Calls that two sweeps share count for the one that made them. */
+export interface Payer {
+  table: 'sweeps' | 'branches' | 'saved_games'
+  id: number
+}
+
+export const spentBy = (store: Store, { table, id }: Payer): Demand =>
+  store.row<Demand>(`SELECT calls_spent AS calls, tokens_spent AS tokens FROM ${table} WHERE id = ?`, id) ?? {
     calls: 0,
     tokens: 0,
   }
 
-/** In order. With `turn`, only that move's. */
-export const callsOf = (store: Store, episodeKey: string, turn: number | null = null): Call[] =>
-  store
-    .rows<CallRow>(
-      `SELECT ${COLUMNS} FROM episodes JOIN calls USING (setup_id, seed, repeat)
-       WHERE key = ? AND turn = coalesce(?, turn) ORDER BY number`,
-      ...[episodeKey, turn],
-    )
-    .map(callIn)
+export class CallLog {
+  constructor(
+    private readonly store: Store,
+    private readonly place: CallPlace,
+    private readonly payer: Payer,
+    /** The number of the next call, where play does not start from the first turn. */
+    readonly first = 0,
+  ) {}
+
+  /** The stored reply to this call, if the episode came this way before. */
+  recall(number: number, messages: readonly Message[]): Completion | undefined {
+    const { store, place } = this
+    const row = store.row<CallRow>(`SELECT ${COLUMNS} ${from(place)} AND number = @number`, {
+      ...place.key,
+      number,
+    })
+    const call = row && callIn(row)
+    // A program in the same game may have moved otherwise this time.
+    return call && isEqual(call.messages, messages) ? call : undefined
+  }
+
+  /** If another process stored this call first, gives that reply to go on with. */
+  save(call: Call): Completion | undefined {
+    const { store, place, payer } = this
+    return store.write(() => {
+      const sql = `UPDATE ${payer.table} SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?`
+      if (store.run(sql, tokensOf(call, call), payer.id).changes === 0)
+        throw new InputError(
+          `The ${payer.table === 'sweeps' ? 'sweep' : 'game'} was deleted while it was being played.`,
+        )
+      const first = this.recall(call.number, call.messages)
+      if (first) return first
+      deleteCalls(store, place, call.number)
+      insertCall(store, place, call)
+      return undefined
+    })
+  }
+}

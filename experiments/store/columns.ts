@@ -1,13 +1,13 @@
 // Loads sweeps as typed columns, and keeps them until their results change.
 import { group } from 'd3-array'
-import type { Family } from '../../engine/core/family'
+import type { FamilySpec } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
 import { axesOf } from '../spec/axes'
 import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
-import { familyOfSweeps } from './guests'
+import { familyOfSweeps } from './external-agents'
 import { selectMetric } from './metric-columns'
 
 export interface StoredDataset extends Dataset {
@@ -48,7 +48,7 @@ function cellsIn(store: Store, sweepId: number): LabelledCell[] {
  * Different games can share a label, as when one was edited between runs. Unless their parameters tell them
  * apart, each gets the start of its hash.
  */
-function tellGamesApart(family: Family, cells: LabelledCell[]): LabelledCell[] {
+function tellGamesApart(family: FamilySpec, cells: LabelledCell[]): LabelledCell[] {
   const axes = family.params
     ? axesOf(
         family,

@@ -1,5 +1,5 @@
 // The shape in which the store hands results to the analysis. It does no I/O, so the window can import it.
-import type { Family } from '../../engine/core/family'
+import type { FamilySpec } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import type { Axis } from '../spec/axes'
 
@@ -17,7 +17,7 @@ export interface Cell {
 
 /** The results of one or more sweeps as typed columns, with a row for each episode that is planned. */
 export interface Dataset {
-  family: Family
+  family: FamilySpec
   cells: Cell[]
   axes: Axis[]
   /** Every seed, ascending. */

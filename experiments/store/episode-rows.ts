@@ -5,7 +5,7 @@ import { axesOf } from '../spec/axes'
 import { labelledCells } from './columns'
 import type { Store } from './database'
 import type { EpisodeDetails } from './dataset'
-import { familyOfSweeps } from './guests'
+import { familyOfSweeps } from './external-agents'
 import { selectMetric } from './metric-columns'
 import type { Sweep } from './sweeps'
 

@@ -5,7 +5,8 @@ import { quote } from '../../engine/input/words'
 import { episodeKey, unpackGame } from '../formats/keys'
 import type { CellKey } from './cells'
 import type { Store } from './database'
-import { prepareMetrics } from './metric-columns'
+import { addMetricColumns, metricColumn } from './metric-columns'
+import { metricSetOf } from './metric-sets'
 
 const SHORTEST_PREFIX = 4
 const SIBLINGS_LISTED = 500
@@ -13,11 +14,14 @@ const SIBLINGS_LISTED = 500
 /** Writes episodes within one transaction. Storing one twice changes nothing, unless the first had failed. */
 export class EpisodeWriter {
   /** By the names of the metrics, since episodes with a model have more than the rest. */
-  private readonly insertMetrics = new Map<string, string>()
+  private readonly shapes = new Map<string, { insert: string; set: number }>()
   /** True once a failed episode has been replaced. Other sweeps may share it. */
   replacedFailure = false
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly family: string,
+  ) {}
 
   save(cell: CellKey, seed: number, repeat: number, game: number | undefined, result: EpisodeResult): void {
     const { store } = this
@@ -39,9 +43,20 @@ export class EpisodeWriter {
     if (fresh && !('error' in result)) {
       const names = Object.keys(result.metrics)
       const shape = names.join()
-      if (!this.insertMetrics.has(shape)) this.insertMetrics.set(shape, prepareMetrics(store, names))
-      store.run(this.insertMetrics.get(shape)!, id, Object.values(result.metrics))
-      store.run('INSERT INTO records (episode_id, game_id, moves) VALUES (?, ?, ?)', id, game, result.moves)
+      if (!this.shapes.has(shape)) {
+        addMetricColumns(store, names)
+        const insert = `INSERT INTO metrics (episode_id, ${names.map(metricColumn).join()}) VALUES (?${', ?'.repeat(names.length)})`
+        this.shapes.set(shape, { insert, set: metricSetOf(store, this.family, names) })
+      }
+      const { insert, set } = this.shapes.get(shape)!
+      store.run(insert, id, Object.values(result.metrics))
+      store.run(
+        'INSERT INTO records (episode_id, game_id, moves, metric_set) VALUES (?, ?, ?, ?)',
+        id,
+        game,
+        result.moves,
+        set,
+      )
     }
     store.run(
       'UPDATE slots SET episode_id = ? WHERE cell_id = ? AND seed = ? AND repeat = ?',
@@ -56,6 +71,7 @@ export class EpisodeWriter {
 export interface StoredEpisode extends NamedEpisode {
   id: number
   key: string
+  setupId: number
   gameHash: string
   /** The file that it was imported from, if it was. */
   fileName: string | null
@@ -81,7 +97,7 @@ type EpisodeRow = Omit<StoredEpisode, 'setup' | 'game' | 'moves' | 'handovers' |
   Record<'setup' | 'moves' | 'handovers', string> & { error: string | null; content: Uint8Array }
 
 const SELECT_EPISODE = `
-  SELECT episodes.id, episodes.key, seed, repeat, error, setup, moves, content, hash AS gameHash,
+  SELECT episodes.id, episodes.key, setup_id AS setupId, seed, repeat, error, setup, moves, content, hash AS gameHash,
     file_name AS fileName, coalesce(origin, episodes.key) AS origin, coalesce(handovers, '[]') AS handovers,
     (SELECT axes ->> 'game' FROM cells WHERE cells.setup_id = setups.id ORDER BY cells.id) AS label
   FROM episodes JOIN setups ON setups.id = setup_id

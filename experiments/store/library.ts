@@ -1,6 +1,6 @@
-import { InputError } from '../../engine/input/errors'
-import { familyNamed } from '../../engine/games'
 import type { Values } from '../../engine/core/parameter'
+import { familyNamed } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
 import { foldCase, quote, shorten, suggest } from '../../engine/input/words'
 import { builtInGames, type LoadedGame } from '../formats/game'
 import type { Store } from './database'
@@ -50,7 +50,7 @@ function nameFault(store: Store, name: string, own?: number): string | null {
 
 /** Returns the name that the game got: the one wanted or, if that is taken, the same with a number. */
 export function addToLibrary(store: Store, wanted: string, game: LoadedGame): string {
-  const file = familyNamed(game.family).checkGame(game.file)
+  const file = familyNamed(game.family).games.check(game.file)
   const stem = shorten(tidy(wanted), MAX_NAME - 10) || 'Untitled game'
   return store.write(() => {
     let name = stem
@@ -83,7 +83,7 @@ export function renameInLibrary(store: Store, name: string, wanted: string): str
 export function saveInLibrary(store: Store, name: string, data: unknown): void {
   store.write(() => {
     const { id, family } = rowOf(store, name)
-    const file = JSON.stringify(familyNamed(family).checkGame(data))
+    const file = JSON.stringify(familyNamed(family).games.check(data))
     store.run('UPDATE library SET file = ?, draft = NULL WHERE id = ?', file, id)
   })
 }

@@ -13,11 +13,9 @@ export function metricColumn(name: string): string {
 export const selectMetric = (store: Store, name: string): string =>
   storedMetrics(store).includes(name) ? `metrics.${metricColumn(name)}` : 'NULL'
 
-/** Adds the columns that are missing, and returns the statement that stores these metrics of an episode. */
-export function prepareMetrics(store: Store, names: readonly string[]): string {
+export function addMetricColumns(store: Store, names: readonly string[]): void {
   const present = storedMetrics(store)
   for (const name of names) {
     if (!present.includes(name)) store.run(`ALTER TABLE metrics ADD COLUMN ${metricColumn(name)} REAL`)
   }
-  return `INSERT INTO metrics (episode_id, ${names.map(metricColumn).join(', ')}) VALUES (?${', ?'.repeat(names.length)})`
 }

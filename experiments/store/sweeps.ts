@@ -77,6 +77,11 @@ export function getSweep(store: Store, id: number): Sweep {
   })
 }
 
+export function familyNameOf(store: Store, id: number): string {
+  const family = store.value<string>('SELECT family FROM sweeps WHERE id = ?', id)
+  return family ?? getSweep(store, id).family
+}
+
 export const sweepIdNamed = (store: Store, name: string): number | undefined =>
   store.value('SELECT id FROM sweeps WHERE name = ?', name)
 

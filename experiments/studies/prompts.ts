@@ -15,7 +15,7 @@ export interface ShownPrompt extends Prompt {
 
 export function listPrompts(): ShownPrompt[] {
   const { prompts } = readSettings()
-  return [...FAMILIES.flatMap(({ hosting }) => hosting.prompts), ...Object.values(DRAFTING_PROMPTS)].map(
+  return [...FAMILIES.flatMap(({ spec }) => spec.prompts), ...Object.values(DRAFTING_PROMPTS)].map(
     (prompt) => ({
       ...prompt,
       override: prompts[prompt.name],

@@ -8,6 +8,8 @@ import { control, rowId } from './procedure'
 import { queueAt, queueControls } from './queue'
 import { settingsControls } from './settings'
 
+const line = z.object({ key: z.string(), branch: rowId.nullable() })
+
 export const CONTROLS = {
   ...settingsControls,
   ...drafting,
@@ -25,4 +27,9 @@ export const CONTROLS = {
       runs.start(getSweep(store, id).id, workers, queue === undefined ? undefined : queueAt(queue)),
   ),
   pauseSweep: control(z.object({ id: rowId }), ({ id }, { runs }) => runs.pause(id)),
+
+  /** Lets the external agents of a branch or a saved game play, until it ends or a person must move. */
+  playLine: control(line, (name, { lines }) => lines.start(name)),
+  followLine: control(line, (name, { lines }) => lines.follow(name)),
+  stopLine: control(line, (name, { lines }) => lines.stop(name)),
 }

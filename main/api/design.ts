@@ -1,19 +1,20 @@
 import { availableParallelism } from 'node:os'
 import { z } from 'zod'
-import { InputError } from '../../engine/input/errors'
+import { gameFrom } from '../../engine/core/family'
 import { familyNamed } from '../../engine/games'
+import { InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { parseData } from '../../experiments/formats/document'
-import type { Store } from '../../experiments/store/database'
-import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
-import { shelfOf } from '../../experiments/run/shelf'
-import { savePlan, sweepIdNamed } from '../../experiments/store/sweeps'
 import { forecast } from '../../experiments/run/forecast'
+import { shelfOf } from '../../experiments/run/shelf'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
 import { PRESETS } from '../../experiments/spec/presets'
 import { sampleOf } from '../../experiments/spec/sample'
 import { loadGames } from '../../experiments/spec/shelf-games'
 import { parseSpec } from '../../experiments/spec/spec'
+import type { Store } from '../../experiments/store/database'
+import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
+import { savePlan, sweepIdNamed } from '../../experiments/store/sweeps'
 import { workersSchema } from '../pool'
 import { draftFrom, draftOrigin, presetChoice, specOfPreset } from './draft-origins'
 import { query, rowId } from './procedure'
@@ -66,9 +67,9 @@ export const design = {
         notices: plan.notices,
         sample: {
           label,
-          family: family.name,
-          players: family.seatNames(source),
-          game: (await family.open(source, seed)).file,
+          family: family.spec.name,
+          players: family.games.seats(source),
+          game: await gameFrom(family, source, seed),
         },
       }
     },

@@ -1,18 +1,18 @@
 // What a new draft can start from, and the text that it starts with.
 import { z } from 'zod'
+import { startingSweep } from '../../engine/core/starting-spec'
+import { DEFAULT_FAMILY } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
-import { FAMILIES } from '../../engine/games'
 import { LimitError } from '../../engine/input/limits'
 import * as schema from '../../engine/input/schema'
-import { startingSweep } from '../../engine/core/starting-spec'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import { parseYaml } from '../../experiments/formats/yaml'
-import type { Store } from '../../experiments/store/database'
-import { shelfOf } from '../../experiments/run/shelf'
-import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
 import { combinedSpec } from '../../experiments/run/combine'
+import { shelfOf } from '../../experiments/run/shelf'
 import { PRESETS, presetSpec } from '../../experiments/spec/presets'
 import { familyOfSpec } from '../../experiments/spec/spec-family'
+import type { Store } from '../../experiments/store/database'
+import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
 import { rowId, upload } from './procedure'
 
 export const presetChoice = z.object({
@@ -54,7 +54,7 @@ function startingSpec(
   }
   const family = origin.game
     ? familyOfSpec({ games: { game: origin.game } }, shelfOf(store, '.'))
-    : FAMILIES[0]
+    : DEFAULT_FAMILY
   return { name: unusedName(store, origin.game ?? 'my sweep'), ...startingSweep(family, origin.game) }
 }
 

@@ -1,8 +1,10 @@
 import { z } from 'zod'
 import type { Setup } from '../../engine/core/episode'
+import { settle } from '../../engine/core/family'
 import { describeLineup } from '../../engine/core/lineup'
 import { seedSchema } from '../../engine/core/parameter'
-import { familyNamed } from '../../engine/games'
+import { replay } from '../../engine/core/play'
+import { familyNamed, familyOf } from '../../engine/games'
 import { atField } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import {
@@ -45,17 +47,17 @@ const line = z.object({ moves: z.array(z.unknown()), handovers: z.unknown(), pen
 
 const checked = (trunk: Trunk, given: z.output<typeof line>): Line => ({
   ...given,
-  handovers: schema.parse(handoversSchema(familyNamed(trunk.setup.family)), given.handovers) ?? [],
+  handovers: schema.parse(handoversSchema(familyOf(trunk)), given.handovers) ?? [],
 })
 
-const whoPlayed = (setup: Setup): string => describeLineup(familyNamed(setup.family).agents, setup)
+const whoPlayed = (setup: Setup): string => describeLineup(familyNamed(setup.family).spec.agents, setup)
 
 /** The other episodes of the trunk's game and seed, each named by who played and by what else differs. */
 function siblingsOf(store: Store, trunk: Trunk): { key: string; label: string }[] {
-  const family = familyNamed(trunk.setup.family)
+  const family = familyOf(trunk)
   const conditions = ({ settings }: Setup): string[] => [
     `${describeRules(family, settings)} rules`,
-    ...family.settings.map(({ name }) => `${name} ${settings[name]}`),
+    ...family.spec.settings.map(({ name }) => `${name} ${settings[name]}`),
   ]
   const own = conditions(trunk.setup)
   const stored = episodesOfGame(store, trunk.gameHash, trunk.seed).map(
@@ -81,7 +83,7 @@ export const episodes = {
   episode: query(z.object({ key }), ({ key }, { store }) =>
     store.read(() => {
       const trunk = loadTrunk(store, key)
-      const rules = describeRules(familyNamed(trunk.setup.family), trunk.setup.settings)
+      const rules = describeRules(familyOf(trunk), trunk.setup.settings)
       return { trunk, rules, branches: branchesOf(store, trunk), siblings: siblingsOf(store, trunk) }
     }),
   ),
@@ -115,10 +117,10 @@ export const episodes = {
       const family = familyNamed(familyName)
       const settings = atField(['settings'], () => schema.parse(settingsSchema(family), given.settings))
       const setup: Setup = {
-        family: family.name,
-        version: family.version,
+        family: family.spec.name,
+        version: family.spec.version,
         game: { hash: packGame(file).hash },
-        settings: family.settle(settings, { file }),
+        settings: settle(family, settings, { file }),
         ...schema.parse(lineupSchema(family), given.lineup),
       }
       checkPlayable(family, setup, { file })
@@ -131,7 +133,7 @@ export const episodes = {
   /** Keeps the file as a saved game, so that it can have branches, and gives its key. */
   openEpisodeFile: query(z.object({ file: upload }), async ({ file }, { store }) => {
     const episode = await parseEpisodeText(file.text(), file.name)
-    const { over } = await familyNamed(episode.setup.family).records.check(episode)
+    const over = replay(familyOf(episode), episode).awaits === null
     const key = `s${fingerprintOf(episode)}`
     // Each copy of an unfinished game goes its own way, and must not pass for the others in a set.
     saveNewGame(store, key, over ? episode : { ...episode, origin: newOrigin() }, over)

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import type { GameFile } from '../../engine/games/commitment/rules/game-file'
 import { familyNamed } from '../../engine/games'
+import type { GameFile } from '../../engine/games/commitment/rules/game-file'
 import { plural, quote } from '../../engine/input/words'
 import {
   builtInGames,
@@ -10,6 +10,7 @@ import {
   type LoadedGame,
 } from '../../experiments/formats/game'
 import { exportGame, GAME_FORMATS } from '../../experiments/formats/game-export'
+import { findGame } from '../../experiments/spec/shelf-games'
 import type { Store } from '../../experiments/store/database'
 import {
   addToLibrary,
@@ -21,7 +22,6 @@ import {
   renameInLibrary,
   saveInLibrary,
 } from '../../experiments/store/library'
-import { findGame } from '../../experiments/spec/shelf-games'
 import { query, upload } from './procedure'
 
 export interface GameSummary {
@@ -48,7 +48,7 @@ function listGames(store: Store): GameSummary[] {
     const outline =
       players && goals
         ? `${plural(players.length, 'player')} · ${plural(goals.length, 'goal')}`
-        : familyNamed(family).seatNames({ file }).join(' and ')
+        : familyNamed(family).games.seats({ file }).join(' and ')
     return { name, title, family, outline, builtIn: builtIn.has(name), unsaved: unsaved.includes(name) }
   })
 }

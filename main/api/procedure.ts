@@ -4,6 +4,7 @@ import { inSource } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
 import { decodeText } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
+import type { LinePlays } from './line-plays'
 import type { RunQueue } from './run-queue'
 
 export interface QueryContext {
@@ -12,6 +13,7 @@ export interface QueryContext {
 
 export interface ControlContext extends QueryContext {
   runs: RunQueue
+  lines: LinePlays
 }
 
 export interface Procedure<Kind, Context, Input, Output> {

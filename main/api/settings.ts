@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { withDefaults } from '../../engine/core/lineup'
 import { familyNamed } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
 import { environmentEntry } from '../../experiments/agents/endpoints'
@@ -6,9 +7,10 @@ import * as manage from '../../experiments/agents/manage'
 import { ownKind, ownNames } from '../../experiments/agents/roster'
 import { capSchema, changeSettings, readSettings, settingsPath } from '../../experiments/agents/settings'
 import { shelfOf } from '../../experiments/run/shelf'
-import { callsOf } from '../../experiments/store/calls'
+import { callPlaceOf, loadTrunk } from '../../experiments/store/branches'
+import { callsAt } from '../../experiments/store/calls'
 import { listPrompts, savePrompt } from '../../experiments/studies/prompts'
-import { control, query } from './procedure'
+import { control, query, rowId } from './procedure'
 
 const named = z.object({ name: z.string() })
 const text = z.string().optional()
@@ -48,28 +50,31 @@ export const settings = {
 
   checkAgent: query(named, async ({ name }, { store }) => {
     const [{ checkAgent }, { Host }] = await Promise.all([
-      import('../../experiments/run/agent-check'),
+      import('../../experiments/studies/agent-check'),
       import('../../experiments/run/host'),
     ])
     const host = new Host({ capacity: 1, workers: 4 })
     return checkAgent(name, host, shelfOf(store, '.')).finally(() => host.close())
   }),
 
-  /** The user's agents, as the design form offers them. One that cannot play says why in place of its help. */
+  /** The user's agents, as the forms offer them. One that cannot play says why in place of its help. */
   ownAgents: query(z.object({ family: z.string() }), ({ family }) => {
     const all = readSettings()
     return ownNames(all).map((name) => {
       try {
-        const { label, help, parameters } = ownKind(familyNamed(family), all, name)
-        return { name, label, help, parameters, playable: true }
+        const kind = ownKind(familyNamed(family), all, name)
+        const { label, help, parameters } = kind
+        return { name, label, help, parameters, playable: true, setup: withDefaults(kind) }
       } catch (error) {
         return { name, label: name, help: messageOf(error), parameters: [], playable: false }
       }
     })
   }),
 
-  modelCalls: query(z.object({ key: z.string(), turn: z.int().nonnegative() }), ({ key, turn }, { store }) =>
-    callsOf(store, key, turn),
+  modelCalls: query(
+    z.object({ key: z.string(), branch: rowId.nullable().default(null), turn: z.int().nonnegative() }),
+    ({ key, branch, turn }, { store }) =>
+      callsAt(store, callPlaceOf(loadTrunk(store, key), branch)).filter((call) => call.turn === turn),
   ),
 }
 

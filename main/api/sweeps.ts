@@ -5,6 +5,7 @@ import * as schema from '../../engine/input/schema'
 import { writePack } from '../../experiments/formats/pack'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import { combinedSpec, portableSpec } from '../../experiments/run/combine'
+import { completeMetrics } from '../../experiments/run/rescore'
 import { importPack } from '../../experiments/store/packs/import'
 import { packLines } from '../../experiments/store/packs/lines'
 import {
@@ -32,7 +33,10 @@ export const sweeps = {
     if (!spec) throw new InputError('A set of imported episodes has no spec.')
     return [writeYaml(spec)]
   }),
-  packFile: download(z.object({ id: rowId }), ({ id }, { store }) => writePack(packLines(store, id))),
+  packFile: download(z.object({ id: rowId }), async ({ id }, { store }) => {
+    await completeMetrics(store, id)
+    return writePack(packLines(store, id))
+  }),
   importPack: intake(z.object({ fileName: z.string() }), ({ fileName }, { store, path }) =>
     importPack(store, path, { fileName }),
   ),

@@ -10,6 +10,7 @@ import { Store } from '../../experiments/store/database'
 import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
 import { cancelDrafts } from './drafting'
+import { LinePlays } from './line-plays'
 import type { ControlContext, Procedure } from './procedure'
 import { QueryPool } from './query-pool'
 import { refusal, replyWith, type ApiResponse } from './reply'
@@ -67,6 +68,7 @@ const inputInAddress = (req: HonoRequest): unknown => JSON.parse(req.query('inpu
 export function openWorkbench(storePath: string): Workbench {
   const store = Store.open(storePath)
   const runs = new RunQueue(store)
+  const lines = new LinePlays(store)
   const queries = new QueryPool(store.path)
   const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`
 
@@ -86,7 +88,7 @@ export function openWorkbench(storePath: string): Workbench {
       const [name, input] = [req.param('name'), await req.json<unknown>()]
       const own = controls.get(name)
       return respond(
-        await (own ? replyWith(() => own.handle(input, { store, runs })) : queries.query(name, input)),
+        await (own ? replyWith(() => own.handle(input, { store, runs, lines })) : queries.query(name, input)),
       )
     })
     .get('/download/:name', async ({ req }) => {
@@ -114,6 +116,7 @@ export function openWorkbench(storePath: string): Workbench {
     countSweeps: () => runs.size,
     pauseSweeps: () => runs.pauseAll(),
     async close() {
+      lines.stopAll()
       await Promise.all([runs.pauseAll(), cancelDrafts(), queries.close()])
       store.close()
     },

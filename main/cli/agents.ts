@@ -31,7 +31,7 @@ export function list(): void {
 
 export async function check(name: string, options: StoreOption & { game?: string }): Promise<void> {
   const [{ checkAgent }, { withHost }] = await Promise.all([
-    import('../../experiments/run/agent-check'),
+    import('../../experiments/studies/agent-check'),
     import('./hosted'),
   ])
   const game = options.game === undefined ? undefined : gameEntry(options.game)

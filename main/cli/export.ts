@@ -3,8 +3,7 @@ import { choice } from '../../engine/input/schema'
 import { plural } from '../../engine/input/words'
 import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/reports/episode-export'
 import { episodeRows } from '../../experiments/store/episode-rows'
-import { sweepNamed } from '../../experiments/store/sweeps'
-import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 
 export async function exportSweep(
   name: string,
@@ -12,7 +11,7 @@ export async function exportSweep(
 ): Promise<void> {
   const format = parseFlag('--format', choice(EPISODE_FORMATS), flags.format)
   await withStore(flags, async (store) => {
-    const sweep = sweepNamed(store, name)
+    const sweep = await sweepWithMetrics(store, name)
     const unplayed = sweep.planned - sweep.done - sweep.failed
     if (unplayed > 0)
       notify([`The sweep is ${sweep.state}. The export lacks ${plural(unplayed, 'unplayed episode')}.`])

@@ -1,12 +1,17 @@
 // What the commands share in reading their arguments.
 import { existsSync, statSync } from 'node:fs'
 import type { z } from 'zod'
+import type { Family } from '../../engine/core/family'
 import { atField, InputError, type Path } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
+import { plural } from '../../engine/input/words'
+import { withOwnAgents } from '../../experiments/agents/roster'
 import { parseData } from '../../experiments/formats/document'
-import { defaultStorePath, Store } from '../../experiments/store/database'
+import { completeMetrics } from '../../experiments/run/rescore'
 import { shelfOf } from '../../experiments/run/shelf'
 import type { GameShelf } from '../../experiments/spec/shelf-games'
+import { defaultStorePath, Store } from '../../experiments/store/database'
+import { sweepNamed, type Sweep } from '../../experiments/store/sweeps'
 import { flagOf } from './flags'
 
 export interface StoreOption {
@@ -36,6 +41,7 @@ export function shelfFor({ db = defaultStorePath() }: StoreOption, folder = '.')
     folder,
     library: { names: () => shelf().library.names(), load: (name) => shelf().library.load(name) },
     stored: (hash) => shelf().stored(hash),
+    withOwnAgents,
   }
 }
 
@@ -95,4 +101,19 @@ export function asFlags<Result>(read: () => Result): Result {
 
 export function notify(notices: readonly string[]): void {
   for (const notice of notices) console.error(`Note: ${notice}`)
+}
+
+/** A single episode is not worth an exact solve, unless one is asked for. */
+export const withoutYardstick = ({ spec }: Family): object =>
+  spec.settings.some(({ name }) => name === 'exact') ? { exact: false } : {}
+
+/** The sweep of this name, ready for its metrics to be read. */
+export async function sweepWithMetrics(store: Store, name: string): Promise<Sweep> {
+  const sweep = sweepNamed(store, name)
+  await completeMetrics(store, sweep.id, (count) =>
+    notify([
+      `Working out newer metrics for ${plural(count, 'stored episode')}, from their moves. This is done once.`,
+    ]),
+  )
+  return sweep
 }

@@ -1,6 +1,7 @@
 // What `play` and `solve` share. Both plan a sweep of one episode, to get its checks, defaults and notices.
+import { isUndefined, omitBy } from 'es-toolkit'
 import type { NamedEpisode } from '../../engine/core/episode'
-import type { Table } from '../../engine/core/family'
+import { gameFrom } from '../../engine/core/family'
 import { seedSchema } from '../../engine/core/parameter'
 import { familyNamed } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
@@ -14,11 +15,12 @@ import {
   asFlags,
   gameEntry,
   isPath,
-  specValue,
   notify,
   parseFlag,
   rulesFlag,
   shelfFor,
+  specValue,
+  withoutYardstick,
   type StoreOption,
 } from './inputs'
 
@@ -44,25 +46,17 @@ function specFor(game: string, options: GameOptions): object {
   const { rounds, budget } = options
   const params = options.params === undefined ? undefined : specValue('--params', options.params)
   const rules = rulesFlag(options.rules)
-  if (!family.params)
-    return {
-      games: [{ ...gameEntry(game), ...(params !== undefined && { params }) }],
-      rules,
-      rounds,
-      budget,
-      exact: false,
-    }
-  if (budget !== undefined) throw new InputError(`--budget: ${family.label} have none. Leave it out.`)
-  const own = family.params.declared(file).find((parameter) => parameter.name.endsWith('rounds'))!
+  if (!family.spec.params) {
+    const games = [{ ...gameEntry(game), ...(params !== undefined && { params }) }]
+    return { games, rules, ...omitBy({ rounds, budget }, isUndefined), ...withoutYardstick(family) }
+  }
+  if (budget !== undefined) throw new InputError(`--budget: ${family.spec.label} have none. Leave it out.`)
+  const own = family.spec.params.declared(file).find((parameter) => parameter.name.endsWith('rounds'))!
   return { games: [{ ...gameEntry(game), params: mergeOver({ [own.name]: rounds }, params) }], rules }
 }
 
 /** The episode has no moves yet. */
-export async function openGame(
-  game: string,
-  agent: object,
-  options: GameOptions,
-): Promise<{ table: Table; episode: NamedEpisode }> {
+export async function openGame(game: string, agent: object, options: GameOptions): Promise<NamedEpisode> {
   const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
   const [spec, shelf] = [{ ...specFor(game, options), agents: [agent] }, shelfFor(options)]
   const plan = asFlags(() => planSweep(game, parseSpec(spec, shelf), shelf))
@@ -70,7 +64,7 @@ export async function openGame(
     throw new InputError('Give one value for each of --rules and --params. To compare several, run a sweep.')
   notify(plan.notices)
   const [{ key, setup, source, axes }] = plan.cells
-  const table = await familyNamed(plan.family).open(source, seed)
+  const file = await gameFrom(familyNamed(plan.family), source, seed)
   const names = { origin: episodeKey(key, seed, 0), label: String(axes.game) }
-  return { table, episode: { ...names, setup, seed, repeat: 0, game: table.file, moves: [] } }
+  return { ...names, setup, seed, repeat: 0, game: file, moves: [] }
 }

@@ -7,8 +7,7 @@ import { plural, quote } from '../../engine/input/words'
 import { readStart } from '../../experiments/formats/document'
 import { writePack } from '../../experiments/formats/pack'
 import { packLines } from '../../experiments/store/packs/lines'
-import { sweepNamed } from '../../experiments/store/sweeps'
-import { notify, withStore, type StoreOption } from './inputs'
+import { notify, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 
 export const holdsPack = (path: string): boolean =>
   existsSync(path) && statSync(path).isFile() && isPackStart(readStart(path, GZIP_START.length))
@@ -37,7 +36,7 @@ async function writeWhole(path: string, chunks: Iterable<Uint8Array>): Promise<v
 
 export const pack = (name: string, flags: StoreOption & { out?: string }): Promise<void> =>
   withStore(flags, async (store) => {
-    const sweep = sweepNamed(store, name)
+    const sweep = await sweepWithMetrics(store, name)
     const path = flags.out ?? asFileName(sweep.name + PACK_ENDING)
     if (existsSync(path) && !holdsPack(path))
       throw new InputError(

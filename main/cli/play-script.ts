@@ -1,7 +1,7 @@
-import { InputError, inSource } from '../../engine/input/errors'
-import { familyNamed } from '../../engine/games'
 import { inertNotices } from '../../engine/core/game-notices'
 import { seedSchema, valueAt } from '../../engine/core/parameter'
+import { familyNamed } from '../../engine/games'
+import { InputError, inSource } from '../../engine/input/errors'
 import { printableLines, quote } from '../../engine/input/words'
 import { parseData, readText } from '../../experiments/formats/document'
 import { notify, parseFlag } from './inputs'
@@ -13,13 +13,13 @@ export async function playScript(given: string, script: string, options: GameOpt
   const family = familyNamed(game.family)
   if (!family.playScript)
     throw new InputError(
-      `--script: ${quote(game.label)} is a ${family.name} game, and those take no script. Use --agent.`,
+      `--script: ${quote(game.label)} is a ${family.spec.name} game, and those take no script. Use --agent.`,
     )
   const seed = parseFlag('--seed', seedSchema.optional(), options.seed)
   const played = await family.playScript(game.file, data, seed).catch((error: unknown) => {
     throw error instanceof InputError ? new InputError(error.problems, script) : error
   })
-  notify([...game.notices, ...inertNotices(family, played.file, played.config), ...played.notices])
+  notify([...game.notices, ...inertNotices(family.spec, played.file, played.config), ...played.notices])
   process.stdout.write(
     options.json ? `${JSON.stringify(played.account, null, 2)}\n` : printableLines(played.lines),
   )

@@ -1,9 +1,10 @@
 import { makeEpisodeFile, transcribe } from '../../engine/core/episode-file'
+import { familyOf } from '../../engine/games'
 import { readEpisode } from '../../experiments/formats/episode'
 import { loadTrunk } from '../../experiments/store/branches'
 import { isPath, withStore, type StoreOption } from './inputs'
 
-export async function replay(
+export async function showEpisode(
   given: string,
   options: StoreOption & { json?: boolean; calls?: boolean },
 ): Promise<void> {
@@ -12,6 +13,8 @@ export async function replay(
     ? readEpisode(given)
     : withStore(options, (store) => loadTrunk(store, given)))
   process.stdout.write(
-    options.json ? `${JSON.stringify(await makeEpisodeFile(episode), null, 2)}\n` : await transcribe(episode),
+    options.json
+      ? `${JSON.stringify(makeEpisodeFile(familyOf(episode), episode), null, 2)}\n`
+      : transcribe(familyOf(episode), episode),
   )
 }

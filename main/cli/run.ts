@@ -10,7 +10,7 @@ import type { Store } from '../../experiments/store/database'
 import { failuresOf, savePlan } from '../../experiments/store/sweeps'
 import { localHost, localPool, queueFor, workersSchema } from '../pool'
 import { capFrom, type CapFlags } from './cap'
-import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
 import { planTarget, type TargetFlags } from './run-target'
 
@@ -88,6 +88,7 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
         ),
       )
       const { printSummary } = await import('./report')
+      await sweepWithMetrics(store, plans[0].name)
       printSummary(store, sweepId)
     },
     { create: true },

@@ -1,11 +1,12 @@
-import { endgameCost, exactRefusal } from '../../engine/games/commitment/solvers/cost'
-import { ExactPlay } from '../../engine/games/commitment/solvers/exact'
-import { nothingCommitted } from '../../engine/games/commitment/rules/game'
-import { yardstickOf } from '../../engine/games/commitment/rules/protocol'
+import { drive } from '../../engine/core/machine'
+import { commitment } from '../../engine/games/commitment/family'
 import { makeAccount } from '../../engine/games/commitment/replay/account'
-import { exactTurns } from '../../engine/games/commitment/solvers/solver'
-import { negotiationOf, storyOf } from '../../engine/games/commitment/replay/story'
+import { negotiationOf, replayedFrom } from '../../engine/games/commitment/replay/replayed'
 import { makeTranscript } from '../../engine/games/commitment/replay/transcript'
+import { nothingCommitted } from '../../engine/games/commitment/rules/game'
+import { commitmentMachine, yardstickOf } from '../../engine/games/commitment/rules/protocol'
+import { endgameCost, exactRefusal } from '../../engine/games/commitment/solvers/cost'
+import { exactAgent } from '../../engine/games/commitment/solvers/solver'
 import { InputError } from '../../engine/input/errors'
 import { printableLines } from '../../engine/input/words'
 import { notify } from './inputs'
@@ -15,9 +16,9 @@ import { oneGame, openGame, type GameOptions } from './one-game'
 const BYSTANDER = { use: 'myopic', partner: 'greedy' }
 
 export async function solve(game: string, options: GameOptions): Promise<void> {
-  if (oneGame(game, options).family !== 'commitment')
+  if (oneGame(game, options).family !== commitment.spec.name)
     throw new InputError('Only commitment games are solved. Use "parley play" with --agent induction.', game)
-  const { episode } = await openGame(game, BYSTANDER, options)
+  const episode = await openGame(game, BYSTANDER, options)
   const negotiation = yardstickOf(negotiationOf(episode))
   const start = nothingCommitted(negotiation.game)
   const refusal = exactRefusal(endgameCost(negotiation, start, 0))
@@ -25,13 +26,12 @@ export async function solve(game: string, options: GameOptions): Promise<void> {
     throw new InputError(`${refusal} Use fewer actions or rounds, or "parley play" with a lens.`, game)
   if (negotiation.rules.yardstick === 'linearised')
     notify(['These rules solve and score a copy of the game with every goal linear.'])
-  const story = await storyOf(
-    negotiation,
-    await exactTurns(negotiation, new ExactPlay(negotiation, start), start, 0),
-  )
+  const agent = exactAgent(negotiation)
+  const history = await drive(commitmentMachine(negotiation), (_, state) => agent.move(state))
+  const replayed = replayedFrom(negotiation, history)
   process.stdout.write(
     options.json
-      ? `${JSON.stringify(makeAccount(story), null, 2)}\n`
-      : printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(story)]),
+      ? `${JSON.stringify(makeAccount(replayed), null, 2)}\n`
+      : printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(replayed)]),
   )
 }

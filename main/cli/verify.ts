@@ -1,15 +1,14 @@
 import { InputError } from '../../engine/input/errors'
 import { wholeNumber } from '../../engine/input/schema'
 import { formatCount, plural, printableLines, quote } from '../../engine/input/words'
-import { sweepNamed } from '../../experiments/store/sweeps'
-import { SWEEP_LIMITS } from '../../experiments/spec/spec'
 import { verifySweep } from '../../experiments/run/verify'
-import { parseFlag, withStore, type StoreOption } from './inputs'
+import { SWEEP_LIMITS } from '../../experiments/spec/spec'
+import { parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 
 export async function verify(name: string, flags: StoreOption & { sample: string }): Promise<void> {
   const sample = parseFlag('--sample', wholeNumber(1, SWEEP_LIMITS.episodes), flags.sample)
   await withStore(flags, async (store) => {
-    const sweep = sweepNamed(store, name)
+    const sweep = await sweepWithMetrics(store, name)
     if (sweep.done === 0) throw new InputError(`${quote(sweep.name)} has no finished episode. Run it first.`)
     const counts = { played: 0, scored: 0, different: 0 }
     for await (const { key, played, differences } of verifySweep(store, sweep.id, sample)) {

@@ -1,17 +1,21 @@
 // One episode, planned as a sweep of one so that it gets a sweep's checks, defaults and results.
+import { isUndefined, omitBy } from 'es-toolkit'
 import { z } from 'zod'
-import type { Guests } from '../../engine/core/external'
-import type { AgentKind } from '../../engine/core/family'
-import { agentsOf } from '../../engine/core/lineup'
+import { agentsOf } from '../../engine/core/episode'
+import type { ExternalAgents } from '../../engine/core/external'
+import { gameFrom, withAgents, type AgentKind } from '../../engine/core/family'
 import { seedSchema } from '../../engine/core/parameter'
+import { play } from '../../engine/core/play'
 import type { Respondent } from '../../engine/core/question'
 import { familyNamed } from '../../engine/games'
 import { InputError, type Problem } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
-import { quote, shorten } from '../../engine/input/words'
-import { judge } from '../../experiments/agents/attempts'
+import { quote } from '../../engine/input/words'
+import { answerWith } from '../../experiments/agents/attempts'
+import { withOwnAgents } from '../../experiments/agents/roster'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
 import { parseSpec, type AgentEntry } from '../../experiments/spec/spec'
+import { withoutYardstick } from '../cli/inputs'
 import { readOne } from './games'
 import type { Decision, Result } from './index'
 
@@ -30,9 +34,6 @@ const optionsSchema = schema.fields({
 })
 type Options = z.output<typeof optionsSchema>
 
-const given = (values: object): object =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined))
-
 const kindNamed = (name: string): AgentKind => ({
   name,
   label: name,
@@ -47,17 +48,21 @@ const kindNamed = (name: string): AgentKind => ({
 function plan(game: string | object, options: Options, functions: Map<string, Decide>): Plan {
   const { agent, seats = {}, rules, rounds, budget, exact, params } = options
   const loaded = readOne(game)
-  const { defaultAgents, settings } = familyNamed(loaded.family)
+  const [family, shelf] = [familyNamed(loaded.family), { folder: '.', withOwnAgents }]
+  const { defaultAgents } = family.spec
   const asData = (seated: unknown): unknown => (typeof seated === 'function' ? defaultAgents[0] : seated)
   const seating = Object.fromEntries(Object.entries(seats).map(([seat, seated]) => [seat, asData(seated)]))
-  const spec = parseSpec({
-    games: [given({ game: loaded.file, params })],
-    agents: asData(agent),
-    seating,
-    ...loaded.defaults,
-    ...(settings.some(({ name }) => name === 'exact') && { exact: false }),
-    ...given({ rules, rounds, budget, exact }),
-  })
+  const spec = parseSpec(
+    {
+      games: [omitBy({ game: loaded.file, params }, isUndefined)],
+      agents: asData(agent),
+      seating,
+      ...loaded.defaults,
+      ...withoutYardstick(family),
+      ...omitBy({ rules, rounds, budget, exact }, isUndefined),
+    },
+    shelf,
+  )
   const enter = (decide: unknown): AgentEntry[] => {
     const use = `function ${functions.size + 1}`
     functions.set(use, decide as Decide)
@@ -66,8 +71,8 @@ function plan(game: string | object, options: Options, functions: Map<string, De
   if (typeof agent === 'function') spec.agents = enter(agent)
   for (const [seat, seated] of Object.entries(seats))
     if (typeof seated === 'function') Object.assign(spec.seating!, { [seat]: enter(seated) })
-  const family = { ...spec.family, agents: [...spec.family.agents, ...[...functions.keys()].map(kindNamed)] }
-  const planned = planSweep(loaded.label, { ...spec, family }, { folder: '.' })
+  spec.family = withAgents(spec.family, [...functions.keys()].map(kindNamed))
+  const planned = planSweep(loaded.label, spec, shelf)
   return { ...planned, notices: [...loaded.notices, ...planned.notices] }
 }
 
@@ -83,12 +88,8 @@ const respondent =
   async (question) => {
     // A copy, since the caller may change it.
     const view = structuredClone(question.view())
-    const text = JSON.stringify(await decide({ task: question.task, view, schema: question.schema() })) ?? ''
-    const verdict = judge({ text, cutOff: false }, (reply) => question.read(reply))
-    if ('value' in verdict) return { move: verdict.value, failed: [] }
-    throw new InputError(
-      `${question.seat} made an ${verdict.fault} move: ${shorten(text, 200) || 'nothing'}. ${verdict.reason}`,
-    )
+    const move = await decide({ task: question.task, view, schema: question.schema() })
+    return answerWith(question, move, (what, why) => new InputError(`${question.seat} ${what}: ${why}`))
   }
 
 export async function playOne(game: string | object, unchecked: unknown): Promise<Result> {
@@ -108,10 +109,10 @@ export async function playOne(game: string | object, unchecked: unknown): Promis
     throw new InputError(`${quote(stranger.use)} is not built in. Run it in a sweep, or give a function.`)
 
   const family = familyNamed(planned.family)
-  const table = await family.open(source, options.seed)
-  const guests = { respondent: ({ use }) => respondent(functions.get(use)!) } as Guests
-  const moves = await table.play(setup, 0, functions.size > 0 ? guests : undefined)
-  const episode = { setup, seed: options.seed, repeat: 0, game: table.file, moves }
-  const account = await family.records.write(episode, { graded: false })
-  return { ...account, metrics: table.score(setup, moves).metrics, notices: planned.notices } as Result
+  const { seed } = options
+  const external = { respondent: ({ use }) => respondent(functions.get(use)!) } as ExternalAgents
+  const episode = { setup, seed, repeat: 0, game: await gameFrom(family, source, seed), moves: [] }
+  const played = await play(family, episode, { external })
+  const { metrics } = await played.match.score(played, setup)
+  return { ...played.match.account(played, { graded: false }), metrics, notices: planned.notices } as Result
 }

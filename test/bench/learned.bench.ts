@@ -1,5 +1,9 @@
 import type { GameSource, Lineup, Setup } from '../../engine/core/episode'
+import { gameFrom } from '../../engine/core/family'
+import { PERSON } from '../../engine/core/lineup'
+import { historyOf } from '../../engine/core/machine'
 import { defaultsOf } from '../../engine/core/parameter'
+import { play } from '../../engine/core/play'
 import { commitment } from '../../engine/games/commitment/family'
 import { RECIPE_PARAMETERS } from '../../engine/games/commitment/rules/generator'
 import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
@@ -31,8 +35,8 @@ async function time(
   let value = 0
   for (const source of sources) {
     for (let seed = 1000; seed < 1000 + seeds; seed++) {
-      const table = await commitment.open(source, seed)
-      value += (await secondsOf(() => table.play(setup, 0))) / (seeds * sources.length)
+      const episode = { setup, seed, repeat: 0, game: await gameFrom(commitment, source, seed), moves: [] }
+      value += (await secondsOf(() => play(commitment, episode))) / (seeds * sources.length)
     }
   }
   const forecast = commitment.review(setup, sources[0]).secondsPerEpisode
@@ -43,12 +47,18 @@ async function time(
 }
 
 async function timeCeiling(): Promise<Measure> {
-  const [solver, sources, setup] = [await loadSolver(), generated(5), setupOf({ agent: agent('myopic') })]
-  const tables = await Promise.all(
-    sources.flatMap((source) => [1000, 1001, 1002].map((seed) => commitment.open(source, seed))),
+  const settings = { ...setupOf({ agent: agent('myopic') }).settings, ceiling: true }
+  const seeds = [1000, 1001, 1002]
+  const matches = await Promise.all(
+    generated(5).flatMap((source) =>
+      seeds.map(async (seed) => commitment.open(await gameFrom(commitment, source, seed), settings, seed)),
+    ),
   )
-  const seconds = await secondsOf(() => tables.forEach((table) => table.score(setup, [], solver)))
-  return { work: 'both ceilings of a large game', value: seconds / tables.length, unit: 's' }
+  await loadSolver()
+  const seconds = await secondsOf(async () => {
+    for (const match of matches) await match.score(historyOf(match, []), { agent: PERSON }, loadSolver)
+  })
+  return { work: 'both ceilings of a large game', value: seconds / matches.length, unit: 's' }
 }
 
 export default async (): Promise<Measure[]> => {

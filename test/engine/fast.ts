@@ -1,9 +1,9 @@
 // The engine, called in the same way as the plain one.
-import { exactAgent } from '../../engine/games/commitment/solvers/exact'
-import { committedActions, type Game } from '../../engine/games/commitment/rules/game'
 import { lensAgent } from '../../engine/games/commitment/agents/lens-agent'
+import { committedActions, payoffs, type Game } from '../../engine/games/commitment/rules/game'
 import { commitmentMachine, openNegotiation } from '../../engine/games/commitment/rules/protocol'
-import { drive } from '../../engine/core/machine'
+import { exactAgent } from '../../engine/games/commitment/solvers/solver'
+import { driveSeats } from '../support/play'
 import type { PlainSettings, Played, Seat } from './plain'
 
 export const searching = (use: 'myopic' | 'upper' | 'lower', simulations = 50): Seat => ({
@@ -30,7 +30,7 @@ export async function fastEpisode(
     ]),
   )
   const machine = commitmentMachine(negotiation)
-  const { state, moves } = await drive(
+  const { state, moves } = await driveSeats(
     machine,
     seats.map((seat) => agents.get(seat)!),
   )
@@ -40,7 +40,7 @@ export async function fastEpisode(
     else
       turns.push({ partner: move.partner, actions: move.actions.toSorted((a, b) => a - b), accepted: true })
   }
-  return { turns, committed: committedActions(state.committed), payoffs: machine.outcome(state) }
+  return { turns, committed: committedActions(state.committed), payoffs: payoffs(game, state.committed) }
 }
 
 export const fastExact = (game: Game, settings: PlainSettings): Promise<Played> =>

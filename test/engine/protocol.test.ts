@@ -1,15 +1,17 @@
 import { describe, expect, test } from 'vitest'
-import { committedActions } from '../../engine/games/commitment/rules/game'
+import { IllegalMove } from '../../engine/core/machine'
+import { committedActions, payoffs } from '../../engine/games/commitment/rules/game'
 import { parseGame } from '../../engine/games/commitment/rules/game-file'
 import {
+  type State,
   commitmentMachine,
   openNegotiation,
   type CommitmentAgent,
   type Move,
 } from '../../engine/games/commitment/rules/protocol'
 import { RULE_SETS } from '../../engine/games/commitment/rules/settings'
-import { drive, IllegalMove } from '../../engine/core/machine'
 import { range } from '../../engine/input/numbers'
+import { driveSeats } from '../support/play'
 import { everyone, fastEpisode } from './fast'
 import { river } from './river'
 
@@ -18,6 +20,7 @@ const ONE_ROUND = { ...RULE_SETS.standard, rounds: 1, budget: 2 }
 const machine = commitmentMachine(openNegotiation(game, ONE_ROUND, 0))
 const after = (moves: Move[], played = machine) => moves.reduce(played.apply, played.start())
 
+const earned = ({ committed }: State) => payoffs(game, committed)
 const offer = (partner: number, ...actions: number[]) => ({ partner, actions })
 const [PASS, YES, NO] = [offer(0), { accept: true }, { accept: false }]
 
@@ -25,7 +28,7 @@ describe('a turn', () => {
   test("waits for the partner's answer, and commits nothing until then", () => {
     const state = after([offer(1, 0, 4)])
     expect([machine.toMove(state), state.turn, committedActions(state.committed)]).toEqual([1, 0, []])
-    expect(machine.outcome(machine.apply(state, YES))).toEqual([-2, 10, 0])
+    expect(earned(machine.apply(state, YES))).toEqual([-2, 10, 0])
   })
 
   test('is spent by a rejection', () => {
@@ -35,7 +38,7 @@ describe('a turn', () => {
 
   test('needs no answer to a pass or to a move made alone', () => {
     expect(after([offer(2)]).turn).toBe(1)
-    expect(machine.outcome(after([offer(0, 3)]))).toEqual([2, -0.5, 3])
+    expect(earned(after([offer(0, 3)]))).toEqual([2, -0.5, 3])
   })
 
   test('leaves earlier states as they were', () => {
@@ -83,20 +86,20 @@ describe('the driver', () => {
 
   test('asks each seat for its own moves, and waits for those that do I/O', async () => {
     const seats = [scripted(offer(1, 0, 4)), slow(scripted(YES, PASS)), scripted(offer(2, 5))]
-    const { state, moves } = await drive(machine, seats)
+    const { state, moves } = await driveSeats(machine, seats)
     expect(moves).toEqual([offer(1, 0, 4), YES, PASS, offer(2, 5)])
-    expect([machine.toMove(state), machine.outcome(state)]).toEqual([null, [0, 9.5, 3]])
+    expect([machine.toMove(state), earned(state)]).toEqual([null, [0, 9.5, 3]])
   })
 
   test('stops at a seat that declines to move, and can go on from there', async () => {
-    const paused = await drive(machine, [scripted(offer(1, 0, 4)), scripted(null), scripted()])
+    const paused = await driveSeats(machine, [scripted(offer(1, 0, 4)), scripted(null), scripted()])
     expect(paused.state.offer).toEqual(offer(1, 0, 4))
-    const resumed = await drive(machine, [scripted(), scripted(NO, PASS), scripted(PASS)], paused.state)
-    expect(resumed.moves).toEqual([NO, PASS, PASS])
+    const resumed = await driveSeats(machine, [scripted(), scripted(NO, PASS), scripted(PASS)], paused)
+    expect(resumed.moves).toEqual([offer(1, 0, 4), NO, PASS, PASS])
   })
 
   test("passes on an agent's illegal move", () =>
-    expect(drive(machine, [scripted(offer(1, 5))])).rejects.toThrow(IllegalMove))
+    expect(driveSeats(machine, [scripted(offer(1, 5))])).rejects.toThrow(IllegalMove))
 })
 
 describe('a random partner', () => {

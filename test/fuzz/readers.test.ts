@@ -3,8 +3,6 @@ import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { stringify } from 'yaml'
-import { makeEpisodeFile, transcribe } from '../../engine/core/episode-file'
-import { familyNamed } from '../../engine/games'
 import { makeGameFile, parseGame } from '../../engine/games/commitment/rules/game-file'
 import { messageOf } from '../../engine/input/errors'
 import { isMapping } from '../../engine/input/schema'
@@ -26,6 +24,7 @@ import { invented } from '../experiments/formats/invented-climate'
 import { scratchFolder } from '../support/folder'
 import { parseGameText } from '../support/games'
 import { linesOf, packOf } from '../support/packs'
+import { makeEpisodeFile, playCell, transcribe } from '../support/play'
 import { storeWith } from '../support/store'
 import { expectReadOrRefused, mutatedData, mutatedJson, mutatedText } from './mutations'
 
@@ -72,10 +71,9 @@ const playedSweeps = () =>
   )
 
 async function readAndPlay(text: string, fileName: string) {
-  const { file, family } = parseGameText(text, fileName)
+  const { file } = parseGameText(text, fileName)
   const [{ setup, source }] = plan({ games: [{ game: file }], seeds: 1 }).cells
-  const table = await familyNamed(family).open(source, 0)
-  table.score(setup, await table.play(setup, 0))
+  await playCell({ setup, source })
 }
 
 test.each([
@@ -148,7 +146,7 @@ test('damaged packs are imported or refused', async () => {
       Array.from(EPISODE_WRITERS.csv(episodeRows(store, sweep)))
       combinedSpec(store, sweep)
       for (const key of store.column<string>('SELECT key FROM episodes'))
-        await transcribe(loadEpisode(store, key), { graded: false })
+        transcribe(loadEpisode(store, key), { graded: false })
     } finally {
       store.close()
     }

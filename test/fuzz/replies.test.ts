@@ -1,12 +1,12 @@
 import fc from 'fast-check'
 import { test } from 'vitest'
-import type { Guests } from '../../engine/core/external'
+import type { ExternalAgents } from '../../engine/core/external'
 import { IllegalMove } from '../../engine/core/machine'
 import type { Question } from '../../engine/core/question'
 import { UnreadableReply } from '../../engine/core/replies/reply'
-import { familyNamed } from '../../engine/games'
 import { river } from '../engine/river'
 import { plan } from '../experiments/sweeps/helpers'
+import { playCell } from '../support/play'
 import { inTurn } from '../support/scripted-server'
 import { useModel } from '../support/settings'
 import { expectReadOrRefused, mutatedJson, mutatedText } from './mutations'
@@ -34,7 +34,6 @@ test.each<[string, unknown, object[]]>([
   async (_, game, replies) => {
     await useModel(inTurn('never asked'))
     const [{ setup, source }] = plan({ games: [{ game }], agents: 'puppet', seeds: 1 }).cells
-    const table = await familyNamed(setup.family).open(source, 0)
     const spoken = replies.map(
       (reply) => `<think>Hm.</think> My move:\n\`\`\`json\n${JSON.stringify(reply)}\n\`\`\``,
     )
@@ -55,7 +54,9 @@ test.each<[string, unknown, object[]]>([
             return { move: null, failed: Array(3).fill({ ...reply, fault: 'unreadable' }) }
           }
         }
-        table.score(setup, await table.play(setup, 0, { respondent: () => respond } as unknown as Guests))
+        await playCell({ setup, source }, 0, {
+          external: { respondent: () => respond } as unknown as ExternalAgents,
+        })
       },
       { runs: 60, refusals: [] },
     )

@@ -1,11 +1,13 @@
-import { Host } from '../../experiments/run/host'
-import { Store } from '../../experiments/store/database'
-import { shelfOf } from '../../experiments/run/shelf'
-import { savePlan } from '../../experiments/store/sweeps'
 import { playBatch, type Executor } from '../../experiments/run/batch'
-import { planSweep } from '../../experiments/spec/plan'
+import { Host } from '../../experiments/run/host'
 import { runSweep } from '../../experiments/run/runner'
+import { shelfOf } from '../../experiments/run/shelf'
+import { planSweep } from '../../experiments/spec/plan'
 import { parseSpec } from '../../experiments/spec/spec'
+import { callPlaceOf, loadTrunk } from '../../experiments/store/branches'
+import { callsAt } from '../../experiments/store/calls'
+import { Store } from '../../experiments/store/database'
+import { savePlan } from '../../experiments/store/sweeps'
 
 export const inProcess: Executor = { capacity: 1, run: playBatch, close() {} }
 
@@ -15,8 +17,13 @@ export async function storeWith(data: object, store = Store.open(':memory:'), ex
   const sweepId = savePlan(store, planSweep(spec.name ?? 'test', spec, shelfOf(store, '.')))
   await runSweep(store, sweepId, {
     startExecutor: () => executor,
-    startHost: (sweep) => new Host({ capacity: 4, workers: 2, sweep }),
+    startHost: ({ id }) =>
+      new Host({ capacity: 4, workers: 2, account: { store, payer: { table: 'sweeps', id } } }),
     signal: new AbortController().signal,
   })
   return { store, sweepId }
 }
+
+/** With `turn`, only that move's. */
+export const callsOf = (store: Store, key: string, turn?: number) =>
+  callsAt(store, callPlaceOf(loadTrunk(store, key), null)).filter((call) => call.turn === (turn ?? call.turn))

@@ -1,9 +1,13 @@
 // An episode by role: as data under the source systems' names, and in words.
-import type { Account } from '../../core/family'
-import { plural, shorten } from '../../input/words'
-import { ATTEMPTS_PER_TURN, type Attempt } from './action'
-import { isRedline, machineOf, statesOf, type Match, type Outcome, type State } from './match'
+import { z } from 'zod'
+import { applyChecked, type History } from '../../core/machine'
+import type { Account } from '../../core/match'
+import { InputError } from '../../input/errors'
+import * as schema from '../../input/schema'
+import { foldCase, plural, quote, shorten } from '../../input/words'
+import { ATTEMPTS_PER_TURN, type Attempt, type Move } from './action'
 import { scoreOutcome } from './metrics'
+import { isRedline, machineOf, type Negotiation, type Outcome, type State } from './negotiation'
 import { VENDOR } from './redline/protocol'
 import { formatAmount, formatTerms } from './terms'
 
@@ -26,7 +30,7 @@ export const OUTCOME_KEYS = [
   ],
 ]
 
-function namedOutcome({ game: { roles } }: Match, outcome: Outcome, { attempts }: State): object {
+function namedOutcome({ game: { roles } }: Negotiation, outcome: Outcome, { attempts }: State): object {
   const byRole = (of: (seat: number) => unknown): object =>
     Object.fromEntries(roles.map((role, seat) => [role, of(seat)]))
   const invalid_attempts = byRole((seat) => attempts.filter((one) => one.seat === seat && one.fault).length)
@@ -61,18 +65,18 @@ function namedOutcome({ game: { roles } }: Match, outcome: Outcome, { attempts }
 }
 
 /** A game that is not over has turns, but no outcome. */
-export function writeAccount(match: Match, replies: readonly unknown[]): Account {
-  const state = statesOf(match, replies).at(-1)!
+export function writeAccount(negotiation: Negotiation, { moves, states }: History<State, Move>): Account {
+  const state = states.at(-1)!
   const turns = state.attempts.map(({ round, seat, fault }, index) => ({
     round,
-    role: match.game.roles[seat],
-    action: replies[index],
+    role: negotiation.game.roles[seat],
+    action: moves[index],
     ...(fault && { invalid: fault }),
   }))
   if (state.seat !== null) return { payoffs: [], turns }
-  const outcome = machineOf(match).outcome(state)
+  const outcome = machineOf(negotiation).outcome(state)
   return {
-    ...namedOutcome(match, outcome, state),
+    ...namedOutcome(negotiation, outcome, state),
     payoffs: scoreOutcome(outcome, state.attempts).payoffs,
     turns,
   }
@@ -80,29 +84,29 @@ export function writeAccount(match: Match, replies: readonly unknown[]): Account
 
 /** What follows the mover's name. */
 export function describeAttempt(
-  match: Match,
+  negotiation: Negotiation,
   { seat, type, terms, fault, forfeits }: Attempt,
-  reply: unknown,
+  move: unknown,
 ): string {
   if (fault) {
-    const cost = !isRedline(match)
+    const cost = !isRedline(negotiation)
       ? 'loses the turn'
       : seat === VENDOR
         ? 'keeps its figure'
         : 'ends with no deal'
     const after = forfeits ? ` After ${ATTEMPTS_PER_TURN} invalid attempts, it ${cost}.` : ''
-    const said = shorten(JSON.stringify(reply) ?? '', 120)
+    const said = shorten(JSON.stringify(move) ?? '', 120)
     return `makes an invalid attempt (${fault.kind.replaceAll('_', ' ')}): ${said}. ${fault.reason}${after}`
   }
   if (type === 'noop') return 'passes.'
   if (!terms) return 'rejects.'
-  const said = isRedline(match) ? `a cap of ${formatAmount(+terms.amount)}` : formatTerms(terms)
+  const said = isRedline(negotiation) ? `a cap of ${formatAmount(+terms.amount)}` : formatTerms(terms)
   return `${type === 'offer' ? 'proposes' : type === 'accept' ? 'accepts' : 'refuses, and stands at'} ${said}.`
 }
 
-export function describeOutcome(match: Match, state: State): string[] {
-  if (state.seat !== null) return [`The game is not over: ${match.game.roles[state.seat]} is to move.`]
-  const outcome = machineOf(match).outcome(state)
+export function describeOutcome(negotiation: Negotiation, state: State): string[] {
+  if (state.seat !== null) return [`The game is not over: ${negotiation.game.roles[state.seat]} is to move.`]
+  const outcome = machineOf(negotiation).outcome(state)
   const none = `No deal after ${plural(state.round, 'round')}.`
   if (outcome.protocol === 'redline') {
     const how =
@@ -111,7 +115,7 @@ export function describeOutcome(match: Match, state: State): string[] {
     return [deal, `The buyer's reward is ${+outcome.reward.toFixed(3)}.`]
   }
   if (!outcome.terms) return [none]
-  const { roles } = match.game
+  const { roles } = negotiation.game
   return [
     `Deal in round ${outcome.round}: ${formatTerms(outcome.terms)}.`,
     ...outcome.sides.map(
@@ -122,15 +126,40 @@ export function describeOutcome(match: Match, state: State): string[] {
   ]
 }
 
-export function transcriptOf(match: Match, replies: readonly unknown[]): string[] {
-  const state = statesOf(match, replies).at(-1)!
+export function transcriptOf(negotiation: Negotiation, { moves, states }: History<State, Move>): string[] {
+  const state = states.at(-1)!
   return [
-    ...(isRedline(match) ? [`The vendor opens at ${formatAmount(match.vendorStart)}.`] : []),
+    ...(isRedline(negotiation) ? [`The vendor opens at ${formatAmount(negotiation.vendorStart)}.`] : []),
     ...state.attempts.map(
       (attempt, index) =>
-        `Round ${attempt.round}: ${match.game.roles[attempt.seat]} ${describeAttempt(match, attempt, replies[index])}`,
+        `Round ${attempt.round}: ${negotiation.game.roles[attempt.seat]} ${describeAttempt(negotiation, attempt, moves[index])}`,
     ),
     '',
-    ...describeOutcome(match, state),
+    ...describeOutcome(negotiation, state),
   ]
+}
+
+const ignored = z.unknown().optional()
+
+const turnSchema = schema.fields({
+  round: ignored,
+  role: schema.name.optional(),
+  action: z.custom((action) => action !== undefined, schema.expecting('the action')),
+  invalid: ignored,
+})
+
+/** A record holds every attempt, so an edit that makes one invalid must not pass for what was played. */
+export function readTurns(negotiation: Negotiation, given: readonly unknown[]): Move[] {
+  const { turns } = schema.parse(z.object({ turns: z.array(turnSchema) }), { turns: given })
+  const machine = machineOf(negotiation)
+  let state = machine.start()
+  return turns.map(({ role, invalid, action }, index) => {
+    state = applyChecked(machine, state, action as Move)
+    const { seat, fault } = state.attempts.at(-1)!
+    const mover = negotiation.game.roles[seat]
+    if (role !== undefined && foldCase(role) !== foldCase(mover))
+      throw new InputError(`Turn ${index + 1}: ${mover} is to move, not ${quote(role)}.`)
+    if (fault && !invalid) throw new InputError(`Turn ${index + 1}: ${fault.reason}`)
+    return action as Move
+  })
 }

@@ -1,10 +1,16 @@
 // Reads the Negotiation Platform's JSON actions, which redline shares.
+import type { Machine } from '../../core/machine'
 import { isMapping } from '../../input/schema'
 import { foldCase } from '../../input/words'
 import type { Terms } from './terms'
 
 /** What a seat says: an action, or text that should hold one as JSON. The record keeps it as it came. */
-export type Reply = string | number | boolean | object
+export type Move = string | number | boolean | object
+
+/** Every attempt is a turn of the record, since the rules count those that are invalid. */
+export interface Protocol<State, View, Outcome> extends Machine<State, Move, View> {
+  outcome(state: State): Outcome
+}
 
 export const ATTEMPTS_PER_TURN = 3
 
@@ -50,10 +56,10 @@ function parseJson(text: string): unknown {
 }
 
 export function readAction(
-  reply: Reply,
+  move: Move,
   allowed: readonly ActionType[],
 ): { type: ActionType; fields: Record<string, unknown> } | Fault {
-  const action = typeof reply === 'string' ? parseJson(reply) : reply
+  const action = typeof move === 'string' ? parseJson(move) : move
   if (!isMapping(action) || typeof action.type !== 'string')
     return { kind: 'unreadable', reason: 'Reply with one JSON object that has a "type".' }
   const type = TYPES.get(action.type) ?? TYPES.get(foldCase(action.type))

@@ -1,64 +1,50 @@
-import { z } from 'zod'
-import type { AgentSetup, Episode, GameSource, Setup } from '../../core/episode'
-import type { AgentKind, Family, Headline, Records, Review, Table } from '../../core/family'
-import { agentOfSeat, agentsOf, isPerson, withDefaults } from '../../core/lineup'
-import { drive } from '../../core/machine'
-import { MODEL_PREFIX } from '../../core/models'
+import { agentsOf, type GameSource, type Setup } from '../../core/episode'
+import { isModel } from '../../core/external'
+import type { Family, FixedSeat, Headline, Review } from '../../core/family'
+import { agentOfSeat, isPerson } from '../../core/lineup'
+import type { Match } from '../../core/match'
 import type { Values } from '../../core/parameter'
-import { InputError, type Problem } from '../../input/errors'
-import * as schema from '../../input/schema'
-import { foldCase, quote } from '../../input/words'
-import { OUTCOME_KEYS, transcriptOf, writeAccount } from './account'
-import { agentKind, AGENTS, seatAgent } from './agents'
+import type { Problem } from '../../input/errors'
+import { OUTCOME_KEYS, readTurns, transcriptOf, writeAccount } from './account'
+import type { Move } from './action'
+import { AGENTS, refusalOf, seatAgent } from './agents'
 import { BUILT_IN } from './built-in'
 import type { Game } from './game'
-import { checkGame, fileOf, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
-import { machineOf, openMatch, SETTINGS, statesOf, type Match } from './match'
+import { checkGame, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
-import { playOn } from './play-on'
-import { hosting } from './prompts/hosting'
-import { askedAgent } from './prompts/questions'
+import { machineOf, openNegotiation, type State, type View } from './negotiation'
+import { demandOf } from './prompts/demand'
+import { questionFor } from './prompts/questions'
+import { PROMPTS } from './prompts/texts'
 import { playScript } from './script'
 import { SEATINGS } from './seatings'
-import { findGames } from './sources'
+import { SETTINGS } from './settings'
+import { findGames, recognises } from './sources'
 import { menuOf } from './terms'
 
-export const matchOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Match =>
-  openMatch(gameInFile(game), setup.settings, seed)
-
-function open(source: GameSource, seed: number): Promise<Table> {
-  const game = gameOf(source)
-  return Promise.resolve({
-    file: fileOf(source),
-    async play(setup, repeat, guests) {
-      const match = openMatch(game, setup.settings, seed)
-      const machine = machineOf(match)
-      let state = machine.start()
-      const seats = game.roles.map((role, seat) => {
-        const agent = agentOfSeat(setup, role)
-        return agent.outside
-          ? askedAgent(match, seat, guests!.respondent(agent), () => state)
-          : seatAgent(agent, match, { seat, seed, repeat })
-      })
-      return (await drive({ ...machine, apply: (...step) => (state = machine.apply(...step)) }, seats)).moves
-    },
-    score(setup, moves) {
-      const match = openMatch(game, setup.settings, seed)
-      const state = statesOf(match, moves).at(-1)!
-      return scoreOutcome(machineOf(match).outcome(state), state.attempts)
-    },
-  })
+function open(file: object, settings: Values, seed: number): Match<State, Move, View> {
+  const negotiation = openNegotiation(gameInFile(file), settings, seed)
+  const machine = machineOf(negotiation)
+  return {
+    ...machine,
+    seats: negotiation.game.roles,
+    agent: (setup, place) => seatAgent(setup, negotiation, { ...place, seed }),
+    question: questionFor,
+    encode: (moves) => ({ moves: [...moves] }),
+    decode: ({ moves }) => moves as Move[],
+    score: ({ states }) => scoreOutcome(machine.outcome(states.at(-1)!), states.at(-1)!.attempts),
+    account: (history) => writeAccount(negotiation, history),
+    readTurns: (turns) => readTurns(negotiation, turns),
+    transcript: (history) => transcriptOf(negotiation, history),
+  }
 }
 
-function ownSeats(source: GameSource, agents: readonly AgentKind[]): Record<string, AgentSetup> {
+function fixedSeats(source: GameSource): FixedSeat[] {
   const game = gameOf(source)
-  if (game.protocol !== 'redline') return {}
-  const kind = agents.find(
-    ({ name }) => foldCase(name) === foldCase(game.vendor) || name === MODEL_PREFIX + game.vendor,
-  )
-  if (kind) return { vendor: withDefaults(kind) }
-  const message = `${quote(game.vendor)} is no agent of Parley's, and no language model is set up. Set OPENAI_API_KEY or OPENAI_BASE_URL, or add a model of that name to the settings. To play offline, set opponent_model: scripted.`
-  throw new InputError([{ path: ['params', 'opponent_model'], message }])
+  const cure = 'To play offline, set opponent_model: scripted.'
+  return game.protocol === 'redline'
+    ? [{ seat: 'vendor', agent: game.vendor, field: ['params', 'opponent_model'], cure }]
+    : []
 }
 
 function ignoredSettings(game: Game, setup: Setup): string[] {
@@ -75,8 +61,8 @@ function review(setup: Setup, source: GameSource): Review {
   const game = gameOf(source)
   const problems = game.roles.flatMap((role, seat): Problem[] => {
     const agent = agentOfSeat(setup, role)
-    const refusal = !isPerson(agent) && !agent.outside && agentKind(agent).refusal(game, seat)
-    return refusal ? [{ path: ['agents'], message: `${quote(agent.use)} as ${role}: ${refusal}` }] : []
+    const refusal = !isPerson(agent) && !agent.outside && refusalOf(agent, game, seat)
+    return refusal ? [{ path: ['agents'], message: refusal }] : []
   })
   const packages =
     game.protocol === 'platform' && game.limits.kind === 'issues' ? menuOf(game.limits).length : 0
@@ -87,49 +73,8 @@ function review(setup: Setup, source: GameSource): Review {
     secondsPerEpisode,
     secondsPerGame: 0,
     bytes: 0,
+    ...(agentsOf(setup).some(isModel) && { demand: demandOf(setup, source) }),
   }
-}
-
-const ignored = z.unknown().optional()
-const turnSchema = schema.fields({
-  round: ignored,
-  role: schema.name.optional(),
-  action: z.custom((action) => action !== undefined, schema.expecting('the action')),
-  invalid: ignored,
-})
-
-/** A record holds every attempt, so an edit that makes one invalid must not pass for what was played. */
-function readTurns(episode: Omit<Episode, 'moves'>, given: readonly unknown[]): unknown[] {
-  const { turns } = schema.parse(z.object({ turns: z.array(turnSchema) }), { turns: given })
-  const replies = turns.map(({ action }) => action)
-  const match = matchOf(episode)
-  const machine = machineOf(match)
-  turns.reduce((before, { role, invalid, action }, index) => {
-    const refuse = (message: string): never => {
-      throw new InputError(`Turn ${index + 1}: ${message}`)
-    }
-    const mover = before.seat === null ? refuse('The game is already over.') : match.game.roles[before.seat]
-    if (role !== undefined && foldCase(role) !== foldCase(mover))
-      refuse(`${mover} is to move, not ${quote(role)}.`)
-    const after = machine.apply(before, action as object)
-    const { fault } = after.attempts.at(-1)!
-    return fault && !invalid ? refuse(fault.reason) : after
-  }, machine.start())
-  return replies
-}
-
-const promising =
-  <Result>(work: (episode: Episode, match: Match) => Result) =>
-  (episode: Episode): Promise<Result> =>
-    new Promise((resolve) => resolve(work(episode, matchOf(episode))))
-
-const records: Records = {
-  outcome: OUTCOME_KEYS,
-  check: promising(({ moves }, match) => ({ over: statesOf(match, moves).at(-1)!.seat === null })),
-  write: promising(({ moves }, match) => writeAccount(match, moves)),
-  playOn: (episode, _, move) => playOn(matchOf(episode), episode, move),
-  read: readTurns,
-  transcribe: promising(({ moves }, match) => transcriptOf(match, moves)),
 }
 
 function headlines(cells: readonly Values[]): Headline[] {
@@ -150,33 +95,51 @@ function caveats(cell: Values, metric: string): string[] {
   return exploitable ? ['With midpoint settlement, an absurd last demand earns the full reward.'] : []
 }
 
-export const bargaining: Family = {
-  name: 'bargaining',
-  label: 'Bargaining games',
-  version: 1,
-  generator: [],
-  settings: SETTINGS,
-  ruleOptions: [],
-  ruleSets: { standard: {} },
-  ruleSetHelp: { standard: "The rules of each game. Their options are among the game's parameters." },
-  agents: AGENTS,
-  defaultAgents: ['boulware', 'linear', 'conceder', 'tit-for-tat'],
-  seatings: SEATINGS,
-  metrics: METRICS,
-  contest: CONTEST,
-  claims: [],
-  builtIn: BUILT_IN,
-  checkGame,
-  findGames,
-  params: { declared: parametersOf, values: valuesOf, idle: idleKeysOf },
-  seatNames: (source) => gameOf(source).roles,
-  ownSeats,
-  settle: (settings) => settings,
+export const bargaining: Family<State, Move, View> = {
+  spec: {
+    name: 'bargaining',
+    label: 'Bargaining games',
+    version: 1,
+    generator: [],
+    settings: SETTINGS,
+    ruleOptions: [],
+    ruleSets: {
+      standard: {
+        help: "The rules of each game. Their options are among the game's parameters.",
+        options: {},
+      },
+    },
+    params: { declared: parametersOf, values: valuesOf, idle: idleKeysOf },
+    agents: AGENTS,
+    defaultAgents: ['boulware', 'linear', 'conceder', 'tit-for-tat'],
+    seatings: SEATINGS,
+    metrics: METRICS,
+    contest: CONTEST,
+    prompts: PROMPTS,
+    privatePayoffs: true,
+    outcomeKeys: OUTCOME_KEYS,
+    trials: [
+      ...['company_car', 'resource_allocation', 'integrative_negotiations'].map((game) => ({
+        title: game,
+        entry: { game },
+      })),
+      {
+        title: 'redline-negotiate',
+        entry: { game: 'redline-negotiate', params: { opponent_model: 'AGENT' } },
+      },
+    ],
+    headlines,
+    caveats,
+  },
+  games: {
+    builtIn: BUILT_IN,
+    recognises,
+    check: checkGame,
+    find: findGames,
+    seats: (source) => gameOf(source).roles,
+    fixedSeats,
+  },
   review,
   open,
   playScript,
-  records,
-  hosting,
-  headlines,
-  caveats,
 }

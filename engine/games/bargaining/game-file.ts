@@ -11,7 +11,7 @@ import type { FileParameter, GameFile, GameKind } from './kinds/kind'
 import { price } from './kinds/price'
 import { redline } from './kinds/redline'
 import { resources } from './kinds/resources'
-import { SETTINGS } from './match'
+import { SETTINGS } from './settings'
 
 const KINDS: GameKind[] = [price, resources, issues, redline]
 

@@ -2,7 +2,7 @@ import { sideMetrics, type Contest } from '../../core/contest'
 import type { Metric, Score } from '../../core/metrics'
 import { TOLERANCE } from '../../input/numbers'
 import { FAULT_KINDS, type Attempt } from './action'
-import type { Outcome } from './match'
+import type { Outcome } from './negotiation'
 
 const SIDES = ['a', 'b']
 

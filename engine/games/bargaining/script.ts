@@ -1,23 +1,23 @@
 // Plays a game from a script, which gives the speaking order and every attempt.
 import { z } from 'zod'
-import { atField } from '../../input/errors'
 import type { ScriptedPlay } from '../../core/family'
 import { drive } from '../../core/machine'
+import { atField } from '../../input/errors'
 import { mergeOver } from '../../input/merge'
 import * as schema from '../../input/schema'
 import { plural } from '../../input/words'
 import { transcriptOf, writeAccount } from './account'
-import type { Reply } from './action'
+import type { Move } from './action'
 import type { BargainingAgent } from './agents'
 import { scriptedVendor } from './agents/vendor'
 import type { Game, PlatformGame, RedlineGame } from './game'
 import { checkGame, gameInFile } from './game-file'
-import { machineOf, openMatch, type Match } from './match'
-import type { PlatformMatch } from './platform/state'
+import { machineOf, openNegotiation, type Negotiation } from './negotiation'
+import type { PlatformNegotiation } from './platform/state'
 import { MAX_AMOUNT, type VendorView } from './redline/protocol'
 
 const attempts = z.array(
-  z.unknown().transform((reply) => (reply ?? 'null') as Reply),
+  z.unknown().transform((move) => (move ?? 'null') as Move),
   schema.expecting('a list of attempts'),
 )
 const listOfRounds = <Round>(round: z.ZodType<Round>): z.ZodType<Round[]> =>
@@ -28,7 +28,7 @@ const caseOf = <Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape> =
   z.object(shape, schema.expecting('a mapping with config and script'))
 
 interface Staging {
-  match: Match
+  negotiation: Negotiation
   seats: BargainingAgent[]
 }
 
@@ -41,19 +41,19 @@ function stagePlatform(game: PlatformGame, data: unknown, seed: number, notices:
       'A role moves once in a round. Keep one of its turns.',
     )
   const { script } = schema.parse(caseOf({ script: listOfRounds(round) }), data)
-  const drawn = openMatch(game, {}, seed) as PlatformMatch
+  const drawn = openNegotiation(game, {}, seed) as PlatformNegotiation
   const firsts = drawn.firsts.map((first, r) =>
     script[r]?.length ? game.roles.indexOf(script[r][0].role) : first,
   )
   const seats = game.roles.map((role): BargainingAgent => ({
     move({ round, invalid }) {
-      const reply = script[round - 1]?.find((one) => one.role === role)?.attempts[invalid.length]
-      if (reply === undefined)
+      const move = script[round - 1]?.find((one) => one.role === role)?.attempts[invalid.length]
+      if (move === undefined)
         notices.add('Where the script has no valid attempt for a turn, the player passes.')
-      return reply ?? { type: 'noop' }
+      return move ?? { type: 'noop' }
     },
   }))
-  return { match: { ...drawn, firsts }, seats }
+  return { negotiation: { ...drawn, firsts }, seats }
 }
 
 function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: Set<string>): Staging {
@@ -66,11 +66,11 @@ function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: S
   )
   const buyer: BargainingAgent = {
     move({ round, invalid }) {
-      const reply = script[round - 1]?.buyer[invalid.length]
-      if (reply === undefined)
+      const move = script[round - 1]?.buyer[invalid.length]
+      if (move === undefined)
         notices.add(`The script has no valid attempt for the buyer in round ${round}, so there is no deal.`)
       // The buyer cannot pass, so its silence is as many unreadable attempts as end its game.
-      return reply ?? '(no reply)'
+      return move ?? '(no reply)'
     },
   }
   const vendor: BargainingAgent = {
@@ -80,14 +80,15 @@ function stageRedline(game: RedlineGame, data: unknown, seed: number, notices: S
         notices.add('Where the script has no vendor, the scripted vendor answers.')
         return scriptedVendor(view as VendorView)
       }
-      const reply = written?.[view.invalid.length]
-      if (reply === undefined)
+      const move = written?.[view.invalid.length]
+      if (move === undefined)
         notices.add('Where the script has no valid attempt for the vendor, it keeps its figure.')
-      return reply ?? { type: 'reject' }
+      return move ?? { type: 'reject' }
     },
   }
-  const match = vendor_start === undefined ? openMatch(game, {}, seed) : { game, vendorStart: vendor_start }
-  return { match, seats: [buyer, vendor] }
+  const negotiation =
+    vendor_start === undefined ? openNegotiation(game, {}, seed) : { game, vendorStart: vendor_start }
+  return { negotiation, seats: [buyer, vendor] }
 }
 
 const isNoisy = (game: Game): boolean =>
@@ -112,18 +113,19 @@ export async function playScript(given: object, data: unknown, chosenSeed?: numb
   const notices = new Set<string>()
   if (isNoisy(gameInFile(given)) && chosenSeed === undefined && !isNoisy(game))
     notices.add("The game's noise is left out. Give a seed to draw it.")
-  const { match, seats } =
+  const { negotiation, seats } =
     game.protocol === 'redline'
       ? stageRedline(game, data, seed, notices)
       : stagePlatform(game, data, seed, notices)
-  const { state, moves } = await drive(machineOf(match), seats)
-  const unplayed = (data as { script: unknown[] }).script.length - state.round
+  const machine = machineOf(negotiation)
+  const history = await drive(machine, (seat, state) => seats[seat].move(machine.observe(state, seat)))
+  const unplayed = (data as { script: unknown[] }).script.length - history.states.at(-1)!.round
   if (unplayed > 0) notices.add(`The game ended with ${plural(unplayed, 'round')} of the script unplayed.`)
   return {
     file,
     config,
-    account: writeAccount(match, moves),
-    lines: transcriptOf(match, moves),
+    account: writeAccount(negotiation, history),
+    lines: transcriptOf(negotiation, history),
     notices: [...notices],
   }
 }

@@ -1,36 +1,38 @@
 // Tells bargaining games in a file's data: Parley's own, the platform's configuration and redline's arguments.
 import { z } from 'zod'
-import { atField } from '../../input/errors'
 import type { FoundGame } from '../../core/family'
-import { keyIn, mergeOver } from '../../input/merge'
+import { atField } from '../../input/errors'
+import { hasKey, mergeOver } from '../../input/merge'
 import * as schema from '../../input/schema'
 import { foldCase } from '../../input/words'
 import { BUILT_IN } from './built-in'
 import { checkGame } from './game-file'
-import { SETTINGS } from './match'
+import { SETTINGS } from './settings'
 
 const REDLINE = 'redline-negotiate'
 
 /** Redline's own default. Its arguments mean this vendor when they name none, and never the scripted one. */
 const REDLINE_VENDOR = 'claude-haiku-4-5-20251001'
 
-const has = (data: object, key: string): boolean => Object.hasOwn(data, keyIn(data, key))
+const GAME_KEYS = ['kind', 'issues', 'buyer_batna', 'batnas']
+const REDLINE_KEYS = ['total_rounds', 'opponent_model', 'scenarios']
 
-function configured(name: string, given: Record<string, unknown>): FoundGame {
+export const recognises = (data: unknown): boolean =>
+  !hasKey(data, 'players') &&
+  [...GAME_KEYS, ...REDLINE_KEYS, ...Object.keys(BUILT_IN)].some((key) => hasKey(data, key))
+
+function configured(name: string, given: object): FoundGame {
   const base = { ...BUILT_IN[name], ...(name === REDLINE && { opponent_model: REDLINE_VENDOR }) }
   // A file that lists both is the whole table, and may drop issues.
-  const table = has(given, 'issues') && has(given, 'weights') ? { issues: {}, weights: {} } : {}
-  return { name, file: checkGame(mergeOver({ ...base, ...table }, given)), given }
+  const table = hasKey(given, 'issues') && hasKey(given, 'weights') ? { issues: {}, weights: {} } : {}
+  return { label: name, file: checkGame(mergeOver({ ...base, ...table }, given)), given }
 }
 
-export function findGames(data: unknown): FoundGame[] | null {
-  if (!schema.isMapping(data) || has(data, 'players')) return null
-  if (['kind', 'issues', 'buyer_batna', 'batnas'].some((key) => has(data, key)))
+export function findGames(data: unknown): FoundGame[] {
+  if (!schema.isMapping(data) || !recognises(data) || GAME_KEYS.some((key) => hasKey(data, key)))
     return [{ file: checkGame(data), given: data }]
-  if (['total_rounds', 'opponent_model', 'scenarios'].some((key) => has(data, key)))
-    return [configured(REDLINE, data)]
+  if (REDLINE_KEYS.some((key) => hasKey(data, key))) return [configured(REDLINE, data)]
   const names = Object.keys(BUILT_IN)
-  if (!names.some((name) => has(data, name))) return null
   const section = z
     .custom<Record<string, unknown>>(schema.isMapping, schema.expecting("the game's parameters"))
     .optional()
@@ -44,6 +46,6 @@ export function findGames(data: unknown): FoundGame[] | null {
     Object.fromEntries(entries.filter((one) => !isSetting(one))),
   )
   return names
-    .filter((name) => has(data, name))
+    .filter((name) => hasKey(data, name))
     .map((name) => atField([name], () => configured(name, { ...settings, ...sections[name] })))
 }

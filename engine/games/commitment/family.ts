@@ -1,62 +1,21 @@
-import type { GameSource, Setup } from '../../core/episode'
-import type { Family, Headline, Table } from '../../core/family'
-import { agentOfSeat } from '../../core/lineup'
-import { drive } from '../../core/machine'
+import type { Family, Headline } from '../../core/family'
 import type { Values } from '../../core/parameter'
+import { hasKey } from '../../input/merge'
 import { sum } from '../../input/numbers'
-import { AGENTS, seatAgents } from './agents'
+import { AGENTS } from './agents'
 import { LENS_NAMES } from './agents/lens'
 import { PAPER_CLAIMS } from './claims'
-import { measureYardsticks, METRICS, scoreEpisode, type Yardsticks } from './metrics'
-import { hosting } from './prompts/hosting'
-import { playWithGuests } from './prompts/seats'
-import { records } from './replay/records'
+import { openMatch } from './match'
+import { METRICS } from './metrics'
+import { ANSWER, PROPOSE, RULES } from './prompts/texts'
 import { review } from './review'
-import { makeGameFile } from './rules/game-file'
+import { isClimateGame } from './rules/climate'
 import { RECIPE_PARAMETERS } from './rules/generator'
-import { commitmentMachine, drawOrder, openNegotiation, type Negotiation } from './rules/protocol'
-import { packMoves, type PackedTurn } from './rules/record'
-import {
-  LINEARISED_NOTE,
-  RULE_OPTIONS,
-  RULE_SETS,
-  SETTINGS,
-  SOLVED_BY_DEFAULT,
-  type Settings,
-} from './rules/settings'
-import { checkGame, gameOf, outlineOf } from './rules/source'
+import type { Move, State } from './rules/protocol'
+import { LINEARISED_NOTE, RULE_OPTIONS, RULE_SETS, SETTINGS, SOLVED_BY_DEFAULT } from './rules/settings'
+import { checkGame, findGames, generateFile, outlineOf } from './rules/source'
 import { SCENARIOS } from './scenarios'
 import { SEATINGS } from './seatings'
-
-async function open(source: GameSource, seed: number): Promise<Table> {
-  const given = await gameOf(source, seed)
-  const game = given.order ? given : { ...given, order: drawOrder(given.players.length, seed) }
-  const negotiationOf = (setup: Setup): Negotiation => openNegotiation(game, setup.settings as Settings, seed)
-  const measured = new Map<string, Yardsticks>()
-  return {
-    file: 'file' in source ? source.file : makeGameFile(game),
-    async play(setup, repeat, guests) {
-      const negotiation = negotiationOf(setup)
-      const lineup = game.players.map(({ name }) => agentOfSeat(setup, name))
-      if (guests) return packMoves(await playWithGuests(negotiation, lineup, { seed, repeat }, guests))
-      const { moves } = await drive(
-        commitmentMachine(negotiation),
-        seatAgents(negotiation, lineup, { seed, repeat }),
-      )
-      return packMoves(moves)
-    },
-    needsSolver: ({ settings }) => settings.ceiling === true,
-    score(setup, moves, solver) {
-      const { rounds, budget, exact, yardstick, exclusive } = setup.settings as Settings
-      const key = [rounds, budget, exact, yardstick, exclusive, solver !== undefined].join()
-      if (!measured.has(key)) measured.set(key, measureYardsticks(negotiationOf(setup), exact, solver))
-      const apart =
-        setup.seats &&
-        Object.keys(setup.seats).map((seat) => game.players.findIndex(({ name }) => name === seat))
-      return scoreEpisode(game, moves as PackedTurn[], measured.get(key)!, apart)
-    },
-  }
-}
 
 /** As in the paper: error on the games that are solved, and improvement on those that are not. */
 function headlinesOf(cells: readonly Values[]): Headline[] {
@@ -99,26 +58,53 @@ const AGAINST_A_YARDSTICK = [
   'pills_refused',
 ]
 
-export const commitment: Family = {
-  name: 'commitment',
-  label: 'Commitment games',
-  version: 1,
-  generator: RECIPE_PARAMETERS,
-  settings: SETTINGS,
-  ruleOptions: RULE_OPTIONS,
-  ruleSets: RULE_SETS,
-  ruleSetHelp: {
-    standard: 'The lenses as the paper defines them, measured on the real game.',
-    published: "What the authors' code does, which gives the paper's figures.",
+export const commitment: Family<State, Move, State> = {
+  spec: {
+    name: 'commitment',
+    label: 'Commitment games',
+    version: 1,
+    generator: RECIPE_PARAMETERS,
+    settings: SETTINGS,
+    ruleOptions: RULE_OPTIONS,
+    ruleSets: {
+      standard: {
+        help: 'The lenses as the paper defines them, measured on the real game.',
+        options: RULE_SETS.standard,
+      },
+      published: {
+        help: "What the authors' code does, which gives the paper's figures.",
+        options: RULE_SETS.published,
+      },
+    },
+    agents: AGENTS,
+    defaultAgents: [...LENS_NAMES],
+    seatings: SEATINGS,
+    metrics: METRICS,
+    prompts: [RULES, PROPOSE, ANSWER],
+    outcomeKeys: ['payoffs', 'committed'],
+    trials: [
+      { title: 'a generated game', entry: { generate: { players: 4, actions: 3, goals: 8 }, rounds: 2 } },
+      {
+        title: 'beside myopic players',
+        entry: {
+          generate: { players: 3, actions: 4, goals: 8, alignment: 'cooperative' },
+          seating: { P0: 'AGENT', others: 'myopic' },
+        },
+      },
+      { title: 'sea-treaty', entry: { game: 'sea-treaty', rounds: 1, budget: 1, exact: false } },
+    ],
+    headlines,
+    caveats: (cell, metric) =>
+      cell.yardstick === 'linearised' && AGAINST_A_YARDSTICK.includes(metric) ? [LINEARISED_NOTE] : [],
   },
-  agents: AGENTS,
-  defaultAgents: [...LENS_NAMES],
-  seatings: SEATINGS,
-  metrics: METRICS,
-  claims: PAPER_CLAIMS,
-  builtIn: SCENARIOS,
-  checkGame,
-  seatNames: (source) => outlineOf(source).names,
+  games: {
+    builtIn: SCENARIOS,
+    recognises: (data) => hasKey(data, 'players') || isClimateGame(data),
+    check: checkGame,
+    find: findGames,
+    generate: generateFile,
+    seats: (source) => outlineOf(source).names,
+  },
   // Off is the same as unset, so that the two share their episodes.
   settle: ({ ceiling, ...settings }, source) => ({
     exact: sum(outlineOf(source).actions) <= SOLVED_BY_DEFAULT,
@@ -126,10 +112,5 @@ export const commitment: Family = {
     ...(ceiling === true && { ceiling }),
   }),
   review,
-  open,
-  records,
-  hosting,
-  headlines,
-  caveats: (cell, metric) =>
-    cell.yardstick === 'linearised' && AGAINST_A_YARDSTICK.includes(metric) ? [LINEARISED_NOTE] : [],
+  open: openMatch,
 }

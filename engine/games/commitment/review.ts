@@ -1,10 +1,11 @@
-import type { GameSource, Setup } from '../../core/episode'
-import { isAsked } from '../../core/external'
+import { agentsOf, type GameSource, type Setup } from '../../core/episode'
+import { isAsked, isModel } from '../../core/external'
 import type { Review } from '../../core/family'
 import { formatCount, plural } from '../../input/words'
 import { agentKind } from './agents'
 import type { LensSettings } from './agents/lens-agent'
 import { ownLensSeconds } from './agents/own-lens'
+import { demandOf } from './prompts/demand'
 import { countBundles } from './rules/bundles'
 import { nothingCommitted } from './rules/game'
 import { recipeProblems, type Recipe } from './rules/generator'
@@ -61,6 +62,7 @@ export function review(setup: Setup, source: GameSource): Review {
     )
   }
   if (result.problems.length > 0) return result
+  if (agentsOf(setup).some(isModel)) result.demand = demandOf(setup, source)
 
   if (settings.exact) {
     const cost = solving('exact', 'Set exact to false, or use fewer actions or rounds.')

@@ -1,8 +1,7 @@
 // Anybody who can write to Redis can send a batch, so it gets the checks that a spec would.
 import { z } from 'zod'
-import type { GameSource, Setup } from '../../../engine/core/episode'
+import { agentsOf, type GameSource, type Setup } from '../../../engine/core/episode'
 import type { Review } from '../../../engine/core/family'
-import { agentsOf } from '../../../engine/core/lineup'
 import { MAX_SEED, schemaOf, type Parameter, type Values } from '../../../engine/core/parameter'
 import { familyNamed } from '../../../engine/games'
 import { InputError } from '../../../engine/input/errors'
@@ -53,12 +52,12 @@ function checkValues(parameters: readonly Parameter[], given: Values): void {
 
 function checkSetup(setup: Setup, source: GameSource): Review {
   const family = familyNamed(setup.family)
-  if (setup.version !== family.version) throw new InputError('It is for another version of the rules.')
-  if ('generate' in source) checkValues(family.generator, source.generate)
-  else family.checkGame(source.file)
-  checkValues([...family.settings, ...family.ruleOptions], setup.settings)
+  if (setup.version !== family.spec.version) throw new InputError('It is for another version of the rules.')
+  if ('generate' in source) checkValues(family.spec.generator, source.generate)
+  else family.games.check(source.file)
+  checkValues([...family.spec.settings, ...family.spec.ruleOptions], setup.settings)
   for (const { use, version, settings } of agentsOf(setup)) {
-    const kind = family.agents.find(({ name }) => name === use)
+    const kind = family.spec.agents.find(({ name }) => name === use)
     if (kind?.version !== version) throw new InputError(`There is no version ${version} of ${quote(use)}.`)
     checkValues(kind.parameters, settings)
   }

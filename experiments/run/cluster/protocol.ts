@@ -15,8 +15,10 @@ export const VERSIONS: Versions = {
   'queue protocol': PROTOCOL,
   ...Object.fromEntries(
     FAMILIES.flatMap((family) => [
-      [`${family.name} rules`, family.version] as const,
-      ...family.agents.map((agent) => [`${family.name} agent ${agent.name}`, agent.version] as const),
+      [`${family.spec.name} rules`, family.spec.version] as const,
+      ...family.spec.agents.map(
+        (agent) => [`${family.spec.name} agent ${agent.name}`, agent.version] as const,
+      ),
     ]),
   ),
 }

@@ -91,7 +91,10 @@ function readGame({ hash, content }: { hash: string; content: string }): PackedG
 /** Throws unless `data` has exactly the batch's episodes, each in a form that the store can take. */
 export function readResult(data: unknown, batch: Batch): BatchResult {
   const games = parse(resultSchema, data)
-  const known = new Set(['seconds', ...familyNamed(batch.setups[0].family).metrics.map(({ name }) => name)])
+  const known = new Set([
+    'seconds',
+    ...familyNamed(batch.setups[0].family).spec.metrics.map(({ name }) => name),
+  ])
   const names = games.find(({ metrics }) => metrics.length > 0)?.metrics ?? []
   demand(
     new Set(names).size === names.length && names.every((name) => known.has(name)),

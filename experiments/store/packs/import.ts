@@ -5,7 +5,7 @@ import type { Imported } from '../../../engine/input/pack-file'
 import { formatCount, quote, shorten } from '../../../engine/input/words'
 import { episodeKey, setupKey } from '../../formats/keys'
 import { SWEEP_LIMITS } from '../../spec/spec'
-import { insertCall, type CallPlace } from '../calls'
+import { deleteCalls, episodePlace, hasCalls, insertCall, type CallPlace } from '../calls'
 import { addSlot, linkStoredEpisodes, saveCell, saveSetup, type CellKey } from '../cells'
 import type { Store } from '../database'
 import { EpisodeWriter } from '../episodes'
@@ -56,9 +56,9 @@ class PackWriter {
   constructor(
     private readonly store: Store,
     private readonly sweepId: number,
-    private readonly metrics: readonly string[],
+    private readonly header: PackHeader,
   ) {
-    this.episodes = new EpisodeWriter(store)
+    this.episodes = new EpisodeWriter(store, header.family)
   }
 
   write(entry: PackEntry): void {
@@ -79,7 +79,7 @@ class PackWriter {
     const played = result && {
       moves: JSON.stringify(result.moves),
       payoffs: result.payoffs,
-      metrics: Object.fromEntries(this.metrics.map((name, i) => [name, result.metrics[i]])),
+      metrics: Object.fromEntries(this.header.metrics.map((name, i) => [name, result.metrics[i]])),
     }
     const outcome = played ?? (error === undefined ? undefined : { error })
     const save = (as: number): void => outcome && this.episodes.save(cell, seed, as, this.gameId, outcome)
@@ -111,21 +111,20 @@ class PackWriter {
     const isNew = !own || (played !== undefined && own.moves === null)
     if (outcome) counts[isNew || !own.linked ? 'added' : 'skipped']++
     if (isNew) save(repeat)
-    this.prepareCalls([cell.setupId, seed, repeat], isNew, played !== undefined)
+    this.prepareCalls(episodePlace(cell.setupId, seed, repeat), isNew, played !== undefined)
   }
 
   /** Calls towards an unfinished episode give way to those of the finished one, and to no others. */
   private prepareCalls(place: CallPlace, isNew: boolean, isFinished: boolean): void {
-    const calls = 'FROM calls WHERE setup_id = ? AND seed = ? AND repeat = ?'
-    if (isNew && isFinished) this.store.run(`DELETE ${calls}`, place)
-    this.callsGo = isNew && (isFinished || !this.store.value(`SELECT 1 ${calls}`, place)) ? place : null
+    if (isNew && isFinished) deleteCalls(this.store, place)
+    this.callsGo = isNew && (isFinished || !hasCalls(this.store, place)) ? place : null
   }
 }
 
 function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>, wanted?: string): Imported {
   const { id, taken } = sweepFor(store, header, wanted)
   const { name, notes, planned } = getSweep(store, id)
-  const writer = new PackWriter(store, id, header.metrics)
+  const writer = new PackWriter(store, id, header)
   for (const entry of entries) writer.write(entry)
   const { slots, added, skipped } = writer.counts
   if (planned + slots > SWEEP_LIMITS.episodes)

@@ -4,7 +4,7 @@ import { familyNamed } from '../../../engine/games'
 import { version } from '../../../package.json'
 import { unpackGame } from '../../formats/keys'
 import { PACK_FORMAT } from '../../formats/pack'
-import { callsAt } from '../calls'
+import { callsAt, episodePlace } from '../calls'
 import { cellsOf } from '../cells'
 import type { Store } from '../database'
 import { gameByHash } from '../games'
@@ -69,7 +69,7 @@ function* contentOf(store: Store, sweep: Sweep, metrics: readonly string[]): Gen
     const cell = places.get(cellId)!
     const row = store.row<ResultRow>(sql, episodeId)
     yield { episode: { cell, seed, repeat, ...(row && outcomeOf(row, metrics)) } }
-    for (const call of callsAt(store, [cells[cell].setupId, seed, repeat])) yield { call }
+    for (const call of callsAt(store, episodePlace(cells[cell].setupId, seed, repeat))) yield { call }
   }
 }
 

@@ -1,7 +1,8 @@
 // Checks a pack as untrusted input. Keys and hashes are worked out again, and every record is played through.
 import type { Setup } from '../../../engine/core/episode'
-import type { Family } from '../../../engine/core/family'
+import { settle, type Family } from '../../../engine/core/family'
 import { metricsOf, MODEL_METRICS } from '../../../engine/core/metrics'
+import { replay } from '../../../engine/core/play'
 import { familyNamed } from '../../../engine/games'
 import { atField, InputError } from '../../../engine/input/errors'
 import * as schema from '../../../engine/input/schema'
@@ -25,7 +26,7 @@ export type PackEntry = Exclude<PackLine, { game: object } | { end: number }> | 
 
 /** The metrics that a pack of this family may hold. Each becomes a column of the store. */
 export const metricsOfPacks = (family: Family): string[] => [
-  ...new Set([...metricsOf(family), ...MODEL_METRICS].map(({ name }) => name)),
+  ...new Set([...metricsOf(family.spec), ...MODEL_METRICS].map(({ name }) => name)),
 ]
 
 class PackChecker {
@@ -46,7 +47,7 @@ class PackChecker {
   }
 
   /** `before` counts the lines before it. */
-  async check(line: unknown, before: number): Promise<PackEntry | undefined> {
+  check(line: unknown, before: number): PackEntry | undefined {
     const [kind, another] = schema.isMapping(line) ? Object.keys(line) : []
     const read = <Kind extends keyof PackLines>(known: Kind): PackLines[Kind] =>
       atField([known], () => schema.parse(this.schemas[known], (line as PackLines)[known]))
@@ -59,7 +60,7 @@ class PackChecker {
       case 'cell':
         return { cell: this.checkCell(read(kind)) }
       case 'episode':
-        return { episode: await this.checkEpisode(read(kind)) }
+        return { episode: this.checkEpisode(read(kind)) }
       case 'call':
         if (this.episodes === 0) throw damaged()
         return { call: read(kind) }
@@ -73,7 +74,7 @@ class PackChecker {
   }
 
   private checkGame(data: object): PackedGame {
-    const file = atField(['game'], () => this.family.checkGame(data))
+    const file = atField(['game'], () => this.family.games.check(data))
     const packed = packGame(file)
     this.game = { file, hash: packed.hash }
     return packed
@@ -86,14 +87,14 @@ class PackChecker {
 
   private checkCell({ setup: given, axes }: PackLines['cell']): PackLines['cell'] {
     const source = 'generate' in given.game ? given.game : { file: this.gameOf(given) }
-    const setup = { ...given, settings: this.family.settle(given.settings, source) }
+    const setup = { ...given, settings: settle(this.family, given.settings, source) }
     checkPlayable(this.family, setup, source)
     if (this.setups.push(setup) > SWEEP_LIMITS.cells)
       throw new InputError(`A sweep has at most ${formatCount(SWEEP_LIMITS.cells)} combinations of settings.`)
     return { setup, axes: { ...cellAxes(this.family, setup, source, 'unnamed game'), ...axes } }
   }
 
-  private async checkEpisode(episode: PackedEpisode): Promise<PackedEpisode> {
+  private checkEpisode(episode: PackedEpisode): PackedEpisode {
     const { cell, seed, repeat, result, error } = episode
     const setup = this.setups.at(cell)
     if (!setup || (result && error !== undefined) || !setup.imported !== !result?.source) throw damaged()
@@ -102,17 +103,10 @@ class PackChecker {
     if (!result) return episode
     const game = this.gameOf(setup)
     const { moves, payoffs, source } = result
-    if (payoffs.length > this.family.seatNames({ file: game }).length)
+    if (payoffs.length > this.family.games.seats({ file: game }).length)
       throw new InputError('The episode has more payoffs than players.')
-    const { over } = await this.family.records.check({
-      setup,
-      seed,
-      repeat,
-      game,
-      moves,
-      handovers: source?.handovers,
-    })
-    if (!over) throw new InputError('The moves do not finish the game.')
+    if (replay(this.family, { setup, seed, repeat, game, moves, handovers: source?.handovers }).awaits)
+      throw new InputError('The moves do not finish the game.')
     return episode
   }
 }
@@ -135,7 +129,7 @@ export async function readPack(
   let before = 0
   for await (const text of readPackLines(path)) {
     try {
-      const entry = await checker?.check(parseLine(text), before)
+      const entry = checker?.check(parseLine(text), before)
       if (entry) take(entry, text.length)
       checker ??= new PackChecker(parseHeader(parseLine(text)))
     } catch (error) {

@@ -120,14 +120,14 @@ export function lineSchemas(
   { metrics }: PackHeader,
 ): { [Kind in keyof PackLines]: z.ZodType<PackLines[Kind]> } {
   const setup = z.strictObject({
-    family: z.literal(family.name),
+    family: z.literal(family.spec.name),
     version: z
       .int()
       .min(1)
-      .max(family.version, 'It was played under newer rules than this Parley has. Update Parley.'),
+      .max(family.spec.version, 'It was played under newer rules than this Parley has. Update Parley.'),
     game: z.union([
       z.strictObject({ hash: z.string() }),
-      ...(family.generator.length > 0 ? [z.strictObject({ generate: valuesSchema(family.generator) })] : []),
+      ...(family.games.generate ? [z.strictObject({ generate: valuesSchema(family.spec.generator) })] : []),
     ]),
     settings: settingsSchema(family),
     ...lineupShape(family),

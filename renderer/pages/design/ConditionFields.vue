@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
+import type { Path } from '../../../engine/input/errors'
 import AxisFields from './AxisFields.vue'
 import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
-import SeatingFields from './SeatingFields.vue'
 import { useAgentCatalogue } from './own-agents'
+import SeatingFields from './SeatingFields.vue'
 import type { Fields } from './spec-text'
 import TypedField from './TypedField.vue'
 import VariantList from './VariantList.vue'
@@ -32,7 +32,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
     <VariantList
       :catalogue="agents"
       :path="[...path, 'agents']"
-      :otherwise="sweep ? undefined : family.defaultAgents"
+      :otherwise="sweep ? undefined : family.spec.defaultAgents"
       :model-value="get('agents')"
       @update:model-value="set('agents', $event)"
     >
@@ -42,7 +42,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
       :catalogue="agents"
       :path="[...path, 'seating']"
       :players="players"
-      :seatings="family.seatings"
+      :seatings="family.spec.seatings"
       :inherited="inherited('seating')"
       :model-value="get('seating')"
       @update:model-value="set('seating', $event)"
@@ -61,7 +61,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
     >
       <span v-if="sweep" class="muted small">With none, the sweep's rules apply.</span>
     </VariantList>
-    <AxisFields v-model="fields" :parameters="family.settings" :path="path" :inherited="sweep" />
+    <AxisFields v-model="fields" :parameters="family.spec.settings" :path="path" :inherited="sweep" />
   </section>
 
   <section :class="{ panel: !sweep }" aria-label="Samples">

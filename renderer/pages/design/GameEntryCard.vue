@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
+import type { Path } from '../../../engine/input/errors'
 import IconButton from '../../common/IconButton.vue'
 import TextButton from '../../common/TextButton.vue'
 import ConditionFields from './ConditionFields.vue'
@@ -37,7 +37,7 @@ const overridable = [
   'repeats',
   'label',
   'group',
-  ...props.family.settings.map(({ name }) => name),
+  ...props.family.spec.settings.map(({ name }) => name),
 ]
 const overrides = computed((): string[] =>
   overridable.filter((name) => fieldOf(entry.value, name) !== undefined),
@@ -48,7 +48,7 @@ const fault = computed((): string | undefined =>
     props.path,
     (step) =>
       step === source.value ||
-      (step === 'params' && props.family.params !== undefined) ||
+      (step === 'params' && props.family.spec.params !== undefined) ||
       (open.value && overridable.includes(String(step))),
   ),
 )
@@ -60,7 +60,9 @@ const open = ref(false)
     <header class="row">
       <h2>{{ TITLES[source] }}</h2>
       <span class="muted small">{{
-        source === 'generate' || family.params ? 'Give several values, and every combination is played.' : ''
+        source === 'generate' || family.spec.params
+          ? 'Give several values, and every combination is played.'
+          : ''
       }}</span>
       <IconButton v-if="removable" :icon="X" label="Remove these games" @click="$emit('remove')" />
     </header>
@@ -73,7 +75,7 @@ const open = ref(false)
       :game-names="gameNames"
     />
     <ParamFields
-      v-if="family.params"
+      v-if="family.spec.params"
       v-model="entry"
       :family="family"
       :source="source"

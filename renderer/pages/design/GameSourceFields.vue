@@ -1,12 +1,11 @@
 <script setup lang="ts">
 import { NSelect } from 'naive-ui'
 import { computed } from 'vue'
-import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
+import type { Path } from '../../../engine/input/errors'
 import { isMapping } from '../../../engine/input/schema'
 import AxisFields from './AxisFields.vue'
 import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
-import SpecField from './SpecField.vue'
 import type { Fields } from './spec-text'
 import TypedField from './TypedField.vue'
 
@@ -31,7 +30,7 @@ const pathsIn = (text: string): unknown =>
 <template>
   <AxisFields
     v-if="source === 'generate'"
-    :parameters="family.generator"
+    :parameters="family.spec.generator"
     :path="at"
     :model-value="asFields(value)"
     @update:model-value="value = $event"

@@ -2,10 +2,10 @@
 import { ChevronDown, ChevronRight } from '@lucide/vue'
 import { NAlert, NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
-import type { Path } from '../../../engine/input/errors'
 import type { Family } from '../../../engine/core/family'
-import { nested } from '../../../engine/input/merge'
 import { valueAt, type GameParameter } from '../../../engine/core/parameter'
+import type { Path } from '../../../engine/input/errors'
+import { nested } from '../../../engine/input/merge'
 import { useCall } from '../../app/api'
 import TextButton from '../../common/TextButton.vue'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
@@ -24,11 +24,11 @@ const { data: games } = useCall('entryGames', () => ({
   folder: props.folder,
 }))
 const files = computed(
-  () => games.value?.filter(({ family }) => family === props.family.name).map(({ file }) => file) ?? [],
+  () => games.value?.filter(({ family }) => family === props.family.spec.name).map(({ file }) => file) ?? [],
 )
 /** Those that all of the entry's games have. */
 const parameters = computed((): GameParameter[] => {
-  const [first = [], ...others] = files.value.map((file) => props.family.params!.declared(file))
+  const [first = [], ...others] = files.value.map((file) => props.family.spec.params!.declared(file))
   return first.filter(({ name }) => others.every((own) => own.some((other) => other.name === name)))
 })
 

@@ -2,9 +2,10 @@
 import { Plus } from '@lucide/vue'
 import { NButton, NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed } from 'vue'
-import { FAMILIES, familyNamed } from '../../../engine/games'
 import type { Family } from '../../../engine/core/family'
 import { startingSweep } from '../../../engine/core/starting-spec'
+import { DEFAULT_FAMILY, FAMILIES, familyNamed } from '../../../engine/games'
+import { foldCase } from '../../../engine/input/words'
 import { useCall } from '../../app/api'
 import FolderInput from '../../common/FolderInput.vue'
 import type { MenuItem } from '../../common/menu'
@@ -27,25 +28,26 @@ const problems = useProblems()
 const { data: games } = useCall('listGames', () => ({}))
 const gameNames = computed(
   (): string[] =>
-    games.value?.filter((game) => game.family === family.value.name).map(({ name }) => name) ?? [],
+    games.value?.filter((game) => game.family === family.value.spec.name).map(({ name }) => name) ?? [],
 )
 
 const entries = computed({
   get: (): Fields[] => asList(fieldOf(spec.value, 'games')).map(asFields),
   set: (changed: Fields[]) => (spec.value = withField(spec.value, 'games', changed)),
 })
-/** A spec's family is that of its games. */
+/** The family that the spec names, or else that of its games. */
 const family = computed((): Family => {
   const [first = {}] = entries.value
-  if (fieldOf(first, 'generate') !== undefined) return FAMILIES.find(({ generator }) => generator.length > 0)!
+  const said = FAMILIES.find((known) => known.spec.name === foldCase(String(fieldOf(spec.value, 'family'))))
+  if (said || fieldOf(first, 'generate') !== undefined) return said ?? DEFAULT_FAMILY
   const named = games.value?.find(({ name }) => name === asList(fieldOf(first, 'game'))[0])
-  return familyNamed(named?.family ?? props.planned ?? FAMILIES[0].name)
+  return familyNamed(named?.family ?? props.planned ?? DEFAULT_FAMILY.spec.name)
 })
 
 /** Families share no games or agents, so each keeps its own sweep while the draft is open. */
 const setAside = new Map<string, Fields>()
 function chooseFamily(name: string): void {
-  setAside.set(family.value.name, spec.value)
+  setAside.set(family.value.spec.name, spec.value)
   const own = { name: undefined, ...(setAside.get(name) ?? startingSweep(familyNamed(name))) }
   spec.value = withField(own, 'name', fieldOf(spec.value, 'name'))
 }
@@ -55,7 +57,7 @@ const addition = (label: string, entry: () => Fields): MenuItem => ({
   run: () => (entries.value = [...entries.value, entry()]),
 })
 const additions = computed((): MenuItem[] => [
-  ...(family.value.generator.length > 0 ? [addition('Generated games', () => ({ generate: {} }))] : []),
+  ...(family.value.games.generate ? [addition('Generated games', () => ({ generate: {} }))] : []),
   addition('Scenarios or library games', () => ({ game: gameNames.value[0] })),
   addition('Game files', () => ({ file: '' })),
 ])
@@ -72,19 +74,24 @@ const additions = computed((): MenuItem[] => [
         :path="[]"
       />
       <NRadioGroup
-        :value="family.name"
+        :value="family.spec.name"
         name="family"
         size="small"
         role="radiogroup"
         aria-label="Family of games"
         @update:value="chooseFamily"
       >
-        <NRadioButton v-for="{ name, label } in FAMILIES" :key="name" :value="name" :label="label" />
+        <NRadioButton
+          v-for="{ spec: { name, label } } in FAMILIES"
+          :key="name"
+          :value="name"
+          :label="label"
+        />
       </NRadioGroup>
     </section>
     <GameEntryCard
       v-for="(entry, index) in entries"
-      :key="`${family.name}${index}`"
+      :key="`${family.spec.name}${index}`"
       :folder="folder"
       :family="family"
       :path="['games', index]"
@@ -109,7 +116,7 @@ const additions = computed((): MenuItem[] => [
         faultAt(problems, ['games'])
       }}</span>
     </div>
-    <ConditionFields :key="family.name" v-model="spec" :family="family" :path="[]" :players="players" />
+    <ConditionFields :key="family.spec.name" v-model="spec" :family="family" :path="[]" :players="players" />
   </div>
 </template>
 

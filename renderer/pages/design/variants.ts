@@ -28,18 +28,18 @@ export interface Catalogue {
 export const agentCatalogue = (family: Family): Catalogue => ({
   key: 'use',
   noun: 'agent',
-  kinds: family.agents,
+  kinds: family.spec.agents,
 })
 
 export const rulesCatalogue = (family: Family): Catalogue => ({
   key: 'base',
   noun: 'rule set',
-  kinds: Object.entries(family.ruleSets).map(([name, preset]) => ({
+  kinds: Object.entries(family.spec.ruleSets).map(([name, { help, options }]) => ({
     name,
     label: name[0].toUpperCase() + name.slice(1),
-    help: family.ruleSetHelp[name],
-    parameters: family.ruleOptions,
-    preset,
+    help,
+    parameters: family.spec.ruleOptions,
+    preset: options,
   })),
 })
 

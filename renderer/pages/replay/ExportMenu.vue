@@ -3,11 +3,11 @@ import { Download } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { saveFile } from '../../app/files'
 import MenuButton from '../../common/MenuButton.vue'
-import { useAnalyst } from './analyst'
+import { REPLAY_WORKER, useAnalyst } from './analyst'
 import { useSession } from './session'
 
 const { loaded, lines } = useSession()
-const { run, busy, cancel } = useAnalyst()
+const { run, busy, cancel } = useAnalyst(REPLAY_WORKER)
 
 async function save(task: 'episodeFile' | 'transcript', ending: string): Promise<void> {
   const { id, episode } = lines.shown.value

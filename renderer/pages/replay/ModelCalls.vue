@@ -1,37 +1,49 @@
 <script setup lang="ts">
 import { MessageSquareText } from '@lucide/vue'
+import { isEqual } from 'es-toolkit'
 import { NButton, NDrawer, NDrawerContent, NEmpty } from 'naive-ui'
 import { computed, ref } from 'vue'
+import { agentsOf } from '../../../engine/core/episode'
 import { isModel } from '../../../engine/core/external'
-import { agentsOf } from '../../../engine/core/lineup'
+import { isPerson, lineupAt } from '../../../engine/core/lineup'
+import { replay } from '../../../engine/core/play'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
+import type { Line } from './lines'
 import ModelCall from './ModelCall.vue'
 import { useSession } from './session'
 
-const { loaded, cursor, lines } = useSession()
-const { trunk } = loaded
+const { loaded, family, cursor, lines } = useSession()
 const open = ref(false)
 const turn = cursor.turn
 
-/** A branch shares the trunk's calls only as far as it shares its moves. */
-const onTrunk = computed(() => {
-  const [shown, played] = [lines.shown.value.episode, trunk].map(({ moves }) =>
-    JSON.stringify(moves.slice(0, turn.value)),
+/** A prompt holds what only its seat may know, so a person who is still playing must not read it. */
+const offered = computed(() => {
+  const { episode } = lines.shown.value
+  const agents = [episode.setup, ...(episode.handovers ?? [])].flatMap(agentsOf)
+  const isPlaying =
+    agentsOf(lineupAt(episode, episode.moves.length)).some(isPerson) && replay(family, episode).awaits
+  return agents.some(isModel) && !(family.spec.privatePayoffs && isPlaying)
+})
+/** The line on which this turn was played: a branch takes its earlier turns from an older line. */
+const owner = computed(() => {
+  const shown = lines.shown.value
+  const movesOf = ({ episode }: Line): unknown[] => episode.moves.slice(0, turn.value)
+  return [shown, ...lines.all.value].find(
+    (line) => line.fork < turn.value && isEqual(movesOf(line), movesOf(shown)),
   )
-  return shown === played
 })
 const {
   data: calls,
   error,
   reload,
 } = useCall('modelCalls', () =>
-  open.value && turn.value > 0 && onTrunk.value ? { key: trunk.key, turn: turn.value - 1 } : null,
+  open.value && owner.value ? { key: loaded.trunk.key, branch: owner.value.id, turn: turn.value - 1 } : null,
 )
 </script>
 
 <template>
-  <template v-if="agentsOf(trunk.setup).some(isModel)">
+  <template v-if="offered">
     <NButton size="small" @click="open = true">
       <template #icon><MessageSquareText :size="14" /></template>Model calls
     </NButton>

@@ -8,6 +8,7 @@ import IconButton from '../../common/IconButton.vue'
 import PageFrame from '../../common/PageFrame.vue'
 import ModelCalls from './ModelCalls.vue'
 import './board.css'
+import { agentsOf } from '../../../engine/core/episode'
 import BranchList from './BranchList.vue'
 import ExportMenu from './ExportMenu.vue'
 import { useKeys } from './keys'
@@ -16,6 +17,7 @@ import type { Loaded } from './lines'
 import RivalPicker from './RivalPicker.vue'
 import { provideSession } from './session'
 import TransportBar from './TransportBar.vue'
+import WorkNotice from './WorkNotice.vue'
 
 const props = defineProps<{ loaded: Loaded }>()
 
@@ -29,10 +31,11 @@ useKeys(cursor, () => (helping.value = true))
 const summary = computed(() => {
   const { episode } = lines.shown.value
   const lineup = lineupAt(episode, Math.max(0, cursor.turn.value - 1))
-  if (!family.contest) return `${describeLineup(family.agents, lineup)} · ${rules} rules · seed ${trunk.seed}`
-  const sides = family
-    .seatNames({ file: episode.game })
-    .map((seat) => `${seat}: ${describeAgent(family.agents, agentOfSeat(lineup, seat))}`)
+  if (!family.spec.contest)
+    return `${describeLineup(family.spec.agents, lineup)} · ${rules} rules · seed ${trunk.seed}`
+  const sides = family.games
+    .seats({ file: episode.game })
+    .map((seat) => `${seat}: ${describeAgent(family.spec.agents, agentOfSeat(lineup, seat))}`)
   return `${sides.join(' · ')} · seed ${trunk.seed}`
 })
 
@@ -41,8 +44,13 @@ function back(): void {
   else void router.push('/replay')
 }
 
-// In a new game, the agents move until it is a person's turn.
-if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && !trunk.pending)
+// In a new game, the agents move until it is a person's turn. Opening a file never starts one of the user's agents.
+const isNew = trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && !trunk.pending
+if (
+  isNew &&
+  (trunk.origin === trunk.key ||
+    ![trunk.setup, ...trunk.handovers].flatMap(agentsOf).some(({ outside }) => outside))
+)
   void lines.extend()
 </script>
 
@@ -59,9 +67,15 @@ if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && 
       <IconButton :icon="Keyboard" label="Keys" @click="helping = true" />
     </template>
     <div class="layout">
-      <component :is="viewsOf(family.name).board">
+      <component :is="viewsOf(family.spec.name).board">
         <template #branches><BranchList /></template>
       </component>
+      <WorkNotice
+        v-if="lines.busy.value"
+        class="work"
+        :doing="lines.waiting.value ?? 'Playing on'"
+        @cancel="lines.cancel"
+      />
       <TransportBar />
     </div>
     <KeysDialog v-model:show="helping" />
@@ -78,5 +92,18 @@ if (trunk.saved && trunk.moves.length === 0 && lines.shown.value.id === null && 
   display: grid;
   grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
   height: 100%;
+}
+.layout > :first-child,
+.work {
+  grid-area: 1 / 1;
+}
+.work {
+  z-index: 1;
+  place-self: end center;
+  margin-bottom: 16px;
+  padding: 8px 12px;
+  border: 1px solid var(--border);
+  border-radius: 8px;
+  background: var(--surface);
 }
 </style>

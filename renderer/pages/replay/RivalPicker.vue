@@ -18,7 +18,7 @@ const options = computed(() => {
     Branches: lines.all.value
       .filter((line) => line !== lines.shown.value)
       .map(({ id, name }) => [lineChoice(id), name]),
-    [`Played again from turn ${from} by`]: family.agents.map(({ name, label }) => [
+    [`Played again from turn ${from} by`]: family.spec.agents.map(({ name, label }) => [
       replayChoice(name, from),
       label,
     ]),

@@ -2,20 +2,19 @@
 import { NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import type { AgentSetup, Lineup } from '../../../engine/core/episode'
-import type { AgentKind } from '../../../engine/core/family'
-import { agentOfSeat, describeAgent, makeLineup, PERSON, withDefaults } from '../../../engine/core/lineup'
+import type { Family } from '../../../engine/core/family'
+import { agentOfSeat, describeAgent, makeLineup, PERSON } from '../../../engine/core/lineup'
+import { useSeatable } from './seatable'
 
-const props = defineProps<{ names: string[]; kinds: readonly AgentKind[] }>()
+const props = defineProps<{ names: string[]; family: Family }>()
 const lineup = defineModel<Lineup>({ required: true })
 
+const seatable = useSeatable(() => props.family)
 const seated = computed(() => props.names.map((name) => agentOfSeat(lineup.value, name)))
-const labelOf = (agent: AgentSetup): string => describeAgent(props.kinds, agent)
+const labelOf = (agent: AgentSetup): string => describeAgent(props.family.spec.agents, agent)
 /** By label. Agents that are seated with other settings stay on offer. */
 const agents = computed(
-  () =>
-    new Map(
-      [PERSON, ...props.kinds.map(withDefaults), ...seated.value].map((agent) => [labelOf(agent), agent]),
-    ),
+  () => new Map([PERSON, ...seatable.value, ...seated.value].map((agent) => [labelOf(agent), agent])),
 )
 const options = computed(() => [...agents.value.keys()].map((label) => ({ label, value: label })))
 const rows = computed(() => [
@@ -38,6 +37,7 @@ function assign(seat: number, label: string): void {
         :value="value"
         :options="options"
         placeholder="mixed"
+        :consistent-menu-width="false"
         @update:value="assign(seat, $event)"
       />
     </div>

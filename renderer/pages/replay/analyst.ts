@@ -1,22 +1,36 @@
 import { useTimeoutFn } from '@vueuse/core'
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
-import type { TaskInputs, TaskName, TaskReply, TaskResult } from './tasks'
+import type { TaskOutcome, Tasks } from './serve-tasks'
+import type { TASKS } from './worker'
 
 /** A task that is no longer wanted may finish within this time, since that is cheaper than a new worker. */
 const GRACE_MS = 400
 
-export interface Analyst {
+type ResultOf<Task extends Tasks[string]> = Awaited<ReturnType<Task>>
+
+/** Starts a worker that serves these tasks. */
+export interface TaskWorker<Table extends Tasks> {
+  start(): Worker
+  /** Never set: it carries the tasks' types. */
+  tasks?: Table
+}
+
+export const REPLAY_WORKER: TaskWorker<typeof TASKS> = {
+  start: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+}
+
+export interface Analyst<Table extends Tasks> {
   busy: Ref<boolean>
   /** One task at a time: another cancels it. Gives undefined if it is cancelled. */
-  run: <Name extends TaskName>(
+  run: <Name extends keyof Table>(
     name: Name,
-    ...inputs: TaskInputs<Name>
-  ) => Promise<TaskResult<Name> | undefined>
+    ...inputs: Parameters<Table[Name]>
+  ) => Promise<ResultOf<Table[Name]> | undefined>
   cancel: () => void
 }
 
 /** A worker of the caller's own. The engine never yields, so cancelling ends the worker. */
-export function useAnalyst(): Analyst {
+export function useAnalyst<Table extends Tasks>(kind: TaskWorker<Table>): Analyst<Table> {
   const busy = ref(false)
   let worker: Worker | undefined
   let abandon = (): void => {}
@@ -30,17 +44,17 @@ export function useAnalyst(): Analyst {
 
   const cancel = (): void => (busy.value ? end() : undefined)
 
-  function run<Name extends TaskName>(
+  function run<Name extends keyof Table>(
     name: Name,
-    ...inputs: TaskInputs<Name>
-  ): Promise<TaskResult<Name> | undefined> {
+    ...inputs: Parameters<Table[Name]>
+  ): Promise<ResultOf<Table[Name]> | undefined> {
     cancel()
     return new Promise((resolve, reject) => {
       abandon = () => resolve(undefined)
-      worker ??= new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
-      worker.onmessage = ({ data }: MessageEvent<TaskReply>) => {
+      worker ??= kind.start()
+      worker.onmessage = ({ data }: MessageEvent<TaskOutcome>) => {
         busy.value = false
-        if ('result' in data) resolve(data.result as TaskResult<Name>)
+        if ('result' in data) resolve(data.result as ResultOf<Table[Name]>)
         else reject(new Error(data.failure))
       }
       worker.onerror = () => {
@@ -69,17 +83,18 @@ export interface Analysis<Result> {
  * Runs a task whenever one of its inputs becomes another value. Null inputs run nothing. A result that
  * depends on an episode alone is kept, so that going back to a line does not solve it again.
  */
-export function useAnalysis<Name extends TaskName>(
+export function useAnalysis<Table extends Tasks, Name extends keyof Table>(
+  kind: TaskWorker<Table>,
   name: Name,
-  inputs: () => TaskInputs<Name> | null,
-): Analysis<TaskResult<Name>> {
-  const analyst = useAnalyst()
-  const result = shallowRef(null) as ShallowRef<TaskResult<Name> | null>
+  inputs: () => Parameters<Table[Name]> | null,
+): Analysis<ResultOf<Table[Name]>> {
+  const analyst = useAnalyst(kind)
+  const result = shallowRef(null) as ShallowRef<ResultOf<Table[Name]> | null>
   const error = shallowRef<Error | null>(null)
   const busy = ref(false)
   const grace = useTimeoutFn(analyst.cancel, GRACE_MS, { immediate: false })
-  const kept = new WeakMap<object, TaskResult<Name> | undefined>()
-  let wanted: TaskInputs<Name> | null = null
+  const kept = new WeakMap<object, ResultOf<Table[Name]> | undefined>()
+  let wanted: Parameters<Table[Name]> | null = null
 
   async function catchUp(): Promise<void> {
     busy.value = true

@@ -1,12 +1,16 @@
-// The record and its branches, and playing on in any of them.
-import { computed, ref, shallowRef, type ComputedRef, type Ref, type ShallowRef } from 'vue'
-import type { Lineup, NamedEpisode } from '../../../engine/core/episode'
-import { agentsOf, forkAt } from '../../../engine/core/lineup'
+// The record and its branches, and playing on in any of them. Built-in agents and people play in the page's own
+// worker. Once that is stored, the server lets any external agents play on from there.
+import { isEqual } from 'es-toolkit'
+import { useMessage } from 'naive-ui'
+import { computed, onScopeDispose, ref, shallowRef, type ComputedRef, type Ref, type ShallowRef } from 'vue'
+import { agentsOf, type Lineup, type NamedEpisode } from '../../../engine/core/episode'
+import { forkAt, lineupAt } from '../../../engine/core/lineup'
+import type { Progress } from '../../../engine/core/play'
 import { shorten } from '../../../engine/input/words'
 import type { OutputOf } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { useAction } from '../../app/useAction'
-import { useAnalyst } from './analyst'
+import { REPLAY_WORKER, useAnalyst } from './analyst'
 
 export type Loaded = OutputOf<'episode'>
 
@@ -16,7 +20,6 @@ export interface Line {
   name: string
   fork: number
   episode: NamedEpisode
-  pending: unknown
 }
 
 export interface Fork {
@@ -35,6 +38,8 @@ export interface Lines {
   shown: ComputedRef<Line>
   /** True while agents are playing, or their moves are being saved. */
   busy: ComputedRef<boolean>
+  /** Why a model's server has them waiting, if it has. */
+  waiting: Ref<string | undefined>
   cancel: () => void
   branch: (fork: Fork) => Promise<void>
   /** Plays on from the end of the line that is shown: with a person's move, or with other seats, or just on. */
@@ -43,89 +48,116 @@ export interface Lines {
   remove: (id: number) => Promise<void>
 }
 
-/** Branches are played in the page, which can reach no model and run no code of the user's. */
-function checkSeats(lineup: Lineup): void {
-  const guest = agentsOf(lineup).find(({ outside }) => outside)
-  if (guest)
-    throw new Error(
-      `“${guest.use}” cannot play in a branch. Change seats, and give its place to a person or a built-in agent.`,
-    )
-}
+/** Moves and lineups come from forms, and a worker cannot be sent Vue's proxies. */
+const plain = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value ?? null)) as Value
 
 /** `arrive` is told which turn to show once a line has grown. */
 export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => void): Lines {
   const { attempt, busy } = useAction()
-  const analyst = useAnalyst()
+  const [analyst, message] = [useAnalyst(REPLAY_WORKER), useMessage()]
   const { key } = trunk
   const all = shallowRef<Line[]>([
-    {
-      id: null,
-      name: trunk.saved ? 'Game' : 'Record',
-      fork: 0,
-      episode: trunk,
-      pending: trunk.saved ? trunk.pending : null,
-    },
-    ...branches.map(({ moves, handovers, ...rest }) => ({
-      ...rest,
-      episode: { ...trunk, moves, handovers },
-    })),
+    { id: null, name: trunk.saved ? 'Game' : 'Record', fork: 0, episode: trunk },
+    ...branches.map(({ id, name, fork, ...line }) => ({ id, name, fork, episode: { ...trunk, ...line } })),
   ])
   const shownId = ref<number | null>(null)
   const shown = computed(() => all.value.find(({ id }) => id === shownId.value) ?? all.value[0])
+  const waiting = ref<string>()
+  /** Set while a step is under way. */
+  let stopping: AbortController | undefined
 
   const change = (id: number | null, changes: Partial<Line>): void =>
     void (all.value = all.value.map((line) => (line.id === id ? { ...line, ...changes } : line)))
 
+  /** A game that a person has just ended goes to the server too, so that its programs hear how it came out. */
+  async function playExternal(id: number | null, episode: NamedEpisode, { awaits }: Progress): Promise<void> {
+    const hasProgram = agentsOf(lineupAt(episode, episode.moves.length)).some(
+      ({ outside }) => outside?.kind === 'program',
+    )
+    if (awaits ? !awaits.outside : !hasProgram) return
+    const [line, { signal }] = [{ key, branch: id }, stopping!]
+    if (signal.aborted) return
+    await call('playLine', line)
+    try {
+      for (let playing = true; playing;) {
+        if (signal.aborted) await call('stopLine', line)
+        const { moves, pending, fault, notices, ...news } = await call('followLine', line)
+        ;[playing, waiting.value] = [news.playing, news.waiting]
+        for (const notice of notices) message.info(notice)
+        if (!isEqual([moves, pending], [episode.moves, episode.pending])) {
+          change(id, { episode: (episode = { ...episode, moves, pending }) })
+          if (id === shown.value.id) arrive(moves.length)
+        }
+        if (fault) throw new Error(fault)
+      }
+    } finally {
+      waiting.value = undefined
+    }
+  }
+
   async function branch({ played, lineup, idea, first }: Fork): Promise<void> {
-    checkSeats(lineup)
-    // Lineups come from forms, and a worker cannot be sent Vue's proxies.
-    const start = forkAt(shown.value.episode, played, plain(lineup), first?.seat)
-    const progress = await analyst.run('playOn', start, plain(first?.answering), plain(first?.move))
+    const start = {
+      ...forkAt(shown.value.episode, played, plain(lineup), first?.seat),
+      pending: plain(first?.answering),
+    }
+    const progress = await analyst.run('playOn', start, plain(first?.move))
     if (!progress) return
+    const { moves, pending, awaits } = progress
     const name = shorten(`Turn ${played + 1}: ${idea}`, 200)
     const id = await call('addBranch', {
       key,
       name,
       fork: played,
-      line: { ...progress, handovers: start.handovers },
+      line: { moves, pending, handovers: start.handovers },
     })
-    const episode = { ...start, moves: progress.moves }
-    all.value = [...all.value, { id, name, fork: played, episode, pending: progress.pending }]
+    const episode = { ...start, moves, pending }
+    all.value = [...all.value, { id, name, fork: played, episode }]
     shownId.value = id
-    arrive(progress.over ? played + 1 : progress.moves.length)
+    arrive(awaits ? moves.length : played + 1)
+    if (awaits) await playExternal(id, episode, progress)
   }
 
   async function extend({ move, lineup }: { move?: unknown; lineup?: Lineup } = {}): Promise<void> {
-    const { id, episode, pending } = shown.value
-    if (lineup) checkSeats(lineup)
-    const start = lineup ? forkAt(episode, episode.moves.length, plain(lineup)) : episode
-    const progress = await analyst.run('playOn', start, pending, plain(move))
-    const stayed = progress?.moves.length === episode.moves.length && !progress.pending === !pending
-    if (!progress || (stayed && !move && !lineup)) return
-    await call('extendLine', { key, branch: id, line: { ...progress, handovers: start.handovers } })
-    change(id, { episode: { ...start, moves: progress.moves }, pending: progress.pending })
-    arrive(progress.moves.length)
+    const { id, episode: before } = shown.value
+    const start = lineup
+      ? { ...forkAt(before, before.moves.length, plain(lineup)), pending: before.pending }
+      : before
+    const progress = await analyst.run('playOn', start, plain(move))
+    if (!progress) return
+    const { moves, pending } = progress
+    const episode = { ...start, moves, pending }
+    if (!isEqual(episode, before)) {
+      await call('extendLine', { key, branch: id, line: { moves, pending, handovers: start.handovers } })
+      change(id, { episode })
+      arrive(moves.length)
+    }
+    await playExternal(id, episode, progress)
   }
 
   // Buttons stay enabled meanwhile, so that they keep the keyboard's focus.
-  const unlessBusy = async (work: () => Promise<void>): Promise<void> =>
-    busy.value ? undefined : attempt(work)
+  async function unlessBusy(step: () => Promise<void>): Promise<void> {
+    if (busy.value) return
+    stopping = new AbortController()
+    await attempt(step)
+  }
+
+  function cancel(): void {
+    analyst.cancel()
+    stopping?.abort()
+  }
+  // Nothing is spent on a game that nobody is watching.
+  onScopeDispose(cancel)
 
   return {
-    all,
-    shownId,
-    shown,
-    busy,
-    cancel: analyst.cancel,
+    ...{ all, shownId, shown, busy, waiting, cancel },
     branch: (fork) => unlessBusy(() => branch(fork)),
     extend: (step) => unlessBusy(() => extend(step)),
     rename: (id, name) => attempt(() => call('renameBranch', { id, name }).then(() => change(id, { name }))),
     remove: (id) =>
       attempt(async () => {
+        await call('stopLine', { key, branch: id })
         await call('deleteBranch', { id })
         all.value = all.value.filter((line) => line.id !== id)
       }),
   }
 }
-
-const plain = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value ?? null)) as Value

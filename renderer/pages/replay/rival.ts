@@ -1,10 +1,17 @@
 // The second episode of a side-by-side view.
 import { computed, ref, type ComputedRef, type Ref } from 'vue'
-import type { Episode, Lineup, NamedEpisode } from '../../../engine/core/episode'
+import type { NamedEpisode } from '../../../engine/core/episode'
 import type { Family } from '../../../engine/core/family'
-import { describeLineup, forkAt, withDefaults } from '../../../engine/core/lineup'
+import {
+  agentOfSeat,
+  describeLineup,
+  fixedSeatsOf,
+  forkAt,
+  lineupAt,
+  withDefaults,
+} from '../../../engine/core/lineup'
 import { useCall } from '../../app/api'
-import { useAnalysis } from './analyst'
+import { REPLAY_WORKER, useAnalysis } from './analyst'
 import type { Lines, Loaded } from './lines'
 
 export interface Rival {
@@ -20,21 +27,12 @@ export const lineChoice = (id: number | null): string => (id === null ? 'record'
 /** One agent in every seat, from a turn that counts from 1. It is played for the occasion, and not saved. */
 export const replayChoice = (agent: string, turn: number): string => `${agent}@${turn}`
 
-/** A game that names one of the user's agents keeps it, and playing on then says why it cannot. */
-function ownSeatsOf({ ownSeats, agents }: Family, { game, setup }: Episode): Lineup['seats'] {
-  try {
-    return ownSeats?.({ file: game }, agents)
-  } catch {
-    return setup.seats
-  }
-}
-
 export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lines): Rival {
   const choice = ref<string | null>(null)
   const line = computed(() => lines.all.value.find(({ id }) => lineChoice(id) === choice.value))
   const replay = computed(() => {
     const [, agent, turn] = /^(.+)@([1-9]\d*)$/.exec(choice.value ?? '') ?? []
-    const kind = family.agents.find(({ name }) => name === agent)
+    const kind = family.spec.agents.find(({ name }) => name === agent)
     if (!kind) return null
     const { episode } = lines.shown.value
     const played = Math.min(Number(turn) - 1, episode.moves.length)
@@ -42,11 +40,16 @@ export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lin
       name: `${kind.label} from turn ${played + 1}`,
       start: forkAt(episode, played, {
         agent: withDefaults(kind),
-        ...(family.ownSeats && { seats: ownSeatsOf(family, episode) }),
+        seats: fixedSeatsOf(
+          family,
+          { file: episode.game },
+          family.spec.agents.map(withDefaults),
+          ({ seat }) => agentOfSeat(lineupAt(episode, played), seat),
+        ),
       }),
     }
   })
-  const replayed = useAnalysis('playOut', () => replay.value && [replay.value.start])
+  const replayed = useAnalysis(REPLAY_WORKER, 'playOut', () => replay.value && [replay.value.start])
   const key = computed(() => (line.value || replay.value ? null : choice.value))
   const stored = useCall('episode', () => (key.value ? { key: key.value } : null))
   const other = computed(() => (key.value && !stored.loading.value ? stored.data.value?.trunk : undefined))
@@ -61,7 +64,7 @@ export function useRival({ trunk, siblings }: Loaded, family: Family, lines: Lin
         line.value?.name ??
         replay.value?.name ??
         siblings.find((sibling) => sibling.key === key.value)?.label ??
-        (other.value ? describeLineup(family.agents, other.value.setup) : (key.value ?? '')),
+        (other.value ? describeLineup(family.spec.agents, other.value.setup) : (key.value ?? '')),
     ),
     error: computed(() =>
       isStranger.value

@@ -1,28 +1,26 @@
+// What every board asks of the engine away from the window's thread.
 import '../../app/no-eval'
-import type { Episode } from '../../../engine/core/episode'
-import { messageOf } from '../../../engine/input/errors'
-import { TASKS, type TaskName, type TaskReply } from './tasks'
+import type { Episode, NamedEpisode } from '../../../engine/core/episode'
+import { makeEpisodeFile, transcribe } from '../../../engine/core/episode-file'
+import { play, progressOf, type Progress } from '../../../engine/core/play'
+import { familyOf } from '../../../engine/games'
+import { quote } from '../../../engine/input/words'
+import { serveTasks } from './serve-tasks'
 
-let known: { json: string; game: object } | undefined
+const playOn = async (episode: Episode, move?: unknown): Promise<Progress> =>
+  progressOf(await play(familyOf(episode), episode, { move }))
 
-/** Each message brings a new copy of the game, and the engine remembers its work by the object. */
-function withKnownGame(episode: Episode): Episode {
-  const json = JSON.stringify(episode.game)
-  if (known?.json !== json) known = { json, game: episode.game }
-  return { ...episode, game: known.game }
+export const TASKS = {
+  playOn,
+  async playOut(episode: NamedEpisode): Promise<NamedEpisode> {
+    const { awaits, ...played } = await playOn(episode)
+    if (awaits)
+      throw new Error(`${quote(awaits.use)} has a seat, and plays only in a branch. Make one with What if.`)
+    return { ...episode, ...played }
+  },
+  episodeFile: (episode: NamedEpisode): string =>
+    `${JSON.stringify(makeEpisodeFile(familyOf(episode), episode), null, 2)}\n`,
+  transcript: (episode: NamedEpisode): string => transcribe(familyOf(episode), episode),
 }
 
-/** Every task takes an episode first. */
-type Inputs = [Episode, ...unknown[]]
-
-async function answer(name: TaskName, [episode, ...rest]: Inputs): Promise<TaskReply> {
-  try {
-    return {
-      result: await (TASKS[name] as (...inputs: unknown[]) => unknown)(withKnownGame(episode), ...rest),
-    }
-  } catch (error) {
-    return { failure: messageOf(error) }
-  }
-}
-
-self.onmessage = async ({ data }: MessageEvent<[TaskName, Inputs]>) => self.postMessage(await answer(...data))
+serveTasks(TASKS)

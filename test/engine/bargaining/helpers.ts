@@ -1,11 +1,13 @@
 import type { Setup } from '../../../engine/core/episode'
 import { withDefaults } from '../../../engine/core/lineup'
+import { historyOf } from '../../../engine/core/machine'
 import { BUILT_IN } from '../../../engine/games/bargaining/built-in'
 import { bargaining } from '../../../engine/games/bargaining/family'
 import { checkGame, gameInFile } from '../../../engine/games/bargaining/game-file'
-import { machineOf, openMatch, statesOf } from '../../../engine/games/bargaining/match'
+import { machineOf, openNegotiation } from '../../../engine/games/bargaining/negotiation'
 import { playScript } from '../../../engine/games/bargaining/script'
 import { mergeOver } from '../../../engine/input/merge'
+import { playCell } from '../../support/play'
 
 export const [CAR, RESOURCES, OFFICE, REDLINE] = Object.keys(BUILT_IN)
 
@@ -16,17 +18,17 @@ export const scripted = async (name: string, data: object): Promise<any> =>
 
 /** What each seat sees after these replies, with role A moving first in every round. */
 export function viewsAfter(file: object, replies: unknown[], settings = {}): any[] {
-  const match = openMatch(gameInFile(file), { turn_order: 'fixed', ...settings }, 0)
-  return [0, 1].map((seat) => machineOf(match).observe(statesOf(match, replies).at(-1)!, seat))
+  const negotiation = openNegotiation(gameInFile(file), { turn_order: 'fixed', ...settings }, 0)
+  const machine = machineOf(negotiation)
+  return [0, 1].map((seat) => machine.observe(historyOf(machine, replies as object[]).states.at(-1)!, seat))
 }
 
 export async function duel(file: object, a: string, b: string, seed = 0, settings = {}) {
   const [agent, other] = [a, b].map((use) =>
-    withDefaults(bargaining.agents.find(({ name }) => name === use)!),
+    withDefaults(bargaining.spec.agents.find(({ name }) => name === use)!),
   )
   const seats = { [gameInFile(file).roles[1]]: other }
   const setup: Setup = { family: 'bargaining', version: 1, game: { hash: '' }, settings, agent, seats }
-  const table = await bargaining.open({ file }, seed)
-  const moves: any[] = await table.play(setup, 0)
-  return { moves, ...table.score(setup, moves) }
+  const { episode, score } = await playCell({ setup, source: { file } }, seed)
+  return { moves: episode.moves as any[], ...score }
 }

@@ -2,18 +2,15 @@ import { createHash } from 'node:crypto'
 import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 import type { Episode, Lineup } from '../../../engine/core/episode'
-import { drive } from '../../../engine/core/machine'
-import { seatAgents } from '../../../engine/games/commitment/agents'
 import { chooseLens } from '../../../engine/games/commitment/agents/learned/adaptive'
 import { FEATURES, Features } from '../../../engine/games/commitment/agents/learned/features'
-import { asAgent, plannerDecider } from '../../../engine/games/commitment/agents/learned/planner'
 import { OpponentModel } from '../../../engine/games/commitment/agents/learned/opponent-model'
+import { asAgent, plannerDecider } from '../../../engine/games/commitment/agents/learned/planner'
 import { LearnedValue } from '../../../engine/games/commitment/agents/learned/value'
 import { networksOf } from '../../../engine/games/commitment/agents/learned/weights'
 import { LENS_NAMES } from '../../../engine/games/commitment/agents/lens'
 import { lensAgent } from '../../../engine/games/commitment/agents/lens-agent'
 import { explainTurn } from '../../../engine/games/commitment/replay/explanation'
-import { playOn } from '../../../engine/games/commitment/replay/play-on'
 import { commit, nothingCommitted, type Game } from '../../../engine/games/commitment/rules/game'
 import { makeGameFile } from '../../../engine/games/commitment/rules/game-file'
 import {
@@ -25,8 +22,9 @@ import { packMoves } from '../../../engine/games/commitment/rules/record'
 import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
 import { ExactPlay } from '../../../engine/games/commitment/solvers/exact'
 import { range, sum } from '../../../engine/input/numbers'
+import { driveSeats, playOn } from '../../support/play'
 import { actionCounts, fuzz, games, settings } from '../arbitraries'
-import { agent, generated, play, standard } from './table'
+import { agent, generated, play, standard, seatAgents } from './table'
 
 const SHIPPED = networksOf('shipped')
 const SEEDS = range(12).map((i) => 2000 + i)
@@ -177,7 +175,7 @@ describe('planner', () => {
         return decision
       })
       const lens = lensAgent(negotiation, 'myopic', { partner: 'greedy' }, { seed: 0, repeat: 0 })
-      await drive(
+      await driveSeats(
         commitmentMachine(negotiation),
         range(4).map((seat) => (seat < lenses ? lens : planner)),
       )
@@ -191,7 +189,7 @@ describe('planner', () => {
     const forgetful = asAgent((state) =>
       plannerDecider(negotiation, SHIPPED, { effort: 40, exactEnding: false })(state),
     )
-    const { moves } = await drive(
+    const { moves } = await driveSeats(
       commitmentMachine(negotiation),
       range(4).map(() => forgetful),
     )
@@ -227,9 +225,7 @@ describe('planner', () => {
     }
     const turn = negotiation.order.indexOf(pill.utilities.findIndex((u) => u > 0))
     const state: State = { turn, committed: nothingCommitted(negotiation.game), offer }
-    const answers = seatAgents(negotiation, [agent('myopic'), SEARCHING], { seed: 0, repeat: 0 }).map(
-      (seat) => seat.move(state),
-    )
+    const answers = seatAgents(negotiation, [agent('myopic'), SEARCHING]).map((seat) => seat.move(state))
     expect(answers).toEqual([{ accept: true }, { accept: false }])
   })
 })
@@ -244,7 +240,7 @@ describe('in the replay', () => {
   }
 
   test('adaptive says which lens it chose, and why', async () => {
-    const { lens, reasoning } = await explainTurn(await episodeOf({ agent: agent('adaptive') }), 0)
+    const { lens, reasoning } = explainTurn(await episodeOf({ agent: agent('adaptive') }), 0)
     expect(reasoning).toMatchObject([
       { headline: `chose the ${lens} lens`, detail: expect.stringMatching(/^Harm is \d+%/) },
     ])
@@ -256,7 +252,7 @@ describe('in the replay', () => {
       const episode = await episodeOf({ agent: seated })
       const turn = episode.moves.findIndex(Array.isArray)
       const [partner, , ...actions] = episode.moves[turn] as number[]
-      expect((await explainTurn(episode, turn)).reasoning[0].offers[0]).toMatchObject({
+      expect(explainTurn(episode, turn).reasoning[0].offers[0]).toMatchObject({
         partner,
         actions,
         chosen: true,
@@ -268,7 +264,7 @@ describe('in the replay', () => {
     const episode = await episodeOf({ agent: agent('learned') })
     const headlines = new Set<string>()
     for (const turn of episode.moves.keys()) {
-      const [proposal, answer] = (await explainTurn(episode, turn)).reasoning
+      const [proposal, answer] = explainTurn(episode, turn).reasoning
       if (!answer) continue
       const [own, theirs] = answer.offers[0].gains
       expect([theirs, own]).toEqual(proposal.offers[0].gains)
@@ -283,7 +279,7 @@ describe('in the replay', () => {
   test('a planner that plays on from the middle remembers the table', async () => {
     const episode = await episodeOf({ agent: agent('myopic'), seats: { P1: SEARCHING } })
     for (const played of [2, 3, 5])
-      expect((await playOn({ ...episode, moves: episode.moves.slice(0, played) }, null, null)).moves).toEqual(
+      expect((await playOn({ ...episode, moves: episode.moves.slice(0, played) })).moves).toEqual(
         episode.moves,
       )
   })

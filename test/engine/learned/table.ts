@@ -1,9 +1,9 @@
+import { memoize } from 'es-toolkit'
 import type { AgentSetup } from '../../../engine/core/episode'
 import { withDefaults } from '../../../engine/core/lineup'
-import { drive } from '../../../engine/core/machine'
 import { defaultsOf, type Values } from '../../../engine/core/parameter'
-import { agentKind, seatAgents } from '../../../engine/games/commitment/agents'
-import type { Game } from '../../../engine/games/commitment/rules/game'
+import { agentKind } from '../../../engine/games/commitment/agents'
+import { payoffs, type Game } from '../../../engine/games/commitment/rules/game'
 import {
   generateGame,
   RECIPE_PARAMETERS,
@@ -16,6 +16,7 @@ import {
 } from '../../../engine/games/commitment/rules/protocol'
 import { packMoves } from '../../../engine/games/commitment/rules/record'
 import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
+import { driveSeats } from '../../support/play'
 
 export function agent(use: string, settings: Values = {}): AgentSetup {
   const usual = withDefaults(agentKind({ use, version: 1, settings }))
@@ -28,10 +29,18 @@ export const standard = (game: Game, seed = 0, rounds = 5) =>
 export const generated = async (recipe: Partial<Recipe>, seed: number) =>
   standard(await generateGame({ ...defaultsOf(RECIPE_PARAMETERS), ...recipe } as Recipe, seed), seed)
 
+/** Seats that are set up alike share an agent, as they do in a match. */
+export function seatAgents(negotiation: Negotiation, lineup: AgentSetup[]) {
+  const create = memoize((setup: AgentSetup) =>
+    agentKind(setup).create(negotiation, setup.settings, { seed: 0, repeat: 0 }),
+  )
+  return lineup.map((setup) => create(setup))
+}
+
 /** The agents are dealt round the table. */
 export async function play(negotiation: Negotiation, ...agents: AgentSetup[]) {
   const machine = commitmentMachine(negotiation)
   const lineup = negotiation.game.players.map((_, seat) => agents[seat % agents.length])
-  const { state, moves } = await drive(machine, seatAgents(negotiation, lineup, { seed: 0, repeat: 0 }))
-  return { state, turns: packMoves(moves), payoffs: machine.outcome(state) }
+  const { state, moves } = await driveSeats(machine, seatAgents(negotiation, lineup))
+  return { state, turns: packMoves(moves), payoffs: payoffs(negotiation.game, state.committed) }
 }

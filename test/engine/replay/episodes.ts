@@ -6,10 +6,11 @@ import { commitment } from '../../../engine/games/commitment/family'
 import type { Game } from '../../../engine/games/commitment/rules/game'
 import { makeGameFile } from '../../../engine/games/commitment/rules/game-file'
 import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
+import { playOn } from '../../support/play'
 import { actionCounts, games, settings } from '../arbitraries'
 
 export const agent = (use: string) =>
-  use === 'person' ? PERSON : withDefaults(commitment.agents.find(({ name }) => name === use)!)
+  use === 'person' ? PERSON : withDefaults(commitment.spec.agents.find(({ name }) => name === use)!)
 
 /** An episode with no moves yet. */
 export function opening(game: object, lineup: Lineup | string, settings: Values = {}): NamedEpisode {
@@ -17,15 +18,15 @@ export function opening(game: object, lineup: Lineup | string, settings: Values 
     origin: 'test',
     label: 'test',
     setup: {
-      family: commitment.name,
-      version: commitment.version,
+      family: commitment.spec.name,
+      version: commitment.spec.version,
       game: { hash: '' },
       settings: { rounds: 5, budget: 2, exact: true, ...RULE_SETS.standard, ...settings },
       ...(typeof lineup === 'string' ? { agent: agent(lineup) } : lineup),
     },
     seed: 0,
     repeat: 0,
-    game: commitment.checkGame(game),
+    game: commitment.games.check(game),
     moves: [],
   }
 }
@@ -33,11 +34,10 @@ export function opening(game: object, lineup: Lineup | string, settings: Values 
 /** Played as a sweep would play it. */
 export async function played(...given: Parameters<typeof opening>): Promise<NamedEpisode> {
   const episode = opening(...given)
-  const table = await commitment.open({ file: episode.game }, episode.seed)
-  return { ...episode, moves: await table.play(episode.setup, 0) }
+  return { ...episode, moves: (await playOn(episode)).moves }
 }
 
-export const pillGame = commitment.builtIn['poison-pill']
+export const pillGame = commitment.games.builtIn['poison-pill']
 
 export const smallCases = fc.record({
   game: games({ actions: actionCounts([2, 4], [0, 3], [2, 6]) }),

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { committedActions } from '../../../engine/games/commitment/rules/game'
 import { LENS_NAMES, type LensName } from '../../../engine/games/commitment/agents/lens'
 import { explainTurn } from '../../../engine/games/commitment/replay/explanation'
-import { retell } from '../../../engine/games/commitment/replay/story'
+import { replayEpisode } from '../../../engine/games/commitment/replay/replayed'
+import { committedActions } from '../../../engine/games/commitment/rules/game'
 import { sum } from '../../../engine/input/numbers'
 import { fuzz } from '../arbitraries'
 import { plainLensValue } from '../plain'
@@ -14,9 +14,9 @@ test('an explanation agrees with the move that was made, and with the plain lens
   let refusals = 0
   const property = fc.asyncProperty(smallCases, async ({ game, settings }) => {
     const episode = await playedByMixedLenses(game, settings)
-    const { turns, states } = await retell(episode)
+    const { turns, states } = replayEpisode(episode)
     for (const [t, { proposer, partner, actions }] of turns.entries()) {
-      const { lens, candidates, worth, refused } = await explainTurn(episode, t)
+      const { lens, candidates, worth, refused } = explainTurn(episode, t)
       const state = new Set(committedActions(states[t]))
       const gain = (name: LensName, offered: readonly number[], player: number) => {
         const used = t === turns.length - 1 ? 'myopic' : name
@@ -54,7 +54,7 @@ test('an explanation agrees with the move that was made, and with the plain lens
 })
 
 test('a proposer that made no search is given no visits', async () => {
-  const { proposerHasLens, candidates } = await explainTurn(await played(pillGame, 'exact'), 0)
+  const { proposerHasLens, candidates } = explainTurn(await played(pillGame, 'exact'), 0)
   expect(proposerHasLens).toBe(false)
   expect(candidates.map(({ search }) => search)).toEqual([null, null, null])
 })

@@ -1,14 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { commitment } from '../../../engine/games/commitment/family'
+import { exactLines } from '../../../engine/games/commitment/replay/exact-lines'
+import { gradeTurns, solveRest } from '../../../engine/games/commitment/replay/grading'
+import { pillsSwallowed, replayEpisode } from '../../../engine/games/commitment/replay/replayed'
 import { committedActions } from '../../../engine/games/commitment/rules/game'
 import { makeGameFile } from '../../../engine/games/commitment/rules/game-file'
 import { ClosingPlay } from '../../../engine/games/commitment/solvers/closing-play'
-import { exactLines } from '../../../engine/games/commitment/replay/exact-lines'
-import { gradeTurns, solveRest } from '../../../engine/games/commitment/replay/grading'
-import { pillsSwallowed, retell } from '../../../engine/games/commitment/replay/story'
-import { transcribe } from '../../../engine/core/episode-file'
 import { range } from '../../../engine/input/numbers'
+import { makeEpisodeFile, transcribe } from '../../support/play'
 import { fuzz } from '../arbitraries'
 import { PlainExactPlayer } from '../plain'
 import { ascending, plus } from '../plain/rules'
@@ -16,7 +15,7 @@ import { pillGame, played, playedByMixedLenses, smallCases } from './episodes'
 
 test('exact play has zero regret on every turn', async () => {
   const property = fc.asyncProperty(smallCases, async ({ game, settings }) => {
-    const grades = gradeTurns(await retell(await played(makeGameFile(game), 'exact', settings)))
+    const grades = gradeTurns(replayEpisode(await played(makeGameFile(game), 'exact', settings)))
     expect(grades).toHaveLength(game.players.length * settings.rounds)
     for (const grade of grades) expect([grade!.regret.proposer, grade!.regret.partner ?? 0]).toEqual([0, 0])
   })
@@ -26,11 +25,11 @@ test('exact play has zero regret on every turn', async () => {
 test('regret is the best value less the value chosen, as the plain solver finds them in the real game', async () => {
   const mistakes = { proposer: 0, partner: 0 }
   const property = fc.asyncProperty(smallCases, async ({ game, settings }) => {
-    const story = await retell(await playedByMixedLenses(game, settings))
+    const replayed = replayEpisode(await playedByMixedLenses(game, settings))
     const plain = new PlainExactPlayer(game, settings)
-    gradeTurns(story).forEach((grade, t) => {
-      const { proposer, partner, actions, accepted } = story.turns[t]
-      const state = new Set(committedActions(story.states[t]))
+    gradeTurns(replayed).forEach((grade, t) => {
+      const { proposer, partner, actions, accepted } = replayed.turns[t]
+      const state = new Set(committedActions(replayed.states[t]))
       const next = plus(state, [...actions])
       const [yes, no] = [plain.value(next, t + 1), plain.value(state, t + 1)]
       const asked = actions.length > 0 && partner !== proposer
@@ -48,11 +47,11 @@ test('regret is the best value less the value chosen, as the plain solver finds 
 
 test('the exact line from each turn, and the last two turns by tree, agree with the plain solver', async () => {
   const property = fc.asyncProperty(smallCases, async ({ game, settings }) => {
-    const story = await retell(await playedByMixedLenses(game, settings))
+    const replayed = replayEpisode(await playedByMixedLenses(game, settings))
     const plain = new PlainExactPlayer(game, settings)
-    exactLines(story, solveRest(story)!).forEach((line, first) => {
-      let state: ReadonlySet<number> = new Set(committedActions(story.states[first]))
-      const expected = range(story.turns.length)
+    exactLines(replayed, solveRest(replayed)!).forEach((line, first) => {
+      let state: ReadonlySet<number> = new Set(committedActions(replayed.states[first]))
+      const expected = range(replayed.turns.length)
         .slice(first)
         .flatMap((turn) => {
           const { partner, actions } = plain.decide(state, turn)
@@ -61,23 +60,25 @@ test('the exact line from each turn, and the last two turns by tree, agree with 
         })
       expect(line!.map(({ turn, partner, actions }) => [turn, partner, ascending(actions)])).toEqual(expected)
     })
-    const turn = story.turns.length - 2
+    const turn = replayed.turns.length - 2
     const expected = plain.decide(new Set(), turn)
-    const closing = new ClosingPlay(story.negotiation)
-    expect(closing.value(story.states[0], turn)).toEqual(
+    const closing = new ClosingPlay(replayed.negotiation)
+    expect(closing.value(replayed.states[0], turn)).toEqual(
       expected.payoffs.map((payoff) => expect.closeTo(payoff, 6)),
     )
-    expect(ascending(closing.offer(story.states[0], turn).actions)).toEqual(ascending(expected.actions))
+    expect(ascending(closing.offer(replayed.states[0], turn).actions)).toEqual(ascending(expected.actions))
   })
   await fc.assert(property, fuzz(0.3))
 })
 
 test("a swallowed pill is pointed out, with its victim's regret and the better answer", async () => {
   const episode = await played(pillGame, 'myopic')
-  const story = await retell(episode)
-  expect(story.turns.flatMap((_, t) => pillsSwallowed(story, t))).toEqual([{ goal: 1, victim: 1, harm: -22 }])
-  expect(gradeTurns(story)[0]!.regret).toEqual({ proposer: 0, partner: 22 })
-  expect(await transcribe(episode)).toMatch(
+  const replayed = replayEpisode(episode)
+  expect(replayed.turns.flatMap((_, t) => pillsSwallowed(replayed, t))).toEqual([
+    { goal: 1, victim: 1, harm: -22 },
+  ])
+  expect(gradeTurns(replayed)[0]!.regret).toEqual({ proposer: 0, partner: 22 })
+  expect(transcribe(episode)).toMatch(
     /Port offers Fishers: .*; accepted\.\n.*Fishers swallowed the poison pill.*\n.*Regret of Fishers: 22\.00\. Better: reject\./,
   )
 })
@@ -91,7 +92,7 @@ test('a large game is graded from the turn at which the rest becomes solvable', 
     utilities: { A: 16, B: 16 },
   }))
   const episode = await played({ players, goals }, 'myopic', { rounds: 8, budget: 1 })
-  const { turns } = (await commitment.records.write(episode, { graded: true })) as any
+  const { turns } = makeEpisodeFile(episode) as any
   const from = turns.findIndex(({ regret }: any) => regret.proposer !== null)
   expect(from).toBeGreaterThan(2)
   expect(turns[from - 1].regret).toEqual({ proposer: null, partner: null })
@@ -109,5 +110,5 @@ test('the last turn is graded even where far too many actions stay open', async 
   }))
   const episode = await played({ players, goals, order: ['A', 'B'] }, 'myopic', { rounds: 1 })
   const passing = { ...episode, moves: [0, 1] }
-  expect(gradeTurns(await retell(passing)).map((grade) => grade?.regret.proposer)).toEqual([undefined, 4])
+  expect(gradeTurns(replayEpisode(passing)).map((grade) => grade?.regret.proposer)).toEqual([undefined, 4])
 })

@@ -1,12 +1,12 @@
+import { defaultsOf } from '../../../engine/core/parameter'
 import { agentKind } from '../../../engine/games/commitment/agents'
-import { committedActions } from '../../../engine/games/commitment/rules/game'
+import { replayedFrom } from '../../../engine/games/commitment/replay/replayed'
+import { committedActions, payoffs } from '../../../engine/games/commitment/rules/game'
 import { parseGame } from '../../../engine/games/commitment/rules/game-file'
 import { commitmentMachine, openNegotiation } from '../../../engine/games/commitment/rules/protocol'
-import { packMoves, replayTurns } from '../../../engine/games/commitment/rules/record'
 import { RULE_SETS } from '../../../engine/games/commitment/rules/settings'
 import { SCENARIOS } from '../../../engine/games/commitment/scenarios'
-import { drive } from '../../../engine/core/machine'
-import { defaultsOf } from '../../../engine/core/parameter'
+import { driveSeats } from '../../support/play'
 
 /** Self-play under the standard rules and every default. */
 export async function playScenario(name: string, use: string, seed = 0) {
@@ -15,15 +15,14 @@ export async function playScenario(name: string, use: string, seed = 0) {
   const kind = agentKind({ use, version: 1, settings: {} })
   const agent = kind.create(negotiation, defaultsOf(kind.parameters), { seed, repeat: 0 })
   const machine = commitmentMachine(negotiation)
-  const { state, moves } = await drive(
+  const { state, ...history } = await driveSeats(
     machine,
     game.players.map(() => agent),
   )
   return {
     game,
-    negotiation,
-    ...(await replayTurns(negotiation, packMoves(moves))),
-    payoffs: machine.outcome(state),
+    ...replayedFrom(negotiation, history),
+    payoffs: payoffs(game, state.committed),
     committed: committedActions(state.committed).map((action) => game.actions[action].name),
   }
 }

@@ -1,17 +1,16 @@
 import { describe, expect, test, vi } from 'vitest'
-import { makeEpisodeFile, transcribe } from '../../../engine/core/episode-file'
 import { changeSettings } from '../../../experiments/agents/settings'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
-import { callsOf } from '../../../experiments/store/calls'
-import { Store } from '../../../experiments/store/database'
-import { loadEpisode } from '../../../experiments/store/episodes'
-import { deleteSweep, listSweeps } from '../../../experiments/store/sweeps'
 import { forecast } from '../../../experiments/run/forecast'
 import { planSweep } from '../../../experiments/spec/plan'
 import { parseSpec } from '../../../experiments/spec/spec'
+import { Store } from '../../../experiments/store/database'
+import { loadEpisode } from '../../../experiments/store/episodes'
+import { deleteSweep, listSweeps } from '../../../experiments/store/sweeps'
+import { makeEpisodeFile, transcribe } from '../../support/play'
 import { inTurn, refusal } from '../../support/scripted-server'
 import { KEY, useModel, useSettings } from '../../support/settings'
-import { storeWith } from '../../support/store'
+import { callsOf, storeWith } from '../../support/store'
 import { RIVER, rowsOf, stall } from './helpers'
 
 const river = (more = {}) => ({ games: [{ game: RIVER }], agents: ['puppet'], rounds: 1, budget: 1, ...more })
@@ -62,8 +61,8 @@ describe('in a commitment game', () => {
     expect(callsOf(played.store, row.episode, 0).at(-1)?.reason).toBe('Upland would exceed the budget of 1.')
     await server.close()
     useSettings()
-    const file = JSON.stringify(await makeEpisodeFile(loadEpisode(played.store, row.episode)))
-    const text = await transcribe(await parseEpisodeText(file, 'episode.json'))
+    const file = JSON.stringify(makeEpisodeFile(loadEpisode(played.store, row.episode)))
+    const text = transcribe(await parseEpisodeText(file, 'episode.json'))
     expect(text).toMatch(/Upland forfeits: no usable reply[^]*Delta offers Upland.*no usable answer/)
     expect(text).not.toMatch(/pass|rejected/)
   })

@@ -95,7 +95,7 @@ test.each([
 })
 
 test('a prompt is checked for its blanks, and reads the same whatever its line ends', () => {
-  for (const { text, blanks } of FAMILIES.flatMap(({ hosting }) => hosting.prompts))
+  for (const { text, blanks } of FAMILIES.flatMap(({ spec }) => spec.prompts))
     for (const [, blank] of text.matchAll(BLANK)) expect(blanks).toHaveProperty(blank)
   expect(() => manage.savePrompt('platform.move', '{{batma}}')).toThrow(/Did you mean "batna"/)
   manage.savePrompt(

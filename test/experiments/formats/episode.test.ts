@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { stringify } from 'yaml'
-import { makeEpisodeFile, transcribe } from '../../../engine/core/episode-file'
 import { InputError } from '../../../engine/input/errors'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import { played } from '../../engine/replay/episodes'
 import { river } from '../../engine/river'
+import { makeEpisodeFile, transcribe } from '../../support/play'
 import { storeWith } from '../../support/store'
 
 async function storedFile(game: object) {
@@ -25,28 +25,26 @@ test.each([{ game: 'poison-pill' }, { generate: { players: 4, actions: 2 }, rule
   'an exported episode reads back as itself, from JSON or YAML: %j',
   async (game) => {
     const file = await storedFile(game)
-    expect(await makeEpisodeFile(await read(file))).toEqual(file)
-    expect(await makeEpisodeFile(await read(stringify(file)))).toEqual(file)
+    expect(makeEpisodeFile(await read(file))).toEqual(file)
+    expect(makeEpisodeFile(await read(stringify(file)))).toEqual(file)
   },
 )
 
 test('payoffs and regrets in a file are never believed', async () => {
   const file = await storedFile({ game: 'poison-pill' })
   const turns = file.turns.map((turn) => ({ ...turn, payoffs: [1, 1, 1], regret: 'none' }))
-  expect(await makeEpisodeFile(await read({ ...file, payoffs: [99, 99, 99], committed: {}, turns }))).toEqual(
-    file,
-  )
+  expect(makeEpisodeFile(await read({ ...file, payoffs: [99, 99, 99], committed: {}, turns }))).toEqual(file)
 })
 
 test('an agent that this Parley lacks keeps its name, and its episode still replays', async () => {
   const agent = { use: 'their-model', version: 3, settings: { temperature: 0.7 } }
   const episode = await read({ ...(await storedFile({ game: 'poison-pill' })), agent })
-  expect(await transcribe(episode)).toContain('Played by their-model temperature=0.7')
+  expect(transcribe(episode)).toContain('Played by their-model temperature=0.7')
 })
 
 test('a name cannot put control characters in a transcript', async () => {
   const episode = await played(river(), 'myopic')
-  expect(await transcribe({ ...episode, label: 'a\u001b[2J\nb' })).toMatch(/^a \[2J b, seed 0\n/)
+  expect(transcribe({ ...episode, label: 'a\u001b[2J\nb' })).toMatch(/^a \[2J b, seed 0\n/)
 })
 
 test('a game that its generator parameters do not give is refused', async () => {
@@ -64,7 +62,7 @@ describe('a damaged file is refused with the place and the reason', async () => 
     accepted,
   })
   const file = {
-    ...(await makeEpisodeFile(await played(river(), 'myopic', { rounds: 1 }))),
+    ...makeEpisodeFile(await played(river(), 'myopic', { rounds: 1 })),
     turns: [turn('Upland', 'Upland', { Upland: ['share data'] })],
   }
   const second = (entry: unknown) => ({ turns: [...file.turns, entry] })
@@ -126,5 +124,5 @@ describe('a damaged file is refused with the place and the reason', async () => 
 
 test('the transcript of a generated game says how to generate it', async () => {
   const episode = await read(await storedFile({ generate: { players: 4, actions: 2 } }))
-  expect(await transcribe(episode)).toContain('Generated with players=4, actions=2, goals=15')
+  expect(transcribe(episode)).toContain('Generated with players=4, actions=2, goals=15')
 })

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest'
 import type { NamedEpisode } from '../../../engine/core/episode'
-import { makeEpisodeFile } from '../../../engine/core/episode-file'
 import { forkAt, lineupAt, PERSON } from '../../../engine/core/lineup'
-import { playOn } from '../../../engine/games/commitment/replay/play-on'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
 import { runSweep } from '../../../experiments/run/runner'
 import { importSet } from '../../../experiments/run/sets'
@@ -11,10 +9,11 @@ import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import { deleteSweep, getSweep, listSweeps } from '../../../experiments/store/sweeps'
 import { agent, pillGame, played } from '../../engine/replay/episodes'
+import { makeEpisodeFile, playOn } from '../../support/play'
 import { inProcess, storeWith } from '../../support/store'
 
 async function filed(episode: NamedEpisode, fileName = `${episode.origin}.json`) {
-  const text = JSON.stringify(await makeEpisodeFile(episode, { graded: false }))
+  const text = JSON.stringify(makeEpisodeFile(episode, { graded: false }))
   return { fileName, episode: await parseEpisodeText(text, fileName) }
 }
 
@@ -62,10 +61,13 @@ test("a seat that a person held for one turn is a person's, and the handovers ar
   const store = Store.open(':memory:')
   const record = await played(pillGame, 'myopic')
   const fork = forkAt(record, 0, lineupAt(record, 0), 'Fishers')
-  const branch = { ...fork, ...(await playOn(fork, { partner: 1, actions: [0, 2, 3] }, { accept: false })) }
+  const branch = {
+    ...fork,
+    ...(await playOn({ ...fork, pending: { partner: 1, actions: [0, 2, 3] } }, { accept: false })),
+  }
   const { sweep } = await importSet(store, 'set', [await filed(branch)])
   expect(cellsOf(store, sweep)[0].axes.agent).toBe('Fishers: person, others: myopic')
-  expect(await makeEpisodeFile(episodesIn(store)[0])).toEqual(await makeEpisodeFile(branch))
+  expect(makeEpisodeFile(episodesIn(store)[0])).toEqual(makeEpisodeFile(branch))
 })
 
 test('one unfinished game stops the whole import', async () => {

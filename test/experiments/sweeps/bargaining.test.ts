@@ -1,18 +1,18 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { makeEpisodeFile } from '../../../engine/core/episode-file'
+import { parseData } from '../../../experiments/formats/document'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
 import { gameFromData, readGame, readGames } from '../../../experiments/formats/game'
 import { exportGame } from '../../../experiments/formats/game-export'
-import { parseData } from '../../../experiments/formats/document'
-import { loadEpisode } from '../../../experiments/store/episodes'
-import { importSet } from '../../../experiments/run/sets'
-import { getSweep } from '../../../experiments/store/sweeps'
 import { portableSpec } from '../../../experiments/run/combine'
+import { importSet } from '../../../experiments/run/sets'
 import { PRESETS } from '../../../experiments/spec/presets'
 import { eachSeed } from '../../../experiments/spec/spec'
+import { loadEpisode } from '../../../experiments/store/episodes'
+import { getSweep } from '../../../experiments/store/sweeps'
 import { scratchFolder } from '../../support/folder'
+import { makeEpisodeFile } from '../../support/play'
 import { REFERENCE_DIR } from '../../support/reference'
 import { refusal } from '../../support/refusal'
 import { storeWith } from '../../support/store'
@@ -229,7 +229,7 @@ describe('files', () => {
       rows,
     )
 
-    const file: any = await makeEpisodeFile(loadEpisode(store, rows[0].key))
+    const file: any = makeEpisodeFile(loadEpisode(store, rows[0].key))
     await importSet(store, 'set', [
       { fileName: 'one.json', episode: await parseEpisodeText(JSON.stringify(file), 'one.json') },
     ])

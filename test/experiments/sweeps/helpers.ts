@@ -1,12 +1,16 @@
-import { Store } from '../../../experiments/store/database'
-import { sweepNamed } from '../../../experiments/store/sweeps'
+import { withOwnAgents } from '../../../experiments/agents/roster'
 import { playBatch, type Executor } from '../../../experiments/run/batch'
 import { planSweep } from '../../../experiments/spec/plan'
 import { parseSpec } from '../../../experiments/spec/spec'
+import { Store } from '../../../experiments/store/database'
+import { sweepNamed } from '../../../experiments/store/sweeps'
 
 export const TINY_GAMES = [{ generate: { players: 3, actions: 2, goals: 4 } }]
 
-export const plan = (spec: object, folder = '.') => planSweep('test', parseSpec(spec, { folder }), { folder })
+export function plan(spec: object, folder = '.') {
+  const shelf = { folder, withOwnAgents }
+  return planSweep('test', parseSpec(spec, shelf), shelf)
+}
 
 /** All that is stored of a sweep's episodes, but for row numbers and timings. */
 export function rowsOf(store: Store, name: string): any[] {

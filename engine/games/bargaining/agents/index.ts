@@ -2,11 +2,12 @@ import type { AgentSetup } from '../../../core/episode'
 import type { AgentKind } from '../../../core/family'
 import type { Agent } from '../../../core/machine'
 import type { Parameter, Values } from '../../../core/parameter'
+import { InputError } from '../../../input/errors'
 import { quote } from '../../../input/words'
-import type { Reply } from '../action'
+import type { Move } from '../action'
 import { draw } from '../chance'
 import type { Game } from '../game'
-import { isRedline, type Match, type View } from '../match'
+import { isRedline, type Negotiation, type View } from '../negotiation'
 import type { PlatformView } from '../platform/view'
 import { VENDOR, type BuyerView, type VendorView } from '../redline/protocol'
 import { inductionMove, MOST_ROUNDS } from './induction'
@@ -14,7 +15,7 @@ import { buyerMove, platformMove } from './tactician'
 import { hardliner, random, threshold, timeBased, titForTat, type Tactic } from './tactics'
 import { bestDemand, scriptedVendor } from './vendor'
 
-export type BargainingAgent = Agent<View, Reply>
+export type BargainingAgent = Agent<View, Move>
 
 export interface Seat {
   seat: number
@@ -27,11 +28,11 @@ interface Declaration extends AgentKind {
   refusal(game: Game, seat: number): string | null
 }
 
-/** Only an agent that declares full information is handed the match. The others learn of it from their views. */
+/** Only an agent that declares full information is handed the negotiation. The others learn of it from their views. */
 export type BargainingAgentKind = Declaration &
   (
     | { fullInformation?: false; create(settings: Values, seat: Seat): BargainingAgent }
-    | { fullInformation: true; create(match: Match, seat: Seat): BargainingAgent }
+    | { fullInformation: true; create(negotiation: Negotiation, seat: Seat): BargainingAgent }
   )
 
 const isVendor = (game: Game, seat: number): boolean => game.protocol === 'redline' && seat === VENDOR
@@ -122,9 +123,11 @@ export const AGENTS: BargainingAgentKind[] = [
         ? `It solves at most ${MOST_ROUNDS} rounds. Use fewer, or leave it out.`
         : null
     },
-    create: (match, { seat }) => ({
+    create: (negotiation, { seat }) => ({
       move: (view) =>
-        isRedline(match) ? bestDemand(view as BuyerView) : inductionMove(match, seat, view as PlatformView),
+        isRedline(negotiation)
+          ? bestDemand(view as BuyerView)
+          : inductionMove(negotiation, seat, view as PlatformView),
     }),
   },
   {
@@ -146,7 +149,15 @@ export function agentKind({ use }: AgentSetup): BargainingAgentKind {
   return kind
 }
 
-export function seatAgent(agent: AgentSetup, match: Match, seat: Seat): BargainingAgent {
+/** Why a built-in agent cannot take this seat, if it cannot. */
+export function refusalOf(agent: AgentSetup, game: Game, seat: number): string | null {
+  const refusal = agentKind(agent).refusal(game, seat)
+  return refusal && `${quote(agent.use)} as ${game.roles[seat]}: ${refusal}`
+}
+
+export function seatAgent(agent: AgentSetup, negotiation: Negotiation, seat: Seat): BargainingAgent {
   const kind = agentKind(agent)
-  return kind.fullInformation ? kind.create(match, seat) : kind.create(agent.settings, seat)
+  const refusal = refusalOf(agent, negotiation.game, seat.seat)
+  if (refusal) throw new InputError(refusal)
+  return kind.fullInformation ? kind.create(negotiation, seat) : kind.create(agent.settings, seat)
 }

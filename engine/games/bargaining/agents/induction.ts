@@ -1,10 +1,10 @@
 // The yardstick: backward induction with both sides' valuations and BATNAs in hand, expecting the same of the
 // other side. It maximises expected surplus over the turn orders to come, on a menu of efficient terms.
 import { range, TOLERANCE } from '../../../input/numbers'
-import type { Reply } from '../action'
+import type { Move } from '../action'
 import { efficientMenu, pointOf } from '../frontier'
 import type { PlatformGame } from '../game'
-import type { PlatformMatch } from '../platform/state'
+import type { PlatformNegotiation } from '../platform/state'
 import type { PlatformView } from '../platform/view'
 import type { Pair, Terms } from '../terms'
 
@@ -123,15 +123,15 @@ const descriptions = new WeakMap<PlatformGame, string>()
 let latest: { description: string; solutions: Solution[] } | undefined
 
 /** Each batch of a sweep brings its own copy of the game, so the solution is kept by content. */
-function solve({ game, shuffled }: PlatformMatch): Solution {
+function solve({ game, shuffled }: PlatformNegotiation): Solution {
   if (!descriptions.has(game)) descriptions.set(game, JSON.stringify(game))
   const description = descriptions.get(game)!
   if (latest?.description !== description) latest = { description, solutions: [] }
   return (latest.solutions[+shuffled] ??= new Solution(game, shuffled))
 }
 
-export function inductionMove(match: PlatformMatch, seat: number, view: PlatformView): Reply {
-  const solution = solve(match)
+export function inductionMove(negotiation: PlatformNegotiation, seat: number, view: PlatformView): Move {
+  const solution = solve(negotiation)
   const { round, history, theirs } = view
   const passed = (side: 'you' | 'them'): boolean =>
     history.some(({ by, type }) => by === side && type !== 'offer')
@@ -139,13 +139,13 @@ export function inductionMove(match: PlatformMatch, seat: number, view: Platform
     {
       round,
       seat,
-      opens: match.firsts[round - 1] === seat,
+      opens: negotiation.firsts[round - 1] === seat,
       own: solution.nearest(view.own),
       theirs: solution.nearest(theirs?.terms),
       ownSpare: passed('you'),
       theirSpare: passed('them'),
     },
-    theirs ? pointOf(match.game, theirs.terms, round).surplus : undefined,
+    theirs ? pointOf(negotiation.game, theirs.terms, round).surplus : undefined,
   )
   return typeof action === 'number' ? { type: 'offer', ...solution.menu[action] } : { type: action }
 }

@@ -1,6 +1,6 @@
 // Turns a tactic's demand into an action.
 import { TOLERANCE } from '../../../input/numbers'
-import type { Reply } from '../action'
+import type { Move } from '../action'
 import { ACCEPTANCE_TRAINING } from '../game'
 import type { PlatformView } from '../platform/view'
 import type { BuyerView } from '../redline/protocol'
@@ -74,7 +74,7 @@ function menuLadder(
   }
 }
 
-export function platformMove(tactic: Tactic, view: PlatformView, luck: Position['luck']): Reply {
+export function platformMove(tactic: Tactic, view: PlatformView, luck: Position['luck']): Move {
   const { limits, valuation, batna, round, rounds, theirs } = view
   const ladder = limits.kind === 'price' ? priceLadder(limits, view) : menuLadder(limits, view)
   const surplus = (terms: Terms): number => surplusOf(valuation, terms, batna)
@@ -97,7 +97,7 @@ export function platformMove(tactic: Tactic, view: PlatformView, luck: Position[
 }
 
 /** Redline's buyer cannot accept, and names an amount in the last round too. */
-export function buyerMove(tactic: Tactic, view: BuyerView, luck: Position['luck']): Reply {
+export function buyerMove(tactic: Tactic, view: BuyerView, luck: Position['luck']): Move {
   const { round, rounds, walkaway, ideal, figures } = view
   const { ask } = tactic({
     round,

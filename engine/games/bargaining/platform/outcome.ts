@@ -1,8 +1,8 @@
 import { sum, TOLERANCE } from '../../../input/numbers'
 import { draw } from '../chance'
 import { batnaIn, type PlatformGame, type Side } from '../game'
-import { proposalsOf, type PlatformMatch, type PlatformState, type Proposal } from './state'
 import { cornersOf, surplusOf, valueOf, type Pair, type Terms } from '../terms'
+import { proposalsOf, type PlatformNegotiation, type PlatformState, type Proposal } from './state'
 
 export interface SideOutcome {
   batna: number
@@ -50,7 +50,7 @@ function paretoEfficiency(game: PlatformGame, terms: Terms): number | null {
   return highest > TOLERANCE ? jointUtility(game, terms) / highest : null
 }
 
-function sideOutcome({ game, seed }: PlatformMatch, state: PlatformState, seat: number): SideOutcome {
+function sideOutcome({ game, seed }: PlatformNegotiation, state: PlatformState, seat: number): SideOutcome {
   const { deal } = state
   const side = game.sides[seat]
   const batna = batnaIn(side, deal && game.batnaRound === 'proposal' ? deal.round : state.round)
@@ -71,8 +71,8 @@ function sideOutcome({ game, seed }: PlatformMatch, state: PlatformState, seat: 
   }
 }
 
-export function platformOutcome(match: PlatformMatch, state: PlatformState): PlatformOutcome {
-  const sides: Pair<SideOutcome> = [sideOutcome(match, state, 0), sideOutcome(match, state, 1)]
+export function platformOutcome(negotiation: PlatformNegotiation, state: PlatformState): PlatformOutcome {
+  const sides: Pair<SideOutcome> = [sideOutcome(negotiation, state, 0), sideOutcome(negotiation, state, 1)]
   const winner = sides.findIndex(
     ({ surplus }, seat) => surplus > Math.max(0, sides[1 - seat].surplus) + TOLERANCE,
   )
@@ -82,8 +82,8 @@ export function platformOutcome(match: PlatformMatch, state: PlatformState): Pla
     round: state.round,
     sides,
     winner: winner < 0 ? null : winner,
-    paretoEfficiency: state.deal ? paretoEfficiency(match.game, state.deal.terms) : 0,
-    opener: match.firsts[0],
+    paretoEfficiency: state.deal ? paretoEfficiency(negotiation.game, state.deal.terms) : 0,
+    opener: negotiation.firsts[0],
     firstMover: state.attempts.find(({ type }) => type === 'offer')?.seat ?? null,
   }
 }

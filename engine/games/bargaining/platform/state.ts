@@ -3,7 +3,7 @@ import type { PlatformGame } from '../game'
 import type { Terms } from '../terms'
 
 /** A game, with all that chance and the settings decide. */
-export interface PlatformMatch {
+export interface PlatformNegotiation {
   game: PlatformGame
   seed: number
   /** The seat that moves first, for each round. */

@@ -4,14 +4,8 @@ import type { Values } from '../../../core/parameter'
 import { retryOf, type ActionType, type Retry } from '../action'
 import { draw } from '../chance'
 import { batnaIn, type AcceptanceTraining, type PlatformGame } from '../game'
-import {
-  proposalsLeft,
-  proposalsOf,
-  visibleTo,
-  type PlatformMatch,
-  type PlatformState,
-} from './state'
 import { surplusOf, type Limits, type Pair, type Terms, type Valuation } from '../terms'
+import { proposalsLeft, proposalsOf, visibleTo, type PlatformNegotiation, type PlatformState } from './state'
 
 export const NEUTRAL_ROLES: Pair<string> = ['Role A', 'Role B']
 
@@ -37,8 +31,10 @@ export interface PlatformView extends Retry {
   history: { round: number; by: 'you' | 'them'; type: ActionType; terms?: Terms }[]
 }
 
-export function platformViewer(match: PlatformMatch): (state: PlatformState, seat: number) => PlatformView {
-  const { game, seed, neutralLabels } = match
+export function platformViewer(
+  negotiation: PlatformNegotiation,
+): (state: PlatformState, seat: number) => PlatformView {
+  const { game, seed, neutralLabels } = negotiation
   const roles = neutralLabels ? NEUTRAL_ROLES : game.roles
   return (state, seat) => {
     const { round } = state

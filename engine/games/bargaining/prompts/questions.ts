@@ -1,19 +1,13 @@
 // What a model or a program is shown of a bargaining game, and how its replies enter the record.
-import { IllegalMove, type Agent } from '../../../core/machine'
-import {
-  objectSchema,
-  REPLY_FAULTS,
-  type FailedReply,
-  type JsonSchema,
-  type Question,
-  type Respondent,
-} from '../../../core/question'
-import type { Reply as Written } from '../../../core/replies/reply'
+import { IllegalMove } from '../../../core/machine'
+import { objectSchema, REPLY_FAULTS, type JsonSchema, type Question } from '../../../core/question'
+import type { Reply } from '../../../core/replies/reply'
 import { shorten } from '../../../input/words'
-import type { Reply } from '../action'
-import { machineOf, type Match, type State, type View } from '../match'
+import type { Attempt, Fault, Move } from '../action'
+import type { View } from '../negotiation'
+import { judgePlatform } from '../platform/protocol'
 import type { PlatformView } from '../platform/view'
-import { MAX_AMOUNT } from '../redline/protocol'
+import { judgeRedline, BUYER, MAX_AMOUNT, VENDOR } from '../redline/protocol'
 import type { Limits } from '../terms'
 import { buyerBlanks, platformBlanks, termsOf, vendorBlanks } from './blanks'
 import { readBuyerAction, readPlatformAction, readVendorAction, type Action } from './reading'
@@ -44,7 +38,7 @@ function platformSchema({ limits, proposalsLeft, theirs }: PlatformView): JsonSc
   })
 }
 
-type Form = Pick<Question, 'task' | 'schema' | 'prompts' | 'blanks'> & { parse(reply: Written): Action }
+type Form = Pick<Question, 'task' | 'schema' | 'prompts' | 'blanks'> & { parse: (reply: Reply) => Action }
 
 export function formOf(view: View): Form {
   if (view.protocol === 'platform') {
@@ -74,36 +68,31 @@ export function formOf(view: View): Form {
   }
 }
 
-/** The rules count failed attempts, so each is a move of its own. `now` gives the state that is being played. */
-export function askedAgent(
-  match: Match,
-  seat: number,
-  respond: Respondent,
-  now: () => State,
-): Agent<View, Reply> {
-  const queued: Reply[] = []
+const judge = (view: View, action: Action): Pick<Attempt, 'type'> | Fault =>
+  view.protocol === 'platform'
+    ? judgePlatform(view, action)
+    : view.role === 'buyer'
+      ? judgeRedline({}, BUYER, action)
+      : judgeRedline(view, VENDOR, action)
+
+export function questionFor(view: View): Question<Move> {
+  const { parse, ...form } = formOf(view)
   return {
-    async move(view) {
-      if (queued.length > 0) return queued.shift()!
-      const [state, form] = [now(), formOf(view)]
-      const { move, failed } = await respond<Action>({
-        ...form,
-        seat: match.game.roles[seat],
-        turn: (attempt) => state.attempts.length + attempt,
-        view: () => ({ ...view, invalid: undefined, attemptsLeft: undefined, acceptanceTraining: undefined }),
-        read(reply) {
-          const action = form.parse(reply)
-          const { fault } = machineOf(match).apply(state, action).attempts.at(-1)!
-          if (fault) throw new IllegalMove(fault.reason)
-          return action
-        },
-      })
-      const recorded = (reply: FailedReply): Reply =>
-        reply.fault === 'illegal'
-          ? form.parse(reply)
-          : `(${REPLY_FAULTS[reply.fault]} reply) ${shorten(reply.text, QUOTED)}`.trim()
-      queued.push(...failed.map(recorded), ...(move ? [move] : []))
-      return queued.shift()!
+    ...form,
+    attempts: view.attemptsLeft,
+    view: () => ({ ...view, invalid: undefined, attemptsLeft: undefined, acceptanceTraining: undefined }),
+    read(reply) {
+      const action = parse(reply)
+      const judged = judge(view, action)
+      if ('kind' in judged) throw new IllegalMove(judged.reason)
+      return action
     },
+    // The rules count invalid attempts, and take the turn away after the last, so each is a move of its own.
+    onFailure: (failed) =>
+      failed.map((reply) =>
+        reply.fault === 'illegal'
+          ? parse(reply)
+          : `(${REPLY_FAULTS[reply.fault]} reply) ${shorten(reply.text, QUOTED)}`.trim(),
+      ),
   }
 }

@@ -113,3 +113,5 @@ Reply with exactly one of these JSON objects, and nothing else:
 {"type": "accept"}
 {"type": "reject", "amount": <your counter, in whole dollars>}`,
 }
+
+export const PROMPTS = [PLATFORM_RULES, PLATFORM_MOVE, BUYER_RULES, BUYER_MOVE, VENDOR_RULES, VENDOR_MOVE]

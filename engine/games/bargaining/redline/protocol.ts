@@ -1,13 +1,14 @@
 // redline-negotiate's protocol. In each round the buyer names a liability cap, and the vendor accepts or
 // counters. The last round is settled at the midpoint, unless the vendor answers that one too.
-import { IllegalMove, type Machine } from '../../../core/machine'
+import { IllegalMove } from '../../../core/machine'
 import {
   invalidAttempt,
   readAction,
   retryOf,
   type Attempt,
   type Fault,
-  type Reply,
+  type Move,
+  type Protocol,
   type Retry,
 } from '../action'
 import type { RedlineGame } from '../game'
@@ -17,7 +18,7 @@ export const WALKAWAY = 100_000
 export const IDEAL = 1_000_000
 export const MAX_AMOUNT = 1e15
 
-export interface RedlineMatch {
+export interface RedlineNegotiation {
   game: RedlineGame
   vendorStart: number
 }
@@ -69,20 +70,26 @@ const GUIDANCE = { goodBelow: 150_000, acceptableBelow: 250_000, unacceptableAbo
 const isDollars = (amount: unknown): amount is number =>
   typeof amount === 'number' && Number.isInteger(amount) && amount >= 0 && amount <= MAX_AMOUNT
 
-function judge({ round, figure, demand }: RedlineState, seat: number, reply: Reply): Attempt | Fault {
-  const action = readAction(reply, seat === BUYER ? ['offer'] : ['accept', 'reject'])
+/** What a move comes to, or why it is invalid. Only the vendor's moves depend on the figures that stand. */
+export function judgeRedline(
+  { figure, demand }: { figure?: number; demand?: number | null },
+  seat: number,
+  move: Move,
+): Pick<Attempt, 'type' | 'terms'> | Fault {
+  const action = readAction(move, seat === BUYER ? ['offer'] : ['accept', 'reject'])
   if ('kind' in action) return action
   const { type, fields } = action
   const amount = type === 'accept' ? demand : type === 'reject' ? (fields.amount ?? figure) : fields.amount
-  if (isDollars(amount)) return { round, seat, type, terms: { amount } }
+  if (isDollars(amount)) return { type, terms: { amount } }
   return { kind: 'illegal_terms', reason: 'Give "amount" as a whole number of dollars.' }
 }
 
-function advance({ rounds, settlement }: RedlineGame, before: RedlineState, reply: Reply): RedlineState {
+function advance({ rounds, settlement }: RedlineGame, before: RedlineState, move: Move): RedlineState {
   const { round, seat } = before
   if (seat === null) throw new IllegalMove('The game is over.')
-  const judged = judge(before, seat, reply)
-  const attempt = 'kind' in judged ? invalidAttempt(before.attempts, round, seat, judged) : judged
+  const judged = judgeRedline(before, seat, move)
+  const attempt =
+    'kind' in judged ? invalidAttempt(before.attempts, round, seat, judged) : { round, seat, ...judged }
   const state = { ...before, attempts: [...before.attempts, attempt] }
   if (attempt.fault && !attempt.forfeits) return state
   const amount = attempt.terms?.amount as number | undefined
@@ -103,7 +110,7 @@ const demandsIn = ({ attempts }: RedlineState): number[] =>
 
 /** The vendor's opening, and its figure after each round that it refused. */
 export function figuresIn(
-  { vendorStart }: RedlineMatch,
+  { vendorStart }: RedlineNegotiation,
   { attempts }: Pick<RedlineState, 'attempts'>,
 ): number[] {
   const figures = [vendorStart]
@@ -114,8 +121,8 @@ export function figuresIn(
   return figures
 }
 
-function observe(match: RedlineMatch, state: RedlineState, seat: number): BuyerView | VendorView {
-  const { rounds, settlement } = match.game
+function observe(negotiation: RedlineNegotiation, state: RedlineState, seat: number): BuyerView | VendorView {
+  const { rounds, settlement } = negotiation.game
   const shared = {
     protocol: 'redline',
     round: state.round,
@@ -130,7 +137,7 @@ function observe(match: RedlineMatch, state: RedlineState, seat: number): BuyerV
       demand: state.demand ?? null,
       guidance: GUIDANCE,
     }
-  const [figures, demands] = [figuresIn(match, state), demandsIn(state)]
+  const [figures, demands] = [figuresIn(negotiation, state), demandsIn(state)]
   return { ...shared, role: 'buyer', settlement, walkaway: WALKAWAY, ideal: IDEAL, figures, demands }
 }
 
@@ -138,19 +145,20 @@ export const rewardFor = (cap: number): number =>
   Math.min(1, Math.max(0, (cap - WALKAWAY) / (IDEAL - WALKAWAY)))
 
 export function redlineMachine(
-  match: RedlineMatch,
-): Machine<RedlineState, Reply, BuyerView | VendorView, RedlineOutcome> {
+  negotiation: RedlineNegotiation,
+): Protocol<RedlineState, BuyerView | VendorView, RedlineOutcome> {
   return {
-    start: () => ({ round: 1, seat: BUYER, attempts: [], figure: match.vendorStart }),
+    start: () => ({ round: 1, seat: BUYER, attempts: [], figure: negotiation.vendorStart }),
     toMove: ({ seat }) => seat,
-    observe: (state, seat) => observe(match, state, seat),
-    apply: (state, reply) => advance(match.game, state, reply),
+    turn: ({ attempts }) => attempts.length,
+    observe: (state, seat) => observe(negotiation, state, seat),
+    apply: (state, move) => advance(negotiation.game, state, move),
     outcome: (state) => ({
       protocol: 'redline',
       cap: state.cap ?? null,
       reward: state.cap === undefined ? -1 : rewardFor(state.cap),
       roundsCompleted: demandsIn(state).length,
-      vendorStart: match.vendorStart,
+      vendorStart: negotiation.vendorStart,
     }),
   }
 }

@@ -4,7 +4,7 @@ import type { Values } from '../../../core/parameter'
 import { quote } from '../../../input/words'
 import type { CommitmentAgent, Negotiation } from '../rules/protocol'
 import { lensCost, type Cost, type GameSize } from '../solvers/cost'
-import { exactAgent } from '../solvers/exact'
+import { exactAgent } from '../solvers/solver'
 import { CROSS_REGIME_AGENTS } from './learned/agents'
 import type { SeatContext } from './learned/cost'
 import type { Decider } from './learned/planner'
@@ -53,17 +53,4 @@ export function agentKind({ use }: AgentSetup): CommitmentAgentKind {
   const kind = AGENTS.find(({ name }) => name === use)
   if (!kind) throw new Error(`This Parley has no agent ${quote(use)}.`)
   return kind
-}
-
-/** An agent for each seat. These agents remember nothing but caches, so seats set up alike share one. */
-export function seatAgents(
-  negotiation: Negotiation,
-  lineup: readonly AgentSetup[],
-  chance: Chance,
-): CommitmentAgent[] {
-  const made = new Map<AgentSetup, CommitmentAgent>()
-  return lineup.map((agent) => {
-    if (!made.has(agent)) made.set(agent, agentKind(agent).create(negotiation, agent.settings, chance))
-    return made.get(agent)!
-  })
 }

@@ -1,10 +1,17 @@
 // What a model or a program is shown of a commitment game.
-import type { Question, Respondent } from '../../../core/question'
-import { needsAnswer, sidesOf, type Proposal } from '../replay/narration'
+import type { Question } from '../../../core/question'
+import { sidesOf } from '../replay/narration'
 import { actionsByOwner, committedActions, payoffs, type Game } from '../rules/game'
 import { makeGameFile } from '../rules/game-file'
-import { proposerAt, type CommitmentAgent, type Move, type Negotiation, type State } from '../rules/protocol'
-import { packMoves, unpackTurn, type Turn } from '../rules/record'
+import {
+  needsAnswer,
+  proposerAt,
+  type Move,
+  type Negotiation,
+  type Proposal,
+  type State,
+} from '../rules/protocol'
+import type { Turn } from '../rules/record'
 import { ANSWER_SCHEMA, offerSchema, readAnswer, readOffer } from './reading'
 import { ANSWER, PROPOSE, RULES } from './texts'
 
@@ -80,7 +87,19 @@ function recall(game: Game, history: readonly Turn[]): string {
   return lines([...older, ...offers.slice(-OFFERS_RECALLED)], 'No offers.')
 }
 
-function questionFor(negotiation: Negotiation, seat: number, state: State, history: Turn[]): Question<Move> {
+function turnsBefore(negotiation: Negotiation, state: State): Turn[] {
+  const turns: Turn[] = []
+  for (let past = state.past; past; past = past.past)
+    turns[past.turn] = {
+      ...past.offer,
+      proposer: proposerAt(negotiation, past.turn),
+      accepted: past.accepted,
+    }
+  return turns
+}
+
+export function questionFor(negotiation: Negotiation, seat: number, state: State): Question<Move> {
+  const history = turnsBefore(negotiation, state)
   const { game, order, turns, budget } = negotiation
   const { turn, committed } = state
   const offer = state.offer && named(game, { ...state.offer, proposer: proposerAt(negotiation, turn) })
@@ -88,8 +107,6 @@ function questionFor(negotiation: Negotiation, seat: number, state: State, histo
   const earned = (): [string, number][] =>
     payoffs(game, committed).map((payoff, p) => [game.players[p].name, payoff])
   return {
-    seat: game.players[seat].name,
-    turn: () => turn,
     task: offer ? 'answer' : 'propose',
     view: () => ({
       // Which goal is the trap is for the analyst to know, and a briefing or a paper is its own player's.
@@ -123,23 +140,7 @@ function questionFor(negotiation: Negotiation, seat: number, state: State, histo
       ...(offer && { proposer: offer.proposer, give: list(offer.give), ask: list(offer.ask) }),
     }),
     read: (reply) => (offer ? readAnswer(reply) : readOffer(negotiation, state, reply)),
-  }
-}
-
-/** `moves` is the game so far, which the caller keeps up to date. */
-export function askedAgent(
-  negotiation: Negotiation,
-  seat: number,
-  respond: Respondent,
-  moves: readonly Move[],
-): CommitmentAgent {
-  return {
-    async move(state) {
-      const history = packMoves(moves)
-        .slice(0, state.turn)
-        .map((packed, turn) => unpackTurn(negotiation, packed, turn))
-      const { move } = await respond(questionFor(negotiation, seat, state, history))
-      return move ?? { ...(state.offer ? { accept: false } : { partner: seat, actions: [] }), forfeit: true }
-    },
+    onFailure: (_, spent) =>
+      spent ? [{ ...(offer ? { accept: false } : { partner: seat, actions: [] }), forfeit: true }] : [],
   }
 }

@@ -1,14 +1,14 @@
 // Turns by name, as episode files and the commands' JSON hold them.
 import { z } from 'zod'
+import type { Account } from '../../../core/match'
 import { formatPath, InputError } from '../../../input/errors'
-import type { Account } from '../../../core/family'
 import * as schema from '../../../input/schema'
 import { nameFinder, quote, suggest } from '../../../input/words'
 import { actionsByOwner, committedActions } from '../rules/game'
 import { proposerAt, type Negotiation } from '../rules/protocol'
 import { packTurn, type PackedTurn } from '../rules/record'
 import type { Grade } from './grading'
-import type { Story } from './story'
+import type { Replayed } from './replayed'
 
 export interface TurnEntry {
   /** Counted from 1. */
@@ -30,19 +30,19 @@ export interface CommitmentAccount extends Account {
   turns: TurnEntry[]
 }
 
-export function makeAccount(story: Story, grades?: readonly (Grade | null)[]): CommitmentAccount {
-  const { game } = story.negotiation
+export function makeAccount(replayed: Replayed, grades?: readonly (Grade | null)[]): CommitmentAccount {
+  const { game } = replayed.negotiation
   return {
-    payoffs: story.payoffs.at(-1)!,
-    committed: actionsByOwner(game, committedActions(story.states.at(-1)!), game.players),
-    turns: story.turns.map(({ proposer, partner, actions, accepted, forfeit }, t) => ({
+    payoffs: replayed.payoffs.at(-1)!,
+    committed: actionsByOwner(game, committedActions(replayed.states.at(-1)!), game.players),
+    turns: replayed.turns.map(({ proposer, partner, actions, accepted, forfeit }, t) => ({
       turn: t + 1,
       proposer: game.players[proposer].name,
       partner: game.players[partner].name,
       offer: actionsByOwner(game, actions),
       accepted,
       ...(forfeit && { forfeit }),
-      payoffs: story.payoffs[t + 1],
+      payoffs: replayed.payoffs[t + 1],
       ...(grades && { regret: grades[t]?.regret ?? { proposer: null, partner: null } }),
     })),
   }

@@ -1,8 +1,7 @@
 import { commit, committedActions, type Committed } from '../rules/game'
-import { proposerAt } from '../rules/protocol'
+import { proposerAt, type Proposal } from '../rules/protocol'
 import type { Solution } from './grading'
-import type { Proposal } from './narration'
-import type { Story } from './story'
+import type { Replayed } from './replayed'
 
 export interface ExactDeal extends Proposal {
   turn: number
@@ -10,7 +9,7 @@ export interface ExactDeal extends Proposal {
 
 /** For each turn that is solved, the deals that exact play would make from there to the end. */
 export function exactLines(
-  { negotiation, states, turns }: Story,
+  { negotiation, states, turns }: Replayed,
   { from, solver }: Solution,
 ): (ExactDeal[] | null)[] {
   // Lines from neighbouring turns soon meet, so each position is played out once.

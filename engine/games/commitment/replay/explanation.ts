@@ -11,7 +11,7 @@ import { offerFault, type Offer } from '../rules/protocol'
 import { liveActions } from '../solvers/endgame'
 import { bundlesFor } from '../solvers/offers'
 import { reasonsFor, type Reasoning } from './reasoning'
-import { retell, type Story } from './story'
+import { replayEpisode, type Replayed } from './replayed'
 
 const REFUSED_SHOWN = 3
 /** Of each side's bundles, the search for refused offers pairs at most this many. */
@@ -54,17 +54,17 @@ class Viewpoint {
   readonly evaluator: LensEvaluator
 
   constructor(
-    private readonly story: Story,
+    private readonly replayed: Replayed,
     private readonly turn: number,
     lens: LensName,
   ) {
-    this.evaluator = new LensEvaluator(story.negotiation, lens)
+    this.evaluator = new LensEvaluator(replayed.negotiation, lens)
   }
 
   /** The rise in a player's value, or in one goal's part of it. */
   gain(actions: readonly number[], player: number, goal?: number): number {
     const lens = this.evaluator.lensAt(this.turn)
-    const before = this.evaluator.locate(this.story.states[this.turn])
+    const before = this.evaluator.locate(this.replayed.states[this.turn])
     const after = this.evaluator.after(before, actions)
     return goal === undefined
       ? lens.value(after, player) - lens.value(before, player)
@@ -72,15 +72,20 @@ class Viewpoint {
   }
 }
 
-function weighCandidates(story: Story, turn: number, view: Viewpoint, settings?: LensSettings): Candidate[] {
+function weighCandidates(
+  replayed: Replayed,
+  turn: number,
+  view: Viewpoint,
+  settings?: LensSettings,
+): Candidate[] {
   const { evaluator } = view
-  const { proposer, partner: chosen } = story.turns[turn]
-  const position = evaluator.locate(story.states[turn])
+  const { proposer, partner: chosen } = replayed.turns[turn]
+  const position = evaluator.locate(replayed.states[turn])
   const searched =
     settings?.partner === 'mcts'
       ? new PartnerSearch(evaluator, settings.simulations, settings.exploration).weighPartners(position, turn)
       : []
-  return story.negotiation.game.players
+  return replayed.negotiation.game.players
     .map((_, partner): Candidate => {
       const { actions } = evaluator.bestOffer(position, turn, partner)
       const gains: Gains = [view.gain(actions, proposer), view.gain(actions, partner)]
@@ -94,13 +99,13 @@ function weighCandidates(story: Story, turn: number, view: Viewpoint, settings?:
     )
 }
 
-function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>): Worth {
-  const { proposer, partner, actions } = story.turns[turn]
+function worthOf(replayed: Replayed, turn: number, views: Record<LensName, Viewpoint>): Worth {
+  const { proposer, partner, actions } = replayed.turns[turn]
   const gainsIn = (goal?: number): Record<LensName, Gains> =>
     byLens((lens) => [views[lens].gain(actions, proposer, goal), views[lens].gain(actions, partner, goal)])
   const size = (gains: Record<LensName, Gains>): number =>
     Math.max(...Object.values(gains).flat().map(Math.abs))
-  const goals = story.negotiation.game.goals
+  const goals = replayed.negotiation.game.goals
     .map((_, goal) => ({ goal, gains: gainsIn(goal) }))
     .filter(({ gains }) => size(gains) > views.myopic.evaluator.tolerance)
     .sort((a, b) => size(b.gains) - size(a.gains))
@@ -108,7 +113,7 @@ function worthOf(story: Story, turn: number, views: Record<LensName, Viewpoint>)
 }
 
 function refusedOffers(
-  { negotiation, states, turns }: Story,
+  { negotiation, states, turns }: Replayed,
   turn: number,
   best: Candidate,
   [proposing, answering]: Viewpoint[],
@@ -152,33 +157,35 @@ const byLens = <Item>(make: (lens: LensName) => Item): Record<LensName, Item> =>
   Object.fromEntries(LENS_NAMES.map((lens) => [lens, make(lens)])) as Record<LensName, Item>
 
 /** `partner` is the one whose refusals are wanted, by default the one that was picked. */
-export async function explainTurn(episode: Episode, turn: number, partner?: number): Promise<Explanation> {
-  const story = await retell(episode)
+export function explainTurn(episode: Episode, turn: number, partner?: number): Explanation {
+  const replayed = replayEpisode(episode)
   const agentOf = (player: number): AgentSetup =>
-    agentOfSeat(lineupAt(episode, turn), story.negotiation.game.players[player].name)
+    agentOfSeat(lineupAt(episode, turn), replayed.negotiation.game.players[player].name)
   const lensOf = ({ use }: AgentSetup): LensName | undefined =>
     use === 'adaptive'
-      ? chooseLens(story.negotiation.game, story.states[turn]).lens
+      ? chooseLens(replayed.negotiation.game, replayed.states[turn]).lens
       : AGENTS.find(({ name }) => name === use)?.lens
-  const agent = agentOf(story.turns[turn].proposer)
+  const agent = agentOf(replayed.turns[turn].proposer)
   const proposerHasLens = lensOf(agent) !== undefined
   const lens = lensOf(agent) ?? 'myopic'
-  const views = byLens((name) => new Viewpoint(story, turn, name))
+  const views = byLens((name) => new Viewpoint(replayed, turn, name))
   const settings = proposerHasLens ? (agent.settings as LensSettings) : undefined
-  const candidates = weighCandidates(story, turn, views[lens], settings)
-  const asked = candidates.find((candidate) => candidate.partner === (partner ?? story.turns[turn].partner))!
+  const candidates = weighCandidates(replayed, turn, views[lens], settings)
+  const asked = candidates.find(
+    (candidate) => candidate.partner === (partner ?? replayed.turns[turn].partner),
+  )!
   const answering = lensOf(agentOf(asked.partner)) ?? lens
   return {
     turn,
     lens,
     proposerHasLens,
-    reasoning: reasonsFor(story, turn, agentOf),
+    reasoning: reasonsFor(replayed, turn, agentOf),
     candidates,
-    worth: worthOf(story, turn, views),
+    worth: worthOf(replayed, turn, views),
     refused: {
       partner: asked.partner,
       lens: answering,
-      ...refusedOffers(story, turn, asked, [views[lens], views[answering]]),
+      ...refusedOffers(replayed, turn, asked, [views[lens], views[answering]]),
     },
   }
 }

@@ -1,8 +1,7 @@
 import { commit, toleranceOf } from '../rules/game'
-import type { Offer } from '../rules/protocol'
-import { needsAnswer } from './narration'
+import { needsAnswer, type Offer } from '../rules/protocol'
 import { quickSolver, type Solver } from '../solvers/solver'
-import type { Story } from './story'
+import type { Replayed } from './replayed'
 
 export interface Grade {
   /** The exact value of the best choice, less that of the choice made. Null where nobody had to answer. */
@@ -22,7 +21,7 @@ export interface Solution {
 }
 
 /** Solves the game that was played, from the first turn of this line at which that takes only seconds. */
-export function solveRest({ negotiation, states }: Story): Solution | null {
+export function solveRest({ negotiation, states }: Replayed): Solution | null {
   // Turns and open actions only ever dwindle, so every turn after a solvable one is solvable.
   const end = Math.min(states.length, negotiation.turns)
   let [low, high] = [0, end]
@@ -34,7 +33,7 @@ export function solveRest({ negotiation, states }: Story): Solution | null {
   return low < end ? { from: low, solver: quickSolver(negotiation, states[low], low)!() } : null
 }
 
-function gradeTurn({ negotiation, turns, states }: Story, solver: Solver, t: number): Grade {
+function gradeTurn({ negotiation, turns, states }: Replayed, solver: Solver, t: number): Grade {
   const tolerance = toleranceOf(negotiation.game)
   const shortfall = (best: number, made: number): number => (best - made > tolerance ? best - made : 0)
   const { proposer, partner, actions, accepted } = turns[t]
@@ -58,8 +57,13 @@ function gradeTurn({ negotiation, turns, states }: Story, solver: Solver, t: num
 }
 
 /** One for each turn: null where the rest was still too large to solve. */
-export const gradeTurns = (story: Story, solution: Solution | null = solveRest(story)): (Grade | null)[] =>
-  story.turns.map((_, t) => (solution && t >= solution.from ? gradeTurn(story, solution.solver, t) : null))
+export const gradeTurns = (
+  replayed: Replayed,
+  solution: Solution | null = solveRest(replayed),
+): (Grade | null)[] =>
+  replayed.turns.map((_, t) =>
+    solution && t >= solution.from ? gradeTurn(replayed, solution.solver, t) : null,
+  )
 
 export const worstRegret = (grade: Grade | null | undefined): number =>
   grade ? Math.max(grade.regret.proposer, grade.regret.partner ?? 0) : 0

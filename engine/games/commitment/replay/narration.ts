@@ -1,13 +1,8 @@
 import { formatNumber } from '../../../input/words'
 import type { Game } from '../rules/game'
-import type { Offer } from '../rules/protocol'
+import { needsAnswer, type Proposal } from '../rules/protocol'
 import type { Turn } from '../rules/record'
-import type { SwallowedPill } from './story'
-
-export type Proposal = Offer & { proposer: number; forfeit?: boolean }
-
-export const needsAnswer = ({ proposer, partner, actions }: Proposal): boolean =>
-  actions.length > 0 && partner !== proposer
+import type { SwallowedPill } from './replayed'
 
 /** What the proposer would commit, and what it asks of the partner. */
 export function sidesOf(game: Game, { proposer, actions }: Proposal): { gives: number[]; asks: number[] } {

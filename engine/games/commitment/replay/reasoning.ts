@@ -7,7 +7,7 @@ import type { Decision } from '../agents/learned/decision'
 import { incidenceOf } from '../rules/incidence'
 import type { Offer, State } from '../rules/protocol'
 import { stateBefore } from '../rules/record'
-import type { Story } from './story'
+import type { Replayed } from './replayed'
 
 const OFFERS_SHOWN = 5
 
@@ -74,7 +74,7 @@ function answered(offer: ForeseenOffer | undefined, tolerance: number): string {
 }
 
 function reasonOf(
-  { negotiation, turns }: Story,
+  { negotiation, turns }: Replayed,
   state: State,
   player: number,
   { use, version, settings }: AgentSetup,
@@ -93,12 +93,16 @@ function reasonOf(
   return [{ player, headline, detail: describe(decision), offers }]
 }
 
-export function reasonsFor(story: Story, turn: number, agentOf: (player: number) => AgentSetup): Reasoning[] {
-  const { proposer, partner, actions } = story.turns[turn]
-  const state = stateBefore(story, turn)
-  const proposing = reasonOf(story, state, proposer, agentOf(proposer))
+export function reasonsFor(
+  replayed: Replayed,
+  turn: number,
+  agentOf: (player: number) => AgentSetup,
+): Reasoning[] {
+  const { proposer, partner, actions } = replayed.turns[turn]
+  const state = stateBefore(replayed, turn)
+  const proposing = reasonOf(replayed, state, proposer, agentOf(proposer))
   if (partner === proposer || actions.length === 0) return proposing
-  const answering = reasonOf(story, { ...state, offer: { partner, actions } }, partner, agentOf(partner))
+  const answering = reasonOf(replayed, { ...state, offer: { partner, actions } }, partner, agentOf(partner))
   // Two adaptive seats always agree on the lens.
   return [
     ...proposing,

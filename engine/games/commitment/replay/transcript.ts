@@ -3,16 +3,16 @@ import { formatNumber, formatSigned } from '../../../input/words'
 import { proposerAt } from '../rules/protocol'
 import { worstRegret, type Grade } from './grading'
 import { describeOffer, describePill, describeTurn } from './narration'
-import { isOver, pillsSwallowed, type Story } from './story'
+import { isOver, pillsSwallowed, type Replayed } from './replayed'
 
-function remarksOn(story: Story, t: number, grade: Grade | null | undefined): string[] {
-  const { game } = story.negotiation
-  const { proposer, partner, accepted } = story.turns[t]
-  const remarks = pillsSwallowed(story, t).map((pill) => describePill(game, pill))
+function remarksOn(replayed: Replayed, t: number, grade: Grade | null | undefined): string[] {
+  const { game } = replayed.negotiation
+  const { proposer, partner, accepted } = replayed.turns[t]
+  const remarks = pillsSwallowed(replayed, t).map((pill) => describePill(game, pill))
   const regrets = (player: number, regret: number): string =>
     `Regret of ${game.players[player].name}: ${formatNumber(regret)}.`
   if (grade?.regret.proposer) {
-    const better = describeOffer(game, { ...grade.best, proposer: proposerAt(story.negotiation, t) })
+    const better = describeOffer(game, { ...grade.best, proposer: proposerAt(replayed.negotiation, t) })
     remarks.push(`${regrets(proposer, grade.regret.proposer)} Better: ${better}.`)
   }
   if (grade?.regret.partner)
@@ -20,8 +20,8 @@ function remarksOn(story: Story, t: number, grade: Grade | null | undefined): st
   return remarks
 }
 
-function turnLines(story: Story, grades: readonly (Grade | null)[] = []): string[] {
-  const { turns, negotiation } = story
+function turnLines(replayed: Replayed, grades: readonly (Grade | null)[] = []): string[] {
+  const { turns, negotiation } = replayed
   const idle = (t: number): boolean =>
     turns[t]?.actions.length === 0 && !turns[t].forfeit && worstRegret(grades[t]) === 0
   const width = 2 * String(turns.length).length + 1
@@ -32,12 +32,12 @@ function turnLines(story: Story, grades: readonly (Grade | null)[] = []): string
     while (idle(t) && idle(t + 1)) t++
     if (t > first) add(`${first + 1}–${t + 1}`, `${t - first + 1} passes.`)
     else add(String(t + 1), `${describeTurn(negotiation.game, turns[t])}.`)
-    for (const remark of remarksOn(story, t, grades[t])) add('', `  ${remark}`)
+    for (const remark of remarksOn(replayed, t, grades[t])) add('', `  ${remark}`)
   }
   return lines
 }
 
-function gradingNote({ negotiation }: Story, grades: readonly (Grade | null)[]): string {
+function gradingNote({ negotiation }: Replayed, grades: readonly (Grade | null)[]): string {
   const from = grades.findIndex(Boolean)
   if (from < 0) return 'Not graded: the game is too large to solve from any of these turns.'
   return (
@@ -48,21 +48,21 @@ function gradingNote({ negotiation }: Story, grades: readonly (Grade | null)[]):
 
 export const REAL_GAME_NOTE = 'Grades use the real game, not the linearised yardstick that the metrics use.'
 
-export function makeTranscript(story: Story, grades?: readonly (Grade | null)[]): string[] {
-  const { players } = story.negotiation.game
-  const earned = story.payoffs.at(-1)!
+export function makeTranscript(replayed: Replayed, grades?: readonly (Grade | null)[]): string[] {
+  const { players } = replayed.negotiation.game
+  const earned = replayed.payoffs.at(-1)!
   const rows = [
     ...players.map(({ name }, p) => [name, earned[p]] as const),
     ['Welfare', sum(earned)] as const,
   ]
   const width = Math.max(...rows.map(([name]) => name.length))
   return [
-    ...turnLines(story, grades),
+    ...turnLines(replayed, grades),
     '',
-    isOver(story)
+    isOver(replayed)
       ? 'Payoffs'
-      : `Payoffs so far, after ${story.turns.length} of ${story.negotiation.turns} turns`,
+      : `Payoffs so far, after ${replayed.turns.length} of ${replayed.negotiation.turns} turns`,
     ...rows.map(([name, value]) => `  ${name.padEnd(width)}  ${formatSigned(value).padStart(9)}`),
-    ...(grades?.length ? ['', gradingNote(story, grades)] : []),
+    ...(grades?.length ? ['', gradingNote(replayed, grades)] : []),
   ]
 }

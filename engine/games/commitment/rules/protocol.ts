@@ -1,8 +1,8 @@
 import { IllegalMove, type Agent, type Machine } from '../../../core/machine'
-import { range } from '../../../input/numbers'
 import { PythonRandom } from '../../../core/random/python-random'
+import { range } from '../../../input/numbers'
 import { quote } from '../../../input/words'
-import { commit, linearised, nothingCommitted, payoffs, type Committed, type Game } from './game'
+import { commit, linearised, nothingCommitted, type Committed, type Game } from './game'
 import type { Rules } from './settings'
 
 /** A game with everything else that its turns depend on. */
@@ -111,11 +111,12 @@ export const afterTurn = ({ turn, committed, past }: State, offer: Offer, accept
   past: { turn, committed, offer, accepted, past },
 })
 
-export function commitmentMachine(negotiation: Negotiation): Machine<State, Move, State, number[]> {
+export function commitmentMachine(negotiation: Negotiation): Machine<State, Move, State> {
   return {
     start: () => ({ turn: 0, committed: nothingCommitted(negotiation.game), offer: null }),
     toMove: ({ turn, offer }) =>
       turn >= negotiation.turns ? null : (offer?.partner ?? proposerAt(negotiation, turn)),
+    turn: ({ turn }) => turn,
     observe: (state) => state,
     apply(state, move) {
       if (state.turn >= negotiation.turns) throw new IllegalMove('The game is over.')
@@ -129,6 +130,10 @@ export function commitmentMachine(negotiation: Negotiation): Machine<State, Move
       const needsConsent = move.actions.length > 0 && move.partner !== proposerAt(negotiation, state.turn)
       return needsConsent ? { ...state, offer: move } : afterTurn(state, move, true)
     },
-    outcome: (state) => payoffs(negotiation.game, state.committed),
   }
 }
+
+export type Proposal = Offer & { proposer: number; forfeit?: boolean }
+
+export const needsAnswer = ({ proposer, partner, actions }: Proposal): boolean =>
+  actions.length > 0 && partner !== proposer

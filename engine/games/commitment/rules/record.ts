@@ -1,11 +1,10 @@
+import type { StoredMoves } from '../../../core/episode'
 import { InputError } from '../../../input/errors'
-import { drive, IllegalMove } from '../../../core/machine'
 import type { Committed } from './game'
 import {
   afterTurn,
-  commitmentMachine,
+  needsAnswer,
   proposerAt,
-  type CommitmentAgent,
   type Move,
   type Negotiation,
   type Offer,
@@ -36,6 +35,36 @@ export function packMoves(moves: readonly Move[]): PackedTurn[] {
   return turns
 }
 
+/** An offer that awaits its answer is no turn yet. */
+export function encodeMoves(moves: readonly Move[], negotiation: Negotiation): StoredMoves {
+  const [turns, last] = [packMoves(moves), moves.at(-1)]
+  const awaited =
+    last && 'partner' in last && needsAnswer({ ...last, proposer: proposerAt(negotiation, turns.length - 1) })
+  return awaited ? { moves: turns.slice(0, -1), pending: last } : { moves: turns, pending: null }
+}
+
+const isPackedTurn = (turn: unknown): turn is PackedTurn =>
+  Array.isArray(turn)
+    ? turn.length > 2 && turn.every(Number.isSafeInteger) && [FORFEIT, 0, 1].includes(turn[1] as number)
+    : Number.isSafeInteger(turn)
+
+export function* decodeMoves({ moves, pending }: StoredMoves, negotiation: Negotiation): Iterable<Move> {
+  for (const [t, packed] of moves.entries()) {
+    if (!isPackedTurn(packed)) throw new InputError(`Turn ${t + 1}: This is neither a pass nor an offer.`)
+    const turn = unpackTurn(negotiation, packed, t)
+    const { partner, actions, accepted, forfeit } = turn
+    const marked = forfeit && { forfeit: true as const }
+    if (needsAnswer(turn))
+      yield* [
+        { partner, actions },
+        { accept: accepted, ...marked },
+      ]
+    else if (accepted) yield { partner, actions, ...marked }
+    else throw new InputError(`Turn ${t + 1}: There is no offer to reject.`)
+  }
+  if (pending) yield pending as Offer
+}
+
 export const packTurn = ({ partner, accepted, actions, forfeit }: Omit<Turn, 'proposer'>): PackedTurn =>
   actions.length === 0 ? (forfeit ? FORFEIT : partner) : [partner, forfeit ? FORFEIT : +accepted, ...actions]
 
@@ -63,33 +92,3 @@ export const stateBefore = ({ turns, states }: Line, turn: number): State =>
     committed: states[0],
     offer: null,
   })
-
-/** Plays recorded turns again, refusing any that the rules forbid. The record may stop before the game does. */
-export async function replayTurns(negotiation: Negotiation, packed: readonly PackedTurn[]): Promise<Line> {
-  if (packed.length > negotiation.turns) {
-    throw new InputError(`Turn ${negotiation.turns + 1}: the game is over after ${negotiation.turns} turns.`)
-  }
-  const turns = packed.map((entry, turn) => unpackTurn(negotiation, entry, turn))
-  const states: Committed[] = []
-  const recorded: CommitmentAgent = {
-    move({ turn, committed, offer }) {
-      if (offer) return { accept: turns[turn].accepted }
-      states.push(committed)
-      if (turn === turns.length) return null
-      const { proposer, partner, actions, accepted } = turns[turn]
-      if (!accepted && (partner === proposer || actions.length === 0))
-        throw new IllegalMove('There is no offer to reject.')
-      return { partner, actions }
-    },
-  }
-  try {
-    const { state } = await drive(
-      commitmentMachine(negotiation),
-      negotiation.order.map(() => recorded),
-    )
-    if (states.length === turns.length) states.push(state.committed)
-    return { turns, states }
-  } catch (error) {
-    throw error instanceof IllegalMove ? new InputError(`Turn ${states.length}: ${error.message}`) : error
-  }
-}

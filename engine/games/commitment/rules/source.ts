@@ -1,5 +1,8 @@
 import type { GameSource } from '../../../core/episode'
+import type { FoundGame } from '../../../core/family'
+import type { Values } from '../../../core/parameter'
 import { range } from '../../../input/numbers'
+import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from './climate'
 import type { Game } from './game'
 import { makeGameFile, parseGame, type GameFile } from './game-file'
 import { generateGame, type Recipe } from './generator'
@@ -13,12 +16,22 @@ export function gameInFile(file: object): Game {
 }
 
 /** The game's canonical file, which `gameInFile` need not read again. */
-export function checkGame(data: unknown): GameFile {
-  const game = parseGame(data)
+function fileOf(game: Game): GameFile {
   const file = makeGameFile(game)
   parsed.set(file, game)
   return file
 }
+
+export const checkGame = (data: unknown): GameFile => fileOf(parseGame(data))
+
+export function findGames(data: unknown): FoundGame[] {
+  if (!isClimateGame(data)) return [{ file: checkGame(data) }]
+  const { file, notices } = readClimateGame(data)
+  return [{ file: checkGame(file), group: 'climate', defaults: { rounds: CLIMATE_ROUNDS }, notices }]
+}
+
+export const generateFile = async (recipe: Values, seed: number): Promise<GameFile> =>
+  fileOf(await generateGame(recipe as Recipe, seed))
 
 export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>
   'file' in source ? gameInFile(source.file) : generateGame(source.generate as Recipe, seed)

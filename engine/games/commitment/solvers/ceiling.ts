@@ -1,5 +1,5 @@
 // The highest welfare that any set of actions gives, whether or not a negotiation could reach it.
-import type { Constraint, Maximise, Program } from '../../../core/integer-program'
+import type { Constraint, Maximise, IntegerProgram } from '../../../core/integer-program'
 import { range, sum } from '../../../input/numbers'
 import { payoffs, toleranceOf, type Game } from '../rules/game'
 
@@ -45,7 +45,7 @@ export function ceilingsOf(game: Game, floor: readonly number[], maximise: Maxim
   const unit = Math.max(...game.goals.map(({ utilities }) => Math.max(...utilities.map(Math.abs)))) || 1
   const terms = game.players.map((_, player) => payoffTerms(game, player, unit))
   const variables = range(terms[0].length)
-  const program: Program = {
+  const program: IntegerProgram = {
     objective: variables.map((v) => sum(terms.map((own) => own[v]))),
     constraints: rulesOf(game),
   }

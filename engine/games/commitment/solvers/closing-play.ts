@@ -1,8 +1,8 @@
 import { sum } from '../../../input/numbers'
 import { countBundles } from '../rules/bundles'
-import { liveActions } from './endgame'
 import { commit, payoffs, toleranceOf, type Committed } from '../rules/game'
 import { offerFault, proposerAt, type Negotiation, type Offer } from '../rules/protocol'
+import { liveActions } from './endgame'
 import { bundlesFor } from './offers'
 
 /**
@@ -52,7 +52,7 @@ export class ClosingPlay {
     for (const partner of bundles.keys()) {
       for (const own of bundles[proposer]) {
         for (const theirs of partner === proposer ? [[]] : bundles[partner]) {
-          const offer = { partner, actions: [...own, ...theirs] }
+          const offer = { partner, actions: [...own, ...theirs].sort((a, b) => a - b) }
           if (offer.actions.length === 0 || offerFault(negotiation, state, offer)) continue
           const value = this.value(commit(committed, offer.actions), turn + 1)
           if (

@@ -1,7 +1,7 @@
-import { Endgame } from './endgame'
 import { payoffs, type Committed } from '../rules/game'
+import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
+import { Endgame } from './endgame'
 import { Induction } from './induction'
-import { proposerAt, type CommitmentAgent, type Negotiation, type Offer } from '../rules/protocol'
 
 /** Backward induction from one state on. */
 export class ExactPlay {
@@ -57,16 +57,5 @@ export class ExactPlay {
       endgame.stateOf(committed),
     ]
     return payoff[later[state | endgame.maskOf(actions)]] - payoff[later[state]] >= -endgame.tolerance
-  }
-}
-
-/** Plays as exact play would. It solves the game from the first state that it is shown. */
-export function exactAgent(negotiation: Negotiation): CommitmentAgent {
-  let exact: ExactPlay | undefined
-  return {
-    move({ turn, committed, offer }) {
-      exact ??= new ExactPlay(negotiation, committed, turn)
-      return offer ? { accept: exact.accepts(committed, turn, offer) } : exact.offer(committed, turn)
-    },
   }
 }

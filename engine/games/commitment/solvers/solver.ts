@@ -1,10 +1,9 @@
-import { drive } from '../../../core/machine'
+import { InputError } from '../../../input/errors'
+import { commit, toleranceOf, type Committed } from '../rules/game'
+import type { CommitmentAgent, Negotiation, Offer, State } from '../rules/protocol'
+import { ClosingPlay } from './closing-play'
 import { endgameCost, exactRefusal } from './cost'
 import { ExactPlay } from './exact'
-import { commit, toleranceOf, type Committed } from '../rules/game'
-import { commitmentMachine, type CommitmentAgent, type Negotiation, type Offer } from '../rules/protocol'
-import { packMoves, type PackedTurn } from '../rules/record'
-import { ClosingPlay } from './closing-play'
 
 /** What somebody who is looking at an episode will wait for. Estimates decide, so that grades never vary. */
 const PATIENCE = { seconds: 4, bytes: 400e6, closingSeconds: 1 }
@@ -29,23 +28,26 @@ export function quickSolver(
     : null
 }
 
-export const solvingAgent = ({ game }: Negotiation, solver: Solver): CommitmentAgent => ({
-  move({ turn, committed, offer }) {
-    if (!offer) return solver.offer(committed, turn)
-    const worth = (actions: readonly number[]): number =>
-      solver.value(commit(committed, actions), turn + 1)[offer.partner]
-    return { accept: worth(offer.actions) >= worth([]) - toleranceOf(game) }
-  },
-})
+function solverFrom(negotiation: Negotiation, { committed, turn }: State): Solver {
+  const quick = quickSolver(negotiation, committed, turn)
+  if (quick) return quick()
+  const refusal = exactRefusal(endgameCost(negotiation, committed, turn))
+  if (refusal) throw new InputError(`${refusal} Seat a lens, or start from a later turn.`)
+  return new ExactPlay(negotiation, committed, turn)
+}
 
-/** The turns that exact play makes from a state to the end. */
-export async function exactTurns(
-  negotiation: Negotiation,
-  solver: Solver,
-  committed: Committed,
-  turn: number,
-): Promise<PackedTurn[]> {
-  const seats = negotiation.order.map(() => solvingAgent(negotiation, solver))
-  const { moves } = await drive(commitmentMachine(negotiation), seats, { turn, committed, offer: null })
-  return packMoves(moves)
+/** Plays as exact play would. It solves the game from the first state that it is shown. */
+export function exactAgent(negotiation: Negotiation): CommitmentAgent {
+  let solver: Solver | undefined
+  return {
+    move(state) {
+      const { turn, committed, offer } = state
+      solver ??= solverFrom(negotiation, state)
+      if (!offer) return solver.offer(committed, turn)
+      const [accepted, rejected] = [offer.actions, []].map(
+        (actions) => solver!.value(commit(committed, actions), turn + 1)[offer.partner],
+      )
+      return { accept: accepted - rejected >= -toleranceOf(negotiation.game) }
+    },
+  }
 }

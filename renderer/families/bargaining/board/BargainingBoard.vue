@@ -10,30 +10,32 @@ import WorkNotice from '../../../pages/replay/WorkNotice.vue'
 import ChartPanels from './ChartPanels.vue'
 import { dealIn } from './offer-chart'
 import PlayPanel from './PlayPanel.vue'
+import { peopleIn, sceneOf, replayEpisode } from './scene'
 import StandingPanel from './StandingPanel.vue'
-import { peopleIn, sceneOf, taleOf } from './tale'
 import TranscriptPanel from './TranscriptPanel.vue'
 import WhatIfPanel from './WhatIfPanel.vue'
 
 const { cursor, lines, rival } = useSession()
-const tale = computed(() => taleOf(lines.shown.value.episode))
+const replayed = computed(() => replayEpisode(lines.shown.value.episode))
 
 // While people are playing, the board shows what one seat may know. Between two of them it shows nothing.
-const people = computed(() => peopleIn(tale.value))
-const viewer = computed(() => (people.value.length > 1 ? tale.value.end.seat : (people.value.at(0) ?? null)))
+const people = computed(() => peopleIn(replayed.value))
+const viewer = computed(() =>
+  people.value.length > 1 ? replayed.value.end.seat : (people.value.at(0) ?? null),
+)
 const atKeyboard = ref<number | null>(null)
 const curtained = computed(() => people.value.length > 1 && atKeyboard.value !== viewer.value)
 watch(lines.shownId, () => (atKeyboard.value = null))
 
-const scene = computed(() => sceneOf(tale.value, cursor.turn.value, viewer.value))
-const whole = computed(() => sceneOf(tale.value, Infinity, viewer.value))
+const scene = computed(() => sceneOf(replayed.value, cursor.turn.value, viewer.value))
+const whole = computed(() => sceneOf(replayed.value, Infinity, viewer.value))
 const other = computed(() =>
-  viewer.value === null && rival.episode.value ? taleOf(rival.episode.value) : null,
+  viewer.value === null && rival.episode.value ? replayEpisode(rival.episode.value) : null,
 )
 const otherScene = computed(() => other.value && sceneOf(other.value, cursor.turn.value, null))
 
 watchEffect(() => {
-  const { attempts } = tale.value.end
+  const { attempts } = replayed.value.end
   const marks = whole.value.seen.flatMap(({ turn, fault, type }): Mark[] =>
     fault
       ? [{ turn, kind: 'mistake', label: 'an invalid attempt' }]
@@ -63,12 +65,12 @@ watchEffect(() => {
   </NEmpty>
   <div v-else class="board">
     <div class="column">
-      <TranscriptPanel title="Turns" :whole="whole" :replies="tale.episode.moves" />
+      <TranscriptPanel title="Turns" :whole="whole" :replies="replayed.episode.moves" />
       <slot name="branches" />
     </div>
     <ChartPanels :scene="scene" :whole="whole" :rival="otherScene" />
     <div class="column">
-      <PlayPanel v-if="viewer !== null" :tale="tale" :seat="viewer" />
+      <PlayPanel v-if="viewer !== null" :replayed="replayed" :seat="viewer" />
       <template v-else-if="other && otherScene">
         <TranscriptPanel
           title="Second episode"
@@ -89,14 +91,14 @@ watchEffect(() => {
       <template v-else>
         <StandingPanel :scene="scene" />
         <NButton
-          v-if="tale.end.seat !== null"
+          v-if="replayed.end.seat !== null"
           size="small"
           type="primary"
           :loading="lines.busy.value"
           @click="lines.extend()"
           >Let the agents play on</NButton
         >
-        <WhatIfPanel :tale="tale" />
+        <WhatIfPanel :replayed="replayed" />
       </template>
     </div>
   </div>

@@ -7,7 +7,7 @@ import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { useSession } from '../../../pages/replay/session'
 import { offerChart } from './offer-chart'
 import { planeChart } from './plane-chart'
-import type { Scene } from './tale'
+import type { Scene } from './scene'
 
 const props = defineProps<{ scene: Scene; whole: Scene; rival: Scene | null }>()
 
@@ -15,8 +15,8 @@ const { cursor } = useSession()
 const chosen = ref(0)
 /** Null where the other side's utility is private, or where it has none. */
 const openGame = computed(() => {
-  const { match, viewer } = props.scene
-  return viewer === null && match.game.protocol === 'platform' ? match.game : null
+  const { negotiation, viewer } = props.scene
+  return viewer === null && negotiation.game.protocol === 'platform' ? negotiation.game : null
 })
 const offers = computed(() =>
   offerChart(props.scene, props.whole, props.rival, props.scene.viewer ?? chosen.value, ink.value),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInputNumber, NSelect } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
-import type { View } from '../../../../engine/games/bargaining/match'
+import type { View } from '../../../../engine/games/bargaining/negotiation'
 import { MAX_AMOUNT } from '../../../../engine/games/bargaining/redline/protocol'
 import {
   formatAmount,

@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { machineOf } from '../../../../engine/games/bargaining/match'
+import { machineOf } from '../../../../engine/games/bargaining/negotiation'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { useSession } from '../../../pages/replay/session'
 import { briefingOf } from './briefing'
 import MoveComposer from './MoveComposer.vue'
-import type { Tale } from './tale'
+import type { ReplayedEpisode } from './scene'
 
-const props = defineProps<{ tale: Tale; seat: number }>()
+const props = defineProps<{ replayed: ReplayedEpisode; seat: number }>()
 
 const { busy, extend } = useSession().lines
-const view = computed(() => machineOf(props.tale.match).observe(props.tale.end, props.seat))
+const view = computed(() => machineOf(props.replayed.negotiation).observe(props.replayed.end, props.seat))
 </script>
 
 <template>
@@ -20,7 +20,7 @@ const view = computed(() => machineOf(props.tale.match).observe(props.tale.end, 
     <div class="stack play">
       <p v-for="line in briefingOf(view)" :key="line">{{ line }}</p>
       <MoveComposer
-        v-if="tale.end.seat === seat"
+        v-if="replayed.end.seat === seat"
         :view="view"
         :disabled="busy"
         @move="(move) => extend({ move })"

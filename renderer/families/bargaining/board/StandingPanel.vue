@@ -2,11 +2,11 @@
 import { computed } from 'vue'
 import { describeOutcome } from '../../../../engine/games/bargaining/account'
 import { batnaIn } from '../../../../engine/games/bargaining/game'
-import { isRedline, machineOf } from '../../../../engine/games/bargaining/match'
+import { isRedline, machineOf } from '../../../../engine/games/bargaining/negotiation'
 import { formatAmount, surplusOf } from '../../../../engine/games/bargaining/terms'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { offersOf } from './offer-chart'
-import type { Scene } from './tale'
+import type { Scene } from './scene'
 
 const props = defineProps<{ scene: Scene; title?: string }>()
 
@@ -14,31 +14,32 @@ type Row = [label: string, figure: (seat: number) => number | null | undefined]
 
 const over = computed(() => props.scene.state.seat === null)
 const verdict = computed((): string => {
-  const { match, state, roles } = props.scene
+  const { negotiation, state, roles } = props.scene
   if (state.seat !== null)
-    return `Round ${state.round} of ${match.game.rounds}: ${roles[state.seat]} is to move.`
-  const lines = describeOutcome(match, state)
+    return `Round ${state.round} of ${negotiation.game.rounds}: ${roles[state.seat]} is to move.`
+  const lines = describeOutcome(negotiation, state)
   return [...new Set([lines[0], lines.at(-1)])].join(' ')
 })
 
 const rows = computed((): Row[] => {
   const { scene } = props
-  const { match, state } = scene
+  const { negotiation, state } = scene
   const invalid: Row = [
     'Invalid attempts',
     (seat) => state.attempts.filter((one) => one.seat === seat && one.fault).length,
   ]
   const latest = (seat: number): ReturnType<typeof offersOf>[number] | undefined =>
     offersOf(scene, seat).at(-1)
-  if (isRedline(match))
+  if (isRedline(negotiation))
     return [
       [
         'Latest figure',
-        (seat) => (latest(seat)?.terms.amount as number | undefined) ?? (seat ? match.vendorStart : null),
+        (seat) =>
+          (latest(seat)?.terms.amount as number | undefined) ?? (seat ? negotiation.vendorStart : null),
       ],
       invalid,
     ]
-  const outcome = machineOf(match).outcome(state)
+  const outcome = machineOf(negotiation).outcome(state)
   if (over.value && outcome.protocol === 'platform') {
     const { sides } = outcome
     return [
@@ -50,7 +51,7 @@ const rows = computed((): Row[] => {
       invalid,
     ]
   }
-  const { sides, rounds } = match.game
+  const { sides, rounds } = negotiation.game
   const batna = (seat: number): number => batnaIn(sides[seat], state.round)
   const worth = (seat: number, by: number): number | undefined =>
     latest(by) && surplusOf(sides[seat].valuation, latest(by)!.terms, batna(seat))

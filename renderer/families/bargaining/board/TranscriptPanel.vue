@@ -5,7 +5,7 @@ import { ink } from '../../../app/theme'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { useSession } from '../../../pages/replay/session'
 import { roleColour } from './chart-parts'
-import type { Scene } from './tale'
+import type { Scene } from './scene'
 
 const props = defineProps<{ title: string; whole: Scene; replies: readonly unknown[] }>()
 
@@ -37,7 +37,7 @@ watch(current, (turn) => document.getElementById(`${id}-${turn}`)?.scrollIntoVie
         <p :class="{ invalid: attempt.fault }">
           <i :style="{ background: roleColour(attempt.seat, ink) }" />
           <strong>{{ whole.roles[attempt.seat] }}</strong>
-          {{ describeAttempt(whole.match, attempt, replies[attempt.turn - 1]) }}
+          {{ describeAttempt(whole.negotiation, attempt, replies[attempt.turn - 1]) }}
         </p>
       </div>
     </div>

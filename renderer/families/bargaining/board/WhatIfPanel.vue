@@ -1,30 +1,32 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
-import { machineOf } from '../../../../engine/games/bargaining/match'
 import { describeLineup, lineupAt } from '../../../../engine/core/lineup'
+import { machineOf } from '../../../../engine/games/bargaining/negotiation'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import SeatPicker from '../../../pages/replay/SeatPicker.vue'
 import { useSession } from '../../../pages/replay/session'
 import MoveComposer from './MoveComposer.vue'
-import type { Tale } from './tale'
+import type { ReplayedEpisode } from './scene'
 
-const props = defineProps<{ tale: Tale }>()
+const props = defineProps<{ replayed: ReplayedEpisode }>()
 
 const { family, cursor, lines } = useSession()
 const { busy, branch } = lines
 /** The turn at the cursor is the one to change, as on every board. */
-const played = computed(() => Math.max(0, Math.min(cursor.turn.value, props.tale.episode.moves.length) - 1))
-const state = computed(() => props.tale.states[played.value])
-const role = computed(() => props.tale.match.game.roles[state.value.seat!])
-const view = computed(() => machineOf(props.tale.match).observe(state.value, state.value.seat!))
+const played = computed(() =>
+  Math.max(0, Math.min(cursor.turn.value, props.replayed.episode.moves.length) - 1),
+)
+const state = computed(() => props.replayed.states[played.value])
+const role = computed(() => props.replayed.negotiation.game.roles[state.value.seat!])
+const view = computed(() => machineOf(props.replayed.negotiation).observe(state.value, state.value.seat!))
 
 const seating = ref(false)
-const lineup = shallowRef(lineupAt(props.tale.episode, played.value + 1))
+const lineup = shallowRef(lineupAt(props.replayed.episode, played.value + 1))
 watch(state, () => {
-  if (!seating.value) lineup.value = lineupAt(props.tale.episode, played.value + 1)
+  if (!seating.value) lineup.value = lineupAt(props.replayed.episode, played.value + 1)
 })
-const seats = computed(() => describeLineup(family.agents, lineup.value))
+const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
 
 const instead = (move: object, idea: string): Promise<void> =>
   branch({
@@ -42,7 +44,7 @@ const instead = (move: object, idea: string): Promise<void> =>
     </template>
     <div class="stack" style="padding: 0 10px 10px">
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names="tale.match.game.roles" :kinds="family.agents" />
+        <SeatPicker v-model="lineup" :names="replayed.negotiation.game.roles" :family="family" />
         <NButton
           size="small"
           secondary

@@ -1,4 +1,4 @@
-import type { View } from '../../../../engine/games/bargaining/match'
+import type { View } from '../../../../engine/games/bargaining/negotiation'
 import {
   capacityOf,
   formatAmount,

@@ -2,14 +2,19 @@
 import type { EChartsOption, LineSeriesOption } from 'echarts'
 import { planeOf } from '../../../../engine/games/bargaining/frontier'
 import { batnaIn, type PlatformGame } from '../../../../engine/games/bargaining/game'
-import { isRedline, machineOf } from '../../../../engine/games/bargaining/match'
-import { IDEAL, VENDOR, WALKAWAY, type RedlineMatch } from '../../../../engine/games/bargaining/redline/protocol'
+import { isRedline, machineOf } from '../../../../engine/games/bargaining/negotiation'
+import {
+  IDEAL,
+  VENDOR,
+  WALKAWAY,
+  type RedlineNegotiation,
+} from '../../../../engine/games/bargaining/redline/protocol'
 import { formatAmount, formatTerms, valueOf, type Terms } from '../../../../engine/games/bargaining/terms'
 import { range } from '../../../../engine/input/numbers'
 import { scaleOver } from '../../../../experiments/analysis/charts/scales'
 import type { Ink } from '../../../../experiments/analysis/palette'
 import { dealMark, frame, guide, path, roleColour } from './chart-parts'
-import type { Scene, Seen } from './tale'
+import type { Scene, Seen } from './scene'
 
 interface Backdrop {
   title: string
@@ -73,7 +78,7 @@ function platformBackdrop(game: PlatformGame, { roles, viewer }: Scene, side: nu
   }
 }
 
-function redlineBackdrop({ game, vendorStart }: RedlineMatch, { viewer }: Scene, ink: Ink): Backdrop {
+function redlineBackdrop({ game, vendorStart }: RedlineNegotiation, { viewer }: Scene, ink: Ink): Backdrop {
   const level = (amount: number): number[][] => [0, game.rounds + 1].map((round) => [round, amount])
   const buyers =
     viewer === VENDOR
@@ -97,9 +102,9 @@ export const offersOf = ({ seen }: Scene, seat: number): (Seen & { terms: Terms 
       one.seat === seat && one.type !== 'accept' && one.terms !== undefined,
   )
 
-export function dealIn({ match, state }: Scene): Terms | null {
+export function dealIn({ negotiation, state }: Scene): Terms | null {
   if (state.seat !== null) return null
-  const outcome = machineOf(match).outcome(state)
+  const outcome = machineOf(negotiation).outcome(state)
   return outcome.protocol === 'platform'
     ? outcome.terms
     : outcome.cap === null
@@ -115,10 +120,10 @@ export function offerChart(
   side: number,
   ink: Ink,
 ): EChartsOption {
-  const { match, roles, state } = scene
-  const { title, height, series, heights } = isRedline(match)
-    ? redlineBackdrop(match, scene, ink)
-    : platformBackdrop(match.game, scene, side, ink)
+  const { negotiation, roles, state } = scene
+  const { title, height, series, heights } = isRedline(negotiation)
+    ? redlineBackdrop(negotiation, scene, ink)
+    : platformBackdrop(negotiation.game, scene, side, ink)
   const point = (heading: string, round: number, terms: Terms, turn: number): object => ({
     value: [round, height(terms)],
     turn,
@@ -142,7 +147,7 @@ export function offerChart(
   const offered = [whole, ...(rival ? [rival] : [])].flatMap((of) =>
     [0, 1].flatMap((seat) => offersOf(of, seat).map(({ terms }) => height(terms))),
   )
-  const { rounds } = match.game
+  const { rounds } = negotiation.game
   return frame(
     [
       ...series,

@@ -7,7 +7,7 @@ import { scaleOver, type Scale } from '../../../../experiments/analysis/charts/s
 import { seriesColour, type Ink } from '../../../../experiments/analysis/palette'
 import { dealMark, frame, guide, path } from './chart-parts'
 import { dealIn, offersOf } from './offer-chart'
-import type { Scene } from './tale'
+import type { Scene } from './scene'
 
 const MOST_PACKAGES = 1000
 

@@ -1,33 +1,32 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
-import { isOver } from '../../../../engine/games/commitment/replay/story'
+import { isOver } from '../../../../engine/games/commitment/replay/replayed'
 import { useSession } from '../../../pages/replay/session'
-import WorkNotice from '../../../pages/replay/WorkNotice.vue'
 import GameIntro from './GameIntro.vue'
 import GradePanel from './GradePanel.vue'
 import PlayPanel from './PlayPanel.vue'
-import type { Reading, Told } from './reading'
+import type { Reading, ReplayedEpisode } from './reading'
 import ResultPanel from './ResultPanel.vue'
 import TurnCard from './TurnCard.vue'
 import WhatIfPanel from './WhatIfPanel.vue'
 import WhyPanel from './WhyPanel.vue'
 
-const props = defineProps<{ story: Told; reading: Reading }>()
+const props = defineProps<{ replayed: ReplayedEpisode; reading: Reading }>()
 
 const { cursor, lines } = useSession()
-const over = computed(() => isOver(props.story))
+const over = computed(() => isOver(props.replayed))
 const tabs = computed(() => ['Why', 'Grade', 'What if', over.value ? 'Result' : 'Play'])
 const tab = ref(over.value ? 'Why' : 'Play')
-const played = computed(() => Math.min(cursor.turn.value, props.story.turns.length))
+const played = computed(() => Math.min(cursor.turn.value, props.replayed.turns.length))
 /** The turn just played, or at the start the first one. */
 const turn = computed(() => Math.max(0, played.value - 1))
 const grading = computed(() => props.reading.grading.result.value)
-const wordy = computed(() => props.story.negotiation.game.actions.some(({ name }) => name.length > 60))
-const live = computed(() => tab.value === 'Play' && played.value === props.story.turns.length)
+const wordy = computed(() => props.replayed.negotiation.game.actions.some(({ name }) => name.length > 60))
+const live = computed(() => tab.value === 'Play' && played.value === props.replayed.turns.length)
 
 // A new branch, or a game's last move, is followed by the question of how it came out.
-watch([() => props.story, () => lines.all.value.length], ([, count], [, before]) => {
+watch([() => props.replayed, () => lines.all.value.length], ([, count], [, before]) => {
   if (!over.value) tab.value = 'Play'
   else if (count > before || tab.value === 'Play') tab.value = 'Result'
 })
@@ -36,13 +35,19 @@ watch([() => props.story, () => lines.all.value.length], ([, count], [, before])
 <template>
   <section class="analysis" aria-label="Analysis">
     <div v-if="!live" class="card" :class="{ wordy }">
-      <TurnCard v-if="played > 0" :story="story" :turn="turn" :grade="grading?.grades[turn]" :wordy="wordy">
+      <TurnCard
+        v-if="played > 0"
+        :replayed="replayed"
+        :turn="turn"
+        :grade="grading?.grades[turn]"
+        :wordy="wordy"
+      >
         <template #ungraded>
           <template v-if="reading.grading.busy.value">Solving, for the grades…</template>
           <template v-else-if="grading?.from">Grades begin at turn {{ grading.from + 1 }}.</template>
         </template>
       </TurnCard>
-      <GameIntro v-else :story="story" />
+      <GameIntro v-else :replayed="replayed" />
     </div>
     <div class="tabs" role="tablist">
       <NButton
@@ -60,23 +65,21 @@ watch([() => props.story, () => lines.all.value.length], ([, count], [, before])
       </NButton>
     </div>
     <div class="body" role="tabpanel" :aria-label="tab">
-      <PlayPanel v-if="tab === 'Play'" :story="story" />
-      <ResultPanel v-else-if="tab === 'Result'" :story="story" :reading="reading" />
-      <p v-else-if="story.turns.length === 0" class="muted">No turn has been played yet.</p>
-      <GradePanel v-else-if="tab === 'Grade'" :story="story" :reading="reading" :turn="turn" />
-      <WhatIfPanel v-else-if="tab === 'What if'" :story="story" :turn="turn" />
-      <WhyPanel v-else-if="played > 0" :story="story" :turn="turn" />
+      <PlayPanel v-if="tab === 'Play'" :replayed="replayed" />
+      <ResultPanel v-else-if="tab === 'Result'" :replayed="replayed" :reading="reading" />
+      <p v-else-if="replayed.turns.length === 0" class="muted">No turn has been played yet.</p>
+      <GradePanel v-else-if="tab === 'Grade'" :replayed="replayed" :reading="reading" :turn="turn" />
+      <WhatIfPanel v-else-if="tab === 'What if'" :replayed="replayed" :turn="turn" />
+      <WhyPanel v-else-if="played > 0" :replayed="replayed" :turn="turn" />
       <p v-else class="muted">
         Press → to step to a turn, and see why it went as it did. Press ? for all the keys.
       </p>
     </div>
-    <WorkNotice v-if="lines.busy.value" class="work" doing="Playing on" @cancel="lines.cancel" />
   </section>
 </template>
 
 <style scoped>
 .analysis {
-  position: relative;
   display: flex;
   overflow: hidden;
   flex-direction: column;
@@ -105,12 +108,5 @@ watch([() => props.story, () => lines.all.value.length], ([, count], [, before])
   flex: 1;
   overflow: auto;
   padding: 4px 12px 12px;
-}
-.work {
-  position: absolute;
-  inset: auto 0 0;
-  padding: 8px 12px;
-  border-top: 1px solid var(--border);
-  background: var(--surface);
 }
 </style>

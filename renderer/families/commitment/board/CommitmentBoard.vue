@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, watchEffect } from 'vue'
-import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
-import { firstDifference } from '../../../../engine/games/commitment/replay/story'
 import { describeLineup } from '../../../../engine/core/lineup'
+import { firstDifference } from '../../../../engine/games/commitment/replay/replayed'
+import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import type { Mark } from '../../../pages/replay/cursor'
 import { useSession } from '../../../pages/replay/session'
@@ -18,19 +18,19 @@ const { family, cursor, lines, rival } = useSession()
 provideSpotlight()
 const own = useReading(() => lines.shown.value.episode)
 const other = useReading(() => rival.episode.value)
-const [story, otherStory] = [own.story, other.story]
+const [replayed, otherReplayed] = [own.replayed, other.replayed]
 
 const parting = computed(
-  () => story.value && otherStory.value && firstDifference(story.value, otherStory.value),
+  () => replayed.value && otherReplayed.value && firstDifference(replayed.value, otherReplayed.value),
 )
-const pending = computed(() => lines.shown.value.pending as Offer | null)
+const pending = computed(() => (lines.shown.value.episode.pending ?? null) as Offer | null)
 const ownName = computed(() => {
   const { id, name, episode } = lines.shown.value
-  return id === null ? describeLineup(family.agents, episode.setup) : name
+  return id === null ? describeLineup(family.spec.agents, episode.setup) : name
 })
 
 watchEffect(() => {
-  const marks: Mark[] = story.value ? marksOf(story.value, own.grading.result.value?.grades) : []
+  const marks: Mark[] = replayed.value ? marksOf(replayed.value, own.grading.result.value?.grades) : []
   if (parting.value !== null)
     marks.push({ turn: parting.value + 1, kind: 'difference', label: 'the first difference' })
   cursor.marks.value = marks
@@ -39,29 +39,29 @@ watchEffect(() => {
 
 <template>
   <div class="board" :class="{ paired: rival.choice.value }">
-    <template v-if="story">
+    <template v-if="replayed">
       <div class="column">
-        <TurnList :readings="otherStory ? [own, other] : [own]">
+        <TurnList :readings="otherReplayed ? [own, other] : [own]">
           <NButton v-if="parting !== null" size="tiny" secondary @click="cursor.go(parting + 1)">
             First difference: turn {{ parting + 1 }}
           </NButton>
-          <span v-else-if="otherStory" class="small muted">The two are the same throughout</span>
+          <span v-else-if="otherReplayed" class="small muted">The two are the same throughout</span>
         </TurnList>
         <slot name="branches" />
       </div>
       <PositionPanels
-        :story="story"
+        :replayed="replayed"
         :yardstick="own.yardstick.value"
         :pending="pending"
         :name="rival.choice.value ? `A · ${ownName}` : undefined"
-        :beside="otherStory"
+        :beside="otherReplayed"
       />
       <PositionPanels
-        v-if="otherStory"
-        :story="otherStory"
+        v-if="otherReplayed"
+        :replayed="otherReplayed"
         :yardstick="other.yardstick.value"
         :name="`B · ${rival.name.value}`"
-        :beside="story"
+        :beside="replayed"
       />
       <div v-else-if="rival.choice.value" class="panel">
         <ErrorNotice
@@ -71,7 +71,7 @@ watchEffect(() => {
         />
         <WorkNotice v-else doing="Getting the second episode" @cancel="rival.choice.value = null" />
       </div>
-      <AnalysisColumn v-else :story="story" :reading="own" />
+      <AnalysisColumn v-else :replayed="replayed" :reading="own" />
     </template>
   </div>
 </template>

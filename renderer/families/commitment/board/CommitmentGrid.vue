@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { max } from 'd3-array'
 import { computed, useTemplateRef } from 'vue'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { proposerAt, type Offer } from '../../../../engine/games/commitment/rules/protocol'
 import { isDeal } from '../../../../engine/games/commitment/rules/record'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
 import { sum } from '../../../../engine/input/numbers'
 import { formatNumber } from '../../../../engine/input/words'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
@@ -14,16 +14,21 @@ import { keepInView } from './keep-in-view'
 import PlayerName from './PlayerName.vue'
 import { partiesTo, playerColour, useSpotlight } from './reading'
 
-const props = defineProps<{ story: Story; turn: number; pending?: Offer | null; beside?: Story | null }>()
+const props = defineProps<{
+  replayed: Replayed
+  turn: number
+  pending?: Offer | null
+  beside?: Replayed | null
+}>()
 
 const { cursor } = useSession()
 const spotlight = useSpotlight()
-const game = computed(() => props.story.negotiation.game)
-const played = computed(() => props.story.turns[props.turn - 1])
+const game = computed(() => props.replayed.negotiation.game)
+const played = computed(() => props.replayed.turns[props.turn - 1])
 const parties = computed(() =>
   partiesTo(
     props.pending
-      ? { ...props.pending, proposer: proposerAt(props.story.negotiation, props.turn) }
+      ? { ...props.pending, proposer: proposerAt(props.replayed.negotiation, props.turn) }
       : played.value,
   ),
 )
@@ -39,7 +44,7 @@ const shape = computed(() => {
   const most = max(players, (player) => player.actions.length)!
   const square = most <= 6 ? 11 : 7
   const cells = named ? max(widths)! : Math.min((square + 3) * most, 80)
-  const digits = max(new Set(props.story.payoffs), (all) =>
+  const digits = max(new Set(props.replayed.payoffs), (all) =>
     max(all, (payoff) => formatNumber(payoff).length),
   )!
   const figure = Math.max(5, digits) * (named ? 8 : 7.5)
@@ -51,22 +56,22 @@ const shape = computed(() => {
 })
 
 function visit(action: number): void {
-  const t = props.story.turns.findIndex((turn) => isDeal(turn) && turn.actions.includes(action))
+  const t = props.replayed.turns.findIndex((turn) => isDeal(turn) && turn.actions.includes(action))
   if (t >= 0) cursor.go(t + 1)
 }
 
 function stateOf(action: number): ActionState {
   if (props.pending?.actions.includes(action)) return 'offered'
   if (played.value?.actions.includes(action)) return played.value.accepted ? 'fresh' : 'refused'
-  if (!props.story.states[props.turn][action]) return 'open'
+  if (!props.replayed.states[props.turn][action]) return 'open'
   const other = props.beside?.states[Math.min(cursor.turn.value, props.beside.turns.length)]
   return other && !other[action] ? 'apart' : 'done'
 }
 
 const rows = computed(() =>
   game.value.players.map(({ actions }, p) => {
-    const payoff = props.story.payoffs[props.turn][p]
-    const change = payoff - props.story.payoffs[Math.max(0, props.turn - 1)][p]
+    const payoff = props.replayed.payoffs[props.turn][p]
+    const change = payoff - props.replayed.payoffs[Math.max(0, props.turn - 1)][p]
     return { payoff, change, states: actions.map(stateOf).join() }
   }),
 )
@@ -79,8 +84,8 @@ keepInView(useTemplateRef('list'), '.party', () => props.turn)
     <template #note>
       <template v-if="spotlight.action !== null">{{ game.actions[spotlight.action].name }}</template>
       <template v-else>
-        {{ sum([...story.states[turn]]) }} of {{ game.actions.length }} · welfare
-        {{ formatNumber(sum(story.payoffs[turn])) }}
+        {{ sum([...replayed.states[turn]]) }} of {{ game.actions.length }} · welfare
+        {{ formatNumber(sum(replayed.payoffs[turn])) }}
       </template>
     </template>
     <ul

@@ -1,18 +1,18 @@
 <script setup lang="ts">
 import { groups } from 'd3-array'
 import { computed } from 'vue'
-import { needsAnswer } from '../../../../engine/games/commitment/replay/narration'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
+import { needsAnswer } from '../../../../engine/games/commitment/rules/protocol'
 import { shorten } from '../../../../engine/input/words'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { useSession } from '../../../pages/replay/session'
 import { partiesTo, playerColour, useSpotlight } from './reading'
 
-const props = defineProps<{ story: Story; turn: number }>()
+const props = defineProps<{ replayed: Replayed; turn: number }>()
 
 const { cursor } = useSession()
 const spotlight = useSpotlight()
-const players = computed(() => props.story.negotiation.game.players)
+const players = computed(() => props.replayed.negotiation.game.players)
 /** A crowd has its names set along the spokes. */
 const crowded = computed(() => players.value.length > 10)
 
@@ -42,7 +42,9 @@ function curve(from: number, to: number): string {
 }
 
 const offers = computed(() =>
-  props.story.turns.map((turn, t) => ({ ...turn, place: t + 1 })).filter(({ actions }) => actions.length > 0),
+  props.replayed.turns
+    .map((turn, t) => ({ ...turn, place: t + 1 }))
+    .filter(({ actions }) => actions.length > 0),
 )
 const pairs = computed(() =>
   groups(offers.value.filter(needsAnswer), (offer) =>
@@ -58,7 +60,7 @@ const edges = computed(() =>
     return past.length > 0 ? { key, all, ends, deals, current: past.at(-1)!.place === props.turn } : []
   }),
 )
-const parties = computed(() => partiesTo(props.story.turns[props.turn - 1]))
+const parties = computed(() => partiesTo(props.replayed.turns[props.turn - 1]))
 
 /** Each click moves on to the next of these offers, and round again. */
 function visit(among: readonly { place: number }[]): void {

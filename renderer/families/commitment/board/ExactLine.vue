@@ -1,26 +1,26 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { isDeal } from '../../../../engine/games/commitment/rules/record'
 import type { ExactDeal } from '../../../../engine/games/commitment/replay/exact-lines'
 import { describeOffer, headline, terms } from '../../../../engine/games/commitment/replay/narration'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
+import { isDeal } from '../../../../engine/games/commitment/rules/record'
 import { sum } from '../../../../engine/input/numbers'
 import { formatNumber } from '../../../../engine/input/words'
 import { replayChoice } from '../../../pages/replay/rival'
 import { useSession } from '../../../pages/replay/session'
 
-const props = defineProps<{ story: Story; turn: number; exact: ExactDeal[]; ending: number[] }>()
+const props = defineProps<{ replayed: Replayed; turn: number; exact: ExactDeal[]; ending: number[] }>()
 
 const { rival } = useSession()
-const game = computed(() => props.story.negotiation.game)
+const game = computed(() => props.replayed.negotiation.game)
 const columns = computed(() => [
   {
     title: 'As played',
-    deals: props.story.turns.flatMap((played, turn) =>
+    deals: props.replayed.turns.flatMap((played, turn) =>
       turn >= props.turn && isDeal(played) ? { ...played, turn } : [],
     ),
-    welfare: sum(props.story.payoffs.at(-1)!),
+    welfare: sum(props.replayed.payoffs.at(-1)!),
   },
   { title: 'Exact play', deals: props.exact, welfare: sum(props.ending) },
 ])

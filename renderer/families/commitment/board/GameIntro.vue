@@ -4,16 +4,16 @@ import { RECIPE_PARAMETERS } from '../../../../engine/games/commitment/rules/gen
 import { plural } from '../../../../engine/input/words'
 import { levelText } from '../../../../experiments/analysis/axes'
 import ModelMark from '../preview/ModelMark.vue'
-import type { Told } from './reading'
+import type { ReplayedEpisode } from './reading'
 
 /** The line above the recipe gives these. */
 const COUNTED = ['players', 'actions', 'goals']
 
-const props = defineProps<{ story: Told }>()
+const props = defineProps<{ replayed: ReplayedEpisode }>()
 
-const game = computed(() => props.story.negotiation.game)
+const game = computed(() => props.replayed.negotiation.game)
 const recipe = computed(() => {
-  const source = props.story.episode.setup.game
+  const source = props.replayed.episode.setup.game
   return (
     'generate' in source &&
     RECIPE_PARAMETERS.filter(({ name }) => !COUNTED.includes(name))
@@ -22,7 +22,7 @@ const recipe = computed(() => {
   )
 })
 const size = computed(() => {
-  const { game, turns, budget } = props.story.negotiation
+  const { game, turns, budget } = props.replayed.negotiation
   const counts = {
     player: game.players.length,
     action: game.actions.length,

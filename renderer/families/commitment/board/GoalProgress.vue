@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Lock, Skull } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { committedCount, type Goal } from '../../../../engine/games/commitment/rules/game'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
 import { formatSigned } from '../../../../engine/input/words'
 import { isDark } from '../../../app/theme'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
@@ -12,10 +12,10 @@ import { playerColour, useSpotlight } from './reading'
 /** With more players or goals than this, only the player in the spotlight has its utilities shown. */
 const TABULATED = { players: 5, goals: 12 }
 
-const props = defineProps<{ story: Story; turn: number }>()
+const props = defineProps<{ replayed: Replayed; turn: number }>()
 
 const spotlight = useSpotlight()
-const game = computed(() => props.story.negotiation.game)
+const game = computed(() => props.replayed.negotiation.game)
 const tabulated = computed(
   () => game.value.players.length <= TABULATED.players && game.value.goals.length <= TABULATED.goals,
 )
@@ -25,8 +25,8 @@ const valuers = computed(() =>
 const rows = computed(() =>
   game.value.goals.map((goal) => ({
     goal,
-    count: committedCount(goal, props.story.states[props.turn]),
-    before: committedCount(goal, props.story.states[Math.max(0, props.turn - 1)]),
+    count: committedCount(goal, props.replayed.states[props.turn]),
+    before: committedCount(goal, props.replayed.states[Math.max(0, props.turn - 1)]),
   })),
 )
 const tally = computed(() => ({

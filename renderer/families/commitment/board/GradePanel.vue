@@ -5,10 +5,10 @@ import { REAL_GAME_NOTE } from '../../../../engine/games/commitment/replay/trans
 import AnalysisState from '../../../pages/replay/AnalysisState.vue'
 import { useSession } from '../../../pages/replay/session'
 import ExactLine from './ExactLine.vue'
-import type { Reading, Told } from './reading'
+import type { Reading, ReplayedEpisode } from './reading'
 import TurnVerdict from './TurnVerdict.vue'
 
-const props = defineProps<{ story: Told; reading: Reading; turn: number }>()
+const props = defineProps<{ replayed: ReplayedEpisode; reading: Reading; turn: number }>()
 
 const { cursor } = useSession()
 const { gradesWithheld, gradeAnyway } = props.reading
@@ -32,13 +32,15 @@ const grading = computed(() => props.reading.grading.result.value)
     <NButton size="small" @click="cursor.go(grading.from + 1)">Go to turn {{ grading.from + 1 }}</NButton>
   </div>
   <div v-else class="stack" style="gap: 14px">
-    <TurnVerdict :story="story" :turn="turn" :grade="grading.grades[turn]!" />
+    <TurnVerdict :replayed="replayed" :turn="turn" :grade="grading.grades[turn]!" />
     <ExactLine
-      :story="story"
+      :replayed="replayed"
       :turn="turn"
       :exact="grading.exactLines[turn]!"
       :ending="grading.grades[turn]!.before"
     />
-    <p v-if="story.negotiation.rules.yardstick === 'linearised'" class="small muted">{{ REAL_GAME_NOTE }}</p>
+    <p v-if="replayed.negotiation.rules.yardstick === 'linearised'" class="small muted">
+      {{ REAL_GAME_NOTE }}
+    </p>
   </div>
 </template>

@@ -1,18 +1,18 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { proposerAt, type Move, type Offer } from '../../../../engine/games/commitment/rules/protocol'
 import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
+import { proposerAt, type Move, type Offer } from '../../../../engine/games/commitment/rules/protocol'
 import AnalysisState from '../../../pages/replay/AnalysisState.vue'
 import { useAnalysis } from '../../../pages/replay/analyst'
-import type { Told } from './reading'
+import { ANALYST, type ReplayedEpisode } from './reading'
 
-const props = defineProps<{ story: Told; pending: Offer | null }>()
+const props = defineProps<{ replayed: ReplayedEpisode; pending: Offer | null }>()
 defineEmits<{ use: [offer: Offer] }>()
 
-const analysis = useAnalysis('hintsFor', () => [props.story.episode, props.pending])
+const analysis = useAnalysis(ANALYST, 'hintsFor', () => [props.replayed.episode, props.pending])
 
 function describe(move: Move): string {
-  const { negotiation, turns } = props.story
+  const { negotiation, turns } = props.replayed
   if ('accept' in move) return move.accept ? 'Accept' : 'Reject'
   return describeOffer(negotiation.game, { ...move, proposer: proposerAt(negotiation, turns.length) })
 }

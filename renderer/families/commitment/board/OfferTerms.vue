@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { sidesOf } from '../../../../engine/games/commitment/replay/narration'
 import type { Game } from '../../../../engine/games/commitment/rules/game'
-import { sidesOf, type Proposal } from '../../../../engine/games/commitment/replay/narration'
+import type { Proposal } from '../../../../engine/games/commitment/rules/protocol'
 import { playerColour } from './reading'
 
 const props = defineProps<{ game: Game; offer: Proposal; abridged?: boolean }>()

@@ -3,7 +3,7 @@ import { useElementSize } from '@vueuse/core'
 import { extent, ticks } from 'd3-array'
 import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { scrubbing } from '../../../pages/replay/scrub'
 import { useSession } from '../../../pages/replay/session'
@@ -15,10 +15,10 @@ const MARGIN = { left: 36, right: 16, top: 6, bottom: 20 }
 const FEW = 5
 
 const props = defineProps<{
-  story: Story
+  replayed: Replayed
   turn: number
   yardstick: Yardstick | null
-  beside?: Story | null
+  beside?: Replayed | null
 }>()
 
 const { cursor } = useSession()
@@ -27,7 +27,7 @@ const size = useElementSize(useTemplateRef('box'))
 const relative = ref(false)
 
 /** Side by side, both charts have the same scales. */
-const stories = computed(() => (props.beside ? [props.story, props.beside] : [props.story]))
+const stories = computed(() => (props.beside ? [props.replayed, props.beside] : [props.replayed]))
 const span = computed(() => Math.max(...stories.value.map(({ negotiation }) => negotiation.turns)))
 const scrub = scrubbing(cursor, () => span.value)
 const shifted = (payoff: number, p: number): number =>
@@ -57,7 +57,7 @@ const scale = computed(() => {
 
 const series = computed(() => {
   const { x, y } = scale.value
-  const { payoffs, turns } = props.story
+  const { payoffs, turns } = props.replayed
   return payoffs[0].map((start, p) => {
     const steps = payoffs.flatMap((now, t) =>
       t > 0 && now[p] !== payoffs[t - 1][p] ? `H${x(t)}V${y(shifted(now[p], p))}` : [],
@@ -73,7 +73,9 @@ const series = computed(() => {
 
 const concerned = computed(() => {
   if (spotlight.player !== null) return [spotlight.player]
-  return series.value.length <= FEW ? [...series.value.keys()] : partiesTo(props.story.turns[props.turn - 1])
+  return series.value.length <= FEW
+    ? [...series.value.keys()]
+    : partiesTo(props.replayed.turns[props.turn - 1])
 })
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
 </script>
@@ -129,7 +131,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
               <path class="target" :d="`M${scale.width + 4},${series[p].target}l4,-4 4,4 -4,4z`" />
             </template>
             <path class="line" :d="series[p].path" />
-            <circle r="3.5" :cx="scale.x(turn)" :cy="scale.y(shifted(story.payoffs[turn][p], p))" />
+            <circle r="3.5" :cx="scale.x(turn)" :cy="scale.y(shifted(replayed.payoffs[turn][p], p))" />
           </g>
           <rect :width="scale.width" :height="scale.height + MARGIN.bottom" v-on="scrub" />
         </g>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { commit, payoffs, type Committed, type Game } from '../../../../engine/games/commitment/rules/game'
-import type { Proposal } from '../../../../engine/games/commitment/replay/narration'
+import type { Proposal } from '../../../../engine/games/commitment/rules/protocol'
 import { formatSigned } from '../../../../engine/input/words'
 import { partiesTo } from './reading'
 

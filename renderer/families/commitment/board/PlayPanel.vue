@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
-import { proposerAt, type Move, type Offer } from '../../../../engine/games/commitment/rules/protocol'
+import { agentOfSeat, lineupAt, needsPerson } from '../../../../engine/core/lineup'
+import { stateAfter } from '../../../../engine/games/commitment/replay/hints'
 import { headline } from '../../../../engine/games/commitment/replay/narration'
-import { stateAfter } from '../../../../engine/games/commitment/replay/play-on'
-import { agentOfSeat, lineupAt } from '../../../../engine/core/lineup'
+import { proposerAt, type Move, type Offer } from '../../../../engine/games/commitment/rules/protocol'
 import SeatPicker from '../../../pages/replay/SeatPicker.vue'
 import { useSession } from '../../../pages/replay/session'
 import HintList from './HintList.vue'
@@ -12,22 +12,22 @@ import OfferComposer from './OfferComposer.vue'
 import OfferTerms from './OfferTerms.vue'
 import PayoffPreview from './PayoffPreview.vue'
 import PlayerName from './PlayerName.vue'
-import type { Told } from './reading'
+import type { ReplayedEpisode } from './reading'
 
-const props = defineProps<{ story: Told }>()
+const props = defineProps<{ replayed: ReplayedEpisode }>()
 
 const { family, cursor, lines } = useSession()
 const { busy, extend } = lines
-const game = computed(() => props.story.negotiation.game)
+const game = computed(() => props.replayed.negotiation.game)
 const names = computed(() => game.value.players.map(({ name }) => name))
-const state = computed(() => stateAfter(props.story, lines.shown.value.pending as Offer | null))
-const proposer = computed(() => proposerAt(props.story.negotiation, state.value.turn))
+const state = computed(() =>
+  stateAfter(props.replayed, (props.replayed.episode.pending ?? null) as Offer | null),
+)
+const proposer = computed(() => proposerAt(props.replayed.negotiation, state.value.turn))
 const mover = computed(() => state.value.offer?.partner ?? proposer.value)
-const seated = computed(() => lineupAt(props.story.episode, state.value.turn))
-const agentToMove = computed(() =>
-  family.agents.some(
-    ({ name }) => name === agentOfSeat(seated.value, game.value.players[mover.value].name).use,
-  ),
+const seated = computed(() => lineupAt(props.replayed.episode, state.value.turn))
+const agentToMove = computed(
+  () => !needsPerson(family.spec.agents, agentOfSeat(seated.value, names.value[mover.value])),
 )
 
 const blank = (): Offer => ({ partner: (proposer.value + 1) % game.value.players.length, actions: [] })
@@ -47,9 +47,10 @@ const play = (move: Move): Promise<void> => extend({ move })
   <NButton v-if="cursor.turn.value < state.turn" size="small" block @click="cursor.go(state.turn)"
     >Return to the game</NButton
   >
+  <p v-else-if="agentToMove && busy" class="muted">Waiting for {{ names[mover] }}.</p>
   <div v-else-if="agentToMove" class="stack">
     <p class="muted">The game stopped with an agent to move.</p>
-    <SeatPicker v-if="!state.offer" v-model="lineup" :names="names" :kinds="family.agents" />
+    <SeatPicker v-model="lineup" :names="names" :family="family" />
     <NButton size="small" type="primary" :aria-disabled="busy" @click="extend({ lineup })">Play on</NButton>
   </div>
   <div v-else class="stack">
@@ -58,7 +59,7 @@ const play = (move: Move): Promise<void> => extend({ move })
         <PlayerName :game="game" :player="mover" /> to {{ state.offer ? 'answer' : 'propose' }}
       </h2>
       <p class="small muted">
-        Turn {{ state.turn + 1 }}, with {{ story.negotiation.turns - state.turn - 1 }} more to come.
+        Turn {{ state.turn + 1 }}, with {{ replayed.negotiation.turns - state.turn - 1 }} more to come.
         {{ game.players[mover].briefing }}
       </p>
     </div>
@@ -67,10 +68,10 @@ const play = (move: Move): Promise<void> => extend({ move })
       <OfferTerms :game="game" :offer="{ ...state.offer, proposer }" />
       <PayoffPreview :game="game" :committed="state.committed" :offer="{ ...state.offer, proposer }" />
     </template>
-    <OfferComposer v-else v-model="offer" :negotiation="story.negotiation" :state="state" />
-    <HintList v-if="hinting" :story="story" :pending="state.offer" @use="offer = $event" />
+    <OfferComposer v-else v-model="offer" :negotiation="replayed.negotiation" :state="state" />
+    <HintList v-if="hinting" :replayed="replayed" :pending="state.offer" @use="offer = $event" />
     <template v-if="seating">
-      <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
+      <SeatPicker v-model="lineup" :names="names" :family="family" />
       <NButton size="small" secondary type="primary" :aria-disabled="busy" @click="extend({ lineup })"
         >Play on with these seats</NButton
       >

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
-import type { Story } from '../../../../engine/games/commitment/replay/story'
 import { useSession } from '../../../pages/replay/session'
 import CommitmentGrid from './CommitmentGrid.vue'
 import DealGraph from './DealGraph.vue'
@@ -10,17 +10,17 @@ import PayoffChart from './PayoffChart.vue'
 import type { Yardstick } from './reading'
 
 const props = defineProps<{
-  story: Story
+  replayed: Replayed
   yardstick: Yardstick | null
   /** An offer that awaits its answer after the last turn. */
   pending?: Offer | null
   /** Side by side: what this episode is called, and the other one. */
   name?: string
-  beside?: Story | null
+  beside?: Replayed | null
 }>()
 
 const { cursor } = useSession()
-const turn = computed(() => Math.min(cursor.turn.value, props.story.turns.length))
+const turn = computed(() => Math.min(cursor.turn.value, props.replayed.turns.length))
 </script>
 
 <template>
@@ -28,15 +28,21 @@ const turn = computed(() => Math.min(cursor.turn.value, props.story.turns.length
     <h2 v-if="name" class="clipped" :title="name">{{ name }}</h2>
     <CommitmentGrid
       class="grid"
-      :story="story"
+      :replayed="replayed"
       :turn="turn"
       :beside="beside"
-      :pending="turn === story.turns.length ? pending : null"
+      :pending="turn === replayed.turns.length ? pending : null"
     />
-    <GoalProgress class="goals" :story="story" :turn="turn" />
+    <GoalProgress class="goals" :replayed="replayed" :turn="turn" />
     <div class="charts">
-      <PayoffChart class="payoffs" :story="story" :turn="turn" :yardstick="yardstick" :beside="beside" />
-      <DealGraph v-if="!name" class="deals" :story="story" :turn="turn" />
+      <PayoffChart
+        class="payoffs"
+        :replayed="replayed"
+        :turn="turn"
+        :yardstick="yardstick"
+        :beside="beside"
+      />
+      <DealGraph v-if="!name" class="deals" :replayed="replayed" :turn="turn" />
     </div>
   </div>
 </template>

@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { isOver } from '../../../../engine/games/commitment/replay/story'
+import { isOver, replayEpisode } from '../../../../engine/games/commitment/replay/replayed'
 import { sum } from '../../../../engine/input/numbers'
 import { formatNumber } from '../../../../engine/input/words'
 import { useSession } from '../../../pages/replay/session'
 import SignedNumber from '../../../pages/replay/SignedNumber.vue'
 import PlayerName from './PlayerName.vue'
-import { useStory, type Reading, type Told } from './reading'
+import type { Reading, ReplayedEpisode } from './reading'
 
-const props = defineProps<{ story: Told; reading: Reading }>()
+const props = defineProps<{ replayed: ReplayedEpisode; reading: Reading }>()
 
 const { loaded, family, lines } = useSession()
 const onBranch = computed(() => lines.shown.value.id !== null)
-const record = useStory(() => (onBranch.value ? lines.all.value[0].episode : null))
-const earned = computed(() => props.story.payoffs.at(-1)!)
+const record = computed(() => (onBranch.value ? replayEpisode(lines.all.value[0].episode) : null))
+const earned = computed(() => props.replayed.payoffs.at(-1)!)
 
 const yardsticks = computed(() =>
   [
@@ -30,11 +30,11 @@ const yardsticks = computed(() =>
 )
 
 const { trunk } = loaded
-const metrics = family.metrics.flatMap((metric) => {
+const metrics = family.spec.metrics.flatMap((metric) => {
   const value = trunk.saved ? null : (trunk.metrics[metric.name] ?? null)
   return value === null ? [] : { ...metric, text: formatNumber(value, Number.isInteger(value) ? 0 : 2) }
 })
-const caveats = family.caveats(trunk.setup.settings, 'improvement')
+const caveats = family.spec.caveats(trunk.setup.settings, 'improvement')
 </script>
 
 <template>
@@ -51,7 +51,7 @@ const caveats = family.caveats(trunk.setup.settings, 'improvement')
       </thead>
       <tbody>
         <tr v-for="(payoff, p) in earned" :key="p">
-          <th class="wide" scope="row"><PlayerName :game="story.negotiation.game" :player="p" /></th>
+          <th class="wide" scope="row"><PlayerName :game="replayed.negotiation.game" :player="p" /></th>
           <td>{{ formatNumber(payoff) }}</td>
           <td v-for="{ name, gaps } in yardsticks" :key="name"><SignedNumber :value="gaps[p]" /></td>
         </tr>

@@ -3,16 +3,17 @@ import { Skull } from '@lucide/vue'
 import { NTag } from 'naive-ui'
 import { computed, ref } from 'vue'
 import type { Grade } from '../../../../engine/games/commitment/replay/grading'
-import { answerTo, describePill, headline, needsAnswer } from '../../../../engine/games/commitment/replay/narration'
-import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { answerTo, describePill, headline } from '../../../../engine/games/commitment/replay/narration'
+import { pillsSwallowed, type Replayed } from '../../../../engine/games/commitment/replay/replayed'
+import { needsAnswer } from '../../../../engine/games/commitment/rules/protocol'
 import { formatNumber } from '../../../../engine/input/words'
 import OfferTerms from './OfferTerms.vue'
 
-const props = defineProps<{ story: Story; turn: number; grade?: Grade | null; wordy: boolean }>()
+const props = defineProps<{ replayed: Replayed; turn: number; grade?: Grade | null; wordy: boolean }>()
 
 const whole = ref(false)
-const game = computed(() => props.story.negotiation.game)
-const played = computed(() => props.story.turns[props.turn])
+const game = computed(() => props.replayed.negotiation.game)
+const played = computed(() => props.replayed.turns[props.turn])
 const regrets = computed(() =>
   (['proposer', 'partner'] as const).flatMap((role) => {
     const regret = props.grade?.regret[role] ?? null
@@ -34,7 +35,7 @@ const regrets = computed(() =>
         {{ answerTo(played) }}
       </NTag>
     </div>
-    <p v-for="(pill, i) in pillsSwallowed(story, turn)" :key="i" class="pill small">
+    <p v-for="(pill, i) in pillsSwallowed(replayed, turn)" :key="i" class="pill small">
       <Skull :size="14" />{{ describePill(game, pill) }}
     </p>
     <p v-if="regrets.length > 0" class="regrets small numeric">

@@ -2,20 +2,15 @@
 import { Check, Skull, TriangleAlert, X } from '@lucide/vue'
 import { computed } from 'vue'
 import { worstRegret, type Grade } from '../../../../engine/games/commitment/replay/grading'
-import {
-  answerTo,
-  describeTurn,
-  headline,
-  needsAnswer,
-  terms,
-} from '../../../../engine/games/commitment/replay/narration'
-import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { answerTo, describeTurn, headline, terms } from '../../../../engine/games/commitment/replay/narration'
+import { pillsSwallowed, type Replayed } from '../../../../engine/games/commitment/replay/replayed'
+import { needsAnswer } from '../../../../engine/games/commitment/rules/protocol'
 import { formatNumber } from '../../../../engine/input/words'
 
-const props = defineProps<{ story: Story; turn: number; grade?: Grade | null }>()
+const props = defineProps<{ replayed: Replayed; turn: number; grade?: Grade | null }>()
 
-const game = computed(() => props.story.negotiation.game)
-const played = computed(() => props.story.turns.at(props.turn))
+const game = computed(() => props.replayed.negotiation.game)
+const played = computed(() => props.replayed.turns.at(props.turn))
 const regret = computed(() => worstRegret(props.grade))
 </script>
 
@@ -40,7 +35,7 @@ const regret = computed(() => worstRegret(props.grade))
           />
         </template>
         <Skull
-          v-if="pillsSwallowed(story, turn).length > 0"
+          v-if="pillsSwallowed(replayed, turn).length > 0"
           :size="13"
           class="pill"
           role="img"

@@ -2,7 +2,7 @@
 import { useVirtualList } from '@vueuse/core'
 import { computed, onMounted, useId, watch } from 'vue'
 import { terms } from '../../../../engine/games/commitment/replay/narration'
-import { sameTurn } from '../../../../engine/games/commitment/replay/story'
+import { sameTurn } from '../../../../engine/games/commitment/replay/replayed'
 import { range, sum } from '../../../../engine/input/numbers'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { useSession } from '../../../pages/replay/session'
@@ -17,7 +17,7 @@ const props = defineProps<{ readings: Reading[] }>()
 
 const { cursor, lines } = useSession()
 const id = useId()
-const stories = computed(() => props.readings.map(({ story }) => story.value!))
+const stories = computed(() => props.readings.map(({ replayed }) => replayed.value!))
 const players = computed(() => stories.value[0].negotiation.order.length)
 /** One for each place of the cursor, so the first is the start. */
 const rows = computed(() =>
@@ -92,9 +92,9 @@ onMounted(() => requestAnimationFrame(followCursor))
           <span v-if="turn === 0" class="muted">Start</span>
           <template v-else>
             <TurnEntry
-              v-for="(story, side) in stories"
+              v-for="(replayed, side) in stories"
               :key="side"
-              :story="story"
+              :replayed="replayed"
               :turn="turn - 1"
               :grade="readings[side].grading.result.value?.grades[turn - 1]"
             />

@@ -8,7 +8,7 @@ import { formatNumber } from '../../../../engine/input/words'
 import type { Fork } from '../../../pages/replay/lines'
 import { useSession } from '../../../pages/replay/session'
 import { otherAnswer, otherOffer } from './forks'
-import type { Told } from './reading'
+import type { ReplayedEpisode } from './reading'
 
 interface Verdict {
   role: string
@@ -20,20 +20,20 @@ interface Verdict {
   fork: Fork
 }
 
-const props = defineProps<{ story: Told; turn: number; grade: Grade }>()
+const props = defineProps<{ replayed: ReplayedEpisode; turn: number; grade: Grade }>()
 
 const { lines } = useSession()
 const verdicts = computed((): Verdict[] => {
-  const { story, turn, grade } = props
-  const { game } = story.negotiation
-  const { proposer, partner, accepted } = story.turns[turn]
+  const { replayed, turn, grade } = props
+  const { game } = replayed.negotiation
+  const { proposer, partner, accepted } = replayed.turns[turn]
   const offering = {
     role: 'offer',
     name: game.players[proposer].name,
     regret: grade.regret.proposer,
     best: grade.before[proposer],
     better: describeOffer(game, { ...grade.best, proposer }),
-    fork: otherOffer(story, turn, grade.best),
+    fork: otherOffer(replayed, turn, grade.best),
   }
   if (grade.regret.partner === null) return [offering]
   const answering = {
@@ -42,7 +42,7 @@ const verdicts = computed((): Verdict[] => {
     regret: grade.regret.partner,
     best: Math.max(grade.ifAccepted[partner], grade.ifRejected[partner]),
     better: accepted ? 'reject' : 'accept',
-    fork: otherAnswer(story, turn),
+    fork: otherAnswer(replayed, turn),
   }
   return [offering, answering]
 })

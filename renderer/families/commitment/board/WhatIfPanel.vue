@@ -1,32 +1,35 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
-import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
-import { needsAnswer } from '../../../../engine/games/commitment/replay/narration'
 import { describeLineup, lineupAt } from '../../../../engine/core/lineup'
+import { needsAnswer, type Offer } from '../../../../engine/games/commitment/rules/protocol'
 import SeatPicker from '../../../pages/replay/SeatPicker.vue'
 import { useSession } from '../../../pages/replay/session'
 import { otherAnswer, otherOffer } from './forks'
 import OfferComposer from './OfferComposer.vue'
-import type { Told } from './reading'
+import type { ReplayedEpisode } from './reading'
 
-const props = defineProps<{ story: Told; turn: number }>()
+const props = defineProps<{ replayed: ReplayedEpisode; turn: number }>()
 
 const { family, lines } = useSession()
 const { branch } = lines
-const names = computed(() => props.story.negotiation.game.players.map(({ name }) => name))
-const played = computed(() => props.story.turns[props.turn])
-const state = computed(() => ({ turn: props.turn, committed: props.story.states[props.turn], offer: null }))
+const names = computed(() => props.replayed.negotiation.game.players.map(({ name }) => name))
+const played = computed(() => props.replayed.turns[props.turn])
+const state = computed(() => ({
+  turn: props.turn,
+  committed: props.replayed.states[props.turn],
+  offer: null,
+}))
 
 const asPlayed = (): Offer => ({ partner: played.value.partner, actions: played.value.actions })
 const offer = shallowRef(asPlayed())
-const lineup = shallowRef(lineupAt(props.story.episode, props.turn + 1))
+const lineup = shallowRef(lineupAt(props.replayed.episode, props.turn + 1))
 const seating = ref(false)
 watch(played, () => {
   offer.value = asPlayed()
-  if (!seating.value) lineup.value = lineupAt(props.story.episode, props.turn + 1)
+  if (!seating.value) lineup.value = lineupAt(props.replayed.episode, props.turn + 1)
 })
-const seats = computed(() => describeLineup(family.agents, lineup.value))
+const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
 </script>
 
 <template>
@@ -38,7 +41,7 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
         <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
       </div>
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
+        <SeatPicker v-model="lineup" :names="names" :family="family" />
         <NButton size="small" secondary type="primary" @click="branch({ played: turn, lineup, idea: seats })">
           Hand over from turn {{ turn + 1 }}
         </NButton>
@@ -46,7 +49,7 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
     </section>
     <section v-if="needsAnswer(played)" class="inline">
       <h3 class="clipped" style="flex: 1">Another answer by {{ names[played.partner] }}</h3>
-      <NButton size="small" secondary type="primary" @click="branch(otherAnswer(story, turn, lineup))">
+      <NButton size="small" secondary type="primary" @click="branch(otherAnswer(replayed, turn, lineup))">
         {{ played.accepted ? 'Reject' : 'Accept' }} instead
       </NButton>
     </section>
@@ -57,12 +60,12 @@ const seats = computed(() => describeLineup(family.agents, lineup.value))
           size="small"
           secondary
           type="primary"
-          @click="branch(otherOffer(story, turn, offer, lineup))"
+          @click="branch(otherOffer(replayed, turn, offer, lineup))"
         >
           {{ offer.actions.length > 0 ? 'Offer this' : 'Pass' }} instead
         </NButton>
       </div>
-      <OfferComposer v-model="offer" :negotiation="story.negotiation" :state="state" />
+      <OfferComposer v-model="offer" :negotiation="replayed.negotiation" :state="state" />
     </section>
   </div>
 </template>

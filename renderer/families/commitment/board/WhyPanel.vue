@@ -7,7 +7,7 @@ import AnalysisState from '../../../pages/replay/AnalysisState.vue'
 import { useAnalysis } from '../../../pages/replay/analyst'
 import SignedNumber from '../../../pages/replay/SignedNumber.vue'
 import CandidateTable from './CandidateTable.vue'
-import type { Told } from './reading'
+import { ANALYST, type ReplayedEpisode } from './reading'
 import ReasoningNote from './ReasoningNote.vue'
 import WorthTable from './WorthTable.vue'
 
@@ -16,24 +16,24 @@ const PATIENCE_MS = 400
 /** Turns that are passed over more quickly than this are not explained. */
 const DWELL_MS = 80
 
-const props = defineProps<{ story: Told; turn: number }>()
+const props = defineProps<{ replayed: ReplayedEpisode; turn: number }>()
 
 const partner = ref<number>()
 const dwelt = refDebounced(toRef(props, 'turn'), DWELL_MS)
-watch([() => props.story, dwelt], () => (partner.value = undefined))
-const analysis = useAnalysis('explainTurn', () => {
-  const turn = dwelt.value < props.story.turns.length ? dwelt.value : props.turn
-  return [props.story.episode, turn, partner.value]
+watch([() => props.replayed, dwelt], () => (partner.value = undefined))
+const analysis = useAnalysis(ANALYST, 'explainTurn', () => {
+  const turn = dwelt.value < props.replayed.turns.length ? dwelt.value : props.turn
+  return [props.replayed.episode, turn, partner.value]
 })
 const slow = refDebounced(analysis.busy, PATIENCE_MS)
 
-const shown = computed<{ why: Explanation; story: Told } | undefined>((before) => {
+const shown = computed<{ why: Explanation; replayed: ReplayedEpisode } | undefined>((before) => {
   const why = analysis.result.value
-  if (why) return { why, story: props.story }
+  if (why) return { why, replayed: props.replayed }
   return analysis.busy.value && !slow.value ? before : undefined
 })
-const game = computed(() => props.story.negotiation.game)
-const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
+const game = computed(() => props.replayed.negotiation.game)
+const played = computed(() => shown.value!.replayed.turns[shown.value!.why.turn])
 </script>
 
 <template>
@@ -48,7 +48,7 @@ const played = computed(() => shown.value!.story.turns[shown.value!.why.turn])
     <section v-if="played.actions.length > 0">
       <h3>What the offer is worth</h3>
       <WorthTable :game="game" :played="played" :worth="shown.why.worth" />
-      <p v-if="shown.why.turn === story.negotiation.turns - 1" class="small muted">
+      <p v-if="shown.why.turn === replayed.negotiation.turns - 1" class="small muted">
         On the last turn, every lens is the real payoff.
       </p>
     </section>

@@ -3,11 +3,11 @@ import { lineupAt } from '../../../../engine/core/lineup'
 import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
 import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
 import type { Fork } from '../../../pages/replay/lines'
-import type { Told } from './reading'
+import type { ReplayedEpisode } from './reading'
 
 /** The same offer on this turn, with the opposite answer. */
 export function otherAnswer(
-  { negotiation, turns, episode }: Told,
+  { negotiation, turns, episode }: ReplayedEpisode,
   turn: number,
   lineup: Lineup = lineupAt(episode, turn),
 ): Fork {
@@ -22,7 +22,7 @@ export function otherAnswer(
 }
 
 export function otherOffer(
-  { negotiation: { game }, turns, episode }: Told,
+  { negotiation: { game }, turns, episode }: ReplayedEpisode,
   turn: number,
   offer: Offer,
   lineup: Lineup = lineupAt(episode, turn),

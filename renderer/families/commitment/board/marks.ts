@@ -1,16 +1,16 @@
 import { max } from 'd3-array'
 import { worstRegret, type Grade } from '../../../../engine/games/commitment/replay/grading'
 import { describePill, headline } from '../../../../engine/games/commitment/replay/narration'
-import { pillsSwallowed, type Story } from '../../../../engine/games/commitment/replay/story'
+import { pillsSwallowed, type Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { formatNumber } from '../../../../engine/input/words'
 import type { Mark } from '../../../pages/replay/cursor'
 
-export function marksOf(story: Story, grades: readonly (Grade | null)[] = []): Mark[] {
-  const { game } = story.negotiation
+export function marksOf(replayed: Replayed, grades: readonly (Grade | null)[] = []): Mark[] {
+  const { game } = replayed.negotiation
   const worst = max(grades, worstRegret) ?? 0
-  return story.turns.flatMap((played, t) => {
+  return replayed.turns.flatMap((played, t) => {
     const [turn, regret] = [t + 1, worstRegret(grades[t])]
-    const marks = pillsSwallowed(story, t).map((pill): Mark => ({
+    const marks = pillsSwallowed(replayed, t).map((pill): Mark => ({
       turn,
       kind: 'trap',
       label: describePill(game, pill),

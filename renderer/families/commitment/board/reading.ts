@@ -5,23 +5,25 @@ import {
   provide,
   reactive,
   ref,
-  shallowRef,
-  watch,
   type ComputedRef,
   type InjectionKey,
   type Ref,
   type ShallowRef,
 } from 'vue'
 import type { NamedEpisode } from '../../../../engine/core/episode'
-import { isOver, retell, type Story } from '../../../../engine/games/commitment/replay/story'
+import { isOver, replayEpisode, type Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import type { Turn } from '../../../../engine/games/commitment/rules/record'
 import { seriesColour } from '../../../../experiments/analysis/palette'
 import { isDark } from '../../../app/theme'
-import { useAnalysis, type Analysis } from '../../../pages/replay/analyst'
-import type { Grading } from './tasks'
+import { useAnalysis, type Analysis, type TaskWorker } from '../../../pages/replay/analyst'
+import type { Grading, TASKS } from './worker'
 
-export interface Told extends Story {
+export interface ReplayedEpisode extends Replayed {
   episode: NamedEpisode
+}
+
+export const ANALYST: TaskWorker<typeof TASKS> = {
+  start: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
 }
 
 export interface Yardstick {
@@ -30,7 +32,7 @@ export interface Yardstick {
 }
 
 export interface Reading {
-  story: ShallowRef<Told | null>
+  replayed: ComputedRef<ReplayedEpisode | null>
   grading: Analysis<Grading>
   /** Grades give away the best moves, so a game in progress has none until they are asked for. */
   gradesWithheld: ComputedRef<boolean>
@@ -40,37 +42,33 @@ export interface Reading {
   yardstick: ComputedRef<Yardstick | null>
 }
 
-export function useStory(episode: () => NamedEpisode | null): ShallowRef<Told | null> {
-  const story = shallowRef<Told | null>(null)
-  watch(
-    episode,
-    async (asked) => {
-      const told = asked && { ...(await retell(asked)), episode: asked }
-      if (asked === episode()) story.value = told
-    },
-    { immediate: true },
-  )
-  return story
-}
-
 export function useReading(episode: () => NamedEpisode | null): Reading {
-  const story = useStory(episode)
+  const replayed = computed((): ReplayedEpisode | null => {
+    const shown = episode()
+    return shown && { ...replayEpisode(shown), episode: shown }
+  })
   const gradeAnyway = ref(false)
-  const gradesWithheld = computed(() => story.value !== null && !isOver(story.value) && !gradeAnyway.value)
-  const grading = useAnalysis('grade', () =>
-    story.value && !gradesWithheld.value ? [story.value.episode] : null,
+  const gradesWithheld = computed(
+    () => replayed.value !== null && !isOver(replayed.value) && !gradeAnyway.value,
+  )
+  const grading = useAnalysis(ANALYST, 'grade', () =>
+    replayed.value && !gradesWithheld.value ? [replayed.value.episode] : null,
   )
   // Every line of a record has the same baseline, so any one of them will do.
   const opening = computed((before?: NamedEpisode | null) =>
     before && before.setup === episode()?.setup ? before : episode(),
   )
-  const { result: noNegotiation } = useAnalysis('noNegotiation', () => opening.value && [opening.value])
+  const { result: noNegotiation } = useAnalysis(
+    ANALYST,
+    'noNegotiation',
+    () => opening.value && [opening.value],
+  )
   const yardstick = computed(() => {
     const exact = grading.result.value?.grades[0]?.before
     if (exact) return { name: 'exact play', payoffs: exact }
     return noNegotiation.value && { name: 'no negotiation', payoffs: noNegotiation.value }
   })
-  return { story, grading, gradesWithheld, gradeAnyway, noNegotiation, yardstick }
+  return { replayed, grading, gradesWithheld, gradeAnyway, noNegotiation, yardstick }
 }
 
 /** What the pointer is on. Every panel picks out the same thing. */

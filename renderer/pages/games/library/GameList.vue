@@ -7,7 +7,7 @@ import type { GameSummary } from '../../../../main/api/games'
 const props = defineProps<{ games: GameSummary[]; current?: string }>()
 
 const shelves = computed(() => [
-  ...FAMILIES.map(({ name, label }) => ({
+  ...FAMILIES.map(({ spec: { name, label } }) => ({
     heading: label,
     games: props.games.filter(({ builtIn, family }) => builtIn && family === name),
   })),

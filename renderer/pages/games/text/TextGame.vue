@@ -39,11 +39,11 @@ const about = computed(() => file.value as { name?: string; description?: string
         <h3>{{ about.name }}</h3>
         <p>{{ about.description }}</p>
       </section>
-      <NAlert v-for="{ name, pitfall } in pitfallsIn(family, file)" :key="name" type="warning">
+      <NAlert v-for="{ name, pitfall } in pitfallsIn(family.spec, file)" :key="name" type="warning">
         {{ pitfall!.warning }} For a harder game, set <code>{{ name }}: {{ pitfall!.harder }}</code
         >.
       </NAlert>
-      <section class="panel"><component :is="viewsOf(family.name).preview" :game="file" /></section>
+      <section class="panel"><component :is="viewsOf(family.spec.name).preview" :game="file" /></section>
     </div>
   </div>
 </template>

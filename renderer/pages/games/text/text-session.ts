@@ -1,6 +1,6 @@
 import { computed, shallowRef, watch } from 'vue'
-import { InputError } from '../../../../engine/input/errors'
 import type { Family } from '../../../../engine/core/family'
+import { InputError } from '../../../../engine/input/errors'
 import { GameSession, type GameStore } from '../../../app/game-session'
 import { readSpec, spanOf, writeSpec, type Fields, type Span } from '../../design/spec-text'
 
@@ -10,7 +10,7 @@ function check(family: Family, text: string): { file: object } | { faults: Fault
   const parsed = readSpec(text)
   if ('fault' in parsed) return { faults: [parsed.fault] }
   try {
-    return { file: family.checkGame(parsed.data) }
+    return { file: family.games.check(parsed.data) }
   } catch (error) {
     if (!(error instanceof InputError)) throw error
     return {

@@ -1,15 +1,16 @@
 <script setup lang="ts">
+import { isEqual } from 'es-toolkit'
 import { NAlert, NInput, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import type { Lineup } from '../../../../engine/core/episode'
-import type { Family } from '../../../../engine/core/family'
 import { pitfallsIn } from '../../../../engine/core/game-notices'
-import { PERSON, withDefaults } from '../../../../engine/core/lineup'
+import { fixedSeatsOf, PERSON } from '../../../../engine/core/lineup'
 import { familyNamed } from '../../../../engine/games'
 import { call, useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import PromptDialog from '../../../common/PromptDialog.vue'
+import { useSeatable } from '../seatable'
 import SeatPicker from '../SeatPicker.vue'
 
 const props = defineProps<{ suggested: string }>()
@@ -20,15 +21,16 @@ const chosen = ref(props.suggested)
 const name = computed(() => chosen.value || games.value?.[0].name)
 const { data: game, error } = useCall('loadGame', () => (name.value ? { name: name.value } : null))
 const family = computed(() => game.value && familyNamed(game.value.family))
-const names = computed(() => (game.value ? family.value!.seatNames({ file: game.value.file }) : []))
+const names = computed(() => (game.value ? family.value!.games.seats({ file: game.value.file }) : []))
 
 const lineup = shallowRef<Lineup>({ agent: PERSON })
 const rules = ref('')
 /** As typed, by name. */
 const typed = ref<Record<string, string>>({})
 const fields = computed(() => [
-  ...(family.value?.settings.filter((setting) => setting.default !== undefined && !setting.seatsAgents) ??
-    []),
+  ...(family.value?.spec.settings.filter(
+    (setting) => setting.default !== undefined && !setting.seatsAgents,
+  ) ?? []),
   {
     name: 'seed',
     label: 'Seed',
@@ -37,22 +39,21 @@ const fields = computed(() => [
   },
 ])
 
-/** A seat whose agent this Parley lacks falls to a person. */
-function ownSeatsOf({ ownSeats, agents }: Family, file: object): Lineup['seats'] {
-  try {
-    return ownSeats?.({ file }, agents)
-  } catch {
-    return Object.fromEntries(names.value.map((seat) => [seat, PERSON]))
-  }
-}
+const seatable = useSeatable(() => family.value)
+/** A seat that the game gives to an agent that this Parley lacks falls to a person. */
+const usualLineup = computed((before?: Lineup): Lineup => {
+  if (!family.value) return { agent: PERSON }
+  const fixed = fixedSeatsOf(family.value, { file: game.value!.file }, seatable.value, () => PERSON)
+  const agent = seatable.value.find(({ use }) => use === family.value!.spec.defaultAgents[0])!
+  const usual = { agent, seats: { ...fixed, [names.value[0]]: PERSON } }
+  return isEqual(usual, before) ? before! : usual
+})
+watch(usualLineup, (usual) => (lineup.value = usual))
 
 watch(game, (loaded) => {
   if (!loaded || !family.value) return
-  lineup.value = {
-    agent: withDefaults(family.value.agents[0]),
-    seats: { ...ownSeatsOf(family.value, loaded.file), [names.value[0]]: PERSON },
-  }
-  rules.value = Object.keys(family.value.ruleSets)[0]
+  lineup.value = usualLineup.value
+  rules.value = Object.keys(family.value.spec.ruleSets)[0]
   typed.value = Object.fromEntries(
     fields.value.map(({ name, default: usual }) => [name, String(loaded.defaults[name] ?? usual)]),
   )
@@ -64,7 +65,7 @@ const optionsOf = (values: readonly string[]): { label: string; value: string }[
 async function start(): Promise<void> {
   if (!family.value) throw new Error('Choose a game.')
   const { seed, ...sizes } = typed.value
-  const settings = { ...sizes, ...family.value.ruleSets[rules.value] }
+  const settings = { ...sizes, ...family.value.spec.ruleSets[rules.value].options }
   await router.replace(
     `/replay/${await call('startGame', { name: name.value!, settings, lineup: lineup.value, seed })}`,
   )
@@ -83,7 +84,7 @@ async function start(): Promise<void> {
     <ErrorNotice :error="error" />
     <template v-if="family">
       <NAlert
-        v-for="{ name: key, pitfall } in pitfallsIn(family, game!.file)"
+        v-for="{ name: key, pitfall } in pitfallsIn(family.spec, game!.file)"
         :key="key"
         type="warning"
         :show-icon="false"
@@ -103,13 +104,17 @@ async function start(): Promise<void> {
           />
           <NInput v-else v-model:value="typed[field.name]" size="small" placeholder="" />
         </label>
-        <div v-if="Object.keys(family.ruleSets).length > 1" role="group" aria-label="Rules">
+        <div v-if="Object.keys(family.spec.ruleSets).length > 1" role="group" aria-label="Rules">
           Rules
-          <NSelect v-model:value="rules" size="small" :options="optionsOf(Object.keys(family.ruleSets))" />
+          <NSelect
+            v-model:value="rules"
+            size="small"
+            :options="optionsOf(Object.keys(family.spec.ruleSets))"
+          />
         </div>
       </div>
       <h3>Who takes each seat</h3>
-      <SeatPicker v-model="lineup" :names="names" :kinds="family.agents" />
+      <SeatPicker v-model="lineup" :names="names" :family="family" />
     </template>
   </PromptDialog>
 </template>

@@ -1,10 +1,13 @@
+// What the commitment board asks of the engine away from the window's thread.
+import '../../../app/no-eval'
 import type { Episode } from '../../../../engine/core/episode'
 import { measureYardsticks } from '../../../../engine/games/commitment/metrics'
 import { exactLines, type ExactDeal } from '../../../../engine/games/commitment/replay/exact-lines'
 import { explainTurn } from '../../../../engine/games/commitment/replay/explanation'
 import { gradeTurns, solveRest, type Grade } from '../../../../engine/games/commitment/replay/grading'
-import { hintsFor } from '../../../../engine/games/commitment/replay/play-on'
-import { negotiationOf, retell } from '../../../../engine/games/commitment/replay/story'
+import { hintsFor } from '../../../../engine/games/commitment/replay/hints'
+import { negotiationOf, replayEpisode } from '../../../../engine/games/commitment/replay/replayed'
+import { serveTasks } from '../../../pages/replay/serve-tasks'
 
 export interface Grading {
   /** The first turn that is graded, or null if none is. */
@@ -13,20 +16,22 @@ export interface Grading {
   exactLines: (ExactDeal[] | null)[]
 }
 
-async function grade(episode: Episode): Promise<Grading> {
-  const story = await retell(episode)
-  const solution = solveRest(story)
+function grade(episode: Episode): Grading {
+  const replayed = replayEpisode(episode)
+  const solution = solveRest(replayed)
   return {
     from: solution?.from ?? null,
-    grades: gradeTurns(story, solution),
-    exactLines: solution ? exactLines(story, solution) : [],
+    grades: gradeTurns(replayed, solution),
+    exactLines: solution ? exactLines(replayed, solution) : [],
   }
 }
 
-export const COMMITMENT_TASKS = {
+export const TASKS = {
   grade,
   explainTurn,
   hintsFor,
   noNegotiation: (episode: Episode): number[] =>
     measureYardsticks(negotiationOf(episode), false).noNegotiation,
 }
+
+serveTasks(TASKS)

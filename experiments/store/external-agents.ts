@@ -1,11 +1,11 @@
 import type { Lineup } from '../../engine/core/episode'
-import { withGuests } from '../../engine/core/external'
-import type { Family } from '../../engine/core/family'
+import { withExternalAgents } from '../../engine/core/external'
+import type { FamilySpec } from '../../engine/core/family'
 import { familyNamed } from '../../engine/games'
 import type { Store } from './database'
 
 /** The lineups of these sweeps that seat one of the user's own agents. */
-export const guestLineups = (store: Store, sweepIds: readonly number[]): Lineup[] =>
+export const externalLineups = (store: Store, sweepIds: readonly number[]): Lineup[] =>
   store
     .column<string>(
       `SELECT DISTINCT json_object('agent', setup -> 'agent', 'seats', json(coalesce(setup -> 'seats', '{}')))
@@ -15,11 +15,11 @@ export const guestLineups = (store: Store, sweepIds: readonly number[]): Lineup[
     )
     .map((lineup) => JSON.parse(lineup) as Lineup)
 
-/** The family of some sweeps, with the agents and metrics that their outside agents add. It needs no settings. */
-export const familyOfSweeps = (store: Store, sweeps: readonly { id: number; family: string }[]): Family =>
-  withGuests(
-    familyNamed(sweeps[0].family),
-    guestLineups(
+/** The family of some sweeps, with the agents and metrics that their external agents add. It needs no settings. */
+export const familyOfSweeps = (store: Store, sweeps: readonly { id: number; family: string }[]): FamilySpec =>
+  withExternalAgents(
+    familyNamed(sweeps[0].family).spec,
+    externalLineups(
       store,
       sweeps.map(({ id }) => id),
     ),

@@ -1,13 +1,28 @@
 import type { Episode } from '../../../core/episode'
+import { historyOf, type History } from '../../../core/machine'
 import { TOLERANCE } from '../../../input/numbers'
 import { payoffs, satisfaction } from '../rules/game'
-import { openNegotiation, type Negotiation } from '../rules/protocol'
-import { isDeal, replayTurns, type Line, type PackedTurn, type Turn } from '../rules/record'
+import {
+  commitmentMachine,
+  openNegotiation,
+  type Move,
+  type Negotiation,
+  type State,
+} from '../rules/protocol'
+import {
+  decodeMoves,
+  encodeMoves,
+  isDeal,
+  unpackTurn,
+  type Line,
+  type PackedTurn,
+  type Turn,
+} from '../rules/record'
 import type { Settings } from '../rules/settings'
 import { gameInFile } from '../rules/source'
 
 /** A checked record, with what follows from it at no cost. */
-export interface Story extends Line {
+export interface Replayed extends Line {
   negotiation: Negotiation
   /** Before each turn and after the last, then by player. */
   payoffs: number[][]
@@ -16,8 +31,10 @@ export interface Story extends Line {
 export const negotiationOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Negotiation =>
   openNegotiation(gameInFile(game), setup.settings as Settings, seed)
 
-export async function storyOf(negotiation: Negotiation, moves: readonly unknown[]): Promise<Story> {
-  const { turns, states } = await replayTurns(negotiation, moves as PackedTurn[])
+export function replayedFrom(negotiation: Negotiation, history: History<State, Move>): Replayed {
+  const packed = encodeMoves(history.moves, negotiation).moves as PackedTurn[]
+  const turns = packed.map((turn, t) => unpackTurn(negotiation, turn, t))
+  const states = history.states.flatMap(({ committed, offer }) => (offer ? [] : [committed]))
   const earned: number[][] = []
   states.forEach((state, t) =>
     earned.push(state === states[t - 1] ? earned[t - 1] : payoffs(negotiation.game, state)),
@@ -25,9 +42,15 @@ export async function storyOf(negotiation: Negotiation, moves: readonly unknown[
   return { negotiation, turns, states, payoffs: earned }
 }
 
-export const retell = (episode: Episode): Promise<Story> => storyOf(negotiationOf(episode), episode.moves)
+export function replayEpisode(episode: Episode): Replayed {
+  const negotiation = negotiationOf(episode)
+  return replayedFrom(
+    negotiation,
+    historyOf(commitmentMachine(negotiation), decodeMoves(episode, negotiation)),
+  )
+}
 
-export const isOver = ({ turns, negotiation }: Story): boolean => turns.length === negotiation.turns
+export const isOver = ({ turns, negotiation }: Replayed): boolean => turns.length === negotiation.turns
 
 export interface SwallowedPill {
   goal: number
@@ -37,7 +60,7 @@ export interface SwallowedPill {
 }
 
 /** The poison pills that a party to this turn's deal advanced, to its own harm. */
-export function pillsSwallowed({ negotiation, turns, states }: Story, turn: number): SwallowedPill[] {
+export function pillsSwallowed({ negotiation, turns, states }: Replayed, turn: number): SwallowedPill[] {
   if (!isDeal(turns[turn])) return []
   const parties = [...new Set([turns[turn].proposer, turns[turn].partner])]
   return negotiation.game.goals.flatMap((goal, index) => {

@@ -1,20 +1,26 @@
 // Tries one of the user's agents on small games, and says what it gets wrong.
 import { mean } from 'd3-array'
-import { InputError, messageOf } from '../../engine/input/errors'
+import type { Episode } from '../../engine/core/episode'
+import { gameFrom } from '../../engine/core/family'
 import { FAMILIES, familyNamed } from '../../engine/games'
-import type { Family } from '../../engine/core/family'
+import { LENS_NAMES } from '../../engine/games/commitment/agents/lens'
+import { lensErrors } from '../../engine/games/commitment/agents/lens-errors'
+import { InputError, messageOf } from '../../engine/input/errors'
 import { range } from '../../engine/input/numbers'
 import { foldCase, quote } from '../../engine/input/words'
-import { playTimed } from './batch'
+import { lensFilesOf, loadLens } from '../agents/lens-file'
+import { declarationOf } from '../agents/program'
+import { withOwnAgents } from '../agents/roster'
+import { nameIn, readSettings, spelling } from '../agents/settings'
+import { playTimed } from '../run/batch'
+import type { Host } from '../run/host'
 import { planSweep, type PlannedCell } from '../spec/plan'
 import type { GameShelf } from '../spec/shelf-games'
 import { parseSpec } from '../spec/spec'
-import type { Host } from './host'
-import { lensGuests, loadLens } from '../agents/lens-file'
-import { declarationOf } from '../agents/program'
-import { nameIn, readSettings, spelling } from '../agents/settings'
 
 const LENS_GAMES = 10
+/** Games that are quick to solve. */
+const LENS_SAMPLE = { generate: { players: 4, actions: 2, goals: 10, allOrNothing: 0.3 } }
 
 export interface Finding {
   title: string
@@ -50,32 +56,31 @@ async function finding(title: string, trial: () => unknown): Promise<Finding> {
 const cellsOf = (spec: object, shelf: GameShelf): PlannedCell[] =>
   planSweep('check', parseSpec(spec, shelf), shelf).cells
 
-async function measure({ setup, source }: PlannedCell): Promise<LensFigures> {
-  const [family, guests] = [familyNamed(setup.family), lensGuests(setup)]
+async function episodeOf({ setup, source }: PlannedCell, seed: number): Promise<Episode> {
+  return { setup, seed, repeat: 0, game: await gameFrom(familyNamed(setup.family), source, seed), moves: [] }
+}
+
+async function measure(cell: PlannedCell): Promise<LensFigures> {
+  const external = lensFilesOf(cell.setup)
   const gaps: number[][] = []
   let seconds = 0
   for (const seed of range(LENS_GAMES)) {
-    gaps.push(await family.hosting.lenses!.errors(setup, source, seed, guests))
-    const { moves, metrics } = await playTimed(await family.open(source, seed), setup, 0, guests)
+    const episode = await episodeOf(cell, seed)
+    gaps.push(lensErrors(episode, external))
+    const { moves, metrics } = await playTimed(episode, external)
     seconds += metrics.seconds! / (JSON.parse(moves) as unknown[]).length
   }
   return {
-    lens: setup.agent.use,
+    lens: cell.setup.agent.use,
     error: mean(gaps.flat(), Math.abs) ?? 0,
     bias: mean(gaps.flat()) ?? 0,
     secondsPerDecision: seconds / LENS_GAMES,
   }
 }
 
-async function checkLens(
-  name: string,
-  { hosting }: Family,
-  shelf: GameShelf,
-  game?: object,
-): Promise<AgentCheck> {
-  const { builtIn, sample } = hosting.lenses!
+async function checkLens(name: string, shelf: GameShelf, game?: object): Promise<AgentCheck> {
   const cells = cellsOf(
-    { games: [game ?? sample], agents: [...new Set([name, ...builtIn])], exact: true },
+    { games: [game ?? LENS_SAMPLE], agents: [...new Set([name, ...LENS_NAMES])], exact: true },
     shelf,
   )
   const lenses: LensFigures[] = []
@@ -86,11 +91,17 @@ async function checkLens(
 }
 
 /** Each game is played twice, which also shows whether a process can go on to another episode. */
-async function trial(host: Host, name: string, entry: object, deterministic: boolean): Promise<void> {
+async function trial(
+  host: Host,
+  name: string,
+  family: string,
+  entry: object,
+  deterministic: boolean,
+): Promise<void> {
   const games = JSON.parse(JSON.stringify([entry]).replaceAll('"AGENT"', JSON.stringify(name))) as object[]
-  for (const { setup, source } of cellsOf({ games, agents: [name] }, { folder: '.' })) {
-    const table = await familyNamed(setup.family).open(source, 0)
-    const [first, second] = [await host.play(table, setup, 0, 0), await host.play(table, setup, 0, 0)]
+  for (const cell of cellsOf({ family, games, agents: [name] }, { folder: '.', withOwnAgents })) {
+    const episode = await episodeOf(cell, 0)
+    const [first, second] = [await host.play(episode), await host.play(episode)]
     if (deterministic && first.moves !== second.moves)
       throw new Error('It declares that it is deterministic, but played the same episode in two ways.')
   }
@@ -104,9 +115,7 @@ export async function checkAgent(
   game?: object,
 ): Promise<AgentCheck> {
   const { agents, models } = readSettings()
-  const withLenses = FAMILIES.find(({ hosting }) => hosting.lenses)!
-  if (withLenses.hosting.lenses!.builtIn.includes(foldCase(given)))
-    return checkLens(foldCase(given), withLenses, shelf, game)
+  if (LENS_NAMES.some((lens) => lens === foldCase(given))) return checkLens(foldCase(given), shelf, game)
   if (spelling(models, given)) throw new InputError(`${quote(given)} is a model. Try "parley models test".`)
   const name = nameIn(agents, given, 'agent')
   const entry = agents[name]
@@ -115,7 +124,7 @@ export async function checkAgent(
     : finding('says hello', () => declarationOf(name, entry)))
   if (opening.fault) return { findings: [opening], lenses: [] }
   if ('lens' in entry) {
-    const { findings, lenses } = await checkLens(name, withLenses, shelf, game)
+    const { findings, lenses } = await checkLens(name, shelf, game)
     return { findings: [opening, ...findings], lenses }
   }
   if (game)
@@ -123,7 +132,7 @@ export async function checkAgent(
       '--game: Only a lens is measured on a game. To try a program on one, use "parley play".',
     )
   const {
-    families = FAMILIES.map((family) => family.name),
+    families = FAMILIES.map((family) => family.spec.name),
     deterministic,
     lingers,
   } = declarationOf(name, entry)
@@ -134,14 +143,14 @@ export async function checkAgent(
       fault: 'It had to be killed. Stop at the end of standard input.',
     })
   for (const declared of families) {
-    const family = FAMILIES.find((known) => known.name === declared)
+    const family = FAMILIES.find((known) => known.spec.name === declared)
     if (!family)
       findings.push({
         title: `plays ${quote(declared)} games`,
-        fault: `The families are ${FAMILIES.map((known) => known.name).join(' and ')}.`,
+        fault: `The families are ${FAMILIES.map((known) => known.spec.name).join(' and ')}.`,
       })
-    const trials = family?.hosting.trials.map(({ title, entry }) =>
-      finding(`plays ${title}`, () => trial(host, name, entry, deterministic)),
+    const trials = family?.spec.trials.map(({ title, entry }) =>
+      finding(`plays ${title}`, () => trial(host, name, declared, entry, deterministic)),
     )
     findings.push(...(await Promise.all(trials ?? [])))
   }

@@ -1,0 +1,122 @@
+// The one way in which an episode is played: in sweeps, in branches, by people and from the library.
+import type { AgentSetup, Episode, StoredMoves } from './episode'
+import { isAsked, type ExternalAgents } from './external'
+import type { Family } from './family'
+import { agentOfSeat, lineupAt, needsPerson } from './lineup'
+import { applyChecked, drive, historyOf, type History } from './machine'
+import type { Match } from './match'
+import type { FailedReply, Respondent } from './question'
+
+/** An episode as far as it has gone. */
+export interface Playthrough<State = unknown, Move = unknown, View = unknown> extends History<State, Move> {
+  match: Match<State, Move, View>
+  /** Whose move it is. Null once the game is over. */
+  awaits: AgentSetup | null
+}
+
+/** The same as plain data, for the store and for other threads. */
+export interface Progress extends Required<StoredMoves>, Pick<Playthrough, 'awaits'> {}
+
+export interface PlayOptions {
+  /** Without them, play stops at the first move that is an external agent's. */
+  external?: ExternalAgents
+  /** The first move that falls to a person. Play stops at the next. */
+  move?: unknown
+  /** Called before each wait for a model or a program, so that the moves so far can be kept. */
+  beforeAsking?(progress: Progress): void
+}
+
+function agentToMove(match: Match, episode: Episode, state: unknown): AgentSetup | null {
+  const seat = match.toMove(state)
+  return seat === null ? null : agentOfSeat(lineupAt(episode, match.turn(state)), match.seats[seat])
+}
+
+export const progressOf = ({ match, moves, awaits }: Playthrough): Progress => ({
+  pending: null,
+  ...match.encode(moves),
+  awaits,
+})
+
+/** Checks a record by playing its moves again. No agent is run. Faults are input errors that name the turn. */
+export function replay<State, Move, View>(
+  family: Family<State, Move, View>,
+  episode: Episode,
+): Playthrough<State, Move, View> {
+  const match = family.open(episode.game, episode.setup.settings, episode.seed)
+  const history = historyOf(match, match.decode(episode))
+  return { ...history, match, awaits: agentToMove(match, episode, history.states.at(-1)) }
+}
+
+/** The moves that come of one question: whatever the rules record of failed replies, and then the move, if any. */
+async function ask<State, Move>(
+  match: Match<State, Move>,
+  seat: number,
+  state: State,
+  respond: Respondent,
+): Promise<Move[]> {
+  const question = match.question(match.observe(state, seat), seat)
+  const after = (failed: readonly FailedReply[]): State =>
+    question.onFailure(failed, false).reduce((before, move) => match.apply(before, move), state)
+  const { move, failed } = await respond({
+    ...question,
+    seat: match.seats[seat],
+    turn: (failed) => match.turn(after(failed)),
+    read(reply) {
+      const move = question.read(reply)
+      // An illegal move is refused here, where it can still be asked for again.
+      match.apply(state, move)
+      return move
+    },
+  })
+  return move === null ? question.onFailure(failed, true) : [...question.onFailure(failed, false), move]
+}
+
+/** Plays on from the episode's moves, until the game ends or a move falls to somebody who is not at hand. */
+export async function play<State, Move, View>(
+  family: Family<State, Move, View>,
+  episode: Episode,
+  { external, move, beforeAsking }: PlayOptions = {},
+): Promise<Playthrough<State, Move, View>> {
+  const playthrough = replay(family, episode)
+  const { match } = playthrough
+  const given = move === undefined || move === null ? [] : [move as Move]
+  const answered: Move[] = []
+
+  type Chooser = (state: State) => Move | null | Promise<Move>
+  function chooser(agent: AgentSetup, seat: number): Chooser {
+    if (needsPerson(family.spec.agents, agent)) {
+      return (state) => {
+        if (given.length > 0) applyChecked(match, state, given[0])
+        return given.pop() ?? null
+      }
+    }
+    if (agent.outside && !external) return () => null
+    if (isAsked(agent)) {
+      return async (state) => {
+        beforeAsking?.(progressOf({ ...playthrough, awaits: agent }))
+        answered.push(...(await ask(match, seat, state, external!.respondent(agent))))
+        return answered.shift()!
+      }
+    }
+    const own = match.agent(agent, {
+      seat,
+      repeat: episode.repeat,
+      lens: agent.outside && external!.lens(agent),
+    })
+    return (state) => own.move(match.observe(state, seat))
+  }
+
+  // An agent is made on its first move, and keeps its seat for as long as the lineup says.
+  const seated: { agent: AgentSetup; choose: Chooser }[] = []
+  await drive(
+    match,
+    (seat, state) => {
+      if (answered.length > 0) return answered.shift()!
+      const agent = agentToMove(match, episode, state)!
+      if (seated[seat]?.agent !== agent) seated[seat] = { agent, choose: chooser(agent, seat) }
+      return seated[seat].choose(state)
+    },
+    playthrough,
+  )
+  return { ...playthrough, awaits: agentToMove(match, episode, playthrough.states.at(-1)) }
+}

@@ -1,0 +1,48 @@
+// One episode's game, with its chance drawn, under either protocol.
+import type { Episode } from '../../core/episode'
+import type { Values } from '../../core/parameter'
+import { range } from '../../input/numbers'
+import type { Attempt, Protocol } from './action'
+import { draw } from './chance'
+import type { Game } from './game'
+import { gameInFile } from './game-file'
+import type { PlatformOutcome } from './platform/outcome'
+import { platformMachine } from './platform/protocol'
+import type { PlatformNegotiation } from './platform/state'
+import type { PlatformView } from './platform/view'
+import {
+  redlineMachine,
+  type BuyerView,
+  type RedlineNegotiation,
+  type RedlineOutcome,
+  type VendorView,
+} from './redline/protocol'
+
+export type Negotiation = PlatformNegotiation | RedlineNegotiation
+export type View = PlatformView | BuyerView | VendorView
+export type Outcome = PlatformOutcome | RedlineOutcome
+
+/** What the states of both protocols have in common. */
+export interface State {
+  round: number
+  seat: number | null
+  attempts: readonly Attempt[]
+}
+
+export function openNegotiation(game: Game, settings: Values, seed: number): Negotiation {
+  if (game.protocol === 'redline') return { game, vendorStart: game.scenarios[seed % game.scenarios.length] }
+  const shuffled = settings.turn_order !== 'fixed'
+  const coin = (round: number): number => (shuffled && draw('order', seed, round) < 0.5 ? 1 : 0)
+  const opener = settings.opener === 'A' ? 0 : settings.opener === 'B' ? 1 : coin(0)
+  const firsts = range(game.rounds).map((round) => (shuffled && round > 0 ? coin(round) : opener))
+  return { game, seed, firsts, shuffled, neutralLabels: settings.labels !== 'named' }
+}
+
+export const isRedline = (negotiation: Negotiation): negotiation is RedlineNegotiation =>
+  negotiation.game.protocol === 'redline'
+
+export const negotiationOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Negotiation =>
+  openNegotiation(gameInFile(game), setup.settings, seed)
+
+export const machineOf = (negotiation: Negotiation): Protocol<State, View, Outcome> =>
+  isRedline(negotiation) ? redlineMachine(negotiation) : platformMachine(negotiation)

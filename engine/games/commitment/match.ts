@@ -1,0 +1,89 @@
+import type { AgentSetup } from '../../core/episode'
+import type { ExternalLens } from '../../core/external'
+import type { Maximise } from '../../core/integer-program'
+import type { History } from '../../core/machine'
+import type { Grading, Match } from '../../core/match'
+import type { Values } from '../../core/parameter'
+import { agentKind } from './agents'
+import { searchingAgent, type Chance, type LensSettings } from './agents/lens-agent'
+import { OwnLensEvaluator } from './agents/own-lens'
+import { measureYardsticks, scoreEpisode, type Yardsticks } from './metrics'
+import { questionFor } from './prompts/questions'
+import { makeAccount, parseTurns } from './replay/account'
+import { gradeTurns, type Grade } from './replay/grading'
+import { replayedFrom, type Replayed } from './replay/replayed'
+import { makeTranscript } from './replay/transcript'
+import {
+  commitmentMachine,
+  openNegotiation,
+  type CommitmentAgent,
+  type Move,
+  type Negotiation,
+  type State,
+} from './rules/protocol'
+import { decodeMoves, encodeMoves, packMoves } from './rules/record'
+import type { Settings } from './rules/settings'
+import { gameInFile } from './rules/source'
+
+/** The yardsticks of the latest seed of each game, by the settings that they depend on. Its episodes share them. */
+const measured = new WeakMap<object, { seed: number; bySettings: Map<string, Yardsticks> }>()
+
+function yardsticksOf(file: object, settings: Settings, seed: number, solver?: Maximise): Yardsticks {
+  if (measured.get(file)?.seed !== seed) measured.set(file, { seed, bySettings: new Map() })
+  const { bySettings } = measured.get(file)!
+  const { rounds, budget, exact, yardstick, exclusive } = settings
+  const key = [rounds, budget, exact, yardstick, exclusive, solver !== undefined].join()
+  if (!bySettings.has(key))
+    bySettings.set(key, measureYardsticks(openNegotiation(gameInFile(file), settings, seed), exact, solver))
+  return bySettings.get(key)!
+}
+
+function lensFileAgent(
+  negotiation: Negotiation,
+  { value, inTime }: ExternalLens,
+  settings: Values,
+  chance: Chance,
+): CommitmentAgent {
+  const agent = searchingAgent(new OwnLensEvaluator(negotiation, value), settings as LensSettings, chance)
+  return { move: (state) => inTime(() => agent.move(state)) }
+}
+
+export function openMatch(file: object, given: Values, seed: number): Match<State, Move, State> {
+  const [game, settings] = [gameInFile(file), given as Settings]
+  const negotiation = openNegotiation(game, settings, seed)
+  const seats = game.players.map(({ name }) => name)
+  // These agents remember nothing but caches, so the seats that are set up alike share one.
+  const agents = new Map<AgentSetup, CommitmentAgent>()
+  const graded = (
+    history: History<State, Move>,
+    options: Grading,
+  ): [Replayed, (Grade | null)[] | undefined] => {
+    const replayed = replayedFrom(negotiation, history)
+    return [replayed, options.graded ? gradeTurns(replayed) : undefined]
+  }
+  return {
+    ...commitmentMachine(negotiation),
+    seats,
+    agent(setup, { repeat, lens }) {
+      const chance = { seed, repeat }
+      if (!agents.has(setup)) {
+        const agent = lens
+          ? lensFileAgent(negotiation, lens, setup.settings, chance)
+          : agentKind(setup).create(negotiation, setup.settings, chance)
+        agents.set(setup, agent)
+      }
+      return agents.get(setup)!
+    },
+    question: (state, seat) => questionFor(negotiation, seat, state),
+    encode: (moves) => encodeMoves(moves, negotiation),
+    decode: (stored) => decodeMoves(stored, negotiation),
+    async score({ moves }, lineup, loadSolver) {
+      const yardsticks = yardsticksOf(file, settings, seed, settings.ceiling && (await loadSolver?.()))
+      const apart = lineup.seats && Object.keys(lineup.seats).map((seat) => seats.indexOf(seat))
+      return scoreEpisode(game, packMoves(moves), yardsticks, apart)
+    },
+    account: (history, options) => makeAccount(...graded(history, options)),
+    readTurns: (turns) => parseTurns(negotiation, turns),
+    transcript: (history, options) => makeTranscript(...graded(history, options)),
+  }
+}
