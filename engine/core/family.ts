@@ -1,6 +1,5 @@
 // A kind of game, as one registered value. docs/adding-a-game.md goes through it.
 import type { Path, Problem } from '../input/errors'
-import type { Claim } from './claim'
 import type { Contest } from './contest'
 import type { GameSource, Setup } from './episode'
 import type { External } from './external'

@@ -8,7 +8,7 @@ import { ITSELF } from '../../engine/core/seating'
 
 /** The nearest rule set, and how these options differ from it. */
 export function describeRules(family: Family, settings: Values): string {
-  const descriptions = Object.entries(family.ruleSets).map(([name, options]) => [
+  const descriptions = Object.entries(family.spec.ruleSets).map(([name, { options }]) => [
     name,
     ...Object.keys(options).flatMap((option) =>
       settings[option] === options[option] ? [] : `${option}=${settings[option]}`,
@@ -20,7 +20,7 @@ export function describeRules(family: Family, settings: Values): string {
 function describeLineup(family: Family, { agent, seats }: Setup): string {
   if (!seats) return agent.use
   const named = Object.entries(seats).map(
-    ([seat, seated]) => `${seat}: ${describeAgent(family.agents, seated)}`,
+    ([seat, seated]) => `${seat}: ${describeAgent(family.spec.agents, seated)}`,
   )
   return [...named, `others: ${agent.use}`].join(', ')
 }
@@ -30,7 +30,7 @@ function sides(family: Family, setup: Setup, roles: string[]): Values {
   const [first, ...others] = roles.map((role) => agentOfSeat(setup, role))
   const axes: Values = { agent: first.use, ...first.settings }
   others.forEach((other, i) => {
-    axes[agentAxisOf(i + 1)] = isEqual(first, other) ? ITSELF : describeAgent(family.agents, other)
+    axes[agentAxisOf(i + 1)] = isEqual(first, other) ? ITSELF : describeAgent(family.spec.agents, other)
   })
   roles.forEach((role, side) => (axes[ofSide('role', side)] = role))
   return axes
@@ -44,17 +44,17 @@ export function cellAxes(
   label: string,
   group?: string,
 ): Values {
-  const players = family.contest
-    ? sides(family, setup, family.seatNames(source))
-    : { agent: describeLineup(family, setup), ...shownSettings(family.agents, setup.agent) }
+  const players = family.spec.contest
+    ? sides(family, setup, family.games.seats(source))
+    : { agent: describeLineup(family, setup), ...shownSettings(family.spec.agents, setup.agent) }
   const axes: Values = {
     ...players,
     game: label,
-    ...('file' in source && family.params?.values(source.file)),
+    ...('file' in source && family.spec.params?.values(source.file)),
   }
   if (group !== undefined) axes.group = group
   if ('generate' in setup.game) {
-    for (const { name, column } of family.generator) axes[column ?? name] = setup.game.generate[name]
+    for (const { name, column } of family.spec.generator) axes[column ?? name] = setup.game.generate[name]
   }
   return { ...axes, rules: describeRules(family, setup.settings), ...setup.settings }
 }

@@ -6,7 +6,8 @@ import { fullReport } from '../../experiments/reports/digest'
 import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/reports/episode-export'
 import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/reports/report'
 import { answer, outlineOf, VIEW_NAMES } from '../../experiments/reports/views'
-import { withDataset } from '../../experiments/store/columns'
+import { completeMetrics } from '../../experiments/run/rescore'
+import { withDataset, type StoredDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import { episodeDetails, episodeRows } from '../../experiments/store/episode-rows'
 import { getSweep } from '../../experiments/store/sweeps'
@@ -24,9 +25,18 @@ const question = z.object({
   ownScales: z.boolean().optional(),
 })
 
+async function withResults<Found>(
+  store: Store,
+  ids: number[],
+  look: (data: StoredDataset) => Found,
+): Promise<Found> {
+  for (const id of ids) await completeMetrics(store, id)
+  return withDataset(store, ids, look)
+}
+
 /** Without a question, the whole report. */
-function reportOn(store: Store, ids: number[], asked?: Question): Report {
-  return withDataset(store, ids, (data) => ({
+function reportOn(store: Store, ids: number[], asked?: Question): Promise<Report> {
+  return withResults(store, ids, (data) => ({
     store,
     sweeps: ids.map((id) => getSweep(store, id)),
     results: asked ? [answer(data, asked)] : fullReport(data),
@@ -34,12 +44,12 @@ function reportOn(store: Store, ids: number[], asked?: Question): Report {
 }
 
 export const results = {
-  resultOutline: query(z.object({ sweeps }), (input, { store }) => ({
+  resultOutline: query(z.object({ sweeps }), async (input, { store }) => ({
     sweeps: input.sweeps,
-    ...withDataset(store, input.sweeps, outlineOf),
+    ...(await withResults(store, input.sweeps, outlineOf)),
   })),
-  result: query(z.object({ sweeps, question }), (input, { store }): Result =>
-    withDataset(store, input.sweeps, (data) => answer(data, input.question)),
+  result: query(z.object({ sweeps, question }), (input, { store }): Promise<Result> =>
+    withResults(store, input.sweeps, (data) => answer(data, input.question)),
   ),
   episodePage: query(
     z.object({
@@ -50,16 +60,21 @@ export const results = {
       count: z.int().min(1).max(500),
     }),
     (input, { store }) =>
-      withDataset(store, input.sweeps, (data) =>
+      withResults(store, input.sweeps, (data) =>
         pageOfEpisodes(data, input, (row) => episodeDetails(store, data.episodeIds[row])),
       ),
   ),
   /** On the query thread, where the sweep is already loaded. */
   reportFile: query(
     z.object({ sweeps, question: question.optional(), format: z.enum(REPORT_FORMATS) }),
-    (input, { store }) => REPORT_WRITERS[input.format](reportOn(store, input.sweeps, input.question)),
+    async (input, { store }) =>
+      REPORT_WRITERS[input.format](await reportOn(store, input.sweeps, input.question)),
   ),
-  episodesFile: download(z.object({ sweep: rowId, format: z.enum(EPISODE_FORMATS) }), (input, { store }) =>
-    EPISODE_WRITERS[input.format](episodeRows(store, getSweep(store, input.sweep))),
+  episodesFile: download(
+    z.object({ sweep: rowId, format: z.enum(EPISODE_FORMATS) }),
+    async (input, { store }) => {
+      await completeMetrics(store, input.sweep)
+      return EPISODE_WRITERS[input.format](episodeRows(store, getSweep(store, input.sweep)))
+    },
   ),
 }

@@ -16,8 +16,7 @@ import { answer, VIEW_NAMES, viewNamed, VIEWS } from '../../experiments/reports/
 import { withDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import type { Dataset } from '../../experiments/store/dataset'
-import { sweepNamed } from '../../experiments/store/sweeps'
-import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 
 interface ReportFlags extends StoreOption {
   view?: string
@@ -139,7 +138,7 @@ export async function report(name: string, flags: ReportFlags): Promise<void> {
       ? VIEWS.find(({ measure }) => measure === foldCase(flags.metric ?? ''))
       : viewNamed(parseFlag('--view', choice(VIEW_NAMES), flags.view))
   await withStore(flags, async (store) => {
-    const sweep = sweepNamed(store, name)
+    const sweep = await sweepWithMetrics(store, name)
     const results = withDataset(store, [sweep.id], (data) =>
       view ? resultsOf(data, view, flags) : usualResults(data, flags, format),
     )
