@@ -65,7 +65,7 @@ test('a person plays a commitment game against a model, and can cancel while it 
   await go('/replay?play=poison-pill')
   await page.getByRole('textbox', { name: 'Rounds' }).fill('1')
   await choose('All seats', /^puppet@/)
-  await choose('Mill', 'person')
+  await choose('Port', 'person')
   await button('Start').click()
   await page.getByRole('checkbox').first().click()
   await button('Offer').click()
@@ -80,7 +80,7 @@ test('a person plays a commitment game against a model, and can cancel while it 
   await page.getByRole('tabpanel', { name: 'Result' }).waitFor()
   const key = /replay\/(\w+)/.exec(page.url())![1]
   expect(model.requests).toHaveLength(4)
-  expect((await parley(['replay', key, '--db', db])).stdout).toMatch(/1 +Mill offers Fishers.*; accepted\./)
+  expect((await parley(['replay', key, '--db', db])).stdout).toMatch(/1 +Port offers Fishers.*; accepted\./)
 })
 
 test('a branch is handed to the Python example, which plays it to the end', async () => {
