@@ -1,6 +1,5 @@
 // Tests published claims on stored results.
 import { least } from 'd3-array'
-import type { Claim, ClaimTest, Scope } from '../../../engine/core/claim'
 import { isModel } from '../../../engine/core/external'
 import type { Metric } from '../../../engine/core/metrics'
 import { describeLevel, either, levelText, narrow, type Filters } from '../../analysis/axes'
@@ -13,6 +12,7 @@ import { estimate, holm } from '../../analysis/statistics'
 import { listed } from '../../analysis/text'
 import type { ShownClaim, Verdict } from '../../analysis/view'
 import type { Dataset } from '../../store/dataset'
+import type { Claim, ClaimTest, Scope } from './claim'
 
 /** One paired difference, A minus B. */
 export interface Check extends Estimate, Lacking {

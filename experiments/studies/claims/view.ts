@@ -1,13 +1,13 @@
 import { uniq } from 'es-toolkit'
-import type { Claim } from '../../../engine/core/claim'
-import { PAPER_CLAIMS } from '../../../engine/games/commitment/claims'
 import { caveatsFor } from '../../analysis/context'
 import { ALPHA, describeIntervals, digitsFor, formatEstimate, formatP } from '../../analysis/estimate'
 import { estimateFields } from '../../analysis/records'
 import { TableBuilder, type TextTable } from '../../analysis/tables'
 import type { Answer, ResultView, ShownClaim } from '../../analysis/view'
 import type { Dataset } from '../../store/dataset'
+import type { Claim } from './claim'
 import { judgeClaims, type Check } from './judge'
+import { PAPER_CLAIMS } from './paper'
 
 /** By the family of games that they are about. */
 const PUBLISHED: Record<string, Claim[] | undefined> = { commitment: PAPER_CLAIMS }

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { PAPER_CLAIMS } from '../../../engine/games/commitment/claims'
 import { commitment } from '../../../engine/games/commitment/family'
 import { range } from '../../../engine/input/numbers'
 import { comparePair } from '../../../experiments/analysis/views/paired'
 import { mapRegimes } from '../../../experiments/analysis/views/regime-map'
 import { judgeClaims } from '../../../experiments/studies/claims/judge'
+import { PAPER_CLAIMS } from '../../../experiments/studies/claims/paper'
 import { refusal } from '../../support/refusal'
 import { around, ask, madeUp, type MadeUpCell } from './made-up'
 

@@ -1,4 +1,4 @@
-import type { Values } from './parameter'
+import type { Values } from '../../../engine/core/parameter'
 
 /** The games that a check looks at, and what it measures there. */
 export interface Scope {

@@ -1,6 +1,6 @@
-import type { Claim, ClaimTest, Scope } from '../../core/claim'
-import type { Values } from '../../core/parameter'
-import { LENS_NAMES } from './agents/lens'
+import type { Values } from '../../../engine/core/parameter'
+import { LENS_NAMES } from '../../../engine/games/commitment/agents/lens'
+import type { Claim, ClaimTest, Scope } from './claim'
 
 const LENSES = [...LENS_NAMES]
 const PAPER = 'the preset paper'
