@@ -22,10 +22,10 @@ export function madeUp(given: MadeUpCell[]): Dataset {
     }
   })
   return {
-    family: commitment,
+    family: commitment.spec,
     cells,
     axes: axesOf(
-      commitment,
+      commitment.spec,
       cells.map((cell) => cell.axes),
     ),
     seeds: Uint32Array.from(new Set(rows.map(({ seed }) => seed))).sort(),

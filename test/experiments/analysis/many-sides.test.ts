@@ -21,7 +21,7 @@ type Table = { game?: string; agents: string[]; points: (number[] | null)[] }
 function tournament(tables: Table[], contest: Contest = { sided: [metric('points')] }): Dataset {
   const metrics = sideMetrics(contest.sided, SEATS.length)
   const family = {
-    ...bargaining,
+    ...bargaining.spec,
     agents: [],
     params: undefined,
     headlines: () => [],
@@ -33,8 +33,8 @@ function tournament(tables: Table[], contest: Contest = { sided: [metric('points
     const seated = agents.map((use) => ({ use, version: 1, settings: {} }))
     const seats = Object.fromEntries(seated.map((agent, side) => [SEATS[side], agent]))
     const setup = { game: { hash: game }, settings: {}, agent: seated[0], seats } as Setup
-    const seatNames = () => SEATS.slice(0, agents.length)
-    const axes = cellAxes({ ...family, seatNames }, setup, { file: {} }, game)
+    const games = { ...bargaining.games, seats: () => SEATS.slice(0, agents.length) }
+    const axes = cellAxes({ ...bargaining, spec: family, games }, setup, { file: {} }, game)
     return { axes, gameHash: game, start: 2 * place, end: 2 * place + 2 }
   })
   const rows = tables.flatMap(({ points }) => points)

@@ -158,7 +158,7 @@ describe('claims', () => {
 
   test('the lenses must each beat every model, on the games that it played', () => {
     const model = {
-      ...commitment.agents[0],
+      ...commitment.spec.agents[0],
       name: 'puppet',
       outside: { kind: 'model', prompts: {} } as const,
     }
@@ -168,7 +168,7 @@ describe('claims', () => {
         ...lenses({ ...solved, exact: false }, 1, 5, 9),
         { ...solved, agent: 'puppet', values: around(mean, 7) },
       ])
-      const family = { ...commitment, agents: [...commitment.agents, model] }
+      const family = { ...commitment.spec, agents: [...commitment.spec.agents, model] }
       return judgeClaims({ ...data, family }, PAPER_CLAIMS)
         .at(-1)!
         .judgements.map(({ verdict, checks }) => [verdict, checks.length])
