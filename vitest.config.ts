@@ -9,6 +9,15 @@ const env = {
   OPENAI_BASE_URL: '',
 }
 
+/** What needs no build, starts no process and plays no large study. */
+const QUICK = {
+  include: [
+    'test/{engine,renderer}/**/*.test.ts',
+    'test/experiments/{analysis,formats,spec,store}/*.test.ts',
+  ],
+  exclude: ['**/*.property.test.ts', '**/reference-cases.test.ts'],
+}
+
 // Timeouts only catch a hang. Speed is measured by the benchmark.
 export default defineConfig({
   test: {
@@ -23,6 +32,7 @@ export default defineConfig({
           hookTimeout: 300_000,
         },
       },
+      { test: { name: 'quick', env, ...QUICK, testTimeout: 300_000, pool: 'threads', maxWorkers: 2 } },
       ...['browser', 'electron', 'package'].map((name) => ({
         test: {
           name,

@@ -151,7 +151,7 @@ export const settle = (family: Family, settings: Values, source: GameSource): Va
   family.settle?.(settings, source) ?? settings
 
 export const gameFrom = async ({ games }: Family, source: GameSource, seed: number): Promise<object> =>
-  'file' in source ? source.file : games.generate!(source.generate, seed)
+  'file' in source ? source.file : await games.generate!(source.generate, seed)
 
 export const withAgents = (family: Family, more: readonly AgentKind[]): Family => ({
   ...family,

@@ -23,7 +23,7 @@ export interface PlayOptions {
   /** The first move that falls to a person. Play stops at the next. */
   move?: unknown
   /** Called before each wait for a model or a program, so that the moves so far can be kept. */
-  beforeAsking?(progress: Progress): void
+  beforeAsking?: (progress: Progress) => void
 }
 
 function agentToMove(match: Match, episode: Episode, state: unknown): AgentSetup | null {

@@ -9,7 +9,7 @@ import { ProgramSeats } from '../agents/program-seats'
 import { readSettings } from '../agents/settings'
 import { callPlaceOf, extendLine, lineOf, loadTrunk } from '../store/branches'
 import { CallLog, callsAt, type Call, type Payer } from '../store/calls'
-import { Store } from '../store/database'
+import type { Store } from '../store/database'
 import { Host, type HostOptions } from './host'
 
 /** A branch of the episode with this key, or with a null `branch` the saved game itself. */

@@ -1,6 +1,6 @@
 import type { Handover } from '../../engine/core/episode'
 import { addSlot, type CellKey } from './cells'
-import { Store } from './database'
+import type { Store } from './database'
 
 /** Where an imported episode came from. The fingerprint tells a second copy from a second game. */
 export interface Provenance {

@@ -1,7 +1,7 @@
 // Each record notes which metrics it has been scored for, since a null can also mean that a metric does not apply.
 import type { FamilySpec } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
-import { Store } from './database'
+import type { Store } from './database'
 import { metricColumn } from './metric-columns'
 
 /** The number that stands for these metrics in this family's records. */

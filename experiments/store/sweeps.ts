@@ -169,6 +169,7 @@ export function deleteSweep(store: Store, id: number): number {
       `DELETE FROM calls WHERE NOT EXISTS (SELECT 1 FROM cells JOIN slots ON cell_id = cells.id
        WHERE cells.setup_id = calls.setup_id AND slots.seed = calls.seed AND slots.repeat = calls.repeat)`,
     )
+    store.run('DELETE FROM metric_sets WHERE family NOT IN (SELECT family FROM sweeps)')
     store.run('DELETE FROM setups WHERE NOT EXISTS (SELECT 1 FROM cells WHERE setup_id = setups.id)')
     store.run(
       `DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM records WHERE game_id = games.id)

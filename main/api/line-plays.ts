@@ -6,7 +6,7 @@ import type { HostOrders } from '../../experiments/run/host-process'
 import type { LineName } from '../../experiments/run/line-player'
 import { LocalPool, type News } from '../../experiments/run/local-pool'
 import { lineOf, loadTrunk } from '../../experiments/store/branches'
-import { Store } from '../../experiments/store/database'
+import type { Store } from '../../experiments/store/database'
 import type { Line } from '../../experiments/store/saved-games'
 import { builtFile } from '../scripts'
 

@@ -1,4 +1,4 @@
-// How far the planner's estimates are from the time that work takes here. engine/commitment/cost.ts is fitted to this.
+// How far the planner's estimates are from the time that work takes here. engine/games/commitment/solvers/cost.ts is fitted to this.
 import { playBatch } from '../../experiments/run/batch'
 import { planSweep } from '../../experiments/spec/plan'
 import { parseSpec } from '../../experiments/spec/spec'

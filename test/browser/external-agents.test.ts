@@ -36,7 +36,6 @@ test('a person bargains with a model, whose prompts stay hidden until the game i
   await page.locator('label').filter({ hasText: 'Turn order' }).locator('.n-select').click()
   await page.locator('.n-base-select-option:visible').getByText('fixed').click()
   await choose('seller', /^puppet@/)
-  await page.screenshot({ path: '/tmp/shot1.png' })
   await button('Start').click()
   for (const price of ['38000', '39500']) {
     await page.getByRole('textbox', { name: 'price' }).fill(price)
@@ -51,8 +50,6 @@ test('a person bargains with a model, whose prompts stay hidden until the game i
   expect(model.requests).toHaveLength(2)
   await button('Model calls').click()
   await page.getByRole('dialog').getByText('{"type": "accept"}', { exact: true }).waitFor()
-  await page.waitForTimeout(500)
-  await page.screenshot({ path: '/tmp/shot2.png' })
 })
 
 test('a person plays a commitment game against a model, and can cancel while it thinks', async () => {
@@ -71,10 +68,8 @@ test('a person plays a commitment game against a model, and can cancel while it 
   await button('Offer').click()
   await page.getByText('Waiting for Fishers.').waitFor()
   await expect.poll(() => model.requests.length).toBe(1)
-  await page.screenshot({ path: '/tmp/shot3.png' })
   await button('Cancel').click()
   await page.getByText('The game stopped with an agent to move.').waitFor()
-  await page.screenshot({ path: '/tmp/shot4.png' })
   await page.reload()
   await button('Play on').click()
   await page.getByRole('tabpanel', { name: 'Result' }).waitFor()
@@ -94,7 +89,6 @@ test('a branch is handed to the Python example, which plays it to the end', asyn
   await choose('All seats', /^example@/)
   await button('Hand over from turn 1').click()
   await page.getByRole('tabpanel', { name: 'Result' }).waitFor()
-  await page.screenshot({ path: '/tmp/shot5.png' })
   const { branches } = await server.call('episode', { key })
   const alone = JSON.parse((await parley(['play', 'poison-pill', '--agent', 'example', '--json'])).stdout)
   expect(

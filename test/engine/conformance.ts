@@ -12,7 +12,7 @@ import { ATTEMPTS } from '../../experiments/agents/attempts'
 import { parseEpisodeText } from '../../experiments/formats/episode'
 import { gameFromData } from '../../experiments/formats/game'
 import type { PlannedCell } from '../../experiments/spec/plan'
-import { plan } from '../experiments/sweeps/helpers'
+import { plan } from '../experiments/run/helpers'
 import { makeEpisodeFile, playCell, playOn, transcribe } from '../support/play'
 
 const SEED = 3

@@ -1,7 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { ExactPlay } from '../../engine/games/commitment/solvers/exact'
-import { commit, committedActions, nothingCommitted, type Game } from '../../engine/games/commitment/rules/game'
+import {
+  commit,
+  committedActions,
+  nothingCommitted,
+  type Game,
+} from '../../engine/games/commitment/rules/game'
 import { measureYardsticks } from '../../engine/games/commitment/metrics'
 import { noNegotiation } from '../../engine/games/commitment/solvers/no-negotiation'
 import { openNegotiation } from '../../engine/games/commitment/rules/protocol'

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path'
 import { expect } from 'vitest'
 import { connect } from '../../experiments/store/sqlite'
 import { listSweeps } from '../../experiments/store/sweeps'
-import { inStore, rowsOf } from '../experiments/sweeps/helpers'
+import { inStore, rowsOf } from '../experiments/run/helpers'
 import { scratchFolder } from '../support/folder'
 import { storeWith } from '../support/store'
 

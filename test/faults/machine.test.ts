@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Store } from '../../experiments/store/database'
 import { setNotes } from '../../experiments/store/sweeps'
-import { inStore } from '../experiments/sweeps/helpers'
+import { inStore } from '../experiments/run/helpers'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { CLI, launch, serving } from '../support/processes'
@@ -61,7 +61,7 @@ test.each([
 ] as const)('a worker that dies (%s) interrupts its sweep with the reason', async (hoarder, cause) => {
   const db = scratchStorePath()
   const { code, stderr } = await parley(running(SPEC, db), sabotaged({ hoarder }))
-  const message = `A worker stopped (${cause}). What was stored is kept. Resume the sweep, with fewer workers if memory is short.`
+  const message = `A worker stopped (${cause}). What was stored is kept. Resume, with fewer workers if memory is short.`
   expect([code, lastLine(stderr)]).toEqual([1, message])
   expect(sweepIn(db)).toMatchObject({ state: 'interrupted', error: message, failed: 0 })
   expect(sweepIn(db).done).toBeGreaterThan(0)

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { describe, expect, test } from 'vitest'
-import { FAMILIES } from '../../engine/games'
+import { commitment } from '../../engine/games/commitment/family'
 import { InputError } from '../../engine/input/errors'
 import { importSet } from '../../experiments/run/sets'
 import { verifySweep } from '../../experiments/run/verify'
@@ -13,7 +13,7 @@ import { createDraft } from '../../experiments/store/drafts'
 import { loadEpisode } from '../../experiments/store/episodes'
 import { importPack } from '../../experiments/store/packs/import'
 import { listSweeps, renameSweep, savePlan, setNotes } from '../../experiments/store/sweeps'
-import { inStore, plan, recorder, rowsOf, TINY_GAMES } from '../experiments/sweeps/helpers'
+import { inStore, plan, recorder, rowsOf, TINY_GAMES } from '../experiments/run/helpers'
 import { parley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { linesOf, packOf } from '../support/packs'
@@ -227,7 +227,7 @@ test.each([
   ),
   [
     'every agent',
-    { games: [{ game: 'poison-pill' }], agents: FAMILIES[0].agents.map(({ name }) => name) },
+    { games: [{ game: 'poison-pill' }], agents: commitment.spec.agents.map(({ name }) => name) },
   ] as const,
 ])('the cells of %s keep their keys in a pack', async (_, spec) => {
   const [mine, theirs] = [empty(), empty()]

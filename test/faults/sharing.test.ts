@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { listSweeps } from '../../experiments/store/sweeps'
-import { inStore } from '../experiments/sweeps/helpers'
+import { inStore } from '../experiments/run/helpers'
 import { parley } from '../support/cli'
 import { scratchStorePath } from '../support/folder'
 import { serve } from '../support/processes'

@@ -23,7 +23,7 @@ const offered = computed(() => {
   const agents = [episode.setup, ...(episode.handovers ?? [])].flatMap(agentsOf)
   const isPlaying =
     agentsOf(lineupAt(episode, episode.moves.length)).some(isPerson) && replay(family, episode).awaits
-  return agents.some(isModel) && !(family.spec.privatePayoffs && isPlaying)
+  return agents.some(isModel) && !isPlaying
 })
 /** The line on which this turn was played: a branch takes its earlier turns from an older line. */
 const owner = computed(() => {

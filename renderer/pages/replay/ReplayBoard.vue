@@ -105,5 +105,12 @@ if (
   border: 1px solid var(--border);
   border-radius: 8px;
   background: var(--surface);
+  /* Most moves are over before it shows. */
+  animation: unseen 0.3s step-end;
+}
+@keyframes unseen {
+  from {
+    opacity: 0;
+  }
 }
 </style>

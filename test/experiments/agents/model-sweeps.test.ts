@@ -2,8 +2,6 @@ import { describe, expect, test, vi } from 'vitest'
 import { changeSettings } from '../../../experiments/agents/settings'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
 import { forecast } from '../../../experiments/run/forecast'
-import { planSweep } from '../../../experiments/spec/plan'
-import { parseSpec } from '../../../experiments/spec/spec'
 import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import { deleteSweep, listSweeps } from '../../../experiments/store/sweeps'
@@ -11,11 +9,11 @@ import { makeEpisodeFile, transcribe } from '../../support/play'
 import { inTurn, refusal } from '../../support/scripted-server'
 import { KEY, useModel, useSettings } from '../../support/settings'
 import { callsOf, storeWith } from '../../support/store'
+import { plan } from '../run/helpers'
 import { RIVER, rowsOf, stall } from './helpers'
 
 const river = (more = {}) => ({ games: [{ game: RIVER }], agents: ['puppet'], rounds: 1, budget: 1, ...more })
 const car = (more = {}) => ({ games: [{ game: 'company_car' }], agents: ['puppet'], ...more })
-const plan = (spec: object) => planSweep('test', parseSpec(spec), { folder: '.' })
 const TRADE = '{"partner": "delta", "give": ["Limit dams"], "ask": "Delta: pay"}'
 
 describe('in a commitment game', () => {

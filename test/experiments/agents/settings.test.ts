@@ -6,6 +6,7 @@ import { openEndpoint } from '../../../experiments/agents/endpoints'
 import * as manage from '../../../experiments/agents/manage'
 import { readSettings } from '../../../experiments/agents/settings'
 import { parseSpec } from '../../../experiments/spec/spec'
+import { promptNamed, savePrompt } from '../../../experiments/studies/prompts'
 import { settings as api } from '../../../main/api/settings'
 import { KEY, useSettings } from '../../support/settings'
 
@@ -97,11 +98,8 @@ test.each([
 test('a prompt is checked for its blanks, and reads the same whatever its line ends', () => {
   for (const { text, blanks } of FAMILIES.flatMap(({ spec }) => spec.prompts))
     for (const [, blank] of text.matchAll(BLANK)) expect(blanks).toHaveProperty(blank)
-  expect(() => manage.savePrompt('platform.move', '{{batma}}')).toThrow(/Did you mean "batna"/)
-  manage.savePrompt(
-    'platform.move',
-    `${manage.promptNamed('platform.move').text.replaceAll('\n', '\r\n')}\r\n`,
-  )
+  expect(() => savePrompt('platform.move', '{{batma}}')).toThrow(/Did you mean "batna"/)
+  savePrompt('platform.move', `${promptNamed('platform.move').text.replaceAll('\n', '\r\n')}\r\n`)
   expect(readSettings().prompts).toEqual({})
 })
 

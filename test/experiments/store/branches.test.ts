@@ -27,7 +27,7 @@ test('a branch leaves its sweep as it was, survives a restart, and goes with its
     loadTrunk(at, trunk.key),
   ]
   const before = results(store)
-  const id = await addBranch(store, trunk, rejection)
+  const id = addBranch(store, trunk, rejection)
   store.close()
 
   const reopened = Store.open(path)
@@ -40,13 +40,11 @@ test('a branch leaves its sweep as it was, survives a restart, and goes with its
 
 test('a line can only grow, by legal moves, and a record cannot change at all', async () => {
   const { store, trunk } = await recorded()
-  const id = await addBranch(store, trunk, rejection)
-  await extendLine(store, trunk, id, line(...rejection.moves, 1))
-  await expect(extendLine(store, trunk, id, line(0, 1, 2))).rejects.toThrow('moved on in another window')
-  await expect(extendLine(store, trunk, id, line(...rejection.moves, 1, [0, 1, 2]))).rejects.toThrow(
-    'Turn 3: ',
-  )
-  await expect(extendLine(store, trunk, null, line(...trunk.moves))).rejects.toThrow('cannot change')
+  const id = addBranch(store, trunk, rejection)
+  extendLine(store, trunk, id, line(...rejection.moves, 1))
+  expect(() => extendLine(store, trunk, id, line(0, 1, 2))).toThrow('moved on in another window')
+  expect(() => extendLine(store, trunk, id, line(...rejection.moves, 1, [0, 1, 2]))).toThrow('Turn 3: ')
+  expect(() => extendLine(store, trunk, null, line(...trunk.moves))).toThrow('cannot change')
   expect(branchesOf(store, trunk)[0].moves).toEqual([...rejection.moves, 1])
 })
 
@@ -54,8 +52,8 @@ test('a saved game keeps an unanswered offer, outlives any sweep of its game, an
   const { store, sweepId } = await recorded()
   saveNewGame(store, 's1234', opening(pillGame, 'person'), false)
   const pending = { partner: 0, actions: [0] }
-  await extendLine(store, loadTrunk(store, 's1234'), null, { ...line(0), pending })
-  await addBranch(store, loadTrunk(store, 's1234'), rejection)
+  extendLine(store, loadTrunk(store, 's1234'), null, { ...line(0), pending })
+  addBranch(store, loadTrunk(store, 's1234'), rejection)
   deleteSweep(store, sweepId)
   expect(loadTrunk(store, 's1234')).toMatchObject({
     moves: [0],

@@ -7,7 +7,7 @@ import { connect } from '../../../experiments/store/sqlite'
 import { createSweep, listSweeps } from '../../../experiments/store/sweeps'
 import { scratchFolder, scratchStorePath } from '../../support/folder'
 import { refusal } from '../../support/refusal'
-import { inStore } from '../sweeps/helpers'
+import { inStore } from '../run/helpers'
 
 function execute(path: string, sql: string) {
   const db = connect(path, {})

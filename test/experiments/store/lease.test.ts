@@ -4,7 +4,7 @@ import { Store } from '../../../experiments/store/database'
 import { Lease, requestPause } from '../../../experiments/store/lease'
 import { deleteSweep, getSweep, savePlan } from '../../../experiments/store/sweeps'
 import { refusal } from '../../support/refusal'
-import { plan, TINY_GAMES } from '../sweeps/helpers'
+import { plan, TINY_GAMES } from '../run/helpers'
 
 const MINUTE = 60_000
 

@@ -1,4 +1,7 @@
 import { expect, test } from 'vitest'
+import { playBatch, type Batch } from '../../../experiments/run/batch'
+import { planSweep } from '../../../experiments/spec/plan'
+import { parseSpec } from '../../../experiments/spec/spec'
 import { Store } from '../../../experiments/store/database'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import {
@@ -9,14 +12,11 @@ import {
   specsOf,
   sweepNamed,
 } from '../../../experiments/store/sweeps'
-import { playBatch, type Batch } from '../../../experiments/run/batch'
-import { planSweep } from '../../../experiments/spec/plan'
-import { parseSpec } from '../../../experiments/spec/spec'
 import { version } from '../../../package.json'
 import { river } from '../../engine/river'
 import { refusal } from '../../support/refusal'
 import { inProcess, storeWith } from '../../support/store'
-import { recorder, rowsOf, TINY_GAMES } from '../sweeps/helpers'
+import { recorder, rowsOf, TINY_GAMES } from '../run/helpers'
 
 const FIRST = { name: 'first', games: [...TINY_GAMES, { game: river() }], agents: 'myopic', seeds: [0, 1] }
 const SECOND = { ...FIRST, name: 'second', seeds: [1, 2] }

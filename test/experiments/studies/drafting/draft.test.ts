@@ -1,23 +1,23 @@
 import { expect, test } from 'vitest'
-import { makeGameFile, parseGame } from '../../../engine/games/commitment/rules/game-file'
-import { gameFromData } from '../../../experiments/formats/game'
-import { exportGame } from '../../../experiments/formats/game-export'
-import { Store } from '../../../experiments/store/database'
-import { draftGame } from '../../../experiments/studies/drafting/draft'
-import { describeCost } from '../../../experiments/studies/drafting/plan'
-import { explainStop } from '../../../experiments/studies/drafting/stop'
-import { savePrompt } from '../../../experiments/studies/prompts'
-import { draftOf, fileOf, NEW_GAME } from '../../../renderer/families/commitment/editor/edited-game'
+import { makeGameFile, parseGame } from '../../../../engine/games/commitment/rules/game-file'
+import { gameFromData } from '../../../../experiments/formats/game'
+import { exportGame } from '../../../../experiments/formats/game-export'
+import { Store } from '../../../../experiments/store/database'
+import { draftGame } from '../../../../experiments/studies/drafting/draft'
+import { describeCost } from '../../../../experiments/studies/drafting/plan'
+import { explainStop } from '../../../../experiments/studies/drafting/stop'
+import { savePrompt } from '../../../../experiments/studies/prompts'
+import { editedOf, fileOf, NEW_GAME } from '../../../../renderer/families/commitment/editor/edited-game'
 import {
   changePlayer,
   removeAction,
   renameAction,
   takeGoalTable,
-} from '../../../renderer/families/commitment/editor/edits'
-import { parseGameText } from '../../support/games'
-import { asked, DELTA, drafter, OFFERS, UPLAND } from '../../support/papers'
-import { refusal } from '../../support/scripted-server'
-import { useModel } from '../../support/settings'
+} from '../../../../renderer/families/commitment/editor/edits'
+import { parseGameText } from '../../../support/games'
+import { asked, DELTA, drafter, OFFERS, UPLAND } from '../../../support/papers'
+import { refusal } from '../../../support/scripted-server'
+import { useModel } from '../../../support/settings'
 
 const papersWith = (upland = UPLAND) => [
   { party: 'Upland', source: 'upland.md', text: upland, notices: [] },
@@ -207,7 +207,7 @@ test('the mark and the quotations survive editing and export, and other games ga
     renameAction(0, 2, 'cap dams '),
     removeAction(3),
   ]
-  const edited = gameFromData(fileOf(edits.reduce((now, edit) => edit(now), draftOf(file))), 'game')
+  const edited = gameFromData(fileOf(edits.reduce((now, edit) => edit(now), editedOf(file))), 'game')
   for (const format of ['yaml', 'json'] as const) {
     expect(parseGameText(exportGame(edited, format).text, `game.${format}`).file).toMatchObject({
       draftedBy: 'script-1',
@@ -215,7 +215,7 @@ test('the mark and the quotations survive editing and export, and other games ga
     })
   }
   expect(exportGame(edited, 'csv').notices[0]).toContain('model-labelled mark or quotations')
-  expect(JSON.stringify(makeGameFile(parseGame(fileOf(draftOf(NEW_GAME)))))).not.toMatch(
+  expect(JSON.stringify(makeGameFile(parseGame(fileOf(editedOf(NEW_GAME)))))).not.toMatch(
     /draftedBy|quotation/,
   )
   const stray = { ...file, players: [{ ...file.players[0], actions: ['limit dams'] }, file.players[1]] }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { splitText } from '../../../experiments/studies/drafting/parts'
-import { quotationChecker } from '../../../experiments/studies/drafting/quotations'
+import { splitText } from '../../../../experiments/studies/drafting/parts'
+import { quotationChecker } from '../../../../experiments/studies/drafting/quotations'
 
 const check = (text: string, quotation: string) =>
   quotationChecker({ party: 'P', source: 'p.pdf', text, notices: [] })(quotation)

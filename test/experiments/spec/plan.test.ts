@@ -10,7 +10,7 @@ import { eachSeed } from '../../../experiments/spec/spec'
 import { river } from '../../engine/river'
 import { scratchFolder } from '../../support/folder'
 import { refusal } from '../../support/refusal'
-import { plan, TINY_GAMES } from './helpers'
+import { plan, TINY_GAMES } from '../run/helpers'
 
 const ONE_CELL = { games: TINY_GAMES, agents: 'myopic' }
 const generating = (generate: object) => ({ games: [{ generate }] })

@@ -1,12 +1,13 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { FAMILIES } from '../../../engine/games'
-import { parseAddress } from '../../../experiments/run/cluster/address'
-import { checkBatch } from '../../../experiments/run/cluster/check-batch'
-import { Player } from '../../../experiments/run/cluster/player'
-import { differenceFrom, VERSIONS } from '../../../experiments/run/cluster/protocol'
-import { readReply, readResult, writeReply } from '../../../experiments/run/cluster/reply'
-import { playBatch, type Batch, type BatchResult } from '../../../experiments/run/batch'
-import { plan, TINY_GAMES } from '../sweeps/helpers'
+import { FAMILIES } from '../../../../engine/games'
+import { commitment } from '../../../../engine/games/commitment/family'
+import { playBatch, type Batch, type BatchResult } from '../../../../experiments/run/batch'
+import { parseAddress } from '../../../../experiments/run/cluster/address'
+import { checkBatch } from '../../../../experiments/run/cluster/check-batch'
+import { Player } from '../../../../experiments/run/cluster/player'
+import { differenceFrom, VERSIONS } from '../../../../experiments/run/cluster/protocol'
+import { readReply, readResult, writeReply } from '../../../../experiments/run/cluster/reply'
+import { plan, TINY_GAMES } from '../helpers'
 
 const batchesOf = (spec: object): Batch[] =>
   plan(spec).cells.map(({ setup, source }) => ({
@@ -68,10 +69,10 @@ test('a difference of protocol or of any agent is named', () => {
 })
 
 const ordinary = [
-  ...FAMILIES.flatMap(({ builtIn }) => Object.keys(builtIn))
+  ...FAMILIES.flatMap(({ games }) => Object.keys(games.builtIn))
     .filter((game) => !/redline/.test(game))
     .map((game) => ({ games: [{ game }] })),
-  { games: TINY_GAMES, agents: FAMILIES[0].agents.map(({ name }) => name), rounds: 1, ceiling: true },
+  { games: TINY_GAMES, agents: commitment.spec.agents.map(({ name }) => name), rounds: 1, ceiling: true },
   { games: TINY_GAMES, agents: ['myopic', 'upper'], seating: 'deviation', rules: 'published' },
 ]
 

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
-import { sweepNamed } from '../../../experiments/store/sweeps'
-import { hasRedis } from '../../support/redis'
-import { inStore } from '../sweeps/helpers'
+import { sweepNamed } from '../../../../experiments/store/sweeps'
+import { hasRedis } from '../../../support/redis'
+import { inStore } from '../helpers'
 import { eventually, localRows, ONE_GAME, openCluster } from './helpers'
 
 let expected: object[]

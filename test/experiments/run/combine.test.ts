@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
+import { combinedSpec, portableSpec } from '../../../experiments/run/combine'
 import type { Store } from '../../../experiments/store/database'
 import { getSweep } from '../../../experiments/store/sweeps'
-import { combinedSpec, portableSpec } from '../../../experiments/run/combine'
 import { storeWith } from '../../support/store'
 
 const generated = { games: [{ generate: { players: 3, actions: 1, goals: 3 } }] }

@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Redis } from 'ioredis'
 import { vi, type TestContext } from 'vitest'
-import { scratchFolder } from '../../support/folder'
-import { CLI, launch } from '../../support/processes'
-import { startRedis } from '../../support/redis'
-import { storeWith } from '../../support/store'
-import { inStore, rowsOf, TINY_GAMES } from '../sweeps/helpers'
+import { scratchFolder } from '../../../support/folder'
+import { CLI, launch } from '../../../support/processes'
+import { startRedis } from '../../../support/redis'
+import { storeWith } from '../../../support/store'
+import { inStore, rowsOf, TINY_GAMES } from '../helpers'
 
 /** Eight batches, since each kind of game makes one of its own. */
 export const SPEC = {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { sum } from '../../../engine/input/numbers'
+import { backlogOf, type Job } from '../../../experiments/run/backlog'
 import { Store } from '../../../experiments/store/database'
 import { savePlan } from '../../../experiments/store/sweeps'
-import { backlogOf, type Job } from '../../../experiments/run/backlog'
 import { plan } from './helpers'
 
 function jobsFor(spec: object): Job[] {
