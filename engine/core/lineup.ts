@@ -41,9 +41,15 @@ export function fixedSeatsOf(
   )
 }
 
+const stintAt = ({ setup, handovers }: Episode, played: number): Lineup =>
+  handovers?.findLast(({ after }) => after <= played) ?? setup
+
+export const agentAt = (episode: Episode, played: number, seat: string): AgentSetup =>
+  agentOfSeat(stintAt(episode, played), seat)
+
 /** The lineup once `played` turns have been played. */
-export function lineupAt({ setup, handovers = [] }: Episode, played: number): Lineup {
-  const { agent, seats } = handovers.findLast(({ after }) => after <= played) ?? setup
+export function lineupAt(episode: Episode, played: number): Lineup {
+  const { agent, seats } = stintAt(episode, played)
   return { agent, ...(seats && { seats }) }
 }
 

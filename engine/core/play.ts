@@ -2,7 +2,7 @@
 import type { AgentSetup, Episode, StoredMoves } from './episode'
 import { isAsked, type ExternalAgents } from './external'
 import type { Family } from './family'
-import { agentOfSeat, lineupAt, needsPerson } from './lineup'
+import { agentAt, needsPerson } from './lineup'
 import { applyChecked, drive, historyOf, type History } from './machine'
 import type { Match } from './match'
 import type { FailedReply, Respondent } from './question'
@@ -28,14 +28,13 @@ export interface PlayOptions {
 
 function agentToMove(match: Match, episode: Episode, state: unknown): AgentSetup | null {
   const seat = match.toMove(state)
-  return seat === null ? null : agentOfSeat(lineupAt(episode, match.turn(state)), match.seats[seat])
+  return seat === null ? null : agentAt(episode, match.turn(state), match.seats[seat])
 }
 
-export const progressOf = ({ match, moves, awaits }: Playthrough): Progress => ({
-  pending: null,
-  ...match.encode(moves),
-  awaits,
-})
+export function progressOf({ match, moves: played, awaits }: Playthrough): Progress {
+  const { moves, pending = null } = match.encode(played)
+  return { moves, pending, awaits }
+}
 
 /** Checks a record by playing its moves again. No agent is run. Faults are input errors that name the turn. */
 export function replay<State, Move, View>(
@@ -43,8 +42,8 @@ export function replay<State, Move, View>(
   episode: Episode,
 ): Playthrough<State, Move, View> {
   const match = family.open(episode.game, episode.setup.settings, episode.seed)
-  const history = historyOf(match, match.decode(episode))
-  return { ...history, match, awaits: agentToMove(match, episode, history.states.at(-1)) }
+  const { moves, states } = historyOf(match, match.decode(episode))
+  return { moves, states, match, awaits: agentToMove(match, episode, states.at(-1)) }
 }
 
 /** The moves that come of one question: whatever the rules record of failed replies, and then the move, if any. */
@@ -112,11 +111,12 @@ export async function play<State, Move, View>(
     match,
     (seat, state) => {
       if (answered.length > 0) return answered.shift()!
-      const agent = agentToMove(match, episode, state)!
+      const agent = agentAt(episode, match.turn(state), match.seats[seat])
       if (seated[seat]?.agent !== agent) seated[seat] = { agent, choose: chooser(agent, seat) }
       return seated[seat].choose(state)
     },
     playthrough,
   )
-  return { ...playthrough, awaits: agentToMove(match, episode, playthrough.states.at(-1)) }
+  playthrough.awaits = agentToMove(match, episode, playthrough.states.at(-1))
+  return playthrough
 }

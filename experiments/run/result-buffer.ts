@@ -1,15 +1,26 @@
 import { sum } from '../../engine/input/numbers'
-import type { CellKey } from '../store/cells'
 import type { Store } from '../store/database'
 import { EpisodeWriter } from '../store/episodes'
 import { gameId, saveGame } from '../store/games'
 import { requireSweep } from '../store/lease'
 import type { Job } from './backlog'
-import type { Batch, BatchResult } from './batch'
+import type { BatchResult } from './batch'
 
 const SAVE_EVERY_MS = 400
 /** The most work that a kill can lose here. */
 const MOST_SECONDS_HELD = 2
+
+function saveResults(store: Store, writer: EpisodeWriter, { batch, cells }: Job, results: BatchResult): void {
+  const [{ game }] = batch.setups
+  const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined
+  batch.games.forEach(({ seed, episodes }, g) => {
+    const played = results[g]
+    const id = played.game ? saveGame(store, played.game) : fileGame
+    episodes.forEach(({ setup, repeat }, e) =>
+      writer.save(cells[setup], seed, repeat, id, played.episodes[e]),
+    )
+  })
+}
 
 /** Saves quick batches together, since each commit rewrites pages all over the index of keys. */
 export class ResultBuffer {
@@ -32,31 +43,15 @@ export class ResultBuffer {
     const held = this.held.splice(0)
     if (held.length === 0) return
     store.write(() => {
-      for (const { job, result } of held) saveResults(store, sweepId, job.cells, job.batch, result)
+      requireSweep(store, sweepId)
+      const writer = new EpisodeWriter(store, held[0].job.batch.setups[0].family)
+      for (const { job, result } of held) saveResults(store, writer, job, result)
+      store.run(
+        'UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?',
+        sweepId,
+        +writer.replacedFailure,
+      )
     })
     this.savedAt = performance.now()
   }
-}
-
-export function saveResults(
-  store: Store,
-  sweepId: number,
-  cells: readonly CellKey[],
-  batch: Batch,
-  results: BatchResult,
-): void {
-  store.write(() => {
-    requireSweep(store, sweepId)
-    const [{ game, family }] = batch.setups
-    const writer = new EpisodeWriter(store, family)
-    const fileGame = 'hash' in game ? gameId(store, game.hash) : undefined
-    batch.games.forEach(({ seed, episodes }, g) => {
-      const played = results[g]
-      const id = played.game ? saveGame(store, played.game) : fileGame
-      episodes.forEach(({ setup, repeat }, e) =>
-        writer.save(cells[setup], seed, repeat, id, played.episodes[e]),
-      )
-    })
-    store.run('UPDATE sweeps SET revision = revision + 1 WHERE id = ? OR ?', sweepId, +writer.replacedFailure)
-  })
 }

@@ -1,7 +1,7 @@
 import type { AgentSetup } from '../../core/episode'
 import type { ExternalLens } from '../../core/external'
 import type { Maximise } from '../../core/integer-program'
-import type { History } from '../../core/machine'
+import type { History, Machine } from '../../core/machine'
 import type { Grading, Match } from '../../core/match'
 import type { Values } from '../../core/parameter'
 import { agentKind } from './agents'
@@ -13,6 +13,7 @@ import { makeAccount, parseTurns } from './replay/account'
 import { gradeTurns, type Grade } from './replay/grading'
 import { replayedFrom, type Replayed } from './replay/replayed'
 import { makeTranscript } from './replay/transcript'
+import type { Game } from './rules/game'
 import {
   commitmentMachine,
   openNegotiation,
@@ -26,15 +27,15 @@ import type { Settings } from './rules/settings'
 import { gameInFile } from './rules/source'
 
 /** The yardsticks of the latest seed of each game, by the settings that they depend on. Its episodes share them. */
-const measured = new WeakMap<object, { seed: number; bySettings: Map<string, Yardsticks> }>()
+const measured = new WeakMap<Game, { seed: number; bySettings: Map<string, Yardsticks> }>()
 
-function yardsticksOf(file: object, settings: Settings, seed: number, solver?: Maximise): Yardsticks {
-  if (measured.get(file)?.seed !== seed) measured.set(file, { seed, bySettings: new Map() })
-  const { bySettings } = measured.get(file)!
+function yardsticksOf(game: Game, settings: Settings, seed: number, solver?: Maximise): Yardsticks {
+  if (measured.get(game)?.seed !== seed) measured.set(game, { seed, bySettings: new Map() })
+  const { bySettings } = measured.get(game)!
   const { rounds, budget, exact, yardstick, exclusive } = settings
   const key = [rounds, budget, exact, yardstick, exclusive, solver !== undefined].join()
   if (!bySettings.has(key))
-    bySettings.set(key, measureYardsticks(openNegotiation(gameInFile(file), settings, seed), exact, solver))
+    bySettings.set(key, measureYardsticks(openNegotiation(game, settings, seed), exact, solver))
   return bySettings.get(key)!
 }
 
@@ -61,8 +62,8 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
     const replayed = replayedFrom(negotiation, history)
     return [replayed, options.graded ? gradeTurns(replayed) : undefined]
   }
-  return {
-    ...commitmentMachine(negotiation),
+  // Spreading the machine into a new object would cost a twentieth of a small episode.
+  const match: Omit<Match<State, Move, State>, keyof Machine<State, Move, State>> = {
     seats,
     agent(setup, { repeat, lens }) {
       const chance = { seed, repeat }
@@ -78,7 +79,7 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
     encode: (moves) => encodeMoves(moves, negotiation),
     decode: (stored) => decodeMoves(stored, negotiation),
     async score({ moves }, lineup, loadSolver) {
-      const yardsticks = yardsticksOf(file, settings, seed, settings.ceiling && (await loadSolver?.()))
+      const yardsticks = yardsticksOf(game, settings, seed, settings.ceiling && (await loadSolver?.()))
       const apart = lineup.seats && Object.keys(lineup.seats).map((seat) => seats.indexOf(seat))
       return scoreEpisode(game, packMoves(moves), yardsticks, apart)
     },
@@ -86,4 +87,5 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
     readTurns: (turns) => parseTurns(negotiation, turns),
     transcript: (history, options) => makeTranscript(...graded(history, options)),
   }
+  return Object.assign(commitmentMachine(negotiation), match)
 }

@@ -39,7 +39,7 @@ export function packMoves(moves: readonly Move[]): PackedTurn[] {
 export function encodeMoves(moves: readonly Move[], negotiation: Negotiation): StoredMoves {
   const [turns, last] = [packMoves(moves), moves.at(-1)]
   const awaited =
-    last && 'partner' in last && needsAnswer({ ...last, proposer: proposerAt(negotiation, turns.length - 1) })
+    last && 'partner' in last && needsAnswer(unpackTurn(negotiation, turns.at(-1)!, turns.length - 1))
   return awaited ? { moves: turns.slice(0, -1), pending: last } : { moves: turns, pending: null }
 }
 

@@ -8,21 +8,23 @@ import { makeGameFile, parseGame, type GameFile } from './game-file'
 import { generateGame, type Recipe } from './generator'
 
 const parsed = new WeakMap<object, Game>()
+/** A sweep is done with each generated game before the next, and thousands of weak entries slow the collector. */
+let generated: { file: GameFile; game: Game } | undefined
 
 /** A sweep asks for the same file's game once for each cell and seed. */
 export function gameInFile(file: object): Game {
+  if (file === generated?.file) return generated.game
   if (!parsed.has(file)) parsed.set(file, parseGame(file))
   return parsed.get(file)!
 }
 
 /** The game's canonical file, which `gameInFile` need not read again. */
-function fileOf(game: Game): GameFile {
+export function checkGame(data: unknown): GameFile {
+  const game = parseGame(data)
   const file = makeGameFile(game)
   parsed.set(file, game)
   return file
 }
-
-export const checkGame = (data: unknown): GameFile => fileOf(parseGame(data))
 
 export function findGames(data: unknown): FoundGame[] {
   if (!isClimateGame(data)) return [{ file: checkGame(data) }]
@@ -30,8 +32,11 @@ export function findGames(data: unknown): FoundGame[] {
   return [{ file: checkGame(file), group: 'climate', defaults: { rounds: CLIMATE_ROUNDS }, notices }]
 }
 
-export const generateFile = async (recipe: Values, seed: number): Promise<GameFile> =>
-  fileOf(await generateGame(recipe as Recipe, seed))
+export async function generateFile(recipe: Values, seed: number): Promise<GameFile> {
+  const game = await generateGame(recipe as Recipe, seed)
+  generated = { file: makeGameFile(game), game }
+  return generated.file
+}
 
 export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>
   'file' in source ? gameInFile(source.file) : generateGame(source.generate as Recipe, seed)
