@@ -33,7 +33,7 @@ function leave(): void {
 }
 
 process.on('message', ({ id, batch }: PoolRequest) => {
-  const work = player instanceof Host ? player.run(batch) : player.playOn().then(() => null)
+  const work: Promise<unknown> = player instanceof Host ? player.run(batch) : player.playOn()
   work.then(
     (result) => reply({ id, result }),
     (error) => reply({ id, halt: `${messageOf(error)} ${AFTER_A_HALT}` }),

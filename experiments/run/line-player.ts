@@ -36,7 +36,7 @@ export class LinePlayer {
   ) {}
 
   /** Until the game ends or a person must move. The moves are stored as they are made, so a fault loses none. */
-  async playOn(): Promise<void> {
+  async playOn(): Promise<{ over: boolean }> {
     const { store } = this
     const { key, branch } = this.line
     const trunk = loadTrunk(store, key)
@@ -54,9 +54,11 @@ export class LinePlayer {
       const external = seated.host.seat(`${trunk.key}/${branch}`, seated.programs, log)
       const played = await play(family, episode, { external, beforeAsking: save })
       save(progressOf(played))
-      if (played.awaits || seated.programs.isEmpty) return
-      const lineup = lineupAt(episode, seated.moves.length)
-      await seated.programs.finish((await played.match.score(played, lineup)).payoffs, lineup)
+      if (!played.awaits && !seated.programs.isEmpty) {
+        const lineup = lineupAt(episode, seated.moves.length)
+        await seated.programs.finish((await played.match.score(played, lineup)).payoffs, lineup)
+      }
+      return { over: !played.awaits }
     } catch (error) {
       this.close()
       throw error instanceof Stale

@@ -16,7 +16,7 @@ const FOLLOW_MS = 500
 const LINES_KEPT = 2
 
 interface LinePlay {
-  process: LocalPool<null, null>
+  process: LocalPool<null, { over: boolean }>
   /** Present while it plays. */
   playing?: Promise<unknown>
   fault?: string
@@ -49,6 +49,7 @@ export class LinePlays {
     this.plays.set(id, play)
     play.playing ??= play.process
       .run(null)
+      .then(({ over }) => over && this.close(id))
       .catch((error) => (play.fault = messageOf(error)))
       .finally(() => (play.playing = undefined))
   }
