@@ -92,7 +92,7 @@ export default defineConfig(
       parser: (await import('vue-eslint-parser')).default,
       parserOptions: { parser: ts.parser },
     },
-    rules: { 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off' },
+    rules: { 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off', 'vue/no-undef-components': ['error', { ignorePatterns: ['Router'] }] },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 

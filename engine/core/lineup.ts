@@ -64,24 +64,24 @@ export function makeLineup(names: readonly string[], agents: readonly AgentSetup
   return exceptions.length > 0 ? { agent, seats: Object.fromEntries(exceptions) } : { agent }
 }
 
-/**
- * The episode as far as `played` turns, with `lineup` to play the rest. A person takes the seat `borrowed`
- * for the next turn only.
- */
+/** The episode as far as `played` turns, with `lineup` to play the rest, but for some seats on the next turn only. */
 export function forkAt<Given extends Episode>(
   episode: Given,
   played: number,
   lineup: Lineup,
-  borrowed?: string,
+  forOneTurn: Record<string, AgentSetup> = {},
 ): Given {
   const handovers: Handover[] = episode.handovers?.filter(({ after }) => after < played) ?? []
   const fork = { ...episode, moves: episode.moves.slice(0, played), pending: null, handovers }
   const handOver = (after: number, next: Lineup): void => {
     if (!isEqual(lineupAt(fork, after), next)) handovers.push({ after, ...next })
   }
-  if (borrowed === undefined || isPerson(agentOfSeat(lineup, borrowed))) handOver(played, lineup)
+  const borrowed = Object.entries(forOneTurn).filter(
+    ([seat, agent]) => !isEqual(agent, agentOfSeat(lineup, seat)),
+  )
+  if (borrowed.length === 0) handOver(played, lineup)
   else {
-    handOver(played, { agent: lineup.agent, seats: { ...lineup.seats, [borrowed]: PERSON } })
+    handOver(played, { agent: lineup.agent, seats: { ...lineup.seats, ...Object.fromEntries(borrowed) } })
     handOver(played + 1, lineup)
   }
   return fork

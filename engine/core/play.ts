@@ -46,6 +46,18 @@ export function replay<State, Move, View>(
   return { moves, states, match, awaits: agentToMove(match, episode, states.at(-1)) }
 }
 
+/** Each move of a record, with the turn, the seat and the agent that made it. */
+export function movers(
+  family: Family,
+  episode: Episode,
+): { turn: number; seat: string; agent: AgentSetup; move: unknown }[] {
+  const { match, moves, states } = replay(family, episode)
+  return moves.map((move, place) => {
+    const [turn, seat] = [match.turn(states[place]), match.seats[match.toMove(states[place])!]]
+    return { turn, seat, agent: agentAt(episode, turn, seat), move }
+  })
+}
+
 /** The moves that come of one question: whatever the rules record of failed replies, and then the move, if any. */
 async function ask<State, Move>(
   match: Match<State, Move>,

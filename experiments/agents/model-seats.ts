@@ -43,7 +43,7 @@ export class ModelSeats {
           const number = (this.log?.first ?? 0) + this.calls.length
           // Every call has its own seed, so repeats are separate samples, and a server that takes seeds can give them again.
           const seed = parseInt(digest(`${this.episodeKey}/${number}`, 7), 16)
-          const recalled = this.log?.recall(number, messages)
+          const recalled = this.log?.recall({ number, agent: agent.use, messages })
           let completion =
             recalled ?? (await this.call(agent, { messages, schema, temperature, maxTokens, seed }))
           let verdict = judge(completion, (reply) => question.read(reply))

@@ -19,10 +19,14 @@ export interface LineName {
 }
 
 /** Calls that were made for the move that is due are used again, so that a stop costs nothing. */
-function firstCall(calls: readonly Call[], { match, states }: Playthrough): number {
+function firstCall(calls: readonly Call[], { match, states, awaits }: Playthrough): number {
   const state = states.at(-1)
   const mover = match.seats[match.toMove(state) ?? -1]
-  return calls.find(({ turn, seat }) => turn >= match.turn(state) && seat === mover)?.number ?? calls.length
+  return (
+    calls.find(
+      ({ turn, seat, agent }) => turn >= match.turn(state) && seat === mover && agent === awaits?.use,
+    )?.number ?? calls.length
+  )
 }
 
 export class LinePlayer {
@@ -42,12 +46,19 @@ export class LinePlayer {
     const trunk = loadTrunk(store, key)
     const [family, episode] = [familyOf(trunk), lineOf(store, trunk, branch)]
     const payer: Payer =
-      branch === null ? { table: 'saved_games', id: trunk.id } : { table: 'branches', id: branch }
+      branch === null
+        ? { table: 'saved_games', id: trunk.id, key: trunk.key }
+        : { table: 'branches', id: branch }
     const seated = this.seat(episode, payer)
     const place = callPlaceOf(trunk, branch)
     const log = new CallLog(store, place, payer, firstCall(callsAt(store, place), replay(family, episode)))
     const save = ({ moves, pending }: Progress): void => {
-      extendLine(store, trunk, branch, { moves, pending, handovers: episode.handovers })
+      store.write(() => {
+        const { handovers } = lineOf(store, trunk, branch)
+        if (!isEqual(handovers, episode.handovers))
+          throw new Error('The seats were changed in another window.')
+        extendLine(store, trunk, branch, { moves, pending, handovers })
+      })
       seated.moves = moves
     }
     try {

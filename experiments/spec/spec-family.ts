@@ -72,6 +72,8 @@ export function familyOfSpec(data: unknown, shelf: GameShelf): Family {
   const index = found.findIndex((families) => families.some((other) => other !== family))
   if (index < 0) return family ?? DEFAULT_FAMILY
   const [own, other] = [family!, found[index].find((one) => one !== family)!].map(({ spec }) => spec.name)
-  const message = `A sweep holds games of one family, and this one mixes ${own} games with ${other} games. Make a sweep of each.`
+  const message = named
+    ? `This is a ${other} game, but the sweep says family: ${own}. Change one of them.`
+    : `A sweep holds games of one family, and this one mixes ${own} games with ${other} games. Make a sweep of each.`
   throw new InputError([{ path: ['games', index], message }])
 }

@@ -1,7 +1,7 @@
 // A record and the lines that branch from it. Branches have no slot in any sweep, so no statistic sees them.
 import { isEqual } from 'es-toolkit'
 import type { NamedEpisode } from '../../engine/core/episode'
-import { replay } from '../../engine/core/play'
+import { movers, replay } from '../../engine/core/play'
 import { familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { episodePlace, type CallPlace } from './calls'
@@ -56,12 +56,14 @@ export function addBranch(store: Store, trunk: Trunk, branch: Omit<Branch, 'id'>
   return Number(store.run(sql, trunk.id, branch.name, branch.fork, packLine(branch)).lastInsertRowid)
 }
 
-/** Adds turns to a branch, or with a null `branch` to a saved game. Turns already played never change. */
+/** Adds turns to a branch, or with a null `branch` to a saved game. Moves already made, and who made them, never change. */
 export function extendLine(store: Store, trunk: Trunk, branch: number | null, line: Line): void {
   const over = replay(familyOf(trunk), { ...trunk, ...line }).awaits === null
   store.write(() => {
-    const current = lineOf(store, trunk, branch)
-    if (!isEqual(current.moves, line.moves.slice(0, current.moves.length)))
+    const [before, after] = [lineOf(store, trunk, branch), { ...trunk, ...line }].map((episode) =>
+      movers(familyOf(trunk), episode),
+    )
+    if (!isEqual(before, after.slice(0, before.length)))
       throw new InputError('This game has moved on in another window. Open it again.')
     if (branch === null) updateSavedGame(store, trunk.id, line, over)
     else store.run('UPDATE branches SET line = ? WHERE id = ?', packLine(line), branch)

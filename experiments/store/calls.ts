@@ -79,6 +79,8 @@ export function insertCall(store: Store, { table, key }: CallPlace, call: Call):
 export interface Payer {
   table: 'sweeps' | 'branches' | 'saved_games'
   id: number
+  /** A saved game's, since its id can pass to another once it is deleted. */
+  key?: string
 }
 
 export const spentBy = (store: Store, { table, id }: Payer): Demand =>
@@ -97,7 +99,7 @@ export class CallLog {
   ) {}
 
   /** The stored reply to this call, if the episode came this way before. */
-  recall(number: number, messages: readonly Message[]): Completion | undefined {
+  recall({ number, agent, messages }: Pick<Call, 'number' | 'agent' | 'messages'>): Completion | undefined {
     const { store, place } = this
     const row = store.row<CallRow>(`SELECT ${COLUMNS} ${from(place)} AND number = @number`, {
       ...place.key,
@@ -105,19 +107,20 @@ export class CallLog {
     })
     const call = row && callIn(row)
     // A program in the same game may have moved otherwise this time.
-    return call && isEqual(call.messages, messages) ? call : undefined
+    return call?.agent === agent && isEqual(call.messages, messages) ? call : undefined
   }
 
   /** If another process stored this call first, gives that reply to go on with. */
   save(call: Call): Completion | undefined {
     const { store, place, payer } = this
     return store.write(() => {
-      const sql = `UPDATE ${payer.table} SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + ? WHERE id = ?`
-      if (store.run(sql, tokensOf(call, call), payer.id).changes === 0)
+      const sql = `UPDATE ${payer.table} SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + @tokens
+                   WHERE id = @id ${payer.key ? 'AND key = @key' : ''}`
+      if (store.run(sql, { ...payer, tokens: tokensOf(call, call) }).changes === 0)
         throw new InputError(
           `The ${payer.table === 'sweeps' ? 'sweep' : 'game'} was deleted while it was being played.`,
         )
-      const first = this.recall(call.number, call.messages)
+      const first = this.recall(call)
       if (first) return first
       deleteCalls(store, place, call.number)
       insertCall(store, place, call)

@@ -14,6 +14,8 @@ import { builtFile } from '../scripts'
 const FOLLOW_MS = 500
 /** How many other lines keep their process, and so their programs, while a person thinks. */
 const LINES_KEPT = 2
+/** A line that nobody follows for this long is stopped: soon if it is playing, since that can cost money. */
+const UNFOLLOWED_MS = { playing: 3000, idle: 3_600_000 }
 
 interface LinePlay {
   process: LocalPool<null, { over: boolean }>
@@ -22,6 +24,7 @@ interface LinePlay {
   fault?: string
   wait?: Wait
   notices: string[]
+  expiry?: NodeJS.Timeout
 }
 
 export interface LineNews extends Line, Pick<LinePlay, 'fault' | 'notices'> {
@@ -52,6 +55,14 @@ export class LinePlays {
       .then(({ over }) => over && this.close(id))
       .catch((error) => (play.fault = messageOf(error)))
       .finally(() => (play.playing = undefined))
+    this.keep(id)
+  }
+
+  private keep(id: string): void {
+    const play = this.plays.get(id)
+    if (!play) return
+    clearTimeout(play.expiry)
+    play.expiry = setTimeout(() => this.close(id), UNFOLLOWED_MS[play.playing ? 'playing' : 'idle']).unref()
   }
 
   private open(line: LineName): LinePlay {
@@ -67,7 +78,9 @@ export class LinePlays {
 
   /** The line as it stands when play stops, or a moment from now. */
   async follow(line: LineName): Promise<LineNews> {
+    this.keep(idOf(line))
     await Promise.race([this.plays.get(idOf(line))?.playing, sleep(FOLLOW_MS)])
+    this.keep(idOf(line))
     const { playing, fault, wait, notices = [] } = this.plays.get(idOf(line)) ?? {}
     const { moves, handovers, pending } = lineOf(this.store, loadTrunk(this.store, line.key), line.branch)
     const waiting = wait && wait.until > Date.now() ? wait.reason : undefined
@@ -91,7 +104,9 @@ export class LinePlays {
   }
 
   private close(id: string): void {
-    this.plays.get(id)?.process.close()
+    const play = this.plays.get(id)
+    clearTimeout(play?.expiry)
+    play?.process.close()
     this.plays.delete(id)
   }
 }

@@ -2,7 +2,7 @@
 import { countBy } from 'es-toolkit'
 import { describe, expect, test } from 'vitest'
 import type { Family } from '../../engine/core/family'
-import { forkAt, withDefaults } from '../../engine/core/lineup'
+import { forkAt, PERSON, withDefaults } from '../../engine/core/lineup'
 import { FAMILIES } from '../../engine/games'
 import { ownKind } from '../../experiments/agents/roster'
 import { readSettings } from '../../experiments/agents/settings'
@@ -97,7 +97,7 @@ test('in a branch, a person bids otherwise and a model plays on', async () => {
   const { store } = played
   const trunk = loadTrunk(store, rowsOf(played)[0].episode)
   const puppet = withDefaults(ownKind(auction, readSettings(), 'puppet'))
-  const fork = forkAt(trunk, 1, { agent: puppet }, 'Bo')
+  const fork = forkAt(trunk, 1, { agent: puppet }, { Bo: PERSON })
   const line = { ...(await playOn(fork, { bid: 3 })), handovers: fork.handovers }
   const branch = episodes.addBranch.handle({ key: trunk.key, name: 'low', fork: 1, line }, { store })
   const player = new LinePlayer(store, { key: trunk.key, branch })

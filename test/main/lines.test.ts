@@ -12,6 +12,8 @@ import { serve } from '../support/processes'
 import { inTurn } from '../support/scripted-server'
 import { useModel, useSettings } from '../support/settings'
 
+const PATIENTLY = { timeout: 60_000 }
+
 async function start(name: string, seats: Record<string, string>, settings = {}) {
   const db = scratchStorePath()
   const server = await serve(db)
@@ -68,10 +70,10 @@ test('a model stops at the cap with its moves kept, and goes on under a higher o
 test('stopping ends a call that hangs, and keeps the moves before it', async () => {
   const model = await useModel((request, index) => (index === 1 ? new Promise(() => {}) : stall(request)))
   const game = await start('company_car', { others: 'puppet' })
-  await game.server.call('playLine', game.line)
-  await expect.poll(() => model.requests.length, { timeout: 60_000 }).toBe(2)
+  const followed = game.playLine()
+  await expect.poll(() => model.requests.length, PATIENTLY).toBe(2)
   await game.server.call('stopLine', game.line)
-  expect(await game.follow()).toMatchObject({ moves: [{ type: 'reject' }], playing: false })
+  expect(await followed).toMatchObject({ moves: [{ type: 'reject' }], playing: false })
   expect((await game.playLine()).moves).toHaveLength(10)
 })
 
@@ -131,4 +133,45 @@ test('a lens file makes a person an offer, and says so once its file has changed
   await game.move({ partner: 1, actions: [] })
   writeFileSync(lens, `${source}\n// Edited.`)
   expect((await game.playLine()).fault).toMatch(/The file of "mine" has changed since it was seated/)
+})
+
+test('a line that nobody follows any more stops by itself', async () => {
+  let hungUp = false
+  const model = await useModel(({ closed }) => closed.then(() => ((hungUp = true), '')))
+  const game = await start('company_car', { others: 'puppet' })
+  await game.server.call('playLine', game.line)
+  while (model.requests.length === 0) await game.server.call('followLine', game.line)
+  await expect.poll(() => hungUp, PATIENTLY).toBe(true)
+})
+
+test('a model that takes over a seat gets none of the replies of the one before it, and none of its moves', async () => {
+  let resolve = () => {}
+  const reseated = new Promise<void>((done) => (resolve = done))
+  const model = await useModel(
+    (_, index) =>
+      index === 0
+        ? 'Hm.'
+        : index === 1
+          ? reseated.then(() => '{"give": [], "ask": []}')
+          : '{"give": [], "ask": []}',
+    { models: { puppet: { id: 'one', endpoint: 'local' }, other: { id: 'two', endpoint: 'local' } } },
+  )
+  const game = await start('poison-pill', { Port: 'puppet', others: 'person' })
+  const followed = game.playLine()
+  await expect.poll(() => model.requests.length, PATIENTLY).toBe(2)
+  const seat = (use: string) => [{ after: 0, agent: PERSON, seats: { Port: game.agent(use) } }]
+  await game.server.call('extendLine', {
+    ...game.line,
+    line: { moves: [], pending: null, handovers: seat('other') },
+  })
+  resolve()
+  expect(await followed).toMatchObject({ moves: [], fault: expect.stringContaining('seats were changed') })
+
+  const { moves } = await game.playLine()
+  expect(model.requests.slice(2).map(({ body }) => [body.model, body.messages.length])).toEqual([['two', 2]])
+  const recredited = game.server.call('extendLine', {
+    ...game.line,
+    line: { moves, pending: null, handovers: seat('puppet') },
+  })
+  await expect(recredited).rejects.toThrow('moved on in another window')
 })

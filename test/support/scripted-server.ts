@@ -8,6 +8,8 @@ export interface Received {
   body: any
   headers: IncomingHttpHeaders
   path: string
+  /** Settles once the client has its reply, or has hung up. */
+  closed: Promise<unknown>
 }
 
 export type Scripted =
@@ -34,7 +36,12 @@ export async function scriptedServer(
   const requests: Received[] = []
   const load = { now: 0, most: 0 }
   const server = createServer(async (request, response) => {
-    const received = { body: JSON.parse(await text(request)), headers: request.headers, path: request.url! }
+    const received = {
+      body: JSON.parse(await text(request)),
+      headers: request.headers,
+      path: request.url!,
+      closed: once(response, 'close'),
+    }
     load.most = Math.max(load.most, ++load.now)
     const given = await handle.script(received, requests.push(received) - 1)
     load.now--

@@ -7,6 +7,7 @@ import { isMapping } from '../../../engine/input/schema'
 import AxisFields from './AxisFields.vue'
 import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
 import type { Fields } from './spec-text'
+import SpecField from './SpecField.vue'
 import TypedField from './TypedField.vue'
 
 const props = defineProps<{ family: Family; source: string; path: Path; gameNames: readonly string[] }>()

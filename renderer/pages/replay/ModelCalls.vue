@@ -6,7 +6,7 @@ import { computed, ref } from 'vue'
 import { agentsOf } from '../../../engine/core/episode'
 import { isModel } from '../../../engine/core/external'
 import { isPerson, lineupAt } from '../../../engine/core/lineup'
-import { replay } from '../../../engine/core/play'
+import { movers, replay } from '../../../engine/core/play'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import type { Line } from './lines'
@@ -28,9 +28,10 @@ const offered = computed(() => {
 /** The line on which this turn was played: a branch takes its earlier turns from an older line. */
 const owner = computed(() => {
   const shown = lines.shown.value
-  const movesOf = ({ episode }: Line): unknown[] => episode.moves.slice(0, turn.value)
+  const playOf = ({ episode }: Line): unknown =>
+    movers(family, episode).filter((made) => made.turn < turn.value)
   return [shown, ...lines.all.value].find(
-    (line) => line.fork < turn.value && isEqual(movesOf(line), movesOf(shown)),
+    (line) => line.fork < turn.value && isEqual(playOf(line), playOf(shown)),
   )
 })
 const {

@@ -4,8 +4,9 @@ import { isEqual } from 'es-toolkit'
 import { useMessage } from 'naive-ui'
 import { computed, onScopeDispose, ref, shallowRef, type ComputedRef, type Ref, type ShallowRef } from 'vue'
 import { agentsOf, type Lineup, type NamedEpisode } from '../../../engine/core/episode'
-import { forkAt, lineupAt } from '../../../engine/core/lineup'
-import type { Progress } from '../../../engine/core/play'
+import { forkAt, lineupAt, PERSON } from '../../../engine/core/lineup'
+import { movers, type Progress } from '../../../engine/core/play'
+import { familyOf } from '../../../engine/games'
 import { shorten } from '../../../engine/input/words'
 import type { OutputOf } from '../../../main/api/types'
 import { call } from '../../app/api'
@@ -81,11 +82,12 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     try {
       for (let playing = true; playing;) {
         if (signal.aborted) await call('stopLine', line)
-        const { moves, pending, fault, notices, ...news } = await call('followLine', line)
+        const { moves, pending, handovers, fault, notices, ...news } = await call('followLine', line)
         ;[playing, waiting.value] = [news.playing, news.waiting]
         for (const notice of notices) message.info(notice)
-        if (!isEqual([moves, pending], [episode.moves, episode.pending])) {
-          change(id, { episode: (episode = { ...episode, moves, pending }) })
+        const stored = { ...episode, moves, pending, handovers }
+        if (!isEqual(stored, episode)) {
+          change(id, { episode: (episode = stored) })
           if (id === shown.value.id) arrive(moves.length)
         }
         if (fault) throw new Error(fault)
@@ -95,11 +97,23 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     }
   }
 
+  /** Whoever has moved in a turn that is under way keeps that seat until it ends. */
+  function handOver(
+    from: NamedEpisode,
+    played: number,
+    pending: unknown,
+    lineup: Lineup,
+    person?: string,
+  ): NamedEpisode {
+    const moved = movers(familyOf(trunk), { ...from, moves: from.moves.slice(0, played), pending }).filter(
+      ({ turn }) => turn === played,
+    )
+    const kept = Object.fromEntries(moved.map(({ seat, agent }) => [seat, agent]))
+    return { ...forkAt(from, played, plain(lineup), person ? { ...kept, [person]: PERSON } : kept), pending }
+  }
+
   async function branch({ played, lineup, idea, first }: Fork): Promise<void> {
-    const start = {
-      ...forkAt(shown.value.episode, played, plain(lineup), first?.seat),
-      pending: plain(first?.answering),
-    }
+    const start = handOver(shown.value.episode, played, plain(first?.answering), lineup, first?.seat)
     const progress = await analyst.run('playOn', start, plain(first?.move))
     if (!progress) return
     const { moves, pending, awaits } = progress
@@ -119,14 +133,14 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
 
   async function extend({ move, lineup }: { move?: unknown; lineup?: Lineup } = {}): Promise<void> {
     const { id, episode: before } = shown.value
-    const start = lineup
-      ? { ...forkAt(before, before.moves.length, plain(lineup)), pending: before.pending }
-      : before
+    const start = lineup ? handOver(before, before.moves.length, before.pending, lineup) : before
     const progress = await analyst.run('playOn', start, plain(move))
     if (!progress) return
     const { moves, pending } = progress
     const episode = { ...start, moves, pending }
     if (!isEqual(episode, before)) {
+      // Agents may still be playing for this page as it was before a reload.
+      if (lineup) await call('stopLine', { key, branch: id })
       await call('extendLine', { key, branch: id, line: { moves, pending, handovers: start.handovers } })
       change(id, { episode })
       arrive(moves.length)

@@ -22,7 +22,7 @@ test('the same agents, given any turn of their own record, play the rest of it a
 
 test('a person can give one answer, after which the agent has its seat back', async () => {
   const record = await played(pillGame, 'myopic')
-  const fork = forkAt(record, 0, lineupAt(record, 0), 'Fishers')
+  const fork = forkAt(record, 0, lineupAt(record, 0), { Fishers: PERSON })
   const branch = { ...fork, ...(await playOn({ ...fork, pending: PILL }, { accept: false })) }
   const [before, after] = await Promise.all([replayEpisode(record), replayEpisode(branch)])
   expect([before, after].map(({ payoffs }) => payoffs.at(-1)![1])).toEqual([10, 32])

@@ -60,7 +60,7 @@ test("an imported episode never stands in for an agent's own", async () => {
 test("a seat that a person held for one turn is a person's, and the handovers are kept", async () => {
   const store = Store.open(':memory:')
   const record = await played(pillGame, 'myopic')
-  const fork = forkAt(record, 0, lineupAt(record, 0), 'Fishers')
+  const fork = forkAt(record, 0, lineupAt(record, 0), { Fishers: PERSON })
   const branch = {
     ...fork,
     ...(await playOn({ ...fork, pending: { partner: 1, actions: [0, 2, 3] } }, { accept: false })),
