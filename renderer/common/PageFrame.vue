@@ -6,12 +6,6 @@ const props = defineProps<{
   /** The content fills the page, with no padding, and scrolls its own parts. */
   fill?: boolean
 }>()
-defineSlots<{
-  lead?: () => unknown
-  toolbar?: () => unknown
-  actions?: () => unknown
-  default: () => unknown
-}>()
 
 useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
 </script>

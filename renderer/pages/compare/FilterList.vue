@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { xor } from 'es-toolkit'
 import { NButton, NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import { shorten } from '../../../engine/input/words'
@@ -23,11 +24,7 @@ function keep(axis: Axis, levels: Level[]): void {
   emit('update', Object.fromEntries(Object.entries(filters).filter(([, picked]) => picked.length > 0)))
 }
 
-const toggle = (axis: Axis, level: Level): void =>
-  keep(
-    axis,
-    kept(axis).includes(level) ? kept(axis).filter((other) => other !== level) : [...kept(axis), level],
-  )
+const toggle = (axis: Axis, level: Level): void => keep(axis, xor(kept(axis), [level]))
 </script>
 
 <template>

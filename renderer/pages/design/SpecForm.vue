@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
-import { NButton, NRadioButton, NRadioGroup } from 'naive-ui'
 import { computed } from 'vue'
 import type { Family } from '../../../engine/core/family'
 import { startingSweep } from '../../../engine/core/starting-spec'
 import { DEFAULT_FAMILY, FAMILIES, familyNamed } from '../../../engine/games'
 import { foldCase } from '../../../engine/input/words'
 import { useCall } from '../../app/api'
+import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import FolderInput from '../../common/FolderInput.vue'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
+import TextButton from '../../common/TextButton.vue'
 import ConditionFields from './ConditionFields.vue'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
 import GameEntryCard from './GameEntryCard.vue'
@@ -73,21 +74,12 @@ const additions = computed((): MenuItem[] => [
         help="Running under the name of an existing sweep adds to it."
         :path="[]"
       />
-      <NRadioGroup
-        :value="family.spec.name"
-        name="family"
-        size="small"
-        role="radiogroup"
-        aria-label="Family of games"
-        @update:value="chooseFamily"
-      >
-        <NRadioButton
-          v-for="{ spec: { name, label } } in FAMILIES"
-          :key="name"
-          :value="name"
-          :label="label"
-        />
-      </NRadioGroup>
+      <ChoiceButtons
+        :model-value="family.spec.name"
+        label="Family of games"
+        :choices="FAMILIES.map(({ spec }) => spec)"
+        @update:model-value="chooseFamily"
+      />
     </section>
     <GameEntryCard
       v-for="(entry, index) in entries"
@@ -108,9 +100,7 @@ const additions = computed((): MenuItem[] => [
     </section>
     <div class="row">
       <MenuButton :items="additions">
-        <NButton size="small" dashed>
-          <template #icon><Plus :size="14" /></template>Add games
-        </NButton>
+        <TextButton :icon="Plus" dashed>Add games</TextButton>
       </MenuButton>
       <span v-if="entries.length === 0" class="fault small" role="alert">{{
         faultAt(problems, ['games'])

@@ -9,6 +9,7 @@ import { isPerson, lineupAt } from '../../../engine/core/lineup'
 import { movers, replay } from '../../../engine/core/play'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
+import TextButton from '../../common/TextButton.vue'
 import type { Line } from './lines'
 import ModelCall from './ModelCall.vue'
 import { useSession } from './session'
@@ -45,9 +46,7 @@ const {
 
 <template>
   <template v-if="offered">
-    <NButton size="small" @click="open = true">
-      <template #icon><MessageSquareText :size="14" /></template>Model calls
-    </NButton>
+    <TextButton :icon="MessageSquareText" @click="open = true">Model calls</TextButton>
     <NDrawer v-model:show="open" :width="620" aria-label="Model calls">
       <NDrawerContent
         :title="turn > 0 ? `Model calls in turn ${turn} of ${cursor.last.value}` : 'Model calls'"

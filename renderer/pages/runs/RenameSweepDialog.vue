@@ -1,10 +1,9 @@
 <script setup lang="ts">
-import { NInput } from 'naive-ui'
 import { ref } from 'vue'
 import type { Sweep } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { useSweeps } from '../../app/sweeps'
-import LabelledField from '../../common/LabelledField.vue'
+import LabelledInput from '../../common/LabelledInput.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 
 const props = defineProps<{ sweep: Sweep }>()
@@ -19,8 +18,6 @@ async function rename(): Promise<void> {
 
 <template>
   <PromptDialog title="Rename the sweep" action="Rename" :submit="rename">
-    <LabelledField v-slot="{ input }" label="Name">
-      <NInput v-bind="input" v-model:value="name" />
-    </LabelledField>
+    <LabelledInput v-model:value="name" label="Name" />
   </PromptDialog>
 </template>

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { NInput, NInputNumber } from 'naive-ui'
+import { NInputNumber } from 'naive-ui'
 import { reactive, ref } from 'vue'
 import { call } from '../../app/api'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import FolderInput from '../../common/FolderInput.vue'
 import LabelledField from '../../common/LabelledField.vue'
+import LabelledInput from '../../common/LabelledInput.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
@@ -40,26 +41,28 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add an agent'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ input }" label="Name" help="What specs and results call it.">
-      <NInput v-bind="input" v-model:value="form.name" placeholder="my-agent" />
-    </LabelledField>
+    <LabelledInput
+      v-if="!editing"
+      v-model:value="form.name"
+      label="Name"
+      help="What specs and results call it."
+      placeholder="my-agent"
+    />
     <ChoiceButtons v-model="kind" label="Kind of agent" :choices="KINDS" />
-    <LabelledField
+    <LabelledInput
       v-if="kind === 'lens'"
-      v-slot="{ input }"
+      v-model:value="form.lens"
       label="File"
       help="The path of a .js or .ts file that exports value(game, state, turnsLeft, params)."
-    >
-      <NInput v-bind="input" v-model:value="form.lens" placeholder="examples/fading-hope.ts" />
-    </LabelledField>
+      placeholder="examples/fading-hope.ts"
+    />
     <template v-else>
-      <LabelledField
-        v-slot="{ input }"
+      <LabelledInput
+        v-model:value="form.command"
         label="Command"
         help="It is run without a shell. Put a path with spaces in quotation marks."
-      >
-        <NInput v-bind="input" v-model:value="form.command" placeholder="python3 examples/agent.py" />
-      </LabelledField>
+        placeholder="python3 examples/agent.py"
+      />
       <FolderInput
         v-model="form.folder"
         label="Folder"

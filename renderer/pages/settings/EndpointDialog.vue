@@ -4,6 +4,7 @@ import { ref } from 'vue'
 import { call } from '../../app/api'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import LabelledField from '../../common/LabelledField.vue'
+import LabelledInput from '../../common/LabelledInput.vue'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
@@ -60,9 +61,7 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add an endpoint'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ input }" label="Name">
-      <NInput v-bind="input" v-model:value="name" placeholder="local" />
-    </LabelledField>
+    <LabelledInput v-if="!editing" v-model:value="name" label="Name" placeholder="local" />
     <LabelledField v-slot="{ input }" label="Address">
       <div style="display: flex; gap: 8px">
         <NInput v-bind="input" v-model:value="url" placeholder="http://localhost:11434/v1" />
@@ -83,14 +82,13 @@ async function save(): Promise<void> {
         :input-props="{ ...input.inputProps, autocomplete: 'off' }"
       />
     </LabelledField>
-    <LabelledField
+    <LabelledInput
       v-if="source === 'variable'"
-      v-slot="{ input }"
+      v-model:value="variable"
       label="Variable"
       help="Its name. It must be set when Parley starts."
-    >
-      <NInput v-bind="input" v-model:value="variable" placeholder="OPENROUTER_API_KEY" />
-    </LabelledField>
+      placeholder="OPENROUTER_API_KEY"
+    />
     <LabelledField v-slot="{ input }" label="Calls at once" help="For all its models together.">
       <NInputNumber
         v-bind="input"

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { NInput, NSelect } from 'naive-ui'
+import { NSelect } from 'naive-ui'
 import { ref } from 'vue'
 import { call } from '../../app/api'
 import LabelledField from '../../common/LabelledField.vue'
+import LabelledInput from '../../common/LabelledInput.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
@@ -25,12 +26,19 @@ async function save(): Promise<void> {
 
 <template>
   <PromptDialog :title="editing ? `Edit “${editing.name}”` : 'Add a model'" action="Save" :submit="save">
-    <LabelledField v-if="!editing" v-slot="{ input }" label="Name" help="What specs and results call it.">
-      <NInput v-bind="input" v-model:value="name" placeholder="my-model" />
-    </LabelledField>
-    <LabelledField v-slot="{ input }" label="Model id" help="What its server calls it.">
-      <NInput v-bind="input" v-model:value="id" placeholder="llama3.2" />
-    </LabelledField>
+    <LabelledInput
+      v-if="!editing"
+      v-model:value="name"
+      label="Name"
+      help="What specs and results call it."
+      placeholder="my-model"
+    />
+    <LabelledInput
+      v-model:value="id"
+      label="Model id"
+      help="What its server calls it."
+      placeholder="llama3.2"
+    />
     <LabelledField v-slot="{ input }" label="Endpoint">
       <NSelect v-model:value="endpoint" :options="endpoints" filterable :input-props="input.inputProps" />
     </LabelledField>

@@ -7,6 +7,7 @@ import { call } from '../../app/api'
 import { queue } from '../../app/preferences'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import LabelledField from '../../common/LabelledField.vue'
+import LabelledInput from '../../common/LabelledInput.vue'
 import QueueWorkers from './QueueWorkers.vue'
 import SettingsSection from './SettingsSection.vue'
 
@@ -52,9 +53,7 @@ async function test(): Promise<void> {
     </NRadioGroup>
     <template v-if="wantsQueue">
       <form spellcheck="false" @submit.prevent="test">
-        <LabelledField v-slot="{ input }" label="Address">
-          <NInput v-bind="input" v-model:value="address" placeholder="redis://HOST:6379" />
-        </LabelledField>
+        <LabelledInput v-model:value="address" label="Address" placeholder="redis://HOST:6379" />
         <LabelledField v-slot="{ input }" label="Password">
           <NInput
             v-model:value="password"

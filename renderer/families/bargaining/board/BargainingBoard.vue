@@ -3,10 +3,9 @@ import { EyeOff } from '@lucide/vue'
 import { isEqual } from 'es-toolkit'
 import { NButton, NEmpty } from 'naive-ui'
 import { computed, ref, watch, watchEffect } from 'vue'
-import ErrorNotice from '../../../common/ErrorNotice.vue'
 import type { Mark } from '../../../pages/replay/cursor'
+import RivalNotice from '../../../pages/replay/RivalNotice.vue'
 import { useSession } from '../../../pages/replay/session'
-import WorkNotice from '../../../pages/replay/WorkNotice.vue'
 import ChartPanels from './ChartPanels.vue'
 import { dealIn } from './offer-chart'
 import PlayPanel from './PlayPanel.vue'
@@ -80,14 +79,7 @@ watchEffect(() => {
         >
         <StandingPanel :scene="otherScene" title="Its position" />
       </template>
-      <div v-else-if="rival.choice.value" class="panel">
-        <ErrorNotice
-          v-if="rival.error.value"
-          :error="rival.error.value"
-          title="The second episode cannot be shown"
-        />
-        <WorkNotice v-else doing="Getting the second episode" @cancel="rival.choice.value = null" />
-      </div>
+      <RivalNotice v-else-if="rival.choice.value" />
       <template v-else>
         <StandingPanel :scene="scene" />
         <NButton

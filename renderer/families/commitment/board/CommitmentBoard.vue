@@ -4,10 +4,9 @@ import { computed, watchEffect } from 'vue'
 import { describeLineup } from '../../../../engine/core/lineup'
 import { firstDifference } from '../../../../engine/games/commitment/replay/replayed'
 import type { Offer } from '../../../../engine/games/commitment/rules/protocol'
-import ErrorNotice from '../../../common/ErrorNotice.vue'
 import type { Mark } from '../../../pages/replay/cursor'
+import RivalNotice from '../../../pages/replay/RivalNotice.vue'
 import { useSession } from '../../../pages/replay/session'
-import WorkNotice from '../../../pages/replay/WorkNotice.vue'
 import AnalysisColumn from './AnalysisColumn.vue'
 import { marksOf } from './marks'
 import PositionPanels from './PositionPanels.vue'
@@ -63,14 +62,7 @@ watchEffect(() => {
         :name="`B · ${rival.name.value}`"
         :beside="replayed"
       />
-      <div v-else-if="rival.choice.value" class="panel">
-        <ErrorNotice
-          v-if="rival.error.value"
-          :error="rival.error.value"
-          title="The second episode cannot be shown"
-        />
-        <WorkNotice v-else doing="Getting the second episode" @cancel="rival.choice.value = null" />
-      </div>
+      <RivalNotice v-else-if="rival.choice.value" />
       <AnalysisColumn v-else :replayed="replayed" :reading="own" />
     </template>
   </div>

@@ -38,10 +38,8 @@ const scale = computed(() => {
     ...stories.value.flatMap(({ payoffs }) => payoffs),
     props.yardstick?.payoffs ?? [],
   ])
-  const [low, high] = extent([0, ...[...positions].flatMap((payoffs) => payoffs.map(shifted))]) as [
-    number,
-    number,
-  ]
+  const values = [0, ...[...positions].flatMap((payoffs) => payoffs.map(shifted))]
+  const [low, high] = extent(values) as [number, number]
   const pad = (high - low || 1) * 0.06
   const width = Math.max(0, size.width.value - MARGIN.left - MARGIN.right)
   const height = Math.max(0, size.height.value - MARGIN.top - MARGIN.bottom)

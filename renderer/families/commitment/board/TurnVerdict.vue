@@ -5,25 +5,14 @@ import { computed } from 'vue'
 import type { Grade } from '../../../../engine/games/commitment/replay/grading'
 import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
 import { formatNumber } from '../../../../engine/input/words'
-import type { Fork } from '../../../pages/replay/lines'
 import { useSession } from '../../../pages/replay/session'
 import { otherAnswer, otherOffer } from './forks'
 import type { ReplayedEpisode } from './reading'
 
-interface Verdict {
-  role: string
-  name: string
-  regret: number
-  /** The exact value of the best choice. */
-  best: number
-  better: string
-  fork: Fork
-}
-
 const props = defineProps<{ replayed: ReplayedEpisode; turn: number; grade: Grade }>()
 
 const { lines } = useSession()
-const verdicts = computed((): Verdict[] => {
+const verdicts = computed(() => {
   const { replayed, turn, grade } = props
   const { game } = replayed.negotiation
   const { proposer, partner, accepted } = replayed.turns[turn]
@@ -31,6 +20,7 @@ const verdicts = computed((): Verdict[] => {
     role: 'offer',
     name: game.players[proposer].name,
     regret: grade.regret.proposer,
+    /** The exact value of the best choice. */
     best: grade.before[proposer],
     better: describeOffer(game, { ...grade.best, proposer }),
     fork: otherOffer(replayed, turn, grade.best),

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { NAlert, NButton, NEmpty, NInput, NInputNumber, NSelect, NSpin } from 'naive-ui'
+import { NAlert, NButton, NEmpty, NInputNumber, NSelect, NSpin } from 'naive-ui'
 import { computed, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import { PART_SIZE } from '../../../../engine/input/limits'
 import { useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import { useDrafting } from './drafting'
 import PaperList from './PaperList.vue'
 
@@ -56,9 +57,12 @@ const ready = computed(
       </p>
       <PaperList />
       <div class="choices">
-        <LabelledField v-slot="{ input }" label="Game name">
-          <NInput v-model:value="drafting.name" size="small" v-bind="input" placeholder="Untitled game" />
-        </LabelledField>
+        <LabelledInput
+          v-model:value="drafting.name"
+          label="Game name"
+          size="small"
+          placeholder="Untitled game"
+        />
         <LabelledField v-slot="{ input }" label="Model">
           <NSelect
             v-model:value="drafting.model"

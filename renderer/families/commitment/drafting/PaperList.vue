@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { FilePlus, Trash2 } from '@lucide/vue'
 import { useDropZone } from '@vueuse/core'
-import { NAlert, NInput } from 'naive-ui'
+import { NAlert } from 'naive-ui'
 import { useTemplateRef } from 'vue'
 import { plural } from '../../../../engine/input/words'
 import { pickFiles } from '../../../app/files'
 import IconButton from '../../../common/IconButton.vue'
-import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import TextButton from '../../../common/TextButton.vue'
 import { useDrafting } from './drafting'
 
@@ -21,14 +21,13 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
   <section ref="zone" class="papers flex-column" :class="{ over: isOverDropZone }" aria-label="Papers">
     <div v-if="drafting.papers.length > 0" class="row heads" aria-hidden="true"><b>Party</b><b>Paper</b></div>
     <div v-for="(paper, index) in drafting.papers" :key="index" class="row">
-      <LabelledField
-        v-slot="{ input }"
+      <LabelledInput
+        v-model:value="paper.party"
         :label="`Party of ${paper.source}`"
         hide-label
         :fault="drafting.partyFault(paper)"
-      >
-        <NInput v-model:value="paper.party" size="small" v-bind="input" />
-      </LabelledField>
+        size="small"
+      />
       <div class="file">
         {{ paper.source }} <span class="muted small">{{ plural(paper.text.length, 'character') }}</span>
         <p v-for="notice in paper.notices" :key="notice" class="small notice">{{ notice }}</p>

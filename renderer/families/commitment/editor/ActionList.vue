@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue'
+import { countBy, identity } from 'es-toolkit'
 import { NInput } from 'naive-ui'
 import { computed } from 'vue'
 import { plural } from '../../../../engine/input/words'
@@ -16,13 +17,12 @@ import type { EditingSession } from './session'
 
 const props = defineProps<{ session: EditingSession; player: EditedPlayer }>()
 
-const goalsNeeding = computed(() => {
-  const counts = new Map<number, number>()
-  for (const { requires } of props.session.edited.value.goals) {
-    for (const action of requires) counts.set(action, (counts.get(action) ?? 0) + 1)
-  }
-  return counts
-})
+const goalsNeeding = computed(() =>
+  countBy(
+    props.session.edited.value.goals.flatMap(({ requires }) => requires),
+    identity,
+  ),
+)
 </script>
 
 <template>
@@ -45,7 +45,7 @@ const goalsNeeding = computed(() => {
             @keydown.enter.prevent
             @update:value="session.apply(renameAction(player.id, item.id, $event), nameField(item.id))"
           />
-          <span class="uses muted small">{{ plural(goalsNeeding.get(item.id) ?? 0, 'goal') }}</span>
+          <span class="uses muted small">{{ plural(goalsNeeding[item.id] ?? 0, 'goal') }}</span>
           <MoveButtons
             :name="shownName(item)"
             :index="index"

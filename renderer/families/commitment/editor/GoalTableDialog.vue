@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
-import { NButton, NInput, NModal, useMessage } from 'naive-ui'
+import { NButton, NModal, useMessage } from 'naive-ui'
 import { ref, watch } from 'vue'
 import type { GameFile } from '../../../../engine/games/commitment/rules/game-file'
 import { messageOf } from '../../../../engine/input/errors'
 import { call } from '../../../app/api'
-import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import { looksLikeGoalTable } from './clipboard'
 import { takeGoalTable } from './edits'
 import type { EditingSession } from './session'
@@ -61,22 +61,17 @@ useEventListener(
     :closable="false"
     style="width: 760px"
   >
-    <LabelledField
-      v-slot="{ input }"
+    <LabelledInput
+      v-model:value="text"
       label="Goal table"
       hide-label
       :fault="fault"
       help="One row for each action that a goal requires. It replaces the players, goals, order and exclusive pairs; briefings stay, and Undo brings all back."
-    >
-      <NInput
-        v-model:value="text"
-        type="textarea"
-        :rows="12"
-        v-bind="input"
-        :placeholder="EXAMPLE"
-        style="font-family: var(--mono)"
-      />
-    </LabelledField>
+      type="textarea"
+      :rows="12"
+      :placeholder="EXAMPLE"
+      style="font-family: var(--mono)"
+    />
     <template #action>
       <NButton size="small" @click="show = false">Cancel</NButton>
       <NButton size="small" type="primary" :disabled="text.trim() === ''" @click="replace"

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { isEqual } from 'es-toolkit'
-import { NAlert, NInput } from 'naive-ui'
+import { NAlert } from 'naive-ui'
 import { computed } from 'vue'
 import type { GameFile } from '../../../../engine/games/commitment/rules/game-file'
-import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import GameFacts from '../preview/GameFacts.vue'
 import { change } from './edits'
 import type { EditingSession } from './session'
@@ -20,24 +20,21 @@ const shown = computed((before?: GameFile): GameFile => {
 <template>
   <div class="overview flex-column">
     <section class="panel prose">
-      <LabelledField v-slot="{ input }" label="Title" :fault="session.faultAt('title')">
-        <NInput
-          :value="session.edited.value.title"
-          size="small"
-          v-bind="input"
-          @update:value="session.apply(change({ title: $event }), 'title')"
-        />
-      </LabelledField>
-      <LabelledField v-slot="{ input }" label="Description">
-        <NInput
-          :value="session.edited.value.description"
-          type="textarea"
-          size="small"
-          :autosize="{ minRows: 1, maxRows: 6 }"
-          v-bind="input"
-          @update:value="session.apply(change({ description: $event }), 'description')"
-        />
-      </LabelledField>
+      <LabelledInput
+        label="Title"
+        :fault="session.faultAt('title')"
+        :value="session.edited.value.title"
+        size="small"
+        @update:value="session.apply(change({ title: $event }), 'title')"
+      />
+      <LabelledInput
+        label="Description"
+        :value="session.edited.value.description"
+        type="textarea"
+        size="small"
+        :autosize="{ minRows: 1, maxRows: 6 }"
+        @update:value="session.apply(change({ description: $event }), 'description')"
+      />
     </section>
     <NAlert v-if="session.faults.value.length > 0" type="warning">
       Until its problems are mended, this shows the game as it was last saved.

@@ -1,6 +1,5 @@
 <script setup lang="ts">
-import { NInput } from 'naive-ui'
-import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import ActionList from './ActionList.vue'
 import { addPlayers, change, changePlayer, removePlayer } from './edits'
 import { nameField } from './faults'
@@ -26,20 +25,15 @@ const chosen = defineModel<number | undefined>('chosen')
       <span class="muted small numeric" title="Actions">{{ item.actions.length }}</span>
     </template>
     <template #default="{ item }">
-      <LabelledField
-        v-slot="{ input }"
+      <LabelledInput
         label="Briefing"
         help="For whoever takes this seat. It does not change any payoff."
-      >
-        <NInput
-          :value="item.briefing"
-          type="textarea"
-          size="small"
-          :rows="3"
-          v-bind="input"
-          @update:value="session.apply(changePlayer(item.id, { briefing: $event }), `briefing ${item.id}`)"
-        />
-      </LabelledField>
+        :value="item.briefing"
+        type="textarea"
+        size="small"
+        :rows="3"
+        @update:value="session.apply(changePlayer(item.id, { briefing: $event }), `briefing ${item.id}`)"
+      />
       <ActionList :key="item.id" :session="session" :player="item" />
     </template>
   </ItemPanes>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Copy, Download, FlaskConical, Pencil, Play, Trash2 } from '@lucide/vue'
-import { NInput, useMessage } from 'naive-ui'
+import { useMessage } from 'naive-ui'
 import { ref } from 'vue'
 import { useRouter } from 'vue-router'
 import { quote } from '../../../../engine/input/words'
@@ -9,7 +9,7 @@ import type { ExportFormat } from '../../../app/families'
 import { saveFile } from '../../../app/files'
 import { useAction } from '../../../app/useAction'
 import IconButton from '../../../common/IconButton.vue'
-import LabelledField from '../../../common/LabelledField.vue'
+import LabelledInput from '../../../common/LabelledInput.vue'
 import MenuButton from '../../../common/MenuButton.vue'
 import PromptDialog from '../../../common/PromptDialog.vue'
 import TextButton from '../../../common/TextButton.vue'
@@ -101,9 +101,11 @@ const remove = (): Promise<unknown> => library.remove(props.game).then(() => rou
       :submit="rename"
       @close="asking = undefined"
     >
-      <LabelledField v-slot="{ input }" label="Name" help="Specs and commands find the game by this name.">
-        <NInput v-model:value="newName" v-bind="input" />
-      </LabelledField>
+      <LabelledInput
+        v-model:value="newName"
+        label="Name"
+        help="Specs and commands find the game by this name."
+      />
     </PromptDialog>
     <PromptDialog
       v-if="asking === 'delete'"
