@@ -36,6 +36,7 @@ watch(
       v-for="page in PAGES"
       :key="page.path"
       :to="section === page.path ? page.path : (leftAt[page.path] ?? page.path)"
+      class="selectable"
       :aria-label="page.label"
       :aria-current="section === page.path ? 'page' : undefined"
     >
@@ -72,11 +73,7 @@ a {
 a:last-child {
   margin-top: auto;
 }
-a:hover {
-  background: var(--raised);
-}
 a[aria-current] {
-  background: var(--accent-soft);
   color: var(--accent);
 }
 .n-badge {

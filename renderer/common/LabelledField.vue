@@ -26,7 +26,7 @@ const input = computed(() => ({
 </script>
 
 <template>
-  <div class="field">
+  <div class="field flex-column">
     <div v-if="!hideLabel" class="caption">
       <label :for="id">{{ label }}</label><slot name="badge" />
     </div>
@@ -38,8 +38,6 @@ const input = computed(() => ({
 
 <style scoped>
 .field {
-  display: flex;
-  flex-direction: column;
   gap: 3px;
   min-width: 0;
 }

@@ -15,7 +15,7 @@ useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
     <header class="flex-row">
       <slot name="lead" />
       <h1 class="clipped" :title="title">{{ title }}</h1>
-      <div class="toolbar flex-row"><slot name="toolbar" /></div>
+      <div class="flex-row grow"><slot name="toolbar" /></div>
       <slot name="actions" />
     </header>
     <div class="content" :class="{ fill }"><slot /></div>
@@ -38,9 +38,6 @@ h1 {
   margin-right: 8px;
   font-size: 16px;
   font-weight: 600;
-}
-.toolbar {
-  flex: 1;
 }
 .content {
   flex: 1;

@@ -60,7 +60,7 @@ const facts = computed((): [string, string[]][] => {
     />
     <dl>
       <template v-for="([name, lines], place) in facts" :key="place">
-        <dt>{{ name }}</dt>
+        <dt class="bold">{{ name }}</dt>
         <dd>
           <p v-for="line in lines" :key="line">{{ line }}</p>
         </dd>
@@ -76,11 +76,5 @@ dl {
   gap: 8px 16px;
   margin: 8px 0 0;
   overflow-wrap: anywhere;
-}
-dt {
-  font-weight: 600;
-}
-dd {
-  margin: 0;
 }
 </style>

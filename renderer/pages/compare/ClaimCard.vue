@@ -50,7 +50,7 @@ function toggle(): void {
         </NTag>
       </div>
     </header>
-    <div v-if="unfolded && claim.test" class="evidence">
+    <div v-if="unfolded && claim.test" class="evidence flex-column">
       <p class="muted">Test: {{ claim.test }}</p>
       <template v-for="{ condition, tally, table } in claim.judgements" :key="condition">
         <h3>{{ condition }}: {{ tally }}</h3>
@@ -98,8 +98,6 @@ header .n-button {
   min-width: 180px;
 }
 .evidence {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   padding: 6px 0 8px 24px;
 }

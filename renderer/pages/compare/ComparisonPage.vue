@@ -84,7 +84,7 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
       />
     </template>
 
-    <div class="comparison">
+    <div class="comparison flex-column">
       <TabBar
         v-if="outline && question"
         v-slot="{ tab }"
@@ -130,8 +130,6 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
 
 <style scoped>
 .comparison {
-  display: flex;
-  flex-direction: column;
   height: 100%;
   background: var(--surface);
 }

@@ -28,7 +28,7 @@ const toggle = (axis: Axis, level: Level): void => keep(axis, xor(kept(axis), [l
 </script>
 
 <template>
-  <section v-if="offered.length > 0" aria-label="Filters">
+  <section v-if="offered.length > 0" class="flex-column" aria-label="Filters">
     <header>
       <h3>Keep only</h3>
       <NButton
@@ -83,8 +83,6 @@ const toggle = (axis: Axis, level: Level): void => keep(axis, xor(kept(axis), [l
 
 <style scoped>
 section {
-  display: flex;
-  flex-direction: column;
   gap: 6px;
   padding-top: 10px;
   border-top: 1px solid var(--border);

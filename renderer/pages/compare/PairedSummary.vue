@@ -33,7 +33,7 @@ const largest = computed(() =>
 </script>
 
 <template>
-  <section class="panel" aria-label="Paired difference">
+  <section class="panel flex-column" aria-label="Paired difference">
     <h3>{{ finding }}</h3>
     <dl v-if="overall.n > 0" class="numeric">
       <dt>Mean difference</dt>
@@ -64,9 +64,7 @@ const largest = computed(() =>
 
 <style scoped>
 section {
-  display: flex;
   flex: none;
-  flex-direction: column;
   gap: 8px;
   align-self: center;
   width: 350px;
@@ -82,12 +80,7 @@ dt {
   color: var(--muted);
 }
 dd {
-  margin: 0;
   text-align: right;
-}
-ol {
-  margin: 0;
-  padding: 0;
 }
 li {
   display: flex;

@@ -56,7 +56,7 @@ function setSides(a: string, b: string): void {
 </script>
 
 <template>
-  <aside aria-label="What to compare">
+  <aside class="flex-column" aria-label="What to compare">
     <LabelledSelect
       v-if="metrics.length > 1"
       label="Metric"
@@ -98,9 +98,7 @@ function setSides(a: string, b: string): void {
 
 <style scoped>
 aside {
-  display: flex;
   flex: none;
-  flex-direction: column;
   gap: 10px;
   width: 248px;
   overflow: hidden auto;

@@ -22,7 +22,7 @@ function follow({ levels, episodes }: Mark): void {
 </script>
 
 <template>
-  <div class="stack" :class="{ narrow: result.claims }">
+  <div class="stack flex-column" :class="{ narrow: result.claims }">
     <h2>{{ result.title }}</h2>
     <div v-if="result.chart" class="figure">
       <ResultChart :result @mark="follow" />
@@ -52,8 +52,6 @@ function follow({ levels, episodes }: Mark): void {
 
 <style scoped>
 .stack {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
 }
 .narrow {
@@ -79,9 +77,7 @@ h3 {
 }
 ul {
   margin: 4px 0 0;
-  padding: 0;
   border: 1px solid var(--border);
   border-radius: 8px;
-  list-style: none;
 }
 </style>

@@ -63,11 +63,9 @@ footer {
 dl {
   display: flex;
   gap: 26px;
-  margin: 0;
   white-space: nowrap;
 }
 dd {
-  margin: 0;
   font-size: 16px;
   font-weight: 600;
   line-height: 1.2;

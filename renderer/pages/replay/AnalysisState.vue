@@ -12,7 +12,7 @@ defineProps<{ analysis: Analysis<unknown>; doing: string }>()
   <WorkNotice v-if="analysis.busy.value" :doing="doing" @cancel="analysis.cancel" />
   <ErrorNotice v-else-if="analysis.error.value" :error="analysis.error.value" :on-retry="analysis.retry" />
   <div v-else-if="!analysis.result.value" class="inline muted small">
-    <span style="flex: 1">{{ doing }} was cancelled.</span>
+    <span class="grow">{{ doing }} was cancelled.</span>
     <NButton size="tiny" @click="analysis.retry">Start again</NButton>
   </div>
 </template>

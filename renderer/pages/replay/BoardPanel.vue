@@ -3,8 +3,8 @@ defineProps<{ title: string }>()
 </script>
 
 <template>
-  <section class="board-panel" :aria-label="title">
-    <header>
+  <section class="board-panel panel flex-column" :aria-label="title">
+    <header class="flex-row">
       <h2>{{ title }}</h2>
       <div class="note clipped muted"><slot name="note" /></div>
       <slot name="actions" />
@@ -15,21 +15,14 @@ defineProps<{ title: string }>()
 
 <style scoped>
 .board-panel {
-  display: flex;
   contain: content;
   overflow: hidden;
-  flex-direction: column;
   min-width: 0;
   min-height: 0;
-  border: 1px solid var(--border);
-  border-radius: 8px;
-  background: var(--surface);
+  padding: 0;
 }
 header {
-  display: flex;
   flex: none;
-  gap: 8px;
-  align-items: center;
   height: 28px;
   padding: 0 10px;
 }

@@ -83,10 +83,6 @@ function confirmRemoval({ id, name }: Line): void {
   flex: none;
   max-height: 160px;
 }
-ul {
-  margin: 0;
-  padding: 0;
-}
 li {
   display: flex;
   align-items: center;

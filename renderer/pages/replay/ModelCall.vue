@@ -24,7 +24,7 @@ defineProps<{ call: OutputOf<'modelCalls'>[number] }>()
       </template>
     </details>
     <pre v-if="call.text.trim()" class="reply" tabindex="0">{{ call.text }}</pre>
-    <p v-if="call.reason" class="small" style="color: var(--loss)">Not used. {{ call.reason }}</p>
+    <p v-if="call.reason" class="small loss">Not used. {{ call.reason }}</p>
   </article>
 </template>
 

@@ -72,7 +72,7 @@ if (
       </component>
       <WorkNotice
         v-if="lines.busy.value"
-        class="work"
+        class="work panel"
         :doing="lines.waiting.value ?? 'Playing on'"
         @cancel="lines.cancel"
       />
@@ -102,9 +102,6 @@ if (
   place-self: end center;
   margin-bottom: 16px;
   padding: 8px 12px;
-  border: 1px solid var(--border);
-  border-radius: 8px;
-  background: var(--surface);
   /* Most moves are over before it shows. */
   animation: unseen 0.3s step-end;
 }

@@ -31,7 +31,7 @@ function assign(seat: number, label: string): void {
 <template>
   <div class="seats">
     <div v-for="{ name, value, seat } in rows" :key="seat" class="seat" role="group" :aria-label="name">
-      <span :class="{ muted: seat < 0 }" :title="name">{{ name }}</span>
+      <span class="clipped" :class="{ muted: seat < 0 }" :title="name">{{ name }}</span>
       <NSelect
         size="small"
         :value="value"
@@ -57,10 +57,5 @@ function assign(seat: number, label: string): void {
   grid-template-columns: minmax(0, 1fr) 150px;
   gap: 8px;
   align-items: center;
-}
-span {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 </style>

@@ -15,7 +15,7 @@ const chooseSpeed = (key: number): void => void (speed.value = key)
 </script>
 
 <template>
-  <footer role="toolbar" aria-label="Move through the episode">
+  <footer class="flex-row" role="toolbar" aria-label="Move through the episode">
     <div class="buttons">
       <IconButton :icon="ChevronFirst" label="Start" @click="go(0)" />
       <IconButton :icon="ChevronLeft" label="Previous turn" @click="go(turn - 1)" />
@@ -37,9 +37,7 @@ const chooseSpeed = (key: number): void => void (speed.value = key)
 
 <style scoped>
 footer {
-  display: flex;
   gap: 10px;
-  align-items: center;
   height: 46px;
   padding: 0 10px;
   border-top: 1px solid var(--border);

@@ -8,7 +8,7 @@ defineEmits<{ cancel: [] }>()
 <template>
   <div class="inline muted small">
     <NSpin :size="14" />
-    <span style="flex: 1">{{ doing }}…</span>
+    <span class="grow">{{ doing }}…</span>
     <NButton size="tiny" @click="$emit('cancel')">Cancel</NButton>
   </div>
 </template>

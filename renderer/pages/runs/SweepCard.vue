@@ -72,7 +72,7 @@ const menu = computed((): MenuItem[] => {
         >
           {{ sweep.hasSpec ? sweep.state : 'imported' }}
         </NTag>
-        <span v-if="!expanded" class="muted note clipped">{{ sweep.notes }}</span>
+        <span v-if="!expanded" class="muted clipped grow">{{ sweep.notes }}</span>
       </header>
       <SweepProgress :sweep="sweep" />
     </div>
@@ -122,9 +122,6 @@ article {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 4px;
-}
-.note {
-  flex: 1;
 }
 .wide {
   grid-column: 2 / -1;

@@ -23,7 +23,7 @@ const summary = computed((): string => {
 
 <template>
   <p class="muted numeric">{{ summary }}</p>
-  <p v-if="sweep.wait" role="status" style="color: var(--loss)">
+  <p v-if="sweep.wait" role="status" class="loss">
     {{ sweep.wait.reason }}.
     {{
       sweep.wait.indefinite

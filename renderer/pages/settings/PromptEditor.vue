@@ -55,7 +55,6 @@ const braced = (blank: string): string => `{{${blank}}}`
 }
 dl {
   overflow: auto;
-  margin: 0;
 }
 dd {
   margin: 0 0 6px;

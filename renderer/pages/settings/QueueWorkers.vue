@@ -32,9 +32,6 @@ const title = computed((): string =>
 <style scoped>
 ul {
   max-height: 160px;
-  margin: 0;
-  padding: 0;
   overflow-y: auto;
-  list-style: none;
 }
 </style>

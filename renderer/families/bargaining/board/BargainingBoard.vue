@@ -98,16 +98,7 @@ watchEffect(() => {
 
 <style scoped>
 .board {
-  display: grid;
-  grid-template: minmax(0, 1fr) / minmax(200px, 23%) minmax(400px, 1fr) minmax(290px, 26%);
-  gap: 8px;
-  overflow: auto hidden;
-  padding: 8px;
-}
-.column {
-  display: flex;
-  flex-direction: column;
-  gap: 8px;
+  grid-template-columns: minmax(200px, 23%) minmax(400px, 1fr) minmax(290px, 26%);
 }
 .curtain {
   justify-content: center;

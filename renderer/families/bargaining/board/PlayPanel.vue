@@ -15,7 +15,7 @@ const view = computed(() => machineOf(props.replayed.negotiation).observe(props.
 </script>
 
 <template>
-  <BoardPanel title="Your move" style="flex: 1">
+  <BoardPanel title="Your move" class="grow">
     <template #note>{{ view.role }} · round {{ view.round }} of {{ view.rounds }}</template>
     <div class="stack play">
       <p v-for="line in briefingOf(view)" :key="line">{{ line }}</p>

@@ -18,10 +18,16 @@ watch(current, (turn) => document.getElementById(`${id}-${turn}`)?.scrollIntoVie
 </script>
 
 <template>
-  <BoardPanel :title="title" style="flex: 1">
+  <BoardPanel class="grow" :title="title">
     <template #note><slot /></template>
     <div role="listbox" tabindex="0" :aria-label="title" :aria-activedescendant="`${id}-${current}`">
-      <div :id="`${id}-0`" role="option" class="muted" :aria-selected="current === 0" @click="cursor.go(0)">
+      <div
+        :id="`${id}-0`"
+        role="option"
+        class="selectable muted"
+        :aria-selected="current === 0"
+        @click="cursor.go(0)"
+      >
         <span />Start
       </div>
       <div
@@ -29,13 +35,14 @@ watch(current, (turn) => document.getElementById(`${id}-${turn}`)?.scrollIntoVie
         :id="`${id}-${attempt.turn}`"
         :key="attempt.turn"
         role="option"
+        class="selectable"
         :aria-selected="attempt.turn === current"
-        :class="{ ahead: attempt.turn > current, opens: attempt.round !== whole.seen[place - 1]?.round }"
+        :class="{ muted: attempt.turn > current, opens: attempt.round !== whole.seen[place - 1]?.round }"
         @click="cursor.go(attempt.turn)"
       >
         <span class="round muted small" :aria-label="`Round ${attempt.round}`">R{{ attempt.round }}</span>
-        <p :class="{ invalid: attempt.fault }">
-          <i :style="{ background: roleColour(attempt.seat, ink) }" />
+        <p :class="{ fault: attempt.fault }">
+          <i class="dot" :style="{ background: roleColour(attempt.seat, ink) }" />
           <strong>{{ whole.roles[attempt.seat] }}</strong>
           {{ describeAttempt(whole.negotiation, attempt, replies[attempt.turn - 1]) }}
         </p>
@@ -55,31 +62,11 @@ watch(current, (turn) => document.getElementById(`${id}-${turn}`)?.scrollIntoVie
   padding: 4px 10px;
   font-size: 12px;
   overflow-wrap: anywhere;
-  cursor: pointer;
-}
-[role='option']:hover {
-  background: var(--raised);
-}
-[role='option'][aria-selected='true'] {
-  background: var(--accent-soft);
 }
 .opens {
   border-top: 1px solid var(--border);
 }
 [role='option']:not(.opens) .round {
   opacity: 0;
-}
-.ahead {
-  color: var(--muted);
-}
-.invalid {
-  color: var(--danger);
-}
-i {
-  display: inline-block;
-  width: 8px;
-  height: 8px;
-  margin-right: 5px;
-  border-radius: 50%;
 }
 </style>

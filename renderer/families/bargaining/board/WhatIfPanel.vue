@@ -38,7 +38,7 @@ const instead = (move: object, idea: string): Promise<void> =>
 </script>
 
 <template>
-  <BoardPanel title="What if" style="flex: 1">
+  <BoardPanel title="What if" class="grow">
     <template #actions>
       <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
     </template>

@@ -33,7 +33,7 @@ watch([() => props.replayed, () => lines.all.value.length], ([, count], [, befor
 </script>
 
 <template>
-  <section class="analysis" aria-label="Analysis">
+  <section class="analysis panel flex-column" aria-label="Analysis">
     <div v-if="!live" class="card" :class="{ wordy }">
       <TurnCard
         v-if="played > 0"
@@ -80,12 +80,8 @@ watch([() => props.replayed, () => lines.all.value.length], ([, count], [, befor
 
 <style scoped>
 .analysis {
-  display: flex;
   overflow: hidden;
-  flex-direction: column;
-  border: 1px solid var(--border);
-  border-radius: 8px;
-  background: var(--surface);
+  padding: 0;
 }
 /* Of one height on every turn, so that the tabs stay under the pointer. */
 .card {

@@ -51,7 +51,7 @@ const searched = computed(() => props.candidates.some(({ search }) => search))
         <th class="wide" scope="row">
           <button
             class="bare"
-            :class="{ picked: partner === played.partner }"
+            :class="{ bold: partner === played.partner }"
             :aria-pressed="partner === selected"
           >
             <PlayerName :game="game" :player="partner" />
@@ -90,9 +90,6 @@ tbody {
 tbody:hover,
 .selected {
   background: var(--raised);
-}
-table .bare.picked {
-  font-weight: 600;
 }
 table td.wide.offer {
   padding: 0 0 3px 13px;

@@ -70,18 +70,9 @@ watchEffect(() => {
 
 <style scoped>
 .board {
-  display: grid;
-  grid-template: minmax(0, 1fr) / minmax(200px, 22%) minmax(360px, 1fr) minmax(320px, 29%);
-  gap: 8px;
-  overflow: auto hidden;
-  padding: 8px;
+  grid-template-columns: minmax(200px, 22%) minmax(360px, 1fr) minmax(320px, 29%);
 }
 .paired {
   grid-template-columns: minmax(280px, 31%) repeat(2, minmax(300px, 1fr));
-}
-.column {
-  display: flex;
-  flex-direction: column;
-  gap: 8px;
 }
 </style>

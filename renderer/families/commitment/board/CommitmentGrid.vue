@@ -116,7 +116,6 @@ ul {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, var(--row)), 1fr));
   gap: 0 6px;
-  margin: 0;
   padding: 0 5px 6px;
   font-size: 11px;
 }

@@ -29,7 +29,7 @@ const columns = computed(() => [
 <template>
   <section>
     <div class="inline">
-      <h3 style="flex: 1">Deals from turn {{ turn + 1 }} on</h3>
+      <h3 class="grow">Deals from turn {{ turn + 1 }} on</h3>
       <NButton
         size="tiny"
         quaternary

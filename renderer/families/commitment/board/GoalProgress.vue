@@ -61,6 +61,7 @@ keepInView(useTemplateRef('list'), '.advanced', () => props.turn)
         v-for="({ goal, count, before }, g) in rows"
         :key="g"
         v-memo="[count, before, valuers, spotlight.goal, spotlight.action, isDark]"
+        class="flex-row"
         :class="{
           advanced: count > before,
           lit:
@@ -77,7 +78,7 @@ keepInView(useTemplateRef('list'), '.advanced', () => props.turn)
             role="img"
             aria-label="all or nothing"
           />
-          <Skull v-if="goal.pill" :size="12" class="pill" role="img" aria-label="poison pill" />
+          <Skull v-if="goal.pill" :size="12" class="fault" role="img" aria-label="poison pill" />
         </span>
         <span
           class="bar"
@@ -112,7 +113,6 @@ ul {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(250px, 1fr));
   gap: 0 6px;
-  margin: 0;
   padding: 0 5px 6px;
   font-size: 11px;
 }
@@ -124,9 +124,7 @@ ul {
   font-size: 12px;
 }
 li {
-  display: flex;
   gap: 6px;
-  align-items: center;
   content-visibility: auto;
   height: 19px;
   padding: 0 5px;
@@ -150,9 +148,6 @@ li {
 }
 svg {
   flex: none;
-}
-.pill {
-  color: var(--danger);
 }
 .bar {
   display: flex;

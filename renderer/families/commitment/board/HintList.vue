@@ -39,7 +39,6 @@ function describe(move: Move): string {
 ul {
   display: grid;
   gap: 6px;
-  margin: 0;
   padding: 8px;
   border-radius: 6px;
   background: var(--raised);

@@ -51,9 +51,6 @@ const sides = computed(() => {
 ul {
   display: grid;
   gap: 2px;
-  margin: 0;
-  padding: 0;
-  list-style: none;
   overflow-wrap: anywhere;
 }
 .abridged li {

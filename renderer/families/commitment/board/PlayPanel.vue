@@ -97,7 +97,7 @@ const play = (move: Move): Promise<void> => extend({ move })
           >Pass</NButton
         >
       </template>
-      <span style="flex: 1" />
+      <span class="grow" />
       <NButton size="small" quaternary :aria-expanded="hinting" @click="hinting = !hinting">Hint</NButton>
       <NButton
         v-if="!state.offer"

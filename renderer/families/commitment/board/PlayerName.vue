@@ -7,16 +7,6 @@ defineProps<{ game: Game; player: number }>()
 
 <template>
   <span class="clipped" :title="game.players[player].name">
-    <i :style="{ background: playerColour(player) }" />{{ game.players[player].name }}
+    <i class="dot" :style="{ background: playerColour(player) }" />{{ game.players[player].name }}
   </span>
 </template>
-
-<style scoped>
-i {
-  display: inline-block;
-  width: 8px;
-  height: 8px;
-  margin-right: 5px;
-  border-radius: 50%;
-}
-</style>

@@ -24,7 +24,7 @@ const turn = computed(() => Math.min(cursor.turn.value, props.replayed.turns.len
 </script>
 
 <template>
-  <div class="position" :role="name && 'group'" :aria-label="name">
+  <div class="position flex-column" :role="name && 'group'" :aria-label="name">
     <h2 v-if="name" class="clipped" :title="name">{{ name }}</h2>
     <CommitmentGrid
       class="grid"
@@ -35,13 +35,7 @@ const turn = computed(() => Math.min(cursor.turn.value, props.replayed.turns.len
     />
     <GoalProgress class="goals" :replayed="replayed" :turn="turn" />
     <div class="charts">
-      <PayoffChart
-        class="payoffs"
-        :replayed="replayed"
-        :turn="turn"
-        :yardstick="yardstick"
-        :beside="beside"
-      />
+      <PayoffChart class="grow" :replayed="replayed" :turn="turn" :yardstick="yardstick" :beside="beside" />
       <DealGraph v-if="!name" class="deals" :replayed="replayed" :turn="turn" />
     </div>
   </div>
@@ -49,8 +43,6 @@ const turn = computed(() => Math.min(cursor.turn.value, props.replayed.turns.len
 
 <style scoped>
 .position {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   min-height: 0;
 }
@@ -73,9 +65,6 @@ h2 {
   flex: 1 0 max(190px, 30%);
   gap: 8px;
   min-height: 0;
-}
-.payoffs {
-  flex: 1;
 }
 .deals {
   flex: 0 0 36%;

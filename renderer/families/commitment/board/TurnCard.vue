@@ -39,7 +39,7 @@ const regrets = computed(() =>
       <Skull :size="14" />{{ describePill(game, pill) }}
     </p>
     <p v-if="regrets.length > 0" class="regrets small numeric">
-      <span v-for="{ role, regret, name } in regrets" :key="role" :class="regret > 0 ? 'loss' : 'muted'">
+      <span v-for="{ role, regret, name } in regrets" :key="role" :class="regret > 0 ? 'loss bold' : 'muted'">
         Regret of {{ name }}: {{ formatNumber(regret) }}
       </span>
     </p>
@@ -74,8 +74,5 @@ svg {
   display: flex;
   flex-wrap: wrap;
   gap: 0 14px;
-}
-.loss {
-  font-weight: 600;
 }
 </style>

@@ -17,10 +17,10 @@ const regret = computed(() => worstRegret(props.grade))
 <template>
   <div class="entry" :title="played && describeTurn(game, played)">
     <template v-if="played">
-      <div class="head">
+      <div class="head flex-row">
         <span
           class="clipped"
-          :class="played.actions.length > 0 ? 'offer' : played.forfeit ? 'loss' : 'muted'"
+          :class="played.actions.length > 0 ? 'bold' : played.forfeit ? 'loss' : 'muted'"
           >{{ headline(game, played) }}</span
         >
         <template v-if="needsAnswer(played)">
@@ -37,7 +37,7 @@ const regret = computed(() => worstRegret(props.grade))
         <Skull
           v-if="pillsSwallowed(replayed, turn).length > 0"
           :size="13"
-          class="pill"
+          class="fault"
           role="img"
           aria-label="poison pill"
         />
@@ -58,18 +58,10 @@ const regret = computed(() => worstRegret(props.grade))
   min-width: 0;
 }
 .head {
-  display: flex;
   gap: 4px;
-  align-items: center;
 }
 svg {
   flex: none;
-}
-.offer {
-  font-weight: 600;
-}
-.pill {
-  color: var(--danger);
 }
 .regret {
   margin-left: auto;

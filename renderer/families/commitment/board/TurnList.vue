@@ -57,7 +57,7 @@ onMounted(() => requestAnimationFrame(followCursor))
 </script>
 
 <template>
-  <BoardPanel title="Turns" style="flex: 1">
+  <BoardPanel title="Turns" class="grow">
     <template v-if="readings.length === 1 && cursor.turn.value > 0" #note>
       round {{ Math.ceil(cursor.turn.value / players) }} of {{ stories[0].negotiation.turns / players }}
     </template>
@@ -75,7 +75,7 @@ onMounted(() => requestAnimationFrame(followCursor))
           v-for="{ data: { turn, height, differs } } in list"
           :id="`${id}-${turn}`"
           :key="turn"
-          class="row"
+          class="row selectable"
           :class="{
             round: turn % players === 1,
             differs,
@@ -119,7 +119,6 @@ onMounted(() => requestAnimationFrame(followCursor))
   overflow: hidden;
   padding: 4px 8px 0 0;
   border-left: 3px solid transparent;
-  cursor: pointer;
 }
 .round {
   box-shadow: inset 0 1px var(--border);
@@ -128,12 +127,8 @@ onMounted(() => requestAnimationFrame(followCursor))
 .differs {
   border-left-color: color-mix(in srgb, var(--accent) 45%, transparent);
 }
-.row:hover {
-  background: var(--raised);
-}
 .row[aria-selected='true'] {
   border-left-color: var(--accent);
-  background: var(--accent-soft);
 }
 .number {
   flex: none;

@@ -37,7 +37,7 @@ const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
     <section class="stack" style="gap: 6px">
       <div class="inline">
         <h3 style="flex: none">Played on by</h3>
-        <span class="clipped muted" style="flex: 1" :title="seats">{{ seats }}</span>
+        <span class="clipped muted grow" :title="seats">{{ seats }}</span>
         <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
       </div>
       <template v-if="seating">
@@ -48,14 +48,14 @@ const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
       </template>
     </section>
     <section v-if="needsAnswer(played)" class="inline">
-      <h3 class="clipped" style="flex: 1">Another answer by {{ names[played.partner] }}</h3>
+      <h3 class="clipped grow">Another answer by {{ names[played.partner] }}</h3>
       <NButton size="small" secondary type="primary" @click="branch(otherAnswer(replayed, turn, lineup))">
         {{ played.accepted ? 'Reject' : 'Accept' }} instead
       </NButton>
     </section>
     <section class="stack" style="gap: 6px">
       <div class="inline">
-        <h3 class="clipped" style="flex: 1">Another offer by {{ names[played.proposer] }}</h3>
+        <h3 class="clipped grow">Another offer by {{ names[played.proposer] }}</h3>
         <NButton
           size="small"
           secondary

@@ -38,7 +38,7 @@ const sides = computed(() =>
       </tr>
     </thead>
     <tbody v-for="({ player, goals }, side) in sides" :key="side">
-      <tr class="total" @pointerenter="spotlight.goal = null">
+      <tr class="total bold" @pointerenter="spotlight.goal = null">
         <th class="wide" scope="row"><PlayerName :game="game" :player="player" /></th>
         <td v-for="lens in LENS_NAMES" :key="lens"><SignedNumber :value="worth.total[lens][side]" /></td>
       </tr>
@@ -68,9 +68,6 @@ const sides = computed(() =>
 <style scoped>
 td {
   min-width: 56px;
-}
-.total {
-  font-weight: 600;
 }
 table tr:not(.total) > :is(td, .goal) {
   padding-block: 0;

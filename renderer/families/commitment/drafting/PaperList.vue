@@ -19,7 +19,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
 
 <template>
   <section ref="zone" class="papers flex-column" :class="{ over: isOverDropZone }" aria-label="Papers">
-    <div v-if="drafting.papers.length > 0" class="row heads" aria-hidden="true"><b>Party</b><b>Paper</b></div>
+    <div v-if="drafting.papers.length > 0" class="row" aria-hidden="true"><b>Party</b><b>Paper</b></div>
     <div v-for="(paper, index) in drafting.papers" :key="index" class="row">
       <LabelledInput
         v-model:value="paper.party"
@@ -30,7 +30,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
       />
       <div class="file">
         {{ paper.source }} <span class="muted small">{{ plural(paper.text.length, 'character') }}</span>
-        <p v-for="notice in paper.notices" :key="notice" class="small notice">{{ notice }}</p>
+        <p v-for="notice in paper.notices" :key="notice" class="small loss">{{ notice }}</p>
       </div>
       <IconButton
         :icon="Trash2"
@@ -68,9 +68,6 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
 }
 .file {
   padding-top: 3px;
-}
-.notice {
-  color: var(--loss);
 }
 .add {
   gap: 10px;

@@ -84,12 +84,13 @@ watch(
           v-for="(item, at) in items"
           :id="`${listId}-${at}`"
           :key="item.id"
+          class="selectable flex-row"
           role="option"
           :aria-selected="at === index"
           :title="item.name"
           @click="chosenId = item.id"
         >
-          <span class="name clipped">{{ shownName(item) }}</span>
+          <span class="clipped grow">{{ shownName(item) }}</span>
           <CircleAlert
             v-if="faulty.has(item.id)"
             :size="14"
@@ -133,39 +134,22 @@ watch(
   gap: 12px;
   height: 100%;
 }
-.list,
-.details {
-  gap: 12px;
-}
 .list {
   gap: 8px;
   padding: 8px;
 }
 .details {
+  gap: 12px;
   overflow-y: auto;
 }
 ul {
   flex: 1;
   overflow-y: auto;
-  margin: 0;
-  padding: 0;
 }
 li {
-  display: flex;
   gap: 6px;
-  align-items: center;
   padding: 4px 8px;
   border-radius: 6px;
-  cursor: pointer;
-}
-li:hover {
-  background: var(--raised);
-}
-li[aria-selected='true'] {
-  background: var(--accent-soft);
-}
-.name {
-  flex: 1;
 }
 .row {
   display: flex;

@@ -40,7 +40,7 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
       <ol v-else aria-label="Turn order">
         <li v-for="(id, index) in order" :key="id">
           <span class="place muted numeric">{{ index + 1 }}</span>
-          <span class="name clipped" :title="names.get(id)">{{ names.get(id) }}</span>
+          <span class="clipped grow" :title="names.get(id)">{{ names.get(id) }}</span>
           <MoveButtons
             :name="names.get(id)!"
             :index="index"
@@ -94,19 +94,12 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
   gap: 8px;
   overflow-y: auto;
 }
-ol {
-  margin: 0;
-  padding: 0;
-}
 li {
   display: flex;
   align-items: center;
 }
 .place {
   width: 28px;
-}
-.name {
-  flex: 1;
 }
 .pair {
   display: grid;

@@ -97,7 +97,7 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
   <div class="utilities flex-column">
     <div
       ref="frame"
-      class="frame numeric"
+      class="frame panel numeric"
       role="grid"
       tabindex="0"
       aria-label="Utilities"
@@ -122,7 +122,7 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
           :style="{ top: `${(row + 1) * ROW}px` }"
         >
           <div class="label" role="rowheader" :title="goal.name">
-            <span>{{ shownName(goal) }}</span>
+            <span class="clipped">{{ shownName(goal) }}</span>
             <GoalMarks :kind="goal.kind" :pill="goal.pill" />
           </div>
           <div
@@ -169,9 +169,7 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
   align-self: start;
   max-width: 100%;
   overflow: auto;
-  border: 1px solid var(--border);
-  border-radius: 8px;
-  background: var(--surface);
+  padding: 0;
   scroll-padding: var(--row) 0 0 var(--label);
   user-select: none;
 }
@@ -212,10 +210,6 @@ useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => 
   align-items: center;
   width: var(--label);
   background: var(--raised);
-}
-.label span:first-child {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 [aria-selected='true'] {
   box-shadow: inset 0 0 0 1px var(--text);

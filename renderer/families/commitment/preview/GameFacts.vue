@@ -38,7 +38,6 @@ dl {
   display: grid;
   grid-template-columns: 140px 1fr;
   gap: 8px 12px;
-  margin: 0;
   overflow-wrap: anywhere;
 }
 .players {
@@ -50,7 +49,6 @@ dt {
   font-weight: 600;
 }
 dd {
-  margin: 0;
   white-space: pre-line;
 }
 </style>

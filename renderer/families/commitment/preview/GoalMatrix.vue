@@ -77,14 +77,14 @@ const width = computed(() => {
       <tr v-if="panels.length > 1">
         <template v-for="panel in panels" :key="panel">
           <td />
-          <th class="title" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
+          <th class="bold" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
         </template>
       </tr>
       <tr>
         <template v-for="panel in panels" :key="panel">
           <td />
           <th v-for="player in players" :key="player" scope="col" :title="game.players[player].name">
-            <div class="player" :class="{ upright }">{{ game.players[player].name }}</div>
+            <div class="clipped" :class="{ upright }">{{ game.players[player].name }}</div>
           </th>
         </template>
       </tr>
@@ -95,11 +95,12 @@ const width = computed(() => {
           <th scope="row">
             <button
               type="button"
+              class="bare flex-row"
               :title="goal.name"
               :aria-expanded="opened === goal.name"
               @click="opened = opened === goal.name ? undefined : goal.name"
             >
-              <span class="name">{{ goal.name }}</span>
+              <span class="clipped">{{ goal.name }}</span>
               <GoalMarks :kind="goal.kind" :pill="goal.pill" />
             </button>
           </th>
@@ -108,7 +109,7 @@ const width = computed(() => {
             <td
               v-for="({ text, title, background, needed }, column) in cells"
               :key="column"
-              class="cell"
+              class="cell numeric"
               :class="{ needed }"
               :style="{ background }"
               :title="title"
@@ -152,15 +153,6 @@ thead th {
   padding-bottom: 4px;
   vertical-align: bottom;
 }
-.title {
-  font-weight: 600;
-}
-.player,
-.name {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
-}
 .upright {
   max-height: 104px;
   margin: auto;
@@ -174,16 +166,9 @@ thead th {
   height: 26px;
 }
 button {
-  display: flex;
   gap: 4px;
-  align-items: center;
   width: 100%;
   padding: 0 6px 0 0;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
-  cursor: pointer;
 }
 .goal:hover th {
   color: var(--accent);
@@ -191,7 +176,6 @@ button {
 .cell {
   border: 1px solid var(--border);
   font-size: 11px;
-  font-variant-numeric: tabular-nums;
   text-align: center;
 }
 .needed {

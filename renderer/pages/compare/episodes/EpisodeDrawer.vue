@@ -21,7 +21,7 @@ const close = (): unknown =>
     aria-label="Episodes"
     @update:show="close"
   >
-    <div v-if="state.episodes" class="sheet">
+    <div v-if="state.episodes" class="sheet flex-column">
       <header>
         <div>
           <h2>Episodes</h2>
@@ -41,8 +41,6 @@ const close = (): unknown =>
 
 <style scoped>
 .sheet {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   height: 100%;
   padding: 14px 16px 10px;

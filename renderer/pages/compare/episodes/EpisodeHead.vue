@@ -20,6 +20,7 @@ const sorting = (name: string): 'ascending' | 'descending' | undefined =>
       :aria-sort="sorting(name)"
     >
       <button
+        class="bare flex-row"
         :class="{ numeric }"
         @click="$emit('sort', { by: name, descending: sorting(name) === 'ascending' })"
       >
@@ -38,21 +39,13 @@ const sorting = (name: string): 'ascending' | 'descending' | undefined =>
   background: var(--raised);
 }
 button {
-  display: flex;
   gap: 4px;
-  align-items: center;
   width: 100%;
   height: 100%;
   padding: 0 8px;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
   font-size: 12px;
   font-weight: 600;
   line-height: 1.2;
-  text-align: left;
-  cursor: pointer;
 }
 button.numeric {
   justify-content: end;

@@ -131,7 +131,7 @@ onMounted(async () => {
           :id="`${id}-${row}`"
           :key="row"
           role="row"
-          class="row"
+          class="row selectable"
           :class="episode?.status"
           :style="{ height: `${ROW_HEIGHT}px` }"
           :aria-rowindex="row + 2"
@@ -143,6 +143,7 @@ onMounted(async () => {
             v-for="column in columns"
             :key="column.name"
             role="gridcell"
+            class="clipped"
             :class="{ numeric: column.numeric }"
           >
             {{ episode && column.cell(episode) }}
@@ -175,19 +176,9 @@ onMounted(async () => {
   grid-template-columns: var(--columns);
   align-items: center;
   border-bottom: 1px solid var(--border);
-  cursor: pointer;
-}
-.row:hover {
-  background: var(--raised);
-}
-.row[aria-selected='true'] {
-  background: var(--accent-soft);
 }
 .row > div {
-  overflow: hidden;
   padding: 0 8px;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 .numeric {
   text-align: right;

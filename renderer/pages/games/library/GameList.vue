@@ -23,11 +23,12 @@ const shelves = computed(() => [
         v-for="{ name, outline, unsaved } in shelf.games"
         :key="name"
         :to="{ path: '/games', query: { game: name } }"
+        class="selectable"
         :aria-current="name === current"
         :title="name"
       >
         <span class="heading flex-row">
-          <span class="name clipped">{{ name }}</span>
+          <span class="clipped bold">{{ name }}</span>
           <NBadge v-if="unsaved" dot type="warning" role="img" aria-label="unsaved" title="Unsaved changes" />
         </span>
         <span class="muted small">{{ outline }}</span>
@@ -62,17 +63,8 @@ a {
   color: inherit;
   text-decoration: none;
 }
-a:hover {
-  background: var(--raised);
-}
-a[aria-current='true'] {
-  background: var(--accent-soft);
-}
 .heading {
   gap: 6px;
   justify-content: space-between;
-}
-.name {
-  font-weight: 600;
 }
 </style>

@@ -25,9 +25,11 @@ const remove = (): Promise<void> => call('deleteSavedGame', { key: doomed.value!
     />
     <ul>
       <li v-for="game in games" :key="game.key">
-        <RouterLink :to="`/replay/${game.key}`" :title="game.label">{{ game.label }}</RouterLink>
-        <span class="muted" :title="game.players">{{ game.players }}</span>
-        <span>
+        <RouterLink :to="`/replay/${game.key}`" class="clipped" :title="game.label">{{
+          game.label
+        }}</RouterLink>
+        <span class="muted clipped" :title="game.players">{{ game.players }}</span>
+        <span class="clipped">
           <NTag size="small" :bordered="false" :type="game.over ? 'default' : 'info'">
             {{ game.over ? 'finished' : `at turn ${game.turns + 1}` }}
           </NTag>
@@ -35,7 +37,7 @@ const remove = (): Promise<void> => call('deleteSavedGame', { key: doomed.value!
             >&nbsp; {{ plural(game.branches, 'branch', 'branches') }}</span
           >
         </span>
-        <span class="small muted numeric">{{ when.format(new Date(game.updatedAt)) }}</span>
+        <span class="small muted numeric clipped">{{ when.format(new Date(game.updatedAt)) }}</span>
         <IconButton :icon="Trash2" :label="`Delete ${game.label}`" @click="doomed = game" />
       </li>
     </ul>
@@ -58,7 +60,6 @@ const remove = (): Promise<void> => call('deleteSavedGame', { key: doomed.value!
 }
 ul {
   margin: 8px 0 0;
-  padding: 0;
 }
 li {
   display: grid;
@@ -67,10 +68,5 @@ li {
   align-items: center;
   padding: 4px 0;
   border-top: 1px solid var(--border);
-}
-li > :is(a, span) {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 </style>

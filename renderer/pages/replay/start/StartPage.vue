@@ -67,7 +67,7 @@ function closeNewGame(): void {
       </p>
       <div class="ways">
         <section v-for="{ icon, title, text, action, run } in WAYS" :key="title" class="panel">
-          <h2><component :is="icon" :size="18" />{{ title }}</h2>
+          <h2 class="flex-row"><component :is="icon" :size="18" />{{ title }}</h2>
           <p class="muted">{{ text }}</p>
           <NButton @click="run">{{ action }}</NButton>
         </section>
@@ -97,11 +97,6 @@ function closeNewGame(): void {
   grid-template-rows: auto 1fr auto;
   gap: 8px;
   justify-items: start;
-}
-h2 {
-  display: flex;
-  gap: 8px;
-  align-items: center;
 }
 h2 svg {
   color: var(--accent);
