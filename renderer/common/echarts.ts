@@ -1,37 +1,8 @@
-import {
-  BarChart,
-  BoxplotChart,
-  CustomChart,
-  GraphChart,
-  HeatmapChart,
-  LineChart,
-  ScatterChart,
-} from 'echarts/charts'
-import {
-  AxisPointerComponent,
-  GraphicComponent,
-  GridComponent,
-  LegendComponent,
-  MarkAreaComponent,
-  MarkLineComponent,
-  MarkPointComponent,
-  TitleComponent,
-  TooltipComponent,
-  VisualMapComponent,
-} from 'echarts/components'
+import { CustomChart, LineChart, ScatterChart } from 'echarts/charts'
+import { GraphicComponent, GridComponent, LegendComponent, TooltipComponent } from 'echarts/components'
 import { use } from 'echarts/core'
 import { CanvasRenderer, SVGRenderer } from 'echarts/renderers'
 
-use([
-  ...[BarChart, BoxplotChart, CustomChart, GraphChart, HeatmapChart, LineChart, ScatterChart],
-  ...[
-    AxisPointerComponent,
-    GraphicComponent,
-    GridComponent,
-    LegendComponent,
-    TitleComponent,
-    TooltipComponent,
-  ],
-  ...[MarkAreaComponent, MarkLineComponent, MarkPointComponent, VisualMapComponent],
-  ...[CanvasRenderer, SVGRenderer],
-])
+use([CustomChart, LineChart, ScatterChart])
+use([GraphicComponent, GridComponent, LegendComponent, TooltipComponent])
+use([CanvasRenderer, SVGRenderer])
