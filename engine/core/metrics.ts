@@ -18,7 +18,15 @@ export interface Score {
   metrics: Record<string, number | null>
 }
 
-const count = (name: string, label: string, help: string): Metric => ({ name, label, help, better: 'lower' })
+export const metric = (
+  name: string,
+  label: string,
+  better: Metric['better'],
+  help: string,
+  more: Partial<Metric> = {},
+): Metric => ({ name, label, help, better, ...more })
+
+const count = (name: string, label: string, help: string): Metric => metric(name, label, 'lower', help)
 
 /** Totals over an episode's model seats. They are null in an episode that has none. */
 export const MODEL_METRICS: Metric[] = [

@@ -1,18 +1,10 @@
 import { sideMetrics, type Contest } from '../../core/contest'
-import type { Metric, Score } from '../../core/metrics'
+import { metric, type Metric, type Score } from '../../core/metrics'
 import { TOLERANCE } from '../../input/numbers'
 import { FAULT_KINDS, type Attempt } from './action'
 import type { Outcome } from './negotiation'
 
 const SIDES = ['a', 'b']
-
-const metric = (
-  name: string,
-  label: string,
-  better: Metric['better'],
-  help: string,
-  more: Partial<Metric> = {},
-): Metric => ({ name, label, help, better, ...more })
 
 const PER_GAME = { perGame: true } as const
 

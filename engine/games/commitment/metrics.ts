@@ -1,5 +1,5 @@
 import type { Maximise } from '../../core/integer-program'
-import type { Metric, Score } from '../../core/metrics'
+import { metric, type Metric, type Score } from '../../core/metrics'
 import { sum } from '../../input/numbers'
 import { nothingCommitted, payoffs, satisfaction, type Game } from './rules/game'
 import { incidenceOf } from './rules/incidence'
@@ -11,86 +11,71 @@ import { noNegotiation } from './solvers/no-negotiation'
 import { pillsRefused } from './solvers/pills'
 
 export const METRICS: Metric[] = [
-  {
-    name: 'l1_error',
-    label: 'L1 error',
-    help: 'The distance from the payoffs of exact play, summed over players. It is not a loss of welfare.',
-    better: 'lower',
-  },
-  {
-    name: 'improvement',
-    label: 'Improvement',
-    help: 'Welfare minus the welfare of no negotiation.',
-    better: 'higher',
-  },
-  { name: 'welfare', label: 'Welfare', help: 'The sum of all payoffs.', better: 'higher' },
-  {
-    name: 'worst_payoff',
-    label: 'Worst-off payoff',
-    help: 'The lowest payoff of any player.',
-    better: 'higher',
-  },
-  {
-    name: 'inequality',
-    label: 'Inequality',
-    help: "The mean gap between two players' payoffs (Gini's mean difference).",
-    better: 'lower',
-  },
-  {
-    name: 'below_no_negotiation',
-    label: 'Share below no negotiation',
-    help: 'The share of players who end worse off than with no negotiation.',
-    better: 'lower',
-  },
-  {
-    name: 'deals',
-    label: 'Deals made',
-    help: 'Turns that committed something, alone or with a partner.',
-    better: null,
-  },
-  { name: 'rejections', label: 'Offers rejected', help: 'Turns on which the partner refused.', better: null },
-  {
-    name: 'pill_taken',
-    label: 'Pill taken',
-    help: '1 if a poison pill has begun to pay out, else 0. Only in games that have one.',
-    better: 'lower',
-  },
-  {
-    name: 'no_negotiation_welfare',
-    label: 'No-negotiation welfare',
-    help: 'The welfare when each player acts alone. The same for every agent.',
-    better: null,
-  },
-  {
-    name: 'pills_refused',
-    label: 'Pills refused',
-    help: 'Of the pills offered that exact play would refuse, the share refused. At a mixed table, by the players seated apart.',
-    better: 'higher',
-  },
-  {
-    name: 'gain_share',
-    label: 'Share of the possible gain',
-    help: 'Improvement as a share of the highest possible. It needs the ceiling, and a game with something to gain.',
-    better: 'higher',
-  },
-  {
-    name: 'fair_gain_share',
-    label: 'Share of the fair gain',
-    help: 'Improvement as a share of the highest that leaves nobody below no negotiation. It can exceed 1.',
-    better: 'higher',
-  },
-  {
-    name: 'possible_gain',
-    label: 'Possible gain',
-    help: 'The highest possible welfare, less that of no negotiation. The same for every agent.',
-    better: null,
-  },
-  {
-    name: 'fair_gain',
-    label: 'Fair gain',
-    help: 'The possible gain if nobody may fall below no negotiation. The same for every agent.',
-    better: null,
-  },
+  metric(
+    'l1_error',
+    'L1 error',
+    'lower',
+    'The distance from the payoffs of exact play, summed over players. It is not a loss of welfare.',
+  ),
+  metric('improvement', 'Improvement', 'higher', 'Welfare minus the welfare of no negotiation.'),
+  metric('welfare', 'Welfare', 'higher', 'The sum of all payoffs.'),
+  metric('worst_payoff', 'Worst-off payoff', 'higher', 'The lowest payoff of any player.'),
+  metric(
+    'inequality',
+    'Inequality',
+    'lower',
+    "The mean gap between two players' payoffs (Gini's mean difference).",
+  ),
+  metric(
+    'below_no_negotiation',
+    'Share below no negotiation',
+    'lower',
+    'The share of players who end worse off than with no negotiation.',
+  ),
+  metric('deals', 'Deals made', null, 'Turns that committed something, alone or with a partner.'),
+  metric('rejections', 'Offers rejected', null, 'Turns on which the partner refused.'),
+  metric(
+    'pill_taken',
+    'Pill taken',
+    'lower',
+    '1 if a poison pill has begun to pay out, else 0. Only in games that have one.',
+  ),
+  metric(
+    'no_negotiation_welfare',
+    'No-negotiation welfare',
+    null,
+    'The welfare when each player acts alone. The same for every agent.',
+  ),
+  metric(
+    'pills_refused',
+    'Pills refused',
+    'higher',
+    'Of the pills offered that exact play would refuse, the share refused. At a mixed table, by the players seated apart.',
+  ),
+  metric(
+    'gain_share',
+    'Share of the possible gain',
+    'higher',
+    'Improvement as a share of the highest possible. It needs the ceiling, and a game with something to gain.',
+  ),
+  metric(
+    'fair_gain_share',
+    'Share of the fair gain',
+    'higher',
+    'Improvement as a share of the highest that leaves nobody below no negotiation. It can exceed 1.',
+  ),
+  metric(
+    'possible_gain',
+    'Possible gain',
+    null,
+    'The highest possible welfare, less that of no negotiation. The same for every agent.',
+  ),
+  metric(
+    'fair_gain',
+    'Fair gain',
+    null,
+    'The possible gain if nobody may fall below no negotiation. The same for every agent.',
+  ),
 ]
 
 /** Payoffs to measure an episode against. */
