@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander'
 import { RECIPE_PARAMETERS } from '../engine/games/commitment/rules/generator'
 import { InputError, messageOf } from '../engine/input/errors'
 import { description, version } from '../package.json'
-import { declareAgentCommands } from './cli/agent-commands'
+import { declareAgentCommands, type Handler } from './cli/agent-commands'
 import { flagOf } from './cli/flags'
 
 const program = new Command('parley')
@@ -14,16 +14,13 @@ const program = new Command('parley')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride()
 
-type Handler = (...inputs: never[]) => unknown
-
 /** The handler gets the command's arguments, and then its options together with `--db`. */
 function command(usage: string, summary: string, load: () => Promise<Handler>, parent = program): Command {
   const declared = parent.command(usage).description(summary)
   return declared.action(async () => {
     const inputs = [...(declared.processedArgs as unknown[]), declared.optsWithGlobals()]
-    await (
-      await load()
-    )(...(inputs as never[]))
+    const handle = await load()
+    await handle(...(inputs as never[]))
   })
 }
 

@@ -1,4 +1,4 @@
-// Drafts of games from papers. A draft mostly waits for a model, so it runs beside the controls.
+// Drafting games from papers. It mostly waits for a model, so it runs beside the controls.
 import { randomUUID } from 'node:crypto'
 import { Piscina } from 'piscina'
 import { z } from 'zod'
@@ -8,7 +8,7 @@ import { gameFromData } from '../../experiments/formats/game'
 import { MAX_PAPER_CHARACTERS, type Paper } from '../../experiments/formats/paper'
 import type { Store } from '../../experiments/store/database'
 import { addToLibrary } from '../../experiments/store/library'
-import type { DraftProgress } from '../../experiments/studies/drafting/draft'
+import type { DraftingProgress } from '../../experiments/studies/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
 import { explainStop } from '../../experiments/studies/drafting/stop'
 import { builtFile } from '../scripts'
@@ -18,9 +18,9 @@ import type { Failure } from './types'
 
 export type { Paper }
 
-export interface DraftStatus {
+export interface DraftingStatus {
   state: 'running' | 'done' | 'cancelled' | 'failed'
-  progress?: DraftProgress
+  progress?: DraftingProgress
   wait?: Wait
   notices: string[]
   /** Its name in the library, once it is done. */
@@ -30,7 +30,7 @@ export interface DraftStatus {
 }
 
 interface Job {
-  status: DraftStatus
+  status: DraftingStatus
   stop: AbortController
   ended: Promise<void>
 }
@@ -74,7 +74,7 @@ async function readPaper(upload: Upload): Promise<Paper> {
 async function run(
   store: Store,
   { name, papers, ...options }: z.output<typeof order>,
-  status: DraftStatus,
+  status: DraftingStatus,
   signal: AbortSignal,
 ): Promise<void> {
   try {
@@ -109,7 +109,7 @@ function cancel({ stop, ended }: Job): Promise<void> {
   return ended
 }
 
-export const cancelDrafts = (): Promise<unknown> => Promise.all([...jobs.values()].map(cancel))
+export const cancelDrafting = (): Promise<unknown> => Promise.all([...jobs.values()].map(cancel))
 
 export const drafting = {
   readPaper: control(z.object({ name: z.string(), base64: z.string() }), readPaper),
@@ -120,7 +120,7 @@ export const drafting = {
   startDraft: control(order, (input, { store }) => {
     checkPapers(input.papers)
     const [id, stop] = [randomUUID(), new AbortController()]
-    const status: DraftStatus = { state: 'running', notices: [] }
+    const status: DraftingStatus = { state: 'running', notices: [] }
     jobs.set(id, { status, stop, ended: run(store, input, status, stop.signal) })
     return id
   }),

@@ -9,7 +9,7 @@ import { messageOf } from '../../engine/input/errors'
 import { Store } from '../../experiments/store/database'
 import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
-import { cancelDrafts } from './drafting'
+import { cancelDrafting } from './drafting'
 import { LinePlays } from './line-plays'
 import type { ControlContext, Procedure } from './procedure'
 import { QueryPool } from './query-pool'
@@ -117,7 +117,7 @@ export function openWorkbench(storePath: string): Workbench {
     pauseSweeps: () => runs.pauseAll(),
     async close() {
       lines.stopAll()
-      await Promise.all([runs.pauseAll(), cancelDrafts(), queries.close()])
+      await Promise.all([runs.pauseAll(), cancelDrafting(), queries.close()])
       store.close()
     },
   }

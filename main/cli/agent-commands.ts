@@ -1,13 +1,8 @@
 // Declares the commands that manage the user's settings. As in cli.ts, each is loaded only when it is called.
 import type { Command } from 'commander'
 
-type Handler = (...inputs: never[]) => unknown
-export type Declare = (
-  usage: string,
-  summary: string,
-  load: () => Promise<Handler>,
-  parent?: Command,
-) => Command
+export type Handler = (...inputs: never[]) => unknown
+type Declare = (usage: string, summary: string, load: () => Promise<Handler>, parent?: Command) => Command
 
 export function declareAgentCommands(program: Command, declare: Declare): void {
   const group = <Handlers extends { [Name in keyof Handlers]: Handler }>(

@@ -4,7 +4,7 @@ import * as schema from '../../engine/input/schema'
 import { plural } from '../../engine/input/words'
 import { findModel } from '../../experiments/agents/endpoints'
 import { readSettings } from '../../experiments/agents/settings'
-import { draftGame, type DraftOptions } from '../../experiments/studies/drafting/draft'
+import { draftGame, type DraftingOptions } from '../../experiments/studies/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
 import { explainStop } from '../../experiments/studies/drafting/stop'
 import { readStart } from '../../experiments/formats/document'
@@ -16,7 +16,7 @@ import { capFrom, type CapFlags } from './cap'
 import { notify, parseFlag, withStore, type StoreOption } from './inputs'
 import { ProgressLine } from './progress'
 
-interface DraftFlags extends StoreOption, CapFlags {
+interface DraftingFlags extends StoreOption, CapFlags {
   model: string
   party?: string[]
   partSize?: string
@@ -40,7 +40,12 @@ async function readPapers(files: string[], parties?: string[]): Promise<Paper[]>
   return checkPapers(papers)
 }
 
-async function printDraft(store: Store, papers: Paper[], options: DraftOptions, json = false): Promise<void> {
+async function printDraft(
+  store: Store,
+  papers: Paper[],
+  options: DraftingOptions,
+  json = false,
+): Promise<void> {
   const line = new ProgressLine()
   const stop = new AbortController()
   const cancel = (): void => stop.abort()
@@ -65,7 +70,7 @@ async function printDraft(store: Store, papers: Paper[], options: DraftOptions, 
   }
 }
 
-export async function draft(files: string[], flags: DraftFlags): Promise<void> {
+export async function draft(files: string[], flags: DraftingFlags): Promise<void> {
   const partSize = parseFlag('--part-size', partSizeSchema, flags.partSize)
   const options = { model: flags.model, cap: capFrom(flags), partSize }
   findModel(readSettings(), flags.model)

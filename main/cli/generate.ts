@@ -1,10 +1,5 @@
-import { makeGameFile } from '../../engine/games/commitment/rules/game-file'
-import {
-  generateGame,
-  RECIPE_PARAMETERS,
-  recipeProblems,
-  type Recipe,
-} from '../../engine/games/commitment/rules/generator'
+import { RECIPE_PARAMETERS, recipeProblems, type Recipe } from '../../engine/games/commitment/rules/generator'
+import { generateFile } from '../../engine/games/commitment/rules/source'
 import { InputError } from '../../engine/input/errors'
 import { schemaOf, seedSchema } from '../../engine/core/parameter'
 import { flagOf } from './flags'
@@ -22,5 +17,5 @@ export async function generate(options: Record<string, unknown>): Promise<void> 
     const problems = recipeProblems(recipe)
     if (problems.length > 0) throw new InputError(problems)
   })
-  console.log(JSON.stringify(makeGameFile(await generateGame(recipe, seed)), null, 2))
+  console.log(JSON.stringify(await generateFile(recipe, seed), null, 2))
 }

@@ -1,4 +1,5 @@
 import Table from 'cli-table3'
+import { pick } from 'es-toolkit'
 import { formatCount, printable, quote } from '../../engine/input/words'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
@@ -10,15 +11,9 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
       state === 'interrupted' && error ? `${quote(name)} was interrupted. ${error}` : [],
     ),
   )
-  const sweeps = listed.map(({ name, state, planned, done, failed, createdAt, notes }) => ({
-    name,
-    state,
-    planned,
-    done,
-    failed,
-    createdAt,
-    notes,
-  }))
+  const sweeps = listed.map((sweep) =>
+    pick(sweep, ['name', 'state', 'planned', 'done', 'failed', 'createdAt', 'notes']),
+  )
   if (options.json) return console.log(JSON.stringify(sweeps, null, 2))
   if (sweeps.length === 0) return console.error(`There are no sweeps in ${path} yet. Try "parley run paper".`)
   const table = new Table({

@@ -15,15 +15,10 @@ async function movesOf(episode: Episode): Promise<unknown[]> {
   return JSON.parse((await withHost((host) => host.play(episode))).moves) as unknown[]
 }
 
-export async function playGame(
-  game: string,
-  {
-    agent,
-    script,
-    simulations,
-    ...options
-  }: GameOptions & { agent?: string; script?: string; simulations?: string },
-): Promise<void> {
+type PlayFlags = GameOptions & { agent?: string; script?: string; simulations?: string }
+
+export async function playGame(game: string, flags: PlayFlags): Promise<void> {
+  const { agent, script, simulations, ...options } = flags
   if (script !== undefined) return playScript(game, script, options)
   if (agent === undefined)
     throw new InputError('Say who plays: give --agent, or --script for a bargaining game.')

@@ -30,12 +30,8 @@ export async function generateFile(parameters: object, seed: number): Promise<Ga
   const recipe = schema.parse(recipeSchema, parameters) as Recipe
   const problems = recipeProblems(recipe)
   if (problems.length > 0) throw new InputError(problems)
-  return makeGameFile(
-    await generateGame(
-      recipe,
-      atField(['seed'], () => schema.parse(seedSchema, seed)),
-    ),
-  )
+  const checked = atField(['seed'], () => schema.parse(seedSchema, seed))
+  return makeGameFile(await generateGame(recipe, checked))
 }
 
 const committedSchema = z.record(

@@ -13,7 +13,7 @@ import type { Ask } from './question'
 import { Fruitless } from './stop'
 import { draftUtilities } from './utilities'
 
-export interface DraftProgress {
+export interface DraftingProgress {
   stage: Stage
   /** Questions, each of which takes one call or, with corrections, a few. */
   answered: number
@@ -22,9 +22,9 @@ export interface DraftProgress {
   reused: number
 }
 
-export interface DraftOptions extends InterviewOptions {
+export interface DraftingOptions extends InterviewOptions {
   partSize: number
-  onProgress?(progress: DraftProgress): void
+  onProgress?(progress: DraftingProgress): void
 }
 
 export interface Drafted {
@@ -66,7 +66,7 @@ function assemble(
   }
 }
 
-export async function draftGame(store: Store, given: Paper[], options: DraftOptions): Promise<Drafted> {
+export async function draftGame(store: Store, given: Paper[], options: DraftingOptions): Promise<Drafted> {
   const papers = checkPapers(given)
   const interview = new Interview(store, options)
   const parts = papers.map((paper) => partsOf(paper, options.partSize))

@@ -3,11 +3,11 @@ import { useTimestamp } from '@vueuse/core'
 import { NAlert, NButton, NProgress, NStep, NSteps } from 'naive-ui'
 import { computed } from 'vue'
 import { formatDuration, plural } from '../../../../engine/input/words'
-import type { DraftStatus } from '../../../../main/api/drafting'
+import type { DraftingStatus } from '../../../../main/api/drafting'
 import { useAction } from '../../../app/useAction'
 import { useDrafting } from './drafting'
 
-const props = defineProps<{ status: DraftStatus }>()
+const props = defineProps<{ status: DraftingStatus }>()
 
 const STEPS = { actions: 'Actions', goals: 'Goals', utilities: 'Utilities' }
 const drafting = useDrafting()

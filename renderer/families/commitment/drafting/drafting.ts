@@ -4,7 +4,7 @@ import { computed, ref, shallowRef } from 'vue'
 import { messageOf } from '../../../../engine/input/errors'
 import { PART_SIZE } from '../../../../engine/input/limits'
 import { foldCase } from '../../../../engine/input/words'
-import type { DraftStatus, Paper } from '../../../../main/api/drafting'
+import type { DraftingStatus, Paper } from '../../../../main/api/drafting'
 import { call } from '../../../app/api'
 import { toUpload } from '../../../app/files'
 import { useLibrary } from '../../../pages/games/library/library'
@@ -22,7 +22,7 @@ export const useDrafting = defineStore('drafting', () => {
   const name = ref('')
   const model = ref<string | null>(null)
   const partSize = ref<number | null>(PART_SIZE.usual)
-  const status = shallowRef<DraftStatus>()
+  const status = shallowRef<DraftingStatus>()
   const running = computed((): boolean => status.value?.state === 'running')
   let started: Promise<string> | undefined
 
