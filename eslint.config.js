@@ -24,13 +24,11 @@ const FAMILY_FOLDERS = readdirSync(join(import.meta.dirname, 'engine/games'), { 
 
 const ZONES = [
   ...ORDERS.flatMap((order) =>
-    order
-      .slice(0, -1)
-      .map((target, place) => ({
-        target,
-        from: order.slice(place + 1),
-        message: 'See the order of the folders in docs/architecture.md.',
-      })),
+    order.slice(0, -1).map((target, place) => ({
+      target,
+      from: order.slice(place + 1),
+      message: 'See the order of the folders in docs/architecture.md.',
+    })),
   ),
   { target: 'renderer/app', from: 'renderer/families', message: 'Families are registered in main.ts.' },
   {
@@ -92,7 +90,12 @@ export default defineConfig(
       parser: (await import('vue-eslint-parser')).default,
       parserOptions: { parser: ts.parser },
     },
-    rules: { 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off', 'vue/no-undef-components': ['error', { ignorePatterns: ['Router'] }] },
+    rules: {
+      'vue/no-v-html': 'error',
+      'vue/no-undef-components': ['error', { ignorePatterns: ['Router'] }],
+      'vue/require-default-prop': 'off',
+      'vue/v-bind-style': ['error', 'shorthand', { sameNameShorthand: 'always' }],
+    },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
 

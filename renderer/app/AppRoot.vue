@@ -5,7 +5,7 @@ import { theme, themeOverrides } from './theme'
 </script>
 
 <template>
-  <NConfigProvider :theme="theme" :theme-overrides="themeOverrides" abstract>
+  <NConfigProvider :theme :theme-overrides abstract>
     <NMessageProvider placement="bottom">
       <NDialogProvider>
         <AppFrame />

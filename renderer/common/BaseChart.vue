@@ -28,9 +28,9 @@ defineExpose({ chart: useTemplateRef<InstanceType<typeof VChart>>('chart') })
     ref="chart"
     role="img"
     :aria-label="label"
-    :option="option"
-    :init-options="initOptions"
-    :update-options="updateOptions"
+    :option
+    :init-options
+    :update-options
     :style="{ height: height ? `${height}px` : '100%' }"
     autoresize
   />

@@ -5,7 +5,7 @@ defineProps<{ error: Error | null; title?: string; onRetry?: () => unknown }>()
 </script>
 
 <template>
-  <NAlert v-if="error" type="error" :title="title">
+  <NAlert v-if="error" type="error" :title>
     <p>{{ error.message }}</p>
     <NButton v-if="onRetry" size="small" @click="onRetry()">Try again</NButton>
   </NAlert>

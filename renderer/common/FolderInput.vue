@@ -14,7 +14,7 @@ async function browse(): Promise<void> {
 </script>
 
 <template>
-  <LabelledField v-slot="{ input }" :label="label" spellcheck="false">
+  <LabelledField v-slot="{ input }" :label spellcheck="false">
     <NInputGroup>
       <NInput v-bind="input" v-model:value="folder" placeholder="The folder's path" />
       <NButton v-if="desktop" @click="browse">Browse…</NButton>

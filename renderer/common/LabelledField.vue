@@ -30,7 +30,7 @@ const input = computed(() => ({
     <div v-if="!hideLabel" class="caption">
       <label :for="id">{{ label }}</label><slot name="badge" />
     </div>
-    <slot :input="input" />
+    <slot :input />
     <p v-if="fault" :id="noteId" class="fault small" role="alert">{{ fault }}</p>
     <p v-else-if="help" :id="noteId" class="muted small">{{ help }}</p>
   </div>

@@ -14,7 +14,7 @@ useTitle(() => `${props.title} · Parley`, { restoreOnUnmount: false })
   <section class="page flex-column">
     <header class="flex-row">
       <slot name="lead" />
-      <h1 class="clipped" :title="title">{{ title }}</h1>
+      <h1 class="clipped" :title>{{ title }}</h1>
       <div class="flex-row grow"><slot name="toolbar" /></div>
       <slot name="actions" />
     </header>

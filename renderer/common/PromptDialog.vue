@@ -33,7 +33,7 @@ async function confirm(): Promise<void> {
   <NModal
     show
     preset="card"
-    :title="title"
+    :title
     :aria-label="title"
     :closable="false"
     style="width: 500px"
@@ -41,7 +41,7 @@ async function confirm(): Promise<void> {
   >
     <form spellcheck="false" @submit.prevent="confirm">
       <slot />
-      <ErrorNotice :error="error" />
+      <ErrorNotice :error />
       <footer>
         <NButton @click="emit('close')">Cancel</NButton>
         <NButton :type="destructive ? 'error' : 'primary'" attr-type="submit" :loading="busy">{{

@@ -26,7 +26,7 @@ watchEffect(() => {
 </script>
 
 <template>
-  <ComparisonPage v-if="sweep" :sweep="sweep" :beside="beside" />
+  <ComparisonPage v-if="sweep" :sweep :beside />
   <PageFrame v-else title="Compare">
     <div class="nothing">
       <NSpin v-if="!refreshed || !list.loaded" aria-label="Loading the sweeps" />

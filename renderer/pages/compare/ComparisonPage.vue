@@ -71,17 +71,11 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
 <template>
   <PageFrame title="Compare" fill>
     <template #toolbar>
-      <SweepPicker :sweep="sweep" :beside="beside" :question="question" :form />
+      <SweepPicker :sweep :beside :question :form />
     </template>
     <template #actions>
       <NButton :disabled="!question" @click="showEpisodes(question!.filters)">Episodes</NButton>
-      <ExportMenu
-        :sweep="sweep"
-        :sweeps="sweeps"
-        :question="question"
-        :form
-        :result="outdated ? null : result"
-      />
+      <ExportMenu :sweep :sweeps :question :form :result="outdated ? null : result" />
     </template>
 
     <div class="comparison flex-column">
@@ -112,7 +106,7 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           <NEmpty v-else-if="nothing" :description="nothing">
             <template #extra><NButton @click="reset">Reset the axes and filters</NButton></template>
           </NEmpty>
-          <ErrorNotice v-else-if="error" :error="error" @retry="reload" />
+          <ErrorNotice v-else-if="error" :error @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
           <ResultPanel v-else :result @episodes="showEpisodes" />
         </section>

@@ -52,7 +52,7 @@ const items = computed((): MenuItem[] => [
 </script>
 
 <template>
-  <MenuButton :items="items">
+  <MenuButton :items>
     <NButton type="primary" aria-haspopup="menu">
       <template #icon><Download :size="16" /></template>
       Export

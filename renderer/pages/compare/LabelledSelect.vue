@@ -7,10 +7,10 @@ defineEmits<{ choose: [value: string] }>()
 </script>
 
 <template>
-  <LabelledField v-slot="{ input }" :label="label" :help="help">
+  <LabelledField v-slot="{ input }" :label :help>
     <NSelect
-      :value="value"
-      :options="options"
+      :value
+      :options
       :input-props="input.inputProps"
       :consistent-menu-width="false"
       size="small"

@@ -79,7 +79,7 @@ function setSides(a: string, b: string): void {
     <LabelledSelect
       v-for="(label, slot) in slots"
       :key="label"
-      :label="label"
+      :label
       :value="chosen[slot] ?? NONE"
       :options="axisOptions(slot)"
       @choose="(name) => setAxis(slot, name)"

@@ -44,7 +44,7 @@ const renderer = computed(() => (drawn.value?.dense ? 'canvas' : 'svg'))
       :key="renderer"
       :option="drawn.option"
       :height="drawn.height"
-      :renderer="renderer"
+      :renderer
       :label="`${result.title}. The table below has its numbers.`"
       @click="({ data }: { data: unknown }) => emit('mark', data as Mark)"
     />

@@ -19,7 +19,7 @@ const fields = defineModel<Fields>({ required: true })
     <AxisField
       v-for="parameter in parameters"
       :key="parameter.name"
-      :parameter="parameter"
+      :parameter
       :path="[...path, parameter.name]"
       :otherwise="fieldOf(inherited ?? {}, parameter.name) ?? parameter.default"
       :model-value="fieldOf(fields, parameter.name)"

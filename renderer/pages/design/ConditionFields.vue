@@ -41,7 +41,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
     <SeatingFields
       :catalogue="agents"
       :path="[...path, 'seating']"
-      :players="players"
+      :players
       :seatings="family.spec.seatings"
       :inherited="inherited('seating')"
       :model-value="get('seating')"
@@ -61,7 +61,7 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
     >
       <span v-if="sweep" class="muted small">With none, the sweep's rules apply.</span>
     </VariantList>
-    <AxisFields v-model="fields" :parameters="family.spec.settings" :path="path" :inherited="sweep" />
+    <AxisFields v-model="fields" :parameters="family.spec.settings" :path :inherited="sweep" />
   </section>
 
   <section :class="{ panel: !sweep }" aria-label="Samples">

@@ -103,7 +103,7 @@ async function discard(): Promise<void> {
       </MenuButton>
     </template>
 
-    <ErrorNotice :error="error" style="margin: 16px" @retry="follow" />
+    <ErrorNotice :error style="margin: 16px" @retry="follow" />
     <DraftEditor
       v-if="draft"
       :key="draft.id"

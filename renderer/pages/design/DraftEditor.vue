@@ -75,7 +75,7 @@ const run = (): Promise<unknown> =>
       <SpecForm
         v-model:folder="folder"
         :model-value="data"
-        :players="players"
+        :players
         :planned="family"
         :inert="'fault' in parsed"
         @update:model-value="text = writeSpec(text, $event)"
@@ -89,12 +89,12 @@ const run = (): Promise<unknown> =>
       :max="0.9"
       :resize-trigger-size="2"
     >
-      <template #1><YamlEditor v-model="text" :faults="faults" style="height: 100%" /></template>
+      <template #1><YamlEditor v-model="text" :faults style="height: 100%" /></template>
       <template #2
         ><SampleGame v-model="sample" :sample="preview?.sample" :games="preview?.games ?? 0"
       /></template>
     </NSplit>
-    <ForecastBar class="forecast" :preview="preview" :fault="error?.message ?? null" :stale="stale">
+    <ForecastBar class="forecast" :preview :fault="error?.message ?? null" :stale>
       <NButton type="primary" size="large" :loading="busy" :disabled="error !== null && !stale" @click="run">
         <template #icon><Play :size="16" /></template>{{ sweeps.sweeps.some(isActive) ? 'Queue' : 'Run' }}
       </NButton>

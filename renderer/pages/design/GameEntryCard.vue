@@ -67,21 +67,8 @@ const open = ref(false)
       <IconButton v-if="removable" :icon="X" label="Remove these games" @click="$emit('remove')" />
     </header>
     <p v-if="fault" class="fault small" role="alert">{{ fault }}</p>
-    <GameSourceFields
-      v-model="entry"
-      :family="family"
-      :source="source"
-      :path="path"
-      :game-names="gameNames"
-    />
-    <ParamFields
-      v-if="family.spec.params"
-      v-model="entry"
-      :family="family"
-      :source="source"
-      :path="path"
-      :folder="folder"
-    />
+    <GameSourceFields v-model="entry" :family :source :path :game-names />
+    <ParamFields v-if="family.spec.params" v-model="entry" :family :source :path :folder />
     <div class="row">
       <TextButton :icon="open ? ChevronDown : ChevronRight" text :aria-expanded="open" @click="open = !open">
         Settings for these games alone
@@ -90,22 +77,16 @@ const open = ref(false)
     </div>
     <div v-if="open" class="overrides">
       <div class="fields">
-        <TextField
-          v-model="entry"
-          name="label"
-          label="Label"
-          help="What results call these games."
-          :path="path"
-        />
+        <TextField v-model="entry" name="label" label="Label" help="What results call these games." :path />
         <TextField
           v-model="entry"
           name="group"
           label="Group"
           help="Games of one group can be pooled in results."
-          :path="path"
+          :path
         />
       </div>
-      <ConditionFields v-model="entry" :family="family" :path="path" :players="players" :sweep="sweep" />
+      <ConditionFields v-model="entry" :family :path :players :sweep />
     </div>
   </section>
 </template>

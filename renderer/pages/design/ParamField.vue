@@ -17,11 +17,11 @@ const text = computed(() => paramText(props.parameter, value.value))
     v-if="parameter.list || parameter.domain.kind === 'text'"
     :label="parameter.label"
     :help="`${parameter.help} Semicolons make an axis.`"
-    :path="path"
+    :path
     :count="text.split(';').length"
-    :text="text"
+    :text
     :placeholder="paramText(parameter, otherwise)"
     @type="value = typedParam(parameter, $event)"
   />
-  <AxisField v-else v-model="value" :parameter="parameter" :path="path" :otherwise="otherwise" />
+  <AxisField v-else v-model="value" :parameter :path :otherwise />
 </template>

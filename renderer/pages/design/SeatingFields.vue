@@ -65,7 +65,7 @@ function write(changed: Seat[]): void {
       @update:value="(other: string) => write(seats.with(index, [other, agents]))"
     />
     <VariantList
-      :catalogue="catalogue"
+      :catalogue
       :path="[...path, player]"
       :model-value="agents"
       @update:model-value="write(seats.with(index, [player, $event]))"

@@ -14,11 +14,11 @@ const problems = useProblems()
 </script>
 
 <template>
-  <LabelledField :label="label" :fault="faultAt(problems, path)">
+  <LabelledField :label :fault="faultAt(problems, path)">
     <template v-if="count && count > 1" #badge>
       <span class="axis" :title="`An axis with ${count} values`">×{{ count }}</span>
     </template>
-    <template #default="{ input }"><slot :input="input" /></template>
+    <template #default="{ input }"><slot :input /></template>
   </LabelledField>
 </template>
 

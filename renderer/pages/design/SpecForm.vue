@@ -84,12 +84,12 @@ const additions = computed((): MenuItem[] => [
     <GameEntryCard
       v-for="(entry, index) in entries"
       :key="`${family.spec.name}${index}`"
-      :folder="folder"
-      :family="family"
+      :folder
+      :family
       :path="['games', index]"
       :sweep="spec"
-      :players="players"
-      :game-names="gameNames"
+      :players
+      :game-names
       :removable="entries.length > 1"
       :model-value="entry"
       @update:model-value="entries = entries.with(index, $event)"
@@ -106,7 +106,7 @@ const additions = computed((): MenuItem[] => [
         faultAt(problems, ['games'])
       }}</span>
     </div>
-    <ConditionFields :key="family.spec.name" v-model="spec" :family="family" :path="[]" :players="players" />
+    <ConditionFields :key="family.spec.name" v-model="spec" :family :path="[]" :players />
   </div>
 </template>
 

@@ -10,8 +10,8 @@ const fields = defineModel<Fields>({ required: true })
 
 <template>
   <TypedField
-    :label="label"
-    :help="help"
+    :label
+    :help
     :path="[...path, name]"
     :text="asText(fieldOf(fields, name))"
     @type="fields = withField(fields, name, $event.trim() || undefined)"

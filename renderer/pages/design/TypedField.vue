@@ -17,7 +17,7 @@ function type(text: string): void {
 </script>
 
 <template>
-  <SpecField v-slot="{ input }" :label="label" :path="path" spellcheck="false">
+  <SpecField v-slot="{ input }" :label :path spellcheck="false">
     <NInput
       v-bind="input"
       :value="typed ?? text"

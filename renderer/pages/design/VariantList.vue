@@ -40,7 +40,7 @@ const additions = computed((): MenuItem[] =>
     <VariantRow
       v-for="({ fields, index }, place) in variants"
       :key="place"
-      :catalogue="catalogue"
+      :catalogue
       :path="[...path, index]"
       :removable="variants.length > 1 || otherwise === undefined"
       :model-value="fields"

@@ -75,7 +75,7 @@ watch(
       v-if="open && kind"
       v-model="fields"
       :parameters="kind.parameters"
-      :path="path"
+      :path
       :inherited="kind.preset"
     />
   </div>

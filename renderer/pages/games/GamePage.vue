@@ -12,7 +12,7 @@ defineProps<{ game: OpenGame }>()
         <h2 class="clipped" :title="game.name">{{ game.name }}</h2>
         <p class="muted small">{{ game.editor.summary(game.session, game.defaults) }}</p>
       </div>
-      <GameActions :game="game" />
+      <GameActions :game />
     </header>
     <component :is="game.editor.sheet" :session="game.session" :built-in="game.builtIn" />
   </article>

@@ -66,7 +66,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
       </template>
       <div class="columns">
         <GameList v-if="library.games" :games="library.games" :current="listed?.name" />
-        <GamePage v-if="game" :key="game.name" :game="game" />
+        <GamePage v-if="game" :key="game.name" :game />
         <div v-else class="middle">
           <ErrorNotice
             v-if="library.error"
@@ -91,7 +91,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
     <div v-if="isOverDropZone" class="target flex-row">
       <FileUp /> Drop game files, climate files or CSV goal tables
     </div>
-    <ImportReport v-model:show="reporting" :outcomes="outcomes" />
+    <ImportReport v-model:show="reporting" :outcomes />
   </div>
 </template>
 

@@ -9,7 +9,7 @@ defineProps<{ analysis: Analysis<unknown>; doing: string }>()
 </script>
 
 <template>
-  <WorkNotice v-if="analysis.busy.value" :doing="doing" @cancel="analysis.cancel" />
+  <WorkNotice v-if="analysis.busy.value" :doing @cancel="analysis.cancel" />
   <ErrorNotice v-else-if="analysis.error.value" :error="analysis.error.value" :on-retry="analysis.retry" />
   <div v-else-if="!analysis.result.value" class="inline muted small">
     <span class="grow">{{ doing }} was cancelled.</span>

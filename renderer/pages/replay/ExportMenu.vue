@@ -26,7 +26,7 @@ const items = [
 
 <template>
   <NButton v-if="busy" size="small" @click="cancel">Cancel export</NButton>
-  <MenuButton v-else :items="items">
+  <MenuButton v-else :items>
     <NButton size="small">
       <template #icon><Download :size="15" /></template>
       Export

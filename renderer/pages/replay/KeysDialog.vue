@@ -11,7 +11,7 @@ const rows = [...SHORTCUTS, { keys: ['?'], does: 'This list' }]
     <dl>
       <template v-for="{ keys, does } in rows" :key="does">
         <dt>
-          <kbd v-for="key in keys" :key="key">{{ key }}</kbd>
+          <kbd v-for="key in keys" :key>{{ key }}</kbd>
         </dt>
         <dd>{{ does }}</dd>
       </template>

@@ -52,8 +52,8 @@ const {
         :title="turn > 0 ? `Model calls in turn ${turn} of ${cursor.last.value}` : 'Model calls'"
         closable
       >
-        <ErrorNotice :error="error" @retry="reload" />
-        <ModelCall v-for="call in calls" :key="call.number" :call="call" />
+        <ErrorNotice :error @retry="reload" />
+        <ModelCall v-for="call in calls" :key="call.number" :call />
         <NEmpty
           v-if="!calls?.length && !error"
           :description="

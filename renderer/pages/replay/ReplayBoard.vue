@@ -55,7 +55,7 @@ if (
 </script>
 
 <template>
-  <PageFrame :title="title" fill class="replay">
+  <PageFrame :title fill class="replay">
     <template #lead><IconButton :icon="ArrowLeft" label="Back" @click="back" /></template>
     <template #toolbar>
       <span class="summary muted clipped" :title="`${summary} · ${trunk.key}`">{{ summary }}</span>

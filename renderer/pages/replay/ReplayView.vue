@@ -16,12 +16,12 @@ const { data, error, loading, reload } = useCall('episode', () => (key.value ? {
 
 <template>
   <StartPage v-if="!key" />
-  <ReplayBoard v-else-if="data && !loading" :key="key" :loaded="data" />
+  <ReplayBoard v-else-if="data && !loading" :key :loaded="data" />
   <PageFrame v-else title="Replay">
     <template #actions>
       <NButton size="small" @click="router.push('/replay')">Open another</NButton>
     </template>
     <NSpin v-if="loading" :delay="200" aria-label="Opening the episode"><div style="height: 50vh" /></NSpin>
-    <ErrorNotice v-else :error="error" title="The episode cannot be opened" :on-retry="reload" />
+    <ErrorNotice v-else :error title="The episode cannot be opened" :on-retry="reload" />
   </PageFrame>
 </template>

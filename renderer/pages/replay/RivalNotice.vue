@@ -9,7 +9,7 @@ const { choice, error } = useSession().rival
 
 <template>
   <div class="panel">
-    <ErrorNotice v-if="error" :error="error" title="The second episode cannot be shown" />
+    <ErrorNotice v-if="error" :error title="The second episode cannot be shown" />
     <WorkNotice v-else doing="Getting the second episode" @cancel="choice = null" />
   </div>
 </template>

@@ -37,7 +37,7 @@ const options = computed(() => {
 <template>
   <NDropdown
     :value="choice"
-    :options="options"
+    :options
     trigger="click"
     placement="bottom-end"
     scrollable

@@ -34,8 +34,8 @@ function assign(seat: number, label: string): void {
       <span class="clipped" :class="{ muted: seat < 0 }" :title="name">{{ name }}</span>
       <NSelect
         size="small"
-        :value="value"
-        :options="options"
+        :value
+        :options
         placeholder="mixed"
         :consistent-menu-width="false"
         @update:value="assign(seat, $event)"

@@ -68,11 +68,11 @@ useDropZone(document.body, (files) => void attempt(() => open(files ?? [])))
       <NSpin v-if="!sweeps.loaded && !sweeps.error" :delay="300" />
       <WelcomePanel
         v-else-if="sweeps.loaded && sweeps.sweeps.length === 0"
-        :presets="presets"
-        :busy="busy"
+        :presets
+        :busy
         @run="(preset) => attempt(() => choose(preset))"
       />
-      <SweepCard v-for="sweep in sweeps.sweeps" :key="sweep.id" :sweep="sweep" />
+      <SweepCard v-for="sweep in sweeps.sweeps" :key="sweep.id" :sweep />
     </div>
     <PresetDataDialog v-if="asking" :preset="asking" action="Run" :use="runPreset" @close="asking = null" />
   </PageFrame>

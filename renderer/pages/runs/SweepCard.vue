@@ -74,7 +74,7 @@ const menu = computed((): MenuItem[] => {
         </NTag>
         <span v-if="!expanded" class="muted clipped grow">{{ sweep.notes }}</span>
       </header>
-      <SweepProgress :sweep="sweep" />
+      <SweepProgress :sweep />
     </div>
     <div class="flex-row">
       <NButton v-if="isActive(sweep)" :disabled="busy" @click="attempt(() => sweeps.pause(sweep.id))">
@@ -104,9 +104,9 @@ const menu = computed((): MenuItem[] => {
         'Parley stopped while this sweep ran. What was played is stored, and Resume plays the rest.'
       }}
     </NAlert>
-    <SweepDetails v-if="expanded" class="wide" :sweep="sweep" />
-    <RenameSweepDialog v-if="dialog === 'rename'" :sweep="sweep" @close="dialog = null" />
-    <DeleteSweepDialog v-if="dialog === 'delete'" :sweep="sweep" @close="dialog = null" />
+    <SweepDetails v-if="expanded" class="wide" :sweep />
+    <RenameSweepDialog v-if="dialog === 'rename'" :sweep @close="dialog = null" />
+    <DeleteSweepDialog v-if="dialog === 'delete'" :sweep @close="dialog = null" />
   </article>
 </template>
 

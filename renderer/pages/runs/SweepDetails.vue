@@ -37,7 +37,7 @@ watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
       </NAlert>
     </section>
     <section class="flex-column">
-      <ErrorNotice :error="error" @retry="reload" />
+      <ErrorNotice :error @retry="reload" />
       <template v-if="data?.spec">
         <h3>
           Resolved spec <span class="muted small">run with Parley {{ data.versions.join(' and ') }}</span>

@@ -33,6 +33,6 @@ const dialog = shallowRef<{ editing?: Settings['agents'][number] } | null>(null)
     >
       <AgentReport :report="result" />
     </TestableRow>
-    <AgentDialog v-if="dialog" :settings="settings" :editing="dialog.editing" @close="dialog = null" />
+    <AgentDialog v-if="dialog" :settings :editing="dialog.editing" @close="dialog = null" />
   </SettingsSection>
 </template>

@@ -27,7 +27,7 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
       resume.</template
     >
     <div style="display: flex; gap: 12px">
-      <LabelledField v-for="(label, unit) in UNITS" :key="unit" v-slot="{ input }" :label="label">
+      <LabelledField v-for="(label, unit) in UNITS" :key="unit" v-slot="{ input }" :label>
         <NInputNumber
           v-bind="input"
           :value="cap[unit] ?? null"

@@ -44,6 +44,6 @@ const describe = ({
       :remove="() => saved(call('removeEndpoint', { name: endpoint.name }))"
       @edit="dialog = { editing: endpoint }"
     />
-    <EndpointDialog v-if="dialog" :settings="settings" :editing="dialog.editing" @close="dialog = null" />
+    <EndpointDialog v-if="dialog" :settings :editing="dialog.editing" @close="dialog = null" />
   </SettingsSection>
 </template>

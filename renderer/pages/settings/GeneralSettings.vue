@@ -11,12 +11,12 @@ const { data: about, error, reload } = useCall('about', () => ({}))
 </script>
 
 <template>
-  <ErrorNotice :error="error" @retry="reload" />
+  <ErrorNotice :error @retry="reload" />
   <section class="panel">
     <h2 id="theme">Theme</h2>
     <p class="muted">Exported figures are always drawn on white.</p>
     <NRadioGroup v-model:value="themeChoice" name="theme" role="radiogroup" aria-labelledby="theme">
-      <NRadioButton v-for="(label, value) in THEMES" :key="value" :value="value" :label="label" />
+      <NRadioButton v-for="(label, value) in THEMES" :key="value" :value :label />
     </NRadioGroup>
   </section>
   <template v-if="about">

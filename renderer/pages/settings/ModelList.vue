@@ -32,6 +32,6 @@ const dialog = shallowRef<{ editing?: Settings['models'][number] } | null>(null)
         {{ result.findings.join(' ') }}
       </NAlert>
     </TestableRow>
-    <ModelDialog v-if="dialog" :settings="settings" :editing="dialog.editing" @close="dialog = null" />
+    <ModelDialog v-if="dialog" :settings :editing="dialog.editing" @close="dialog = null" />
   </SettingsSection>
 </template>

@@ -67,7 +67,7 @@ async function test(): Promise<void> {
       <p class="muted small">
         A password is kept until Parley quits. To avoid typing it, set <code>PARLEY_QUEUE_PASSWORD</code>.
       </p>
-      <ErrorNotice :error="error" />
+      <ErrorNotice :error />
       <p role="status">
         {{
           queue

@@ -16,7 +16,7 @@ const title = computed((): string =>
 </script>
 
 <template>
-  <NAlert :type="fit.length > 0 ? 'success' : 'warning'" :title="title">
+  <NAlert :type="fit.length > 0 ? 'success' : 'warning'" :title>
     <ul v-if="workers.length > 0" aria-label="Connected workers" tabindex="0">
       <li v-for="{ id, name, threads, difference } in workers" :key="id">
         {{ name }}:

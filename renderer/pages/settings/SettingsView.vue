@@ -38,17 +38,12 @@ const { data: settings, error, reload } = provideSettings()
     <div class="settings">
       <GeneralSettings v-if="page.name === 'general'" />
       <template v-else-if="settings">
-        <component
-          :is="part"
-          v-for="(part, place) in page.parts"
-          :key="page.name + place"
-          :settings="settings"
-        />
+        <component :is="part" v-for="(part, place) in page.parts" :key="page.name + place" :settings />
         <p class="muted small">
           The <code>parley</code> command shares these settings, which are in <code>{{ settings.path }}</code>
         </p>
       </template>
-      <ErrorNotice v-else-if="error" :error="error" title="The settings cannot be read" @retry="reload" />
+      <ErrorNotice v-else-if="error" :error title="The settings cannot be read" @retry="reload" />
       <NSkeleton v-else height="120px" :sharp="false" />
     </div>
   </PageFrame>

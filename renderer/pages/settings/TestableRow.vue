@@ -29,10 +29,10 @@ const remove = (): Promise<unknown> =>
 </script>
 
 <template>
-  <EntryRow :name="entry.name" :detail="detail" :remove="remove">
+  <EntryRow :name="entry.name" :detail :remove>
     <template #actions
       ><NButton size="tiny" :loading="busy" @click="run">{{ action }}</NButton></template
     >
-    <slot v-if="result" :result="result" />
+    <slot v-if="result" :result />
   </EntryRow>
 </template>

@@ -64,12 +64,12 @@ watchEffect(() => {
   </NEmpty>
   <div v-else class="board">
     <div class="column">
-      <TranscriptPanel title="Turns" :whole="whole" :replies="replayed.episode.moves" />
+      <TranscriptPanel title="Turns" :whole :replies="replayed.episode.moves" />
       <slot name="branches" />
     </div>
-    <ChartPanels :scene="scene" :whole="whole" :rival="otherScene" />
+    <ChartPanels :scene :whole :rival="otherScene" />
     <div class="column">
-      <PlayPanel v-if="viewer !== null" :replayed="replayed" :seat="viewer" />
+      <PlayPanel v-if="viewer !== null" :replayed :seat="viewer" />
       <template v-else-if="other && otherScene">
         <TranscriptPanel
           title="Second episode"
@@ -81,7 +81,7 @@ watchEffect(() => {
       </template>
       <RivalNotice v-else-if="rival.choice.value" />
       <template v-else>
-        <StandingPanel :scene="scene" />
+        <StandingPanel :scene />
         <NButton
           v-if="replayed.end.seat !== null"
           size="small"
@@ -90,7 +90,7 @@ watchEffect(() => {
           @click="lines.extend()"
           >Let the agents play on</NButton
         >
-        <WhatIfPanel :replayed="replayed" />
+        <WhatIfPanel :replayed />
       </template>
     </div>
   </div>

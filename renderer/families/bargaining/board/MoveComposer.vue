@@ -97,13 +97,11 @@ function propose(): void {
         >Accept</NButton
       >
       <template v-if="platform">
-        <NButton size="small" :disabled="disabled" @click="emit('move', { type: 'noop' }, 'pass')"
-          >Pass</NButton
-        >
+        <NButton size="small" :disabled @click="emit('move', { type: 'noop' }, 'pass')">Pass</NButton>
         <NButton
           v-if="platform.proposalsLeft === 0"
           size="small"
-          :disabled="disabled"
+          :disabled
           @click="emit('move', { type: 'reject' }, 'walk away')"
           >Walk away</NButton
         >

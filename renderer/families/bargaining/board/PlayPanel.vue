@@ -21,7 +21,7 @@ const view = computed(() => machineOf(props.replayed.negotiation).observe(props.
       <p v-for="line in briefingOf(view)" :key="line">{{ line }}</p>
       <MoveComposer
         v-if="replayed.end.seat === seat"
-        :view="view"
+        :view
         :disabled="busy"
         @move="(move) => extend({ move })"
       />

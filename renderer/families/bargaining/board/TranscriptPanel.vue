@@ -18,7 +18,7 @@ watch(current, (turn) => document.getElementById(`${id}-${turn}`)?.scrollIntoVie
 </script>
 
 <template>
-  <BoardPanel class="grow" :title="title">
+  <BoardPanel class="grow" :title>
     <template #note><slot /></template>
     <div role="listbox" tabindex="0" :aria-label="title" :aria-activedescendant="`${id}-${current}`">
       <div

@@ -44,7 +44,7 @@ const instead = (move: object, idea: string): Promise<void> =>
     </template>
     <div class="stack" style="padding: 0 10px 10px">
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names="replayed.negotiation.game.roles" :family="family" />
+        <SeatPicker v-model="lineup" :names="replayed.negotiation.game.roles" :family />
         <NButton
           size="small"
           secondary
@@ -55,7 +55,7 @@ const instead = (move: object, idea: string): Promise<void> =>
         >
       </template>
       <h3 style="overflow-wrap: anywhere">Turn {{ played + 1 }}: another move by {{ role }}</h3>
-      <MoveComposer :view="view" :disabled="busy" @move="instead" />
+      <MoveComposer :view :disabled="busy" @move="instead" />
     </div>
   </BoardPanel>
 </template>

@@ -35,19 +35,13 @@ watch([() => props.replayed, () => lines.all.value.length], ([, count], [, befor
 <template>
   <section class="analysis panel flex-column" aria-label="Analysis">
     <div v-if="!live" class="card" :class="{ wordy }">
-      <TurnCard
-        v-if="played > 0"
-        :replayed="replayed"
-        :turn="turn"
-        :grade="grading?.grades[turn]"
-        :wordy="wordy"
-      >
+      <TurnCard v-if="played > 0" :replayed :turn :grade="grading?.grades[turn]" :wordy>
         <template #ungraded>
           <template v-if="reading.grading.busy.value">Solving, for the grades…</template>
           <template v-else-if="grading?.from">Grades begin at turn {{ grading.from + 1 }}.</template>
         </template>
       </TurnCard>
-      <GameIntro v-else :replayed="replayed" />
+      <GameIntro v-else :replayed />
     </div>
     <div class="tabs" role="tablist">
       <NButton
@@ -65,12 +59,12 @@ watch([() => props.replayed, () => lines.all.value.length], ([, count], [, befor
       </NButton>
     </div>
     <div class="body" role="tabpanel" :aria-label="tab">
-      <PlayPanel v-if="tab === 'Play'" :replayed="replayed" />
-      <ResultPanel v-else-if="tab === 'Result'" :replayed="replayed" :reading="reading" />
+      <PlayPanel v-if="tab === 'Play'" :replayed />
+      <ResultPanel v-else-if="tab === 'Result'" :replayed :reading />
       <p v-else-if="replayed.turns.length === 0" class="muted">No turn has been played yet.</p>
-      <GradePanel v-else-if="tab === 'Grade'" :replayed="replayed" :reading="reading" :turn="turn" />
-      <WhatIfPanel v-else-if="tab === 'What if'" :replayed="replayed" :turn="turn" />
-      <WhyPanel v-else-if="played > 0" :replayed="replayed" :turn="turn" />
+      <GradePanel v-else-if="tab === 'Grade'" :replayed :reading :turn />
+      <WhatIfPanel v-else-if="tab === 'What if'" :replayed :turn />
+      <WhyPanel v-else-if="played > 0" :replayed :turn />
       <p v-else class="muted">
         Press → to step to a turn, and see why it went as it did. Press ? for all the keys.
       </p>

@@ -54,7 +54,7 @@ const searched = computed(() => props.candidates.some(({ search }) => search))
             :class="{ bold: partner === played.partner }"
             :aria-pressed="partner === selected"
           >
-            <PlayerName :game="game" :player="partner" />
+            <PlayerName :game :player="partner" />
           </button>
           <span v-if="partner === played.proposer" class="muted"> alone</span>
         </th>

@@ -49,9 +49,9 @@ watchEffect(() => {
         <slot name="branches" />
       </div>
       <PositionPanels
-        :replayed="replayed"
+        :replayed
         :yardstick="own.yardstick.value"
-        :pending="pending"
+        :pending
         :name="rival.choice.value ? `A · ${ownName}` : undefined"
         :beside="otherReplayed"
       />
@@ -63,7 +63,7 @@ watchEffect(() => {
         :beside="replayed"
       />
       <RivalNotice v-else-if="rival.choice.value" />
-      <AnalysisColumn v-else :replayed="replayed" :reading="own" />
+      <AnalysisColumn v-else :replayed :reading="own" />
     </template>
   </div>
 </template>

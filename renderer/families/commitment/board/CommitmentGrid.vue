@@ -102,8 +102,8 @@ keepInView(useTemplateRef('list'), '.party', () => props.turn)
         @pointerenter="spotlight.player = p"
         @pointerleave="spotlight.player = null"
       >
-        <PlayerName :game="game" :player="p" />
-        <ActionCells :game="game" :player="p" :states="states" :named="shape.named" @visit="visit" />
+        <PlayerName :game :player="p" />
+        <ActionCells :game :player="p" :states :named="shape.named" @visit="visit" />
         <SignedNumber class="change" :value="change" />
         <span class="payoff numeric" title="Payoff">{{ formatNumber(payoff) }}</span>
       </li>

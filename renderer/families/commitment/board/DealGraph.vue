@@ -74,7 +74,7 @@ function visit(among: readonly { place: number }[]): void {
     <svg viewBox="-106 -106 212 212" role="img" aria-label="Who has dealt with whom so far">
       <g
         v-for="{ key, all, ends, deals, current } in edges"
-        :key="key"
+        :key
         v-memo="[deals, current, all, spotlight.player]"
         class="edge"
         @click="visit(all)"

@@ -32,13 +32,8 @@ const grading = computed(() => props.reading.grading.result.value)
     <NButton size="small" @click="cursor.go(grading.from + 1)">Go to turn {{ grading.from + 1 }}</NButton>
   </div>
   <div v-else class="stack" style="gap: 14px">
-    <TurnVerdict :replayed="replayed" :turn="turn" :grade="grading.grades[turn]!" />
-    <ExactLine
-      :replayed="replayed"
-      :turn="turn"
-      :exact="grading.exactLines[turn]!"
-      :ending="grading.grades[turn]!.before"
-    />
+    <TurnVerdict :replayed :turn :grade="grading.grades[turn]!" />
+    <ExactLine :replayed :turn :exact="grading.exactLines[turn]!" :ending="grading.grades[turn]!.before" />
     <p v-if="replayed.negotiation.rules.yardstick === 'linearised'" class="small muted">
       {{ REAL_GAME_NOTE }}
     </p>

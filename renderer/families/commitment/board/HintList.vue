@@ -32,7 +32,7 @@ function describe(move: Move): string {
       >
     </li>
   </ul>
-  <AnalysisState v-else :analysis="analysis" doing="Asking the agents" />
+  <AnalysisState v-else :analysis doing="Asking the agents" />
 </template>
 
 <style scoped>

@@ -67,7 +67,7 @@ function choosePartner(partner: number): void {
       role="group"
       :aria-label="`${game.players[player].name} commits`"
     >
-      <span class="small muted clipped"><PlayerName :game="game" :player="player" /> commits</span>
+      <span class="small muted clipped"><PlayerName :game :player /> commits</span>
       <NCheckbox
         v-for="{ action, held, fault } in choices"
         :key="action"
@@ -82,7 +82,7 @@ function choosePartner(partner: number): void {
       </NCheckbox>
       <span v-if="choices.length === 0" class="muted">Nothing is left.</span>
     </div>
-    <PayoffPreview :game="game" :committed="state.committed" :offer="{ ...offer, proposer }" />
+    <PayoffPreview :game :committed="state.committed" :offer="{ ...offer, proposer }" />
   </div>
 </template>
 

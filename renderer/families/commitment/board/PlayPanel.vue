@@ -50,13 +50,13 @@ const play = (move: Move): Promise<void> => extend({ move })
   <p v-else-if="agentToMove && busy" class="muted">Waiting for {{ names[mover] }}.</p>
   <div v-else-if="agentToMove" class="stack">
     <p class="muted">The game stopped with an agent to move.</p>
-    <SeatPicker v-model="lineup" :names="names" :family="family" />
+    <SeatPicker v-model="lineup" :names :family />
     <NButton size="small" type="primary" :aria-disabled="busy" @click="extend({ lineup })">Play on</NButton>
   </div>
   <div v-else class="stack">
     <div>
       <h2 class="clipped">
-        <PlayerName :game="game" :player="mover" /> to {{ state.offer ? 'answer' : 'propose' }}
+        <PlayerName :game :player="mover" /> to {{ state.offer ? 'answer' : 'propose' }}
       </h2>
       <p class="small muted">
         Turn {{ state.turn + 1 }}, with {{ replayed.negotiation.turns - state.turn - 1 }} more to come.
@@ -65,13 +65,13 @@ const play = (move: Move): Promise<void> => extend({ move })
     </div>
     <template v-if="state.offer">
       <h3>{{ headline(game, { ...state.offer, proposer }) }}</h3>
-      <OfferTerms :game="game" :offer="{ ...state.offer, proposer }" />
-      <PayoffPreview :game="game" :committed="state.committed" :offer="{ ...state.offer, proposer }" />
+      <OfferTerms :game :offer="{ ...state.offer, proposer }" />
+      <PayoffPreview :game :committed="state.committed" :offer="{ ...state.offer, proposer }" />
     </template>
-    <OfferComposer v-else v-model="offer" :negotiation="replayed.negotiation" :state="state" />
-    <HintList v-if="hinting" :replayed="replayed" :pending="state.offer" @use="offer = $event" />
+    <OfferComposer v-else v-model="offer" :negotiation="replayed.negotiation" :state />
+    <HintList v-if="hinting" :replayed :pending="state.offer" @use="offer = $event" />
     <template v-if="seating">
-      <SeatPicker v-model="lineup" :names="names" :family="family" />
+      <SeatPicker v-model="lineup" :names :family />
       <NButton size="small" secondary type="primary" :aria-disabled="busy" @click="extend({ lineup })"
         >Play on with these seats</NButton
       >

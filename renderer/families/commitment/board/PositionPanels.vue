@@ -28,15 +28,15 @@ const turn = computed(() => Math.min(cursor.turn.value, props.replayed.turns.len
     <h2 v-if="name" class="clipped" :title="name">{{ name }}</h2>
     <CommitmentGrid
       class="grid"
-      :replayed="replayed"
-      :turn="turn"
-      :beside="beside"
+      :replayed
+      :turn
+      :beside
       :pending="turn === replayed.turns.length ? pending : null"
     />
-    <GoalProgress class="goals" :replayed="replayed" :turn="turn" />
+    <GoalProgress class="goals" :replayed :turn />
     <div class="charts">
-      <PayoffChart class="grow" :replayed="replayed" :turn="turn" :yardstick="yardstick" :beside="beside" />
-      <DealGraph v-if="!name" class="deals" :replayed="replayed" :turn="turn" />
+      <PayoffChart class="grow" :replayed :turn :yardstick :beside />
+      <DealGraph v-if="!name" class="deals" :replayed :turn />
     </div>
   </div>
 </template>

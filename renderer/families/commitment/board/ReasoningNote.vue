@@ -28,7 +28,7 @@ defineProps<{ game: Game; played: Turn; reasoning: Reasoning }>()
         <tr v-for="(offer, i) in reasoning.offers" :key="i">
           <th class="wide terms" :class="{ chosen: offer.chosen }" scope="row">
             <template v-if="reasoning.player === played.proposer"
-              ><PlayerName :game="game" :player="offer.partner" />:
+              ><PlayerName :game :player="offer.partner" />:
             </template>
             {{ terms(game, { ...offer, proposer: played.proposer }) }}
             <span v-if="!offer.acceptable && reasoning.player === played.proposer" class="muted"

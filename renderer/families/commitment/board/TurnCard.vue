@@ -50,9 +50,9 @@ const regrets = computed(() =>
       :aria-expanded="whole"
       @click="whole = !whole"
     >
-      <OfferTerms :game="game" :offer="played" :abridged="!whole" />
+      <OfferTerms :game :offer="played" :abridged="!whole" />
     </button>
-    <OfferTerms v-else :game="game" :offer="played" />
+    <OfferTerms v-else :game :offer="played" />
   </article>
 </template>
 

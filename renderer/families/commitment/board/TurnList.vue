@@ -94,7 +94,7 @@ onMounted(() => requestAnimationFrame(followCursor))
             <TurnEntry
               v-for="(replayed, side) in stories"
               :key="side"
-              :replayed="replayed"
+              :replayed
               :turn="turn - 1"
               :grade="readings[side].grading.result.value?.grades[turn - 1]"
             />

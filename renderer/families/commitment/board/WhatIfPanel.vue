@@ -41,7 +41,7 @@ const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
         <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
       </div>
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names="names" :family="family" />
+        <SeatPicker v-model="lineup" :names :family />
         <NButton size="small" secondary type="primary" @click="branch({ played: turn, lineup, idea: seats })">
           Hand over from turn {{ turn + 1 }}
         </NButton>
@@ -65,7 +65,7 @@ const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
           {{ offer.actions.length > 0 ? 'Offer this' : 'Pass' }} instead
         </NButton>
       </div>
-      <OfferComposer v-model="offer" :negotiation="replayed.negotiation" :state="state" />
+      <OfferComposer v-model="offer" :negotiation="replayed.negotiation" :state />
     </section>
   </div>
 </template>

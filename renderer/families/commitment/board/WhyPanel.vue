@@ -41,13 +41,13 @@ const played = computed(() => shown.value!.replayed.turns[shown.value!.why.turn]
     <ReasoningNote
       v-for="reasoning in shown.why.reasoning"
       :key="reasoning.player"
-      :game="game"
-      :played="played"
-      :reasoning="reasoning"
+      :game
+      :played
+      :reasoning
     />
     <section v-if="played.actions.length > 0">
       <h3>What the offer is worth</h3>
-      <WorthTable :game="game" :played="played" :worth="shown.why.worth" />
+      <WorthTable :game :played :worth="shown.why.worth" />
       <p v-if="shown.why.turn === replayed.negotiation.turns - 1" class="small muted">
         On the last turn, every lens is the real payoff.
       </p>
@@ -60,8 +60,8 @@ const played = computed(() => shown.value!.replayed.turns[shown.value!.why.turn]
         }}.
       </p>
       <CandidateTable
-        :game="game"
-        :played="played"
+        :game
+        :played
         :candidates="shown.why.candidates"
         :selected="shown.why.refused.partner"
         @select="partner = $event"
@@ -87,7 +87,7 @@ const played = computed(() => shown.value!.replayed.turns[shown.value!.why.turn]
       </div>
     </section>
   </div>
-  <AnalysisState v-else :analysis="analysis" doing="Searching" />
+  <AnalysisState v-else :analysis doing="Searching" />
 </template>
 
 <style scoped>

@@ -39,7 +39,7 @@ const sides = computed(() =>
     </thead>
     <tbody v-for="({ player, goals }, side) in sides" :key="side">
       <tr class="total bold" @pointerenter="spotlight.goal = null">
-        <th class="wide" scope="row"><PlayerName :game="game" :player="player" /></th>
+        <th class="wide" scope="row"><PlayerName :game :player /></th>
         <td v-for="lens in LENS_NAMES" :key="lens"><SignedNumber :value="worth.total[lens][side]" /></td>
       </tr>
       <tr

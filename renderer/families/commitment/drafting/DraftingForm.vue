@@ -29,7 +29,7 @@ const ready = computed(
 </script>
 
 <template>
-  <ErrorNotice v-if="error" :error="error" title="The settings cannot be read" @retry="reload" />
+  <ErrorNotice v-if="error" :error title="The settings cannot be read" @retry="reload" />
   <NSpin v-else-if="!settings" :delay="200" aria-label="Loading" />
   <NEmpty
     v-else-if="models.length === 0"

@@ -33,7 +33,7 @@ const wait = computed((): string | undefined => {
 <template>
   <div class="progress flex-column">
     <NSteps :current="step" size="small">
-      <NStep v-for="title in STEPS" :key="title" :title="title" />
+      <NStep v-for="title in STEPS" :key="title" :title />
     </NSteps>
     <NProgress :percentage="100 * share" :show-indicator="false" processing aria-label="Drafting" />
     <p role="status">{{ count }}</p>

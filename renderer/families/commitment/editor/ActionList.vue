@@ -48,7 +48,7 @@ const goalsNeeding = computed(() =>
           <span class="uses muted small">{{ plural(goalsNeeding[item.id] ?? 0, 'goal') }}</span>
           <MoveButtons
             :name="shownName(item)"
-            :index="index"
+            :index
             :count="player.actions.length"
             @move="session.apply(changePlayer(player.id, { actions: moved(player.actions, index, $event) }))"
           />

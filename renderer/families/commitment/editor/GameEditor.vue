@@ -59,20 +59,20 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
       <TextButton :icon="ClipboardPaste" quaternary class="paste" @click="pasting = true">
         Paste table
       </TextButton>
-      <SaveBar :session="session" @visit="visit" />
+      <SaveBar :session @visit="visit" />
     </div>
     <NAlert v-if="keepFailure" type="error" :bordered="false"
       >Your last changes are not stored. {{ keepFailure }}</NAlert
     >
     <div ref="panel" :key="section" class="section" role="tabpanel" :aria-label="section">
-      <OverviewTab v-if="section === 'overview'" :session="session" />
-      <PlayersTab v-else-if="section === 'players'" v-model:chosen="chosen.players" :session="session" />
-      <GoalsTab v-else-if="section === 'goals'" v-model:chosen="chosen.goals" :session="session" />
-      <RulesTab v-else-if="section === 'rules'" :session="session" />
+      <OverviewTab v-if="section === 'overview'" :session />
+      <PlayersTab v-else-if="section === 'players'" v-model:chosen="chosen.players" :session />
+      <GoalsTab v-else-if="section === 'goals'" v-model:chosen="chosen.goals" :session />
+      <RulesTab v-else-if="section === 'rules'" :session />
       <UtilityGrid
         v-else-if="edited.goals.length > 0 && edited.players.length > 0"
         :key="visits"
-        :session="session"
+        :session
         :start-at="chosen.utilities"
       />
       <NEmpty
@@ -81,7 +81,7 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
         style="margin-top: 120px"
       />
     </div>
-    <GoalTableDialog v-model:show="pasting" :session="session" />
+    <GoalTableDialog v-model:show="pasting" :session />
   </div>
 </template>
 

@@ -21,9 +21,9 @@ const { edited, file } = props.session
       <h3>{{ file.name }}</h3>
       <p>{{ file.description }}</p>
     </section>
-    <GameFacts :file="file" />
+    <GameFacts :file />
   </div>
-  <GameEditor v-else :session="session" />
+  <GameEditor v-else :session />
 </template>
 
 <style scoped>

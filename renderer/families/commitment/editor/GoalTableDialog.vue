@@ -65,7 +65,7 @@ useEventListener(
       v-model:value="text"
       label="Goal table"
       hide-label
-      :fault="fault"
+      :fault
       help="One row for each action that a goal requires. It replaces the players, goals, order and exclusive pairs; briefings stay, and Undo brings all back."
       type="textarea"
       :rows="12"

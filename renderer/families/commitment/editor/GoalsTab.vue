@@ -22,7 +22,7 @@ const KINDS: { name: GoalKind; label: string; help: string }[] = [
 <template>
   <ItemPanes
     v-model:chosen="chosen"
-    :session="session"
+    :session
     noun="goal"
     :items="session.edited.value.goals"
     @add="(names) => session.apply(addGoals(names))"
@@ -51,7 +51,7 @@ const KINDS: { name: GoalKind; label: string; help: string }[] = [
           </NCheckbox>
         </LabelledField>
       </div>
-      <RequirementPicker :session="session" :goal="item" />
+      <RequirementPicker :session :goal="item" />
     </template>
   </ItemPanes>
 </template>

@@ -71,7 +71,7 @@ watch(
   <div class="panes">
     <div class="panel list flex-column">
       <LabelledField :label="section" hide-label :fault="session.faultAt(section)">
-        <NameAdder :noun="noun" @add="add" />
+        <NameAdder :noun @add="add" />
       </LabelledField>
       <ul
         role="listbox"
@@ -98,7 +98,7 @@ watch(
             role="img"
             aria-label="has a problem"
           />
-          <slot name="marks" :item="item" />
+          <slot name="marks" :item />
         </li>
       </ul>
     </div>
@@ -116,7 +116,7 @@ watch(
               v-bind="input"
               @update:value="emit('rename', chosen.id, $event)"
             />
-            <MoveButtons :name="`this ${noun}`" :index="index" :count="items.length" @move="reorder" />
+            <MoveButtons :name="`this ${noun}`" :index :count="items.length" @move="reorder" />
             <IconButton :icon="Trash2" :label="`Remove this ${noun}`" @click="emit('remove', chosen.id)" />
           </div>
         </LabelledField>

@@ -19,11 +19,11 @@ watch(
 
 <template>
   <template v-for="(item, index) in items.slice(first, first + PAGE)" :key="item.id">
-    <slot :item="item" :index="first + index" />
+    <slot :item :index="first + index" />
   </template>
   <NPagination
     v-if="count > 1"
-    :page="page"
+    :page
     :page-count="count"
     size="small"
     simple

@@ -13,7 +13,7 @@ const chosen = defineModel<number | undefined>('chosen')
 <template>
   <ItemPanes
     v-model:chosen="chosen"
-    :session="session"
+    :session
     noun="player"
     :items="session.edited.value.players"
     @add="(names) => session.apply(addPlayers(names))"
@@ -34,7 +34,7 @@ const chosen = defineModel<number | undefined>('chosen')
         :rows="3"
         @update:value="session.apply(changePlayer(item.id, { briefing: $event }), `briefing ${item.id}`)"
       />
-      <ActionList :key="item.id" :session="session" :player="item" />
+      <ActionList :key="item.id" :session :player="item" />
     </template>
   </ItemPanes>
 </template>

@@ -43,7 +43,7 @@ const setOrder = (order: number[] | null): void => props.session.apply(change({ 
           <span class="clipped grow" :title="names.get(id)">{{ names.get(id) }}</span>
           <MoveButtons
             :name="names.get(id)!"
-            :index="index"
+            :index
             :count="order.length"
             @move="setOrder(moved(order, index, $event))"
           />

@@ -58,14 +58,14 @@ const pagers = computed(() =>
       :goals="pagers[0].shown.map((goal) => checked.goals[goal])"
       :players="pagers[1].shown"
       :panels="layout.paired ? ['utilities', 'requires'] : [panel]"
-      :layout="layout"
-      :reach="reach"
+      :layout
+      :reach
     />
     <template v-for="{ part, total, count, page, shown } in pagers" :key="part">
       <div v-if="width > 0 && count > 1" class="key flex-row">
         <NText>{{ part }} {{ shown[0] + 1 }}–{{ shown[0] + shown.length }} of {{ total }}</NText>
         <NPagination
-          :page="page"
+          :page
           :page-count="count"
           size="small"
           simple

@@ -112,7 +112,7 @@ const width = computed(() => {
               class="cell numeric"
               :class="{ needed }"
               :style="{ background }"
-              :title="title"
+              :title
             >
               {{ text }}
             </td>

@@ -29,12 +29,7 @@ const close = (): unknown =>
         </div>
         <IconButton :icon="X" label="Close the episodes" @click="close" />
       </header>
-      <EpisodeTable
-        :sweeps="sweeps"
-        :revision="revision"
-        :filters="state.episodes"
-        :metric="state.measure ?? metric"
-      />
+      <EpisodeTable :sweeps :revision :filters="state.episodes" :metric="state.measure ?? metric" />
     </div>
   </NDrawer>
 </template>

@@ -107,7 +107,7 @@ onMounted(async () => {
 </script>
 
 <template>
-  <ErrorNotice :error="error" @retry="reload" />
+  <ErrorNotice :error @retry="reload" />
   <div
     ref="scroller"
     class="scroller"
@@ -125,7 +125,7 @@ onMounted(async () => {
       :style="{ height: `${height + travel}px`, minWidth: `${sum(columns.map(({ width }) => width))}px` }"
     >
       <div class="window" :style="{ height: `${height}px` }">
-        <EpisodeHead :columns="columns" :ordering="ordering" @sort="sortBy" />
+        <EpisodeHead :columns :ordering @sort="sortBy" />
         <div
           v-for="{ row, episode } in rows"
           :id="`${id}-${row}`"

@@ -17,7 +17,7 @@ const title = computed(
   <NModal
     v-model:show="show"
     preset="dialog"
-    :title="title"
+    :title
     :aria-label="title"
     :show-icon="false"
     :closable="false"

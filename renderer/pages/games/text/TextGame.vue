@@ -17,7 +17,7 @@ const about = computed(() => file.value as { name?: string; description?: string
 <template>
   <div class="sheet" :class="{ editable: !builtIn }">
     <section v-if="!builtIn" class="panel source flex-column">
-      <YamlEditor v-model="edited" :faults="faults" label="The game as YAML" class="editor" />
+      <YamlEditor v-model="edited" :faults label="The game as YAML" class="editor" />
       <footer class="flex-row">
         <span v-if="faults.length > 0 || keepFailure" class="small fault" role="alert">{{
           faults[0]?.message ?? keepFailure

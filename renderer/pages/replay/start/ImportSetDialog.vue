@@ -31,7 +31,7 @@ async function submit(): Promise<void> {
 </script>
 
 <template>
-  <PromptDialog :title="`Import ${plural(files.length, 'episode file')}`" action="Import" :submit="submit">
+  <PromptDialog :title="`Import ${plural(files.length, 'episode file')}`" action="Import" :submit>
     <NInput
       v-model:value="name"
       placeholder="Name of the set"

@@ -81,11 +81,11 @@ async function start(): Promise<void> {
         @update:value="chosen = $event"
       />
     </div>
-    <ErrorNotice :error="error" />
+    <ErrorNotice :error />
     <template v-if="family">
       <NAlert
         v-for="{ name: key, pitfall } in pitfallsIn(family.spec, game!.file)"
-        :key="key"
+        :key
         type="warning"
         :show-icon="false"
       >
@@ -114,7 +114,7 @@ async function start(): Promise<void> {
         </div>
       </div>
       <h3>Who takes each seat</h3>
-      <SeatPicker v-model="lineup" :names="names" :family="family" />
+      <SeatPicker v-model="lineup" :names :family />
     </template>
   </PromptDialog>
 </template>

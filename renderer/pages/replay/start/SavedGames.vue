@@ -18,7 +18,7 @@ const remove = (): Promise<void> => call('deleteSavedGame', { key: doomed.value!
 <template>
   <section class="panel" aria-label="Saved games">
     <h2>Saved games</h2>
-    <ErrorNotice :error="error" :on-retry="reload" />
+    <ErrorNotice :error :on-retry="reload" />
     <NEmpty
       v-if="games?.length === 0"
       description="Games that you play, and files that you open, are kept here."

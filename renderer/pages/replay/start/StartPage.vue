@@ -72,7 +72,7 @@ function closeNewGame(): void {
           <NButton @click="run">{{ action }}</NButton>
         </section>
       </div>
-      <ErrorNotice :error="error" title="The file cannot be opened" />
+      <ErrorNotice :error title="The file cannot be opened" />
       <SavedGames />
     </div>
     <NewGameDialog v-if="playing !== null" :key="playing" :suggested="playing" @close="closeNewGame" />
