@@ -77,7 +77,7 @@ const width = computed(() => {
       <tr v-if="panels.length > 1">
         <template v-for="panel in panels" :key="panel">
           <td />
-          <th class="bold" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
+          <th class="title" scope="colgroup" :colspan="players.length">{{ TITLES[panel] }}</th>
         </template>
       </tr>
       <tr>
@@ -152,6 +152,9 @@ thead {
 thead th {
   padding-bottom: 4px;
   vertical-align: bottom;
+}
+.title {
+  font-weight: 600;
 }
 .upright {
   max-height: 104px;
