@@ -32,10 +32,8 @@ export const seriesColour = (index: number, dark = false): string => SERIES[inde
 /** The same in every chart: by its place in its family for a built-in agent, and from its name for any other. */
 export function agentColour(agent: string, dark = false): string {
   if (agent === PERSON.use) return GREY[+dark]
-  for (const {
-    spec: { agents },
-  } of FAMILIES) {
-    const place = agents.findIndex(({ name }) => name === agent)
+  for (const { spec } of FAMILIES) {
+    const place = spec.agents.findIndex(({ name }) => name === agent)
     if (place >= 0) return seriesColour(place, dark)
   }
   const hash = [...agent].reduce((total, letter) => (total * 31 + letter.codePointAt(0)!) >>> 0, 0)
@@ -51,9 +49,7 @@ export interface Ink {
   muted: string
   axis: string
   grid: string
-  /** The ends and the middle of a diverging scale. */
-  gain: string
-  loss: string
+  /** A faint background. */
   neutral: string
 }
 
@@ -68,8 +64,6 @@ const LIGHT: Ink = {
   muted: '#59636e',
   axis: '#8c959f',
   grid: '#e6e9ed',
-  gain: '#2166ac',
-  loss: '#c2531a',
   neutral: '#f3f4f6',
 }
 
@@ -81,8 +75,6 @@ const DARK: Ink = {
   muted: '#a3a7b0',
   axis: '#6b7079',
   grid: '#2d2e34',
-  gain: '#5aa9e6',
-  loss: '#f08a4b',
   neutral: '#27282e',
 }
 

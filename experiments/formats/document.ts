@@ -14,7 +14,7 @@ import { fitsYaml, parseYaml } from './yaml'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true })
 
-/** By their first bytes. ReplayedEpisode to save one of these as UTF-8, a user would ruin it. */
+/** By their first bytes. Told to save one of these as UTF-8, a user would ruin it. */
 const NOT_TEXT: [start: string, message: string][] = [
   [
     'SQLite format 3\0',
