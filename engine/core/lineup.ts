@@ -1,9 +1,10 @@
 // Who plays which seat, and when.
 import { isEqual } from 'es-toolkit'
+import { InputError } from '../input/errors'
 import { foldCase } from '../input/words'
 import type { AgentSetup, Episode, GameSource, Handover, Lineup } from './episode'
 import { EDITION, lensParameters, type External } from './external'
-import type { AgentKind, Family, FixedSeat } from './family'
+import { usualRules, type AgentKind, type Family, type FixedSeat } from './family'
 import { MODEL_PARAMETERS, MODEL_PREFIX } from './models'
 import { defaultsOf, labelled, type Values } from './parameter'
 
@@ -118,4 +119,21 @@ export function describeLineup(kinds: readonly AgentKind[], { agent, seats = {} 
   const named = Object.entries(seats).map(([seat, seated]) => `${seat}: ${describeAgent(kinds, seated)}`)
   const others = describeAgent(kinds, agent)
   return named.length > 0 ? [...named, `others: ${others}`].join(', ') : others
+}
+
+/** Tells why an agent cannot take a seat of this game, if it cannot. */
+export function seatRefusals(
+  { spec, ...family }: Family,
+  game: object,
+): (agent: AgentSetup, seat: number) => string | null {
+  const match = family.open(game, { ...defaultsOf(spec.settings), ...usualRules(spec) }, 0)
+  return (agent, seat) => {
+    try {
+      if (!agent.outside && !needsPerson(spec.agents, agent)) match.agent(agent, { seat, repeat: 0 })
+      return null
+    } catch (error) {
+      if (error instanceof InputError) return error.message
+      throw error
+    }
+  }
 }

@@ -1,6 +1,6 @@
 // A record and the lines that branch from it. Branches have no slot in any sweep, so no statistic sees them.
 import { isEqual } from 'es-toolkit'
-import type { NamedEpisode } from '../../engine/core/episode'
+import type { NamedEpisode, Setup } from '../../engine/core/episode'
 import { movers, replay } from '../../engine/core/play'
 import { familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
@@ -69,6 +69,24 @@ export function extendLine(store: Store, trunk: Trunk, branch: number | null, li
     else store.run('UPDATE branches SET line = ? WHERE id = ?', packLine(line), branch)
   })
 }
+
+export interface ListedBranch extends Omit<Branch, keyof Line> {
+  /** These three are its trunk's. */
+  key: string
+  label: string
+  setup: Setup
+}
+
+/** The latest first. */
+export const listBranches = (store: Store): ListedBranch[] =>
+  store
+    .rows<Omit<ListedBranch, 'setup'> & { setup: string }>(
+      `SELECT branches.id, name, fork, coalesce(saved.key, episodes.key) AS key, coalesce(saved.setup, setups.setup) AS setup,
+         coalesce(label, (SELECT axes ->> 'game' FROM cells WHERE cells.setup_id = setups.id ORDER BY cells.id)) AS label
+       FROM branches LEFT JOIN saved_games AS saved ON saved.id = saved_game_id
+       LEFT JOIN episodes ON episodes.id = episode_id LEFT JOIN setups ON setups.id = setup_id ORDER BY branches.id DESC`,
+    )
+    .map((row) => ({ ...row, setup: JSON.parse(row.setup) as Setup }))
 
 export function renameBranch(store: Store, id: number, name: string): void {
   store.run('UPDATE branches SET name = ? WHERE id = ?', name, id)

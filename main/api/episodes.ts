@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import type { Setup } from '../../engine/core/episode'
 import { settle } from '../../engine/core/family'
-import { describeLineup } from '../../engine/core/lineup'
+import { agentOfSeat, describeLineup, seatRefusals } from '../../engine/core/lineup'
 import { seedSchema } from '../../engine/core/parameter'
 import { replay } from '../../engine/core/play'
 import { familyNamed, familyOf } from '../../engine/games'
-import { atField } from '../../engine/input/errors'
+import { atField, InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import {
   checkPlayable,
@@ -24,6 +24,7 @@ import {
   branchesOf,
   deleteBranch,
   extendLine,
+  listBranches,
   loadTrunk,
   renameBranch,
   type Trunk,
@@ -104,6 +105,10 @@ export const episodes = {
   ),
   deleteBranch: query(z.object({ id: rowId }), ({ id }, { store }) => deleteBranch(store, id)),
 
+  allBranches: query(z.object({}), (_, { store }) =>
+    listBranches(store).map(({ setup, ...branch }) => ({ ...branch, players: whoPlayed(setup) })),
+  ),
+
   savedGames: query(z.object({}), (_, { store }) =>
     listSavedGames(store).map((game) => ({ ...game, players: whoPlayed(game.setup) })),
   ),
@@ -124,6 +129,12 @@ export const episodes = {
         ...schema.parse(lineupSchema(family), given.lineup),
       }
       checkPlayable(family, setup, { file })
+      const refusalOf = seatRefusals(family, file)
+      const refusal = family.games
+        .seats({ file })
+        .map((name, seat) => refusalOf(agentOfSeat(setup, name), seat))
+        .find(Boolean)
+      if (refusal) throw new InputError(refusal)
       const origin = newOrigin()
       saveNewGame(store, origin, { origin, label, setup, seed, repeat: 0, game: file, moves: [] }, false)
       return origin

@@ -8,15 +8,17 @@ import type { Line } from './lines'
 import { lineChoice } from './rival'
 import { useSession } from './session'
 
-const { lines, rival } = useSession()
+const { cursor, lines, rival } = useSession()
 const { all, shown, shownId } = lines
 const dialog = useDialog()
 const renaming = ref<{ id: number; name: string } | null>(null)
 const vFocus = { mounted: (element: HTMLElement): void => element.querySelector('input')?.select() }
 
-function show({ id }: Line): void {
+function show({ id, fork }: Line): void {
   if (rival.choice.value === lineChoice(id)) rival.choice.value = lineChoice(shown.value.id)
   shownId.value = id
+  // Before its fork, a branch looks like any other line.
+  if (id !== null && cursor.turn.value <= fork) cursor.go(fork + 1)
 }
 
 function finishRenaming(): void {

@@ -3,34 +3,55 @@ import { NSelect } from 'naive-ui'
 import { computed } from 'vue'
 import type { AgentSetup, Lineup } from '../../../engine/core/episode'
 import type { Family } from '../../../engine/core/family'
-import { agentOfSeat, describeAgent, makeLineup, PERSON } from '../../../engine/core/lineup'
+import { agentOfSeat, describeAgent, makeLineup, PERSON, seatRefusals } from '../../../engine/core/lineup'
 import { useSeatable } from './seatable'
 
-const props = defineProps<{ names: string[]; family: Family }>()
+const props = defineProps<{ family: Family; game: object }>()
 const lineup = defineModel<Lineup>({ required: true })
 
 const seatable = useSeatable(() => props.family)
-const seated = computed(() => props.names.map((name) => agentOfSeat(lineup.value, name)))
+const names = computed(() => props.family.games.seats({ file: props.game }))
+const refusalOf = computed(() => seatRefusals(props.family, props.game))
+const seated = computed(() => names.value.map((name) => agentOfSeat(lineup.value, name)))
 const labelOf = (agent: AgentSetup): string => describeAgent(props.family.spec.agents, agent)
 /** By label. Agents that are seated with other settings stay on offer. */
 const agents = computed(
   () => new Map([PERSON, ...seatable.value, ...seated.value].map((agent) => [labelOf(agent), agent])),
 )
-const options = computed(() => [...agents.value.keys()].map((label) => ({ label, value: label })))
+const optionsFor = (seats: number[]): { label: string; value: string }[] =>
+  [...agents.value].flatMap(([label, agent]) =>
+    seats.some((seat) => refusalOf.value(agent, seat)) ? [] : { label, value: label },
+  )
 const rows = computed(() => [
-  { name: 'All seats', value: lineup.value.seats ? null : labelOf(lineup.value.agent), seat: -1 },
-  ...props.names.map((name, seat) => ({ name, value: labelOf(seated.value[seat]), seat })),
+  {
+    name: 'All seats',
+    value: lineup.value.seats ? null : labelOf(lineup.value.agent),
+    seat: -1,
+    options: optionsFor([...names.value.keys()]),
+  },
+  ...names.value.map((name, seat) => ({
+    name,
+    value: labelOf(seated.value[seat]),
+    seat,
+    options: optionsFor([seat]),
+  })),
 ])
 
 function assign(seat: number, label: string): void {
   const next = seated.value.map((agent, i) => (seat < 0 || i === seat ? agents.value.get(label)! : agent))
-  lineup.value = makeLineup(props.names, next)
+  lineup.value = makeLineup(names.value, next)
 }
 </script>
 
 <template>
   <div class="seats">
-    <div v-for="{ name, value, seat } in rows" :key="seat" class="seat" role="group" :aria-label="name">
+    <div
+      v-for="{ name, value, seat, options } in rows"
+      :key="seat"
+      class="seat"
+      role="group"
+      :aria-label="name"
+    >
       <span class="clipped" :class="{ muted: seat < 0 }" :title="name">{{ name }}</span>
       <NSelect
         size="small"

@@ -1,5 +1,6 @@
 // The record and its branches, and playing on in any of them. Built-in agents and people play in the page's own
 // worker. Once that is stored, the server lets any external agents play on from there.
+import { useEventListener } from '@vueuse/core'
 import { isEqual } from 'es-toolkit'
 import { useMessage } from 'naive-ui'
 import { computed, onScopeDispose, ref, shallowRef, type ComputedRef, type Ref, type ShallowRef } from 'vue'
@@ -148,9 +149,21 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     await playExternal(id, episode, progress)
   }
 
+  // A move can be over before the second half of a double click, which would then land on the next move's button.
+  let hasStepped = false
+  function dropRepeat(event: Event, isRepeat: boolean): void {
+    hasStepped &&= isRepeat
+    if (!hasStepped) return
+    event.preventDefault()
+    event.stopPropagation()
+  }
+  useEventListener('click', (event) => dropRepeat(event, event.detail > 1), { capture: true })
+  useEventListener('keydown', (event) => dropRepeat(event, event.repeat), { capture: true })
+
   // Buttons stay enabled meanwhile, so that they keep the keyboard's focus.
   async function unlessBusy(step: () => Promise<void>): Promise<void> {
     if (busy.value) return
+    hasStepped = true
     stopping = new AbortController()
     await attempt(step)
   }

@@ -2,8 +2,8 @@
 import { useTimeoutFn } from '@vueuse/core'
 import { inject, provide, watch, type InjectionKey } from 'vue'
 import { onBeforeRouteLeave, onBeforeRouteUpdate, useRoute, useRouter } from 'vue-router'
-import { familyNamed } from '../../../engine/games'
 import type { Family } from '../../../engine/core/family'
+import { familyNamed } from '../../../engine/games'
 import { useCursor, type Cursor } from './cursor'
 import { useLines, type Lines, type Loaded } from './lines'
 import { useRival, type Rival } from './rival'
@@ -42,7 +42,8 @@ function keepInAddress({ loaded, cursor, lines, rival }: Session): void {
     const { branch, against, turn } = route.query
     lines.shownId.value = Number(branch) || null
     rival.choice.value = typeof against === 'string' && against ? against : null
-    const usual = loaded.trunk.saved && !loaded.trunk.over ? cursor.last.value : 0
+    const { id, fork } = lines.shown.value
+    const usual = id !== null ? fork + 1 : loaded.trunk.saved && !loaded.trunk.over ? cursor.last.value : 0
     cursor.go(typeof turn === 'string' && /^\d+$/.test(turn) ? Number(turn) : usual)
   }
   const writing = useTimeoutFn(write, ADDRESS_DELAY_MS, { immediate: false })

@@ -1,13 +1,14 @@
 // Why a turn went as it did: what the proposer saw in each partner, and what the offer was worth to both.
 import type { AgentSetup, Episode } from '../../../core/episode'
 import { agentOfSeat, lineupAt } from '../../../core/lineup'
+import { formatNumber, formatSigned } from '../../../input/words'
 import { AGENTS } from '../agents'
 import { LensEvaluator } from '../agents/evaluator'
 import { chooseLens } from '../agents/learned/adaptive'
 import { LENS_NAMES, type LensName } from '../agents/lens'
 import type { LensSettings } from '../agents/lens-agent'
 import { PartnerSearch } from '../agents/search'
-import { offerFault, type Offer } from '../rules/protocol'
+import { needsAnswer, offerFault, type Offer, type Proposal } from '../rules/protocol'
 import { liveActions } from '../solvers/endgame'
 import { bundlesFor } from '../solvers/offers'
 import { reasonsFor, type Reasoning } from './reasoning'
@@ -45,6 +46,8 @@ export interface Explanation {
   /** Each partner's best offer, the most promising first. */
   candidates: Candidate[]
   worth: Worth
+  /** The offer of exact play, where the proposer's was a mistake, and how its lens came to pass that over. */
+  better?: { offer: Proposal; worth: Worth; reason: string }
   /** Offers to one partner that the proposer likes more than its best, and that the partner's lens refuses. */
   refused: { partner: number; lens: LensName; offers: WeighedOffer[]; exhaustive: boolean }
 }
@@ -99,8 +102,11 @@ function weighCandidates(
     )
 }
 
-function worthOf(replayed: Replayed, turn: number, views: Record<LensName, Viewpoint>): Worth {
-  const { proposer, partner, actions } = replayed.turns[turn]
+function worthOf(
+  replayed: Replayed,
+  { proposer, partner, actions }: Proposal,
+  views: Record<LensName, Viewpoint>,
+): Worth {
   const gainsIn = (goal?: number): Record<LensName, Gains> =>
     byLens((lens) => [views[lens].gain(actions, proposer, goal), views[lens].gain(actions, partner, goal)])
   const size = (gains: Record<LensName, Gains>): number =>
@@ -156,23 +162,49 @@ function refusedOffers(
 const byLens = <Item>(make: (lens: LensName) => Item): Record<LensName, Item> =>
   Object.fromEntries(LENS_NAMES.map((lens) => [lens, make(lens)])) as Record<LensName, Item>
 
-/** `partner` is the one whose refusals are wanted, by default the one that was picked. */
-export function explainTurn(episode: Episode, turn: number, partner?: number): Explanation {
+function weighBetter(
+  replayed: Replayed,
+  turn: number,
+  offer: Proposal,
+  views: Record<LensName, Viewpoint>,
+  lens: LensName,
+): Explanation['better'] {
+  const [proposer, partner] = [offer.proposer, offer.partner].map(
+    (p) => replayed.negotiation.game.players[p].name,
+  )
+  const worth = worthOf(replayed, offer, views)
+  const [gain, theirs] = worth.total[lens]
+  const made = views[lens].gain(replayed.turns[turn].actions, offer.proposer)
+  const { tolerance } = views[lens].evaluator
+  const compared = `it is worth ${formatSigned(gain)} to ${proposer}, against ${formatSigned(made)} for the move that was made`
+  const reason =
+    theirs < -tolerance && needsAnswer(offer)
+      ? `it costs ${partner} ${formatNumber(-theirs)}, so a refusal was to be expected`
+      : gain <= made + tolerance
+        ? compared
+        : `${compared}, so this lens is not what passed it over`
+  return { offer, worth, reason: `Through the ${lens} lens ${reason}.` }
+}
+
+/** `partner` is the one whose refusals are wanted, by default that of the offer, or after a pass the better one's. */
+export function explainTurn(episode: Episode, turn: number, partner?: number, better?: Offer): Explanation {
   const replayed = replayEpisode(episode)
+  const played = replayed.turns[turn]
   const agentOf = (player: number): AgentSetup =>
     agentOfSeat(lineupAt(episode, turn), replayed.negotiation.game.players[player].name)
   const lensOf = ({ use }: AgentSetup): LensName | undefined =>
     use === 'adaptive'
       ? chooseLens(replayed.negotiation.game, replayed.states[turn]).lens
       : AGENTS.find(({ name }) => name === use)?.lens
-  const agent = agentOf(replayed.turns[turn].proposer)
+  const agent = agentOf(played.proposer)
   const proposerHasLens = lensOf(agent) !== undefined
   const lens = lensOf(agent) ?? 'myopic'
   const views = byLens((name) => new Viewpoint(replayed, turn, name))
   const settings = proposerHasLens ? (agent.settings as LensSettings) : undefined
   const candidates = weighCandidates(replayed, turn, views[lens], settings)
   const asked = candidates.find(
-    (candidate) => candidate.partner === (partner ?? replayed.turns[turn].partner),
+    (candidate) =>
+      candidate.partner === (partner ?? (played.actions.length > 0 ? played : (better ?? played)).partner),
   )!
   const answering = lensOf(agentOf(asked.partner)) ?? lens
   return {
@@ -181,7 +213,10 @@ export function explainTurn(episode: Episode, turn: number, partner?: number): E
     proposerHasLens,
     reasoning: reasonsFor(replayed, turn, agentOf),
     candidates,
-    worth: worthOf(replayed, turn, views),
+    worth: worthOf(replayed, played, views),
+    ...(better && {
+      better: weighBetter(replayed, turn, { ...better, proposer: played.proposer }, views, lens),
+    }),
     refused: {
       partner: asked.partner,
       lens: answering,

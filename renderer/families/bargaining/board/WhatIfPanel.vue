@@ -44,7 +44,7 @@ const instead = (move: object, idea: string): Promise<void> =>
     </template>
     <div class="stack" style="padding: 0 10px 10px">
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names="replayed.negotiation.game.roles" :family />
+        <SeatPicker v-model="lineup" :game="replayed.episode.game" :family />
         <NButton
           size="small"
           secondary

@@ -64,7 +64,7 @@ watch([() => props.replayed, () => lines.all.value.length], ([, count], [, befor
       <p v-else-if="replayed.turns.length === 0" class="muted">No turn has been played yet.</p>
       <GradePanel v-else-if="tab === 'Grade'" :replayed :reading :turn />
       <WhatIfPanel v-else-if="tab === 'What if'" :replayed :turn />
-      <WhyPanel v-else-if="played > 0" :replayed :turn />
+      <WhyPanel v-else-if="played > 0" :replayed :turn :grades="grading?.grades" />
       <p v-else class="muted">
         Press → to step to a turn, and see why it went as it did. Press ? for all the keys.
       </p>

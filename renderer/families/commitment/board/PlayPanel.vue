@@ -50,7 +50,7 @@ const play = (move: Move): Promise<void> => extend({ move })
   <p v-else-if="agentToMove && busy" class="muted">Waiting for {{ names[mover] }}.</p>
   <div v-else-if="agentToMove" class="stack">
     <p class="muted">The game stopped with an agent to move.</p>
-    <SeatPicker v-model="lineup" :names :family />
+    <SeatPicker v-model="lineup" :game="replayed.episode.game" :family />
     <NButton size="small" type="primary" :aria-disabled="busy" @click="extend({ lineup })">Play on</NButton>
   </div>
   <div v-else class="stack">
@@ -71,7 +71,7 @@ const play = (move: Move): Promise<void> => extend({ move })
     <OfferComposer v-else v-model="offer" :negotiation="replayed.negotiation" :state />
     <HintList v-if="hinting" :replayed :pending="state.offer" @use="offer = $event" />
     <template v-if="seating">
-      <SeatPicker v-model="lineup" :names :family />
+      <SeatPicker v-model="lineup" :game="replayed.episode.game" :family />
       <NButton size="small" secondary type="primary" :aria-disabled="busy" @click="extend({ lineup })"
         >Play on with these seats</NButton
       >

@@ -2,12 +2,16 @@
 import { CircleCheck, TriangleAlert } from '@lucide/vue'
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
+import { withDefaults } from '../../../../engine/core/lineup'
+import { AGENTS } from '../../../../engine/games/commitment/agents'
 import type { Grade } from '../../../../engine/games/commitment/replay/grading'
 import { describeOffer } from '../../../../engine/games/commitment/replay/narration'
 import { formatNumber } from '../../../../engine/input/words'
 import { useSession } from '../../../pages/replay/session'
 import { otherAnswer, otherOffer } from './forks'
 import type { ReplayedEpisode } from './reading'
+
+const EXACT_PLAY = { agent: withDefaults(AGENTS.find(({ name }) => name === 'exact')!) }
 
 const props = defineProps<{ replayed: ReplayedEpisode; turn: number; grade: Grade }>()
 
@@ -51,9 +55,21 @@ const verdicts = computed(() => {
             Exact play would then give {{ formatNumber(best) }}, and not {{ formatNumber(best - regret) }}.
           </span>
         </p>
-        <NButton size="tiny" secondary type="primary" @click="lines.branch(fork)">
-          Branch with the better {{ role }}
-        </NButton>
+        <div class="inline" style="flex-wrap: wrap">
+          <NButton size="tiny" secondary type="primary" @click="lines.branch(fork)"
+            >Branch with the better {{ role }}</NButton
+          >
+          <NButton
+            size="tiny"
+            secondary
+            @click="lines.branch({ ...fork, lineup: EXACT_PLAY, idea: `${fork.idea}, then exact play` })"
+          >
+            …then exact play
+          </NButton>
+        </div>
+        <p class="small muted">
+          In a plain branch the same agents play on, and their next mistakes often undo the gain.
+        </p>
       </div>
       <p v-else>{{ name }} had no better {{ role }}.</p>
     </div>

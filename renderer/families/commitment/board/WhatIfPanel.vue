@@ -41,7 +41,7 @@ const seats = computed(() => describeLineup(family.spec.agents, lineup.value))
         <NButton size="tiny" :aria-expanded="seating" @click="seating = !seating">Change seats</NButton>
       </div>
       <template v-if="seating">
-        <SeatPicker v-model="lineup" :names :family />
+        <SeatPicker v-model="lineup" :game="replayed.episode.game" :family />
         <NButton size="small" secondary type="primary" @click="branch({ played: turn, lineup, idea: seats })">
           Hand over from turn {{ turn + 1 }}
         </NButton>

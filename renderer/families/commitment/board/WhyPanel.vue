@@ -2,7 +2,8 @@
 import { refDebounced } from '@vueuse/core'
 import { computed, ref, toRef, watch } from 'vue'
 import type { Explanation } from '../../../../engine/games/commitment/replay/explanation'
-import { terms } from '../../../../engine/games/commitment/replay/narration'
+import type { Grade } from '../../../../engine/games/commitment/replay/grading'
+import { describeOffer, terms } from '../../../../engine/games/commitment/replay/narration'
 import AnalysisState from '../../../pages/replay/AnalysisState.vue'
 import { useAnalysis } from '../../../pages/replay/analyst'
 import SignedNumber from '../../../pages/replay/SignedNumber.vue'
@@ -16,14 +17,15 @@ const PATIENCE_MS = 400
 /** Turns that are passed over more quickly than this are not explained. */
 const DWELL_MS = 80
 
-const props = defineProps<{ replayed: ReplayedEpisode; turn: number }>()
+const props = defineProps<{ replayed: ReplayedEpisode; turn: number; grades?: (Grade | null)[] }>()
 
 const partner = ref<number>()
 const dwelt = refDebounced(toRef(props, 'turn'), DWELL_MS)
 watch([() => props.replayed, dwelt], () => (partner.value = undefined))
 const analysis = useAnalysis(ANALYST, 'explainTurn', () => {
   const turn = dwelt.value < props.replayed.turns.length ? dwelt.value : props.turn
-  return [props.replayed.episode, turn, partner.value]
+  const grade = props.grades?.[turn]
+  return [props.replayed.episode, turn, partner.value, grade?.regret.proposer ? grade.best : undefined]
 })
 const slow = refDebounced(analysis.busy, PATIENCE_MS)
 
@@ -45,9 +47,23 @@ const played = computed(() => shown.value!.replayed.turns[shown.value!.why.turn]
       :played
       :reasoning
     />
+    <section v-if="shown.why.better" aria-label="The better move">
+      <h3>Why not the better move</h3>
+      <p class="small">
+        {{ describeOffer(game, shown.why.better.offer) }}.
+        <span class="muted">{{ shown.why.better.reason }}</span>
+      </p>
+      <WorthTable
+        v-if="shown.why.better.offer.actions.length > 0"
+        label="What the better move is worth"
+        :game
+        :played="shown.why.better.offer"
+        :worth="shown.why.better.worth"
+      />
+    </section>
     <section v-if="played.actions.length > 0">
       <h3>What the offer is worth</h3>
-      <WorthTable :game :played :worth="shown.why.worth" />
+      <WorthTable label="What the offer is worth" :game :played :worth="shown.why.worth" />
       <p v-if="shown.why.turn === replayed.negotiation.turns - 1" class="small muted">
         On the last turn, every lens is the real payoff.
       </p>

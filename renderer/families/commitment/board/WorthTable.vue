@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
-import type { Game } from '../../../../engine/games/commitment/rules/game'
 import { LENS_NAMES } from '../../../../engine/games/commitment/agents/lens'
-import type { Turn } from '../../../../engine/games/commitment/rules/record'
 import type { Worth } from '../../../../engine/games/commitment/replay/explanation'
+import type { Game } from '../../../../engine/games/commitment/rules/game'
+import type { Proposal } from '../../../../engine/games/commitment/rules/protocol'
 import { TOLERANCE } from '../../../../engine/input/numbers'
 import SignedNumber from '../../../pages/replay/SignedNumber.vue'
 import PlayerName from './PlayerName.vue'
@@ -13,7 +13,7 @@ import { partiesTo, useSpotlight } from './reading'
 /** For each side, until all are asked for. */
 const GOALS_SHOWN = 4
 
-const props = defineProps<{ game: Game; played: Turn; worth: Worth }>()
+const props = defineProps<{ label: string; game: Game; played: Proposal; worth: Worth }>()
 
 const spotlight = useSpotlight()
 const expanded = ref(false)
@@ -30,7 +30,7 @@ const sides = computed(() =>
 </script>
 
 <template>
-  <table aria-label="What the offer is worth" @pointerleave="spotlight.goal = null">
+  <table :aria-label="label" @pointerleave="spotlight.goal = null">
     <thead>
       <tr>
         <th class="wide">To whom, and by goal</th>

@@ -114,7 +114,7 @@ async function start(): Promise<void> {
         </div>
       </div>
       <h3>Who takes each seat</h3>
-      <SeatPicker v-model="lineup" :names :family />
+      <SeatPicker v-model="lineup" :game="game!.file" :family />
     </template>
   </PromptDialog>
 </template>

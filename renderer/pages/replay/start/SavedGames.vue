@@ -8,11 +8,17 @@ import ErrorNotice from '../../../common/ErrorNotice.vue'
 import IconButton from '../../../common/IconButton.vue'
 import PromptDialog from '../../../common/PromptDialog.vue'
 
+const emit = defineEmits<{ deleted: [] }>()
+
 const { data: games, error, reload } = useCall('savedGames', () => ({}))
 const doomed = shallowRef<{ key: string; label: string } | null>(null)
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' })
 
-const remove = (): Promise<void> => call('deleteSavedGame', { key: doomed.value!.key }).then(reload)
+async function remove(): Promise<void> {
+  await call('deleteSavedGame', { key: doomed.value!.key })
+  emit('deleted')
+  await reload()
+}
 </script>
 
 <template>

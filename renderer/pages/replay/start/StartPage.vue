@@ -2,18 +2,20 @@
 import { FileInput, Files, Users } from '@lucide/vue'
 import { useDropZone } from '@vueuse/core'
 import { NButton } from 'naive-ui'
-import { computed, shallowRef } from 'vue'
+import { computed, ref, shallowRef } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { call } from '../../../app/api'
 import { pickFiles, toUpload } from '../../../app/files'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import PageFrame from '../../../common/PageFrame.vue'
+import AllBranches from './AllBranches.vue'
 import ImportSetDialog from './ImportSetDialog.vue'
 import NewGameDialog from './NewGameDialog.vue'
 import SavedGames from './SavedGames.vue'
 
 const [route, router] = [useRoute(), useRouter()]
 const playing = computed(() => (typeof route.query.play === 'string' ? route.query.play : null))
+const deleted = ref(0)
 const importing = shallowRef<File[]>([])
 const error = shallowRef<Error | null>(null)
 
@@ -73,7 +75,8 @@ function closeNewGame(): void {
         </section>
       </div>
       <ErrorNotice :error title="The file cannot be opened" />
-      <SavedGames />
+      <SavedGames @deleted="deleted++" />
+      <AllBranches :changes="deleted" />
     </div>
     <NewGameDialog v-if="playing !== null" :key="playing" :suggested="playing" @close="closeNewGame" />
     <ImportSetDialog v-if="importing.length > 0" :files="importing" @close="importing = []" />
