@@ -1,5 +1,5 @@
 // Numbers as people and spreadsheets write them, in any country.
-import { quote } from './words'
+import { numberFormat, quote } from './words'
 
 export type DecimalMark = '.' | ','
 
@@ -12,9 +12,10 @@ const LONGEST = 64
 
 function readWith(mark: DecimalMark, typed: string): number | undefined {
   if (typed.length > LONGEST) return undefined
+  // Any space may group digits. A tab or a line end parts two numbers.
   const text = typed
     .trim()
-    .replace(/\s/g, ' ')
+    .replace(/\p{Zs}/gu, ' ')
     .replace(/[−–]/g, '-')
     .replace(/^\((.*)\)$/, '-$1')
   if (!PATTERNS[mark].test(text)) return undefined
@@ -44,4 +45,23 @@ export function readTypedNumber(text: string, mark: DecimalMark | null): number 
   return {
     fault: `${quote(text)} could mean ${fraction} or ${whole}. Write ${fraction.toFixed(4)} or ${whole}.`,
   }
+}
+
+/** With every digit, and in a form that `readNumber` takes back. */
+export const formatExactly: (value: number) => string = numberFormat({ maximumSignificantDigits: 21 })
+
+const POWERS: Record<string, number> = { k: 3, K: 3, M: 6 }
+
+/** A number that stands alone, as Parley prints it or as people shorten it: 750,000, $750000 or 750k. */
+export function readNumber(text: string): number | { fault: string } {
+  const bare = text.trim().replace(/^([-+−–]?)\$ ?/, '$1')
+  const power = POWERS[bare.slice(-1)] ?? 0
+  const digits = power ? bare.slice(0, -1) : bare
+  const [withPoint, withComma] = MARKS.map((mark) => readWith(mark, digits))
+  // Whoever types 750.000 is unlikely to mean 750.
+  if (Number.isInteger(withPoint) && Math.abs(withComma ?? 0) > Math.abs(withPoint!))
+    return { fault: `${quote(text)} could mean ${withPoint} or ${withComma}. Write one of those.` }
+  const number = withPoint ?? withComma ?? NaN
+  const scaled = power ? Number((number * 10 ** power).toPrecision(15)) : number
+  return Number.isFinite(scaled) ? scaled : { fault: `Expected a number, but found ${quote(text)}.` }
 }

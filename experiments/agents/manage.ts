@@ -5,6 +5,7 @@ import { PERSON } from '../../engine/core/lineup'
 import { FAMILIES } from '../../engine/games'
 import { atField, InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
+import { timeoutSchema } from '../../engine/input/setting-ranges'
 import { foldCase, quote } from '../../engine/input/words'
 import { readText } from '../formats/document'
 import { checkKey, forgetKey, storeKey } from './keys'
@@ -80,7 +81,7 @@ const agentSchema = schema.fields({
   lens: schema.name.optional(),
   command: schema.oneOrMore(schema.prose).optional(),
   folder: schema.name.default('.'),
-  timeout: file.timeoutSchema.default(file.DEFAULT_TIMEOUT),
+  timeout: timeoutSchema.default(file.DEFAULT_TIMEOUT),
 })
 
 /** Nothing is run here, so that an agent with faults can be added and then checked. */

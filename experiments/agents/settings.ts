@@ -5,6 +5,7 @@ import envPaths from 'env-paths'
 import { z } from 'zod'
 import { InputError, inSource } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
+import { capLimit, concurrencySchema, timeoutSchema } from '../../engine/input/setting-ranges'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 
@@ -35,16 +36,14 @@ export const endpointShape = {
       'Give the name of an environment variable in capitals, such as OPENROUTER_API_KEY, and not the key itself.',
     )
     .optional(),
-  concurrency: schema.wholeNumber(1, 256).default(DEFAULT_CONCURRENCY),
+  concurrency: concurrencySchema.default(DEFAULT_CONCURRENCY),
 }
 
 export const modelShape = { id: schema.name, endpoint: entryName.optional() }
 
-export const capLimit = schema.wholeNumber(1, 1e12)
 export const capSchema = schema.fields({ calls: capLimit.optional(), tokens: capLimit.optional() })
 
 export const DEFAULT_TIMEOUT = 30
-export const timeoutSchema = schema.realNumber(0, 86_400, true)
 
 const lensSchema = schema.fields({ lens: schema.name, timeout: timeoutSchema.default(DEFAULT_TIMEOUT) })
 const programSchema = schema.fields({

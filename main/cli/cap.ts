@@ -1,4 +1,5 @@
-import { capLimit, type Cap } from '../../experiments/agents/settings'
+import { capLimit } from '../../engine/input/setting-ranges'
+import type { Cap } from '../../experiments/agents/settings'
 import { parseFlag } from './inputs'
 
 export interface CapFlags {

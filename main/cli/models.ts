@@ -1,6 +1,7 @@
+import { capLimit } from '../../engine/input/setting-ranges'
 import { formatCount } from '../../engine/input/words'
 import { removeEntry, saveModel } from '../../experiments/agents/manage'
-import { capLimit, changeSettings, readSettings } from '../../experiments/agents/settings'
+import { changeSettings, readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'
 import { parseFlag } from './inputs'
 

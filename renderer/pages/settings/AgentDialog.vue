@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { NInputNumber } from 'naive-ui'
 import { reactive, ref } from 'vue'
+import { timeoutSchema } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import FolderInput from '../../common/FolderInput.vue'
-import LabelledField from '../../common/LabelledField.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
+import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
@@ -69,8 +69,12 @@ async function save(): Promise<void> {
         help="Where it is run. If empty, where Parley was started."
       />
     </template>
-    <LabelledField v-slot="{ input }" label="Seconds per move" help="A slower move fails the episode.">
-      <NInputNumber v-bind="input" v-model:value="form.timeout" :min="0.1" style="width: 140px" />
-    </LabelledField>
+    <NumberField
+      v-model="form.timeout"
+      label="Seconds per move"
+      help="A slower move fails the episode."
+      :schema="timeoutSchema"
+      style="width: 140px"
+    />
   </PromptDialog>
 </template>

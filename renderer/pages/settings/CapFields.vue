@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { NInputNumber } from 'naive-ui'
 import { reactive } from 'vue'
+import { capLimit } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import { useAction } from '../../app/useAction'
-import LabelledField from '../../common/LabelledField.vue'
+import NumberField from '../../common/NumberField.vue'
 import { useSaver, type Settings } from './settings'
 import SettingsSection from './SettingsSection.vue'
 
@@ -27,20 +27,18 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
       resume.</template
     >
     <div style="display: flex; gap: 12px">
-      <LabelledField v-for="(label, unit) in UNITS" :key="unit" v-slot="{ input }" :label>
-        <NInputNumber
-          v-bind="input"
-          :value="cap[unit] ?? null"
-          :min="1"
-          :max="1e12"
-          :precision="0"
-          :show-button="false"
-          placeholder="No cap"
-          clearable
-          style="width: 180px"
-          @update:value="set(unit, $event)"
-        />
-      </LabelledField>
+      <NumberField
+        v-for="(label, unit) in UNITS"
+        :key="unit"
+        :label
+        :model-value="cap[unit] ?? null"
+        :schema="capLimit"
+        autosaved
+        placeholder="No cap"
+        clearable
+        style="width: 180px"
+        @update:model-value="set(unit, $event)"
+      />
     </div>
   </SettingsSection>
 </template>

@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { NButton, NInput, NInputNumber } from 'naive-ui'
+import { NButton, NInput } from 'naive-ui'
 import { ref } from 'vue'
+import { concurrencySchema } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import LabelledField from '../../common/LabelledField.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
+import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
@@ -89,15 +91,12 @@ async function save(): Promise<void> {
       help="Its name. It must be set when Parley starts."
       placeholder="OPENROUTER_API_KEY"
     />
-    <LabelledField v-slot="{ input }" label="Calls at once" help="For all its models together.">
-      <NInputNumber
-        v-bind="input"
-        v-model:value="concurrency"
-        :min="1"
-        :max="256"
-        :precision="0"
-        style="width: 140px"
-      />
-    </LabelledField>
+    <NumberField
+      v-model="concurrency"
+      label="Calls at once"
+      help="For all its models together."
+      :schema="concurrencySchema"
+      style="width: 140px"
+    />
   </PromptDialog>
 </template>

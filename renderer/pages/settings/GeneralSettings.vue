@@ -1,9 +1,11 @@
 <script setup lang="ts">
-import { NInputNumber, NRadioButton, NRadioGroup } from 'naive-ui'
+import { NRadioButton, NRadioGroup } from 'naive-ui'
+import { wholeNumber } from '../../../engine/input/schema'
 import { useCall } from '../../app/api'
 import { workers } from '../../app/preferences'
 import { themeChoice } from '../../app/theme'
 import ErrorNotice from '../../common/ErrorNotice.vue'
+import NumberField from '../../common/NumberField.vue'
 import QueueSettings from './QueueSettings.vue'
 
 const THEMES = { auto: 'As the system', light: 'Light', dark: 'Dark' }
@@ -23,13 +25,13 @@ const { data: about, error, reload } = useCall('about', () => ({}))
     <section class="panel">
       <h2>Workers</h2>
       <p class="muted">How many games a sweep plays at once. Results are the same for any number.</p>
-      <NInputNumber
-        v-model:value="workers"
-        :min="1"
-        :max="about.cores"
-        :precision="0"
+      <NumberField
+        v-model="workers"
+        label="Workers"
+        hide-label
+        :schema="wholeNumber(1, about.cores)"
+        autosaved
         :placeholder="`One for each core (${about.cores})`"
-        :input-props="{ 'aria-label': 'Workers' }"
         clearable
         style="width: 260px"
       />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { NButton, NInputNumber, NSelect } from 'naive-ui'
+import { NButton, NSelect } from 'naive-ui'
 import { computed, ref, watch } from 'vue'
 import type { View } from '../../../../engine/games/bargaining/negotiation'
 import { MAX_AMOUNT } from '../../../../engine/games/bargaining/redline/protocol'
@@ -13,6 +13,7 @@ import {
   type Option,
   type Terms,
 } from '../../../../engine/games/bargaining/terms'
+import NumberField from '../../../common/NumberField.vue'
 
 // It is given a seat's view and nothing else, so it cannot show what that seat may not know.
 const props = defineProps<{ view: View; disabled: boolean }>()
@@ -56,7 +57,7 @@ const hint = computed((): string => {
   const view = platform.value
   return view
     ? `Surplus if agreed in this round: ${formatAmount(surplusOf(view.valuation, terms.value, view.batna))}`
-    : ''
+    : `Your figure: $${formatAmount(+terms.value.amount)}`
 })
 
 function propose(): void {
@@ -70,14 +71,13 @@ function propose(): void {
     <div v-for="(value, name) in draft" :key="name" class="term" role="group" :aria-label="name">
       <span class="clipped" :title="name">{{ name }}</span>
       <NSelect v-if="optionsOf(name)" v-model:value="draft[name]" size="small" :options="optionsOf(name)" />
-      <NInputNumber
+      <NumberField
         v-else
-        :value="typeof value === 'number' ? value : null"
+        :model-value="typeof value === 'number' ? value : null"
+        :label="name"
+        hide-label
         size="small"
-        placeholder=""
-        :show-button="false"
-        :input-props="{ 'aria-label': name }"
-        @update:value="draft[name] = $event"
+        @update:model-value="draft[name] = $event"
       />
     </div>
     <p class="small muted" role="status">{{ hint }}</p>

@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { NAlert, NButton, NEmpty, NInputNumber, NSelect, NSpin } from 'naive-ui'
+import { NAlert, NButton, NEmpty, NSelect, NSpin } from 'naive-ui'
 import { computed, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import { PART_SIZE } from '../../../../engine/input/limits'
+import { wholeNumber } from '../../../../engine/input/schema'
 import { useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import LabelledField from '../../../common/LabelledField.vue'
 import LabelledInput from '../../../common/LabelledInput.vue'
+import NumberField from '../../../common/NumberField.vue'
 import { useDrafting } from './drafting'
 import PaperList from './PaperList.vue'
 
@@ -19,12 +21,16 @@ watch(models, (known) => {
 })
 
 const { data: cost, error: costError } = useCall('estimateDraft', () =>
-  drafting.papers.length < 2
+  drafting.papers.length < 2 || Number.isNaN(drafting.partSize)
     ? null
     : { texts: drafting.papers.map(({ text }) => text), partSize: drafting.partSize ?? undefined },
 )
 const ready = computed(
-  (): boolean => cost.value !== null && drafting.reading === 0 && !drafting.papers.some(drafting.partyFault),
+  (): boolean =>
+    cost.value !== null &&
+    !Number.isNaN(drafting.partSize) &&
+    drafting.reading === 0 &&
+    !drafting.papers.some(drafting.partyFault),
 )
 </script>
 
@@ -72,21 +78,19 @@ const ready = computed(
             :input-props="input.inputProps"
           />
         </LabelledField>
-        <LabelledField v-slot="{ input }" label="Characters per part" help="Fewer for a short context.">
-          <NInputNumber
-            v-model:value="drafting.partSize"
-            size="small"
-            v-bind="input"
-            :min="PART_SIZE.min"
-            :max="PART_SIZE.max"
-            :precision="0"
-            :show-button="false"
-          />
-        </LabelledField>
+        <NumberField
+          v-model="drafting.partSize"
+          label="Characters per part"
+          help="Fewer for a short context."
+          :schema="wholeNumber(PART_SIZE.min, PART_SIZE.max)"
+          size="small"
+        />
       </div>
     </div>
     <footer class="flex-row">
-      <p class="muted small" role="status">{{ costError?.message ?? cost ?? 'Add at least two papers.' }}</p>
+      <p class="muted small" role="status">
+        {{ drafting.papers.length < 2 ? 'Add at least two papers.' : (costError?.message ?? cost) }}
+      </p>
       <NButton size="small" type="primary" :disabled="!ready" @click="drafting.start">Draft the game</NButton>
     </footer>
   </template>

@@ -84,10 +84,13 @@ onBeforeUnmount(commit)
 
 // Clipboard events go to the document when the focus is not in a text field.
 useEventListener(document, ['copy', 'cut', 'paste'], (event: ClipboardEvent) => {
-  if (document.activeElement !== frame.value) return
+  const text = event.clipboardData?.getData('text/plain') ?? ''
+  // A cell that is being edited would run the numbers of a block together.
+  const isBlock = /[\t\r\n]/.test(text.trim()) && frame.value?.contains(document.activeElement)
+  if (document.activeElement !== frame.value && !isBlock) return
   event.preventDefault()
-  if (event.type === 'paste')
-    return void attempt(() => paste(event.clipboardData?.getData('text/plain') ?? ''))
+  typed.value = null
+  if (event.type === 'paste') return void attempt(() => paste(text))
   event.clipboardData?.setData('text/plain', copy())
   if (event.type === 'cut') fill(0)
 })

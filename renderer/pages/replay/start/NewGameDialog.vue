@@ -1,14 +1,17 @@
 <script setup lang="ts">
 import { isEqual } from 'es-toolkit'
-import { NAlert, NInput, NSelect } from 'naive-ui'
+import { NAlert, NSelect } from 'naive-ui'
 import { computed, ref, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import type { Lineup } from '../../../../engine/core/episode'
 import { pitfallsIn } from '../../../../engine/core/game-notices'
 import { fixedSeatsOf, PERSON } from '../../../../engine/core/lineup'
+import { MAX_SEED, schemaOf, type Parameter, type Value } from '../../../../engine/core/parameter'
 import { familyNamed } from '../../../../engine/games'
 import { call, useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
+import LabelledField from '../../../common/LabelledField.vue'
+import NumberField from '../../../common/NumberField.vue'
 import PromptDialog from '../../../common/PromptDialog.vue'
 import { useSeatable } from '../seatable'
 import SeatPicker from '../SeatPicker.vue'
@@ -25,9 +28,8 @@ const names = computed(() => (game.value ? family.value!.games.seats({ file: gam
 
 const lineup = shallowRef<Lineup>({ agent: PERSON })
 const rules = ref('')
-/** As typed, by name. */
-const typed = ref<Record<string, string>>({})
-const fields = computed(() => [
+const values = ref<Record<string, Value>>({})
+const fields = computed((): Parameter[] => [
   ...(family.value?.spec.settings.filter(
     (setting) => setting.default !== undefined && !setting.seatsAgents,
   ) ?? []),
@@ -35,6 +37,7 @@ const fields = computed(() => [
     name: 'seed',
     label: 'Seed',
     help: 'Decides whatever the game leaves to chance, such as the turn order.',
+    domain: { kind: 'whole', min: 0, max: MAX_SEED },
     default: 0,
   },
 ])
@@ -54,8 +57,8 @@ watch(game, (loaded) => {
   if (!loaded || !family.value) return
   lineup.value = usualLineup.value
   rules.value = Object.keys(family.value.spec.ruleSets)[0]
-  typed.value = Object.fromEntries(
-    fields.value.map(({ name, default: usual }) => [name, String(loaded.defaults[name] ?? usual)]),
+  values.value = Object.fromEntries(
+    fields.value.map(({ name, default: usual }) => [name, loaded.defaults[name] ?? usual!]),
   )
 })
 
@@ -64,7 +67,7 @@ const optionsOf = (values: readonly string[]): { label: string; value: string }[
 
 async function start(): Promise<void> {
   if (!family.value) throw new Error('Choose a game.')
-  const { seed, ...sizes } = typed.value
+  const { seed, ...sizes } = values.value
   const settings = { ...sizes, ...family.value.spec.ruleSets[rules.value].options }
   await router.replace(
     `/replay/${await call('startGame', { name: name.value!, settings, lineup: lineup.value, seed })}`,
@@ -94,24 +97,42 @@ async function start(): Promise<void> {
         >.
       </NAlert>
       <div class="settings small">
-        <label v-for="field in fields" :key="field.name" :title="field.help">
-          {{ field.label }}
-          <NSelect
-            v-if="'domain' in field && field.domain.kind === 'choice'"
-            v-model:value="typed[field.name]"
+        <div v-for="field in fields" :key="field.name" :title="field.help">
+          <LabelledField
+            v-if="field.domain.kind === 'choice'"
+            :label="field.label"
+            role="group"
+            :aria-label="field.label"
+          >
+            <NSelect
+              :value="String(values[field.name])"
+              size="small"
+              :options="optionsOf(field.domain.choices)"
+              @update:value="values[field.name] = $event"
+            />
+          </LabelledField>
+          <NumberField
+            v-else
+            :model-value="Number(values[field.name])"
+            :label="field.label"
+            :schema="schemaOf(field).transform(Number)"
+            required
             size="small"
-            :options="optionsOf(field.domain.choices)"
+            @update:model-value="values[field.name] = $event!"
           />
-          <NInput v-else v-model:value="typed[field.name]" size="small" placeholder="" />
-        </label>
-        <div v-if="Object.keys(family.spec.ruleSets).length > 1" role="group" aria-label="Rules">
-          Rules
+        </div>
+        <LabelledField
+          v-if="Object.keys(family.spec.ruleSets).length > 1"
+          label="Rules"
+          role="group"
+          aria-label="Rules"
+        >
           <NSelect
             v-model:value="rules"
             size="small"
             :options="optionsOf(Object.keys(family.spec.ruleSets))"
           />
-        </div>
+        </LabelledField>
       </div>
       <h3>Who takes each seat</h3>
       <SeatPicker v-model="lineup" :game="game!.file" :family />
