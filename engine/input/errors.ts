@@ -35,6 +35,15 @@ export class InputError extends Error {
   }
 }
 
+/** What a write meant to replace has been changed since the writer read it, by another window or by a command. */
+export class ConflictError extends InputError {}
+
+/** A writer names what it `replaces`. One that names nothing replaces whatever is there. */
+export function checkUnchanged<Version>(what: string, stored: Version, replaces: Version | undefined): void {
+  if (replaces !== undefined && replaces !== stored)
+    throw new ConflictError(`${what} changed elsewhere while you were editing. Choose which version to keep.`)
+}
+
 /** Runs `read`, naming `source` in any input error that names no file yet. */
 export function inSource<T>(source: string | undefined, read: () => T): T {
   try {

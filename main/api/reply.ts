@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../engine/input/errors'
+import { ConflictError, InputError, messageOf } from '../../engine/input/errors'
 import type { Failure } from './types'
 
 /** Plain data, so that it can pass between threads. */
@@ -17,6 +17,12 @@ export async function replyWith(handle: () => unknown): Promise<ApiResponse> {
     return { status: 200, json: JSON.stringify((await handle()) ?? null) }
   } catch (error) {
     if (!(error instanceof InputError)) return refusal(500, { message: messageOf(error) })
-    return refusal(400, { message: error.message, problems: error.problems, source: error.source })
+    const { message, problems, source } = error
+    return refusal(400, {
+      message,
+      problems,
+      source,
+      ...(error instanceof ConflictError && { conflict: true }),
+    })
   }
 }

@@ -21,4 +21,6 @@ export interface Failure {
   message: string
   problems?: readonly Problem[]
   source?: string
+  /** Present for a `ConflictError`. */
+  conflict?: true
 }

@@ -1,5 +1,5 @@
 import { onScopeDispose, ref, shallowRef, watch, type Ref, type ShallowRef } from 'vue'
-import { InputError } from '../../engine/input/errors'
+import { ConflictError, InputError } from '../../engine/input/errors'
 import type { CallName, Failure, InputOf, IntakeName, OutputOf } from '../../main/api/types'
 
 /** Throws an `InputError`, with the fields at fault, where the input is to blame. */
@@ -27,7 +27,8 @@ async function post<Output>(path: string, type: string, body: BodyInit): Promise
   if (response.ok) return (await response.json()) as Output
   if (response.status === 401)
     throw new Error('Parley was started again. Open the new address that it printed.')
-  const { message, problems, source } = (await response.json()) as Failure
+  const { message, problems, source, conflict } = (await response.json()) as Failure
+  if (conflict) throw new ConflictError(message)
   throw problems ? new InputError(problems, source) : new Error(message)
 }
 
