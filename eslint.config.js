@@ -122,6 +122,8 @@ export default defineConfig(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
+  // Results go through main/cli/output.ts, which notices a full disk.
+  { files: ['main/cli/**'], rules: { 'no-console': ['error', { allow: ['error'] }] } },
   { ...forbid(['{experiments,main}/**'], ELECTRON), ignores: ['main/shell/**'] },
   forbid(
     ['experiments/analysis/**'],

@@ -5,7 +5,7 @@ import { RECIPE_PARAMETERS } from '../engine/games/commitment/rules/generator'
 import { InputError, messageOf } from '../engine/input/errors'
 import { description, version } from '../package.json'
 import { declareAgentCommands, type Handler } from './cli/agent-commands'
-import { flagOf } from './cli/flags'
+import { flagOf, OUT } from './cli/flags'
 
 const program = new Command('parley')
   .description(description)
@@ -14,11 +14,27 @@ const program = new Command('parley')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride()
 
+/** `--out` must be writable, and must not name a file that the command reads. */
+async function checkOutput(declared: Command): Promise<void> {
+  const { out, db, script } = declared.optsWithGlobals<Record<string, string | undefined>>()
+  if (out === undefined) return
+  const { checkOut } = await import('./cli/output')
+  const { defaultStorePath } = await import('../experiments/store/database')
+  const name = declared.registeredArguments.at(0)?.name()
+  const inputs = name === 'sweep' ? [] : declared.args
+  checkOut(out, {
+    store: [db ?? defaultStorePath()],
+    script: script ? [script] : [],
+    [name === 'files' ? 'paper' : name!]: inputs,
+  })
+}
+
 /** The handler gets the command's arguments, and then its options together with `--db`. */
 function command(usage: string, summary: string, load: () => Promise<Handler>, parent = program): Command {
   const declared = parent.command(usage).description(summary)
   return declared.action(async () => {
     const inputs = [...(declared.processedArgs as unknown[]), declared.optsWithGlobals()]
+    await checkOutput(declared)
     const handle = await load()
     await handle(...(inputs as never[]))
   })
@@ -64,6 +80,7 @@ command('report <sweep>', "Summarise a sweep's results", async () => (await impo
   .option('--agent <agent>', 'the first agent of a paired view')
   .option('--against <agent>', 'the agent to compare it with')
   .option('--format <format>', 'table, csv, json, latex, svg or html', 'table')
+  .option(...OUT)
 
 command(
   'export <sweep>',
@@ -72,6 +89,7 @@ command(
 )
   .option('--format <format>', 'csv or jsonl', 'csv')
   .option('--timing', "add each episode's seconds, which differ from run to run")
+  .option(...OUT)
 
 command(
   'delete <sweep>',
@@ -86,10 +104,11 @@ command(
 )
   .option('--json', 'print JSON')
   .option('--calls', "print its models' prompts and replies instead")
+  .option(...OUT)
 
 command(
   'import <files...>',
-  'Import a pack, or episode files as one named set',
+  'Import a pack, or episode files or a folder of them as one named set',
   async () => (await import('./cli/import')).importFiles,
 ).option('--name <name>', "the set to create or add to, or another name for a pack's sweep")
 
@@ -117,6 +136,7 @@ command(
   .option('--max-tokens <n>', "the cap on tokens, in place of the settings'")
   .option('--json', 'print JSON in place of YAML')
   .option('--dry-run', 'read the papers, estimate the calls, and stop')
+  .option(...OUT)
 
 const generate = command(
   'generate',
@@ -132,7 +152,7 @@ for (const { name, help, domain, default: usual } of RECIPE_PARAMETERS) {
         : '<n>'
   generate.addOption(new Option(`${flagOf(name)} ${value}`, help).default(usual))
 }
-generate.option('--seed <n>', 'the seed', '0')
+generate.option('--seed <n>', 'the seed', '0').option(...OUT)
 
 const onOneGame = (declared: Command): Command =>
   declared
@@ -141,6 +161,7 @@ const onOneGame = (declared: Command): Command =>
     .option('--budget <n>', 'the most actions that either side can commit in one offer (default: 2)')
     .option('--seed <n>', 'draws the turn order of a game that has none (default: 0)')
     .option('--json', 'print JSON')
+    .option(...OUT)
 
 onOneGame(
   command(
@@ -186,7 +207,7 @@ command(
   'Train the learned value, on the standard regimes or those of a spec',
   async () => (await import('./cli/train')).train,
 )
-  .option('--out <file>', 'where to write the weights (default: standard output)')
+  .option(...OUT)
   .option('--seed <n>', 'the seed of the training (default: 0, which gives the shipped weights)')
   .option('--games <n>', 'how many games to learn from (default: 40000)')
 

@@ -23,7 +23,7 @@ const abandoned = new Map<string, string>()
 export const unsavedReason = (lease: LeaseRow | undefined): string | null =>
   (lease && abandoned.get(lease.token)) ?? null
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {

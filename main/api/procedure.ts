@@ -4,6 +4,7 @@ import { inSource } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
 import { decodeText } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
+import type { Pieces } from '../chunks'
 import type { LinePlays } from './line-plays'
 import type { RunQueue } from './run-queue'
 
@@ -34,8 +35,6 @@ const procedure =
 
 /** Runs on the query thread, so that it may take a while. Its result goes out as JSON. */
 export const query = procedure<'query', QueryContext, unknown>('query')
-
-export type Pieces = Iterable<string> | Iterable<Uint8Array>
 
 /** Text or bytes, made only as fast as they are read. It has a connection to the store of its own. */
 export const download = procedure<'download', QueryContext, Pieces | Promise<Pieces>>('download')

@@ -3,11 +3,10 @@ import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { WritableStream } from 'node:stream/web'
 import { Store } from '../../experiments/store/database'
-import type { Pieces, Procedure, QueryContext } from './procedure'
+import { inChunks, type Pieces } from '../chunks'
+import type { Procedure, QueryContext } from './procedure'
 import { QUERIES } from './queries'
 import { refusal, replyWith, type ApiResponse } from './reply'
-
-const CHUNK_CHARACTERS = 1 << 16
 
 export interface QueryTask {
   storePath: string
@@ -23,19 +22,6 @@ const table = new Map<string, Procedure<string, QueryContext & { path?: string }
   Object.entries(QUERIES),
 )
 let store: Store | undefined
-
-function* inChunks(pieces: Pieces): Generator<Uint8Array> {
-  const encoder = new TextEncoder()
-  let chunk = ''
-  for (const piece of pieces) {
-    if (typeof piece !== 'string') yield piece
-    else if ((chunk += piece).length >= CHUNK_CHARACTERS) {
-      yield encoder.encode(chunk)
-      chunk = ''
-    }
-  }
-  yield encoder.encode(chunk)
-}
 
 /** Settles once the first chunk is made, so that bad input is refused before any of the file is sent. */
 async function startDownload(

@@ -1,5 +1,6 @@
 // Declares the commands that manage the user's settings. As in cli.ts, each is loaded only when it is called.
 import type { Command } from 'commander'
+import { OUT } from './flags'
 
 export type Handler = (...inputs: never[]) => unknown
 type Declare = (usage: string, summary: string, load: () => Promise<Handler>, parent?: Command) => Command
@@ -45,7 +46,7 @@ export function declareAgentCommands(program: Command, declare: Declare): void {
 
   const prompts = group('prompts', "View and override the models' prompts", () => import('./prompts'))
   prompts('list', '', 'List the prompts')
-  prompts('show', '<name>', 'Print a prompt, and describe its blanks')
+  prompts('show', '<name>', 'Print a prompt, and describe its blanks').option(...OUT)
   prompts('set', '<name> <file>', "Use a file's text for a prompt")
   prompts('reset', '<name>', 'Go back to the built-in text')
 

@@ -4,6 +4,7 @@ import { joinCommand, removeEntry, saveAgent, splitCommand } from '../../experim
 import { readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'
 import { gameEntry, shelfFor, type StoreOption } from './inputs'
+import { printLine } from './output'
 
 export function add(
   name: string,
@@ -17,8 +18,8 @@ export function add(
 
 export const remove = (name: string): void => removeEntry('agents', name)
 
-export function list(): void {
-  printRows(
+export function list(): Promise<void> {
+  return printRows(
     ['Agent', 'Kind', 'Runs'],
     Object.entries(readSettings().agents).map(([name, entry]) =>
       'lens' in entry
@@ -37,9 +38,9 @@ export async function check(name: string, options: StoreOption & { game?: string
   const game = options.game === undefined ? undefined : gameEntry(options.game)
   const { findings, lenses } = await withHost((host) => checkAgent(name, host, shelfFor(options), game))
   for (const { title, fault } of findings)
-    console.log(fault ? `FAILED  ${title}: ${fault}` : `ok      ${title}`)
+    await printLine(fault ? `FAILED  ${title}: ${fault}` : `ok      ${title}`)
   if (lenses.length > 0) {
-    printRows(
+    await printRows(
       ['Lens', 'Error against exact values', 'Bias', 'Time per decision'],
       lenses.map(({ lens, error, bias, secondsPerDecision }) => [
         lens,

@@ -3,24 +3,24 @@ import { printableLines } from '../../engine/input/words'
 import { callPlaceOf, loadTrunk } from '../../experiments/store/branches'
 import { callsAt } from '../../experiments/store/calls'
 import { withStore, type StoreOption } from './inputs'
+import { print, printJson, type OutOption } from './output'
 
-export async function printCalls(key: string, options: StoreOption & { json?: boolean }): Promise<void> {
+export async function printCalls(
+  key: string,
+  options: StoreOption & OutOption & { json?: boolean },
+): Promise<void> {
   const calls = await withStore(options, (store) => callsAt(store, callPlaceOf(loadTrunk(store, key), null)))
-  if (options.json) return console.log(JSON.stringify(calls, null, 2))
-  if (calls.length === 0) return console.error('The store has no model calls for this episode.')
-  for (const call of calls) {
+  if (options.json) return printJson(calls, options)
+  if (calls.length === 0) console.error('The store has no model calls for this episode.')
+  const texts = calls.map((call) => {
     const said = [...call.messages, { role: 'reply', content: call.text }]
     const lines = said.flatMap(({ role, content }) => [
       `  [${role}]`,
       ...content.split('\n').map((line) => `    ${line}`),
     ])
     const verdict = call.reason === null ? [] : [`  Not used: ${call.reason}`]
-    console.log(
-      printableLines([
-        `Turn ${call.turn + 1}, ${call.seat}, attempt ${call.attempt}: ${describeCall(call)}`,
-        ...lines,
-        ...verdict,
-      ]),
-    )
-  }
+    const heading = `Turn ${call.turn + 1}, ${call.seat}, attempt ${call.attempt}: ${describeCall(call)}`
+    return `${printableLines([heading, ...lines, ...verdict])}\n`
+  })
+  await print(texts, options)
 }

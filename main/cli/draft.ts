@@ -4,19 +4,20 @@ import * as schema from '../../engine/input/schema'
 import { plural } from '../../engine/input/words'
 import { findModel } from '../../experiments/agents/endpoints'
 import { readSettings } from '../../experiments/agents/settings'
-import { draftGame, type DraftingOptions } from '../../experiments/studies/drafting/draft'
-import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
-import { explainStop } from '../../experiments/studies/drafting/stop'
 import { readStart } from '../../experiments/formats/document'
 import { gameFromData } from '../../experiments/formats/game'
 import { exportGame } from '../../experiments/formats/game-export'
 import { parsePaper, type Paper } from '../../experiments/formats/paper'
 import type { Store } from '../../experiments/store/database'
+import { draftGame, type DraftingOptions } from '../../experiments/studies/drafting/draft'
+import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
+import { explainStop } from '../../experiments/studies/drafting/stop'
 import { capFrom, type CapFlags } from './cap'
 import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { print, printLine, type OutOption } from './output'
 import { ProgressLine } from './progress'
 
-interface DraftingFlags extends StoreOption, CapFlags {
+interface DraftingFlags extends StoreOption, OutOption, CapFlags {
   model: string
   party?: string[]
   partSize?: string
@@ -44,7 +45,7 @@ async function printDraft(
   store: Store,
   papers: Paper[],
   options: DraftingOptions,
-  json = false,
+  flags: DraftingFlags,
 ): Promise<void> {
   const line = new ProgressLine()
   const stop = new AbortController()
@@ -59,8 +60,9 @@ async function printDraft(
       onProgress: ({ stage, answered, total }) =>
         line.say(() => `Drafting ${stage}: ${answered} of ${total} questions answered`),
     }).finally(() => line.clear())
-    const { text } = exportGame(gameFromData(drafted.file, 'draft'), json ? 'json' : 'yaml')
-    if (!(await new Promise((written) => process.stdout.write(text, written)))) drafted.forgetReplies()
+    const { text } = exportGame(gameFromData(drafted.file, 'draft'), flags.json ? 'json' : 'yaml')
+    await print(text, flags)
+    drafted.forgetReplies()
     notify([...drafted.notices, 'The game is model-labelled. Check it before you rely on it.'])
   } catch (error) {
     if (error instanceof InputError) throw error
@@ -81,8 +83,8 @@ export async function draft(files: string[], flags: DraftingFlags): Promise<void
   )
   if (flags.dryRun) {
     notify(papers.flatMap(({ source, notices }) => notices.map((notice) => `${source}: ${notice}`)))
-    return console.log(cost)
+    return printLine(cost)
   }
   console.error(cost)
-  await withStore(flags, (store) => printDraft(store, papers, options, flags.json), { create: true })
+  await withStore(flags, (store) => printDraft(store, papers, options, flags), { create: true })
 }

@@ -29,13 +29,13 @@ export async function add(
   await saveEndpoint({ name, url, keyVariable, concurrency, key: key ? await readKey() : undefined })
 }
 
-export function list(): void {
+export function list(): Promise<void> {
   const environment = environmentEntry()
   const entries = Object.entries({
     ...readSettings().endpoints,
     ...(environment && { '(environment)': environment }),
   })
-  printRows(
+  return printRows(
     ['Endpoint', 'Address', 'Key', 'Calls at once'],
     entries.map(([name, { url, keyVariable, keyStored, concurrency }]) => [
       name,

@@ -1,11 +1,12 @@
+import { schemaOf, seedSchema } from '../../engine/core/parameter'
 import { RECIPE_PARAMETERS, recipeProblems, type Recipe } from '../../engine/games/commitment/rules/generator'
 import { generateFile } from '../../engine/games/commitment/rules/source'
 import { InputError } from '../../engine/input/errors'
-import { schemaOf, seedSchema } from '../../engine/core/parameter'
 import { flagOf } from './flags'
 import { asFlags, parseFlag } from './inputs'
+import { printJson, type OutOption } from './output'
 
-export async function generate(options: Record<string, unknown>): Promise<void> {
+export async function generate(options: OutOption & Record<string, unknown>): Promise<void> {
   const recipe = Object.fromEntries(
     RECIPE_PARAMETERS.map((parameter) => [
       parameter.name,
@@ -17,5 +18,5 @@ export async function generate(options: Record<string, unknown>): Promise<void> 
     const problems = recipeProblems(recipe)
     if (problems.length > 0) throw new InputError(problems)
   })
-  console.log(JSON.stringify(await generateFile(recipe, seed), null, 2))
+  await printJson(await generateFile(recipe, seed), options)
 }

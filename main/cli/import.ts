@@ -1,3 +1,5 @@
+import { existsSync, readdirSync, statSync } from 'node:fs'
+import { join } from 'node:path'
 import { InputError, inSource } from '../../engine/input/errors'
 import { describeImport, PACK_ENDING, type Imported } from '../../engine/input/pack-file'
 import * as schema from '../../engine/input/schema'
@@ -6,7 +8,19 @@ import { importSet, type FiledEpisode } from '../../experiments/run/sets'
 import type { Store } from '../../experiments/store/database'
 import { importPack } from '../../experiments/store/packs/import'
 import { parseFlag, withStore, type StoreOption } from './inputs'
+import { printLine } from './output'
 import { holdsPack } from './pack'
+
+/** A folder stands for the episode files and packs that lie directly in it, since not every shell expands `*`. */
+function filesAt(path: string): string[] {
+  if (!existsSync(path) || !statSync(path).isDirectory()) return [path]
+  const files = readdirSync(path)
+    .filter((name) => !name.startsWith('.') && (/\.(json|ya?ml)$/i.test(name) || name.endsWith(PACK_ENDING)))
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+  if (files.length === 0)
+    throw new InputError('This folder holds no JSON or YAML file, and no pack. Name the one that does.', path)
+  return files.map((name) => join(path, name))
+}
 
 async function importerOf(files: string[], name?: string): Promise<(store: Store) => Promise<Imported>> {
   const pack = files.find((path) => path.endsWith(PACK_ENDING) || inSource(path, () => holdsPack(path)))
@@ -20,7 +34,10 @@ async function importerOf(files: string[], name?: string): Promise<(store: Store
   return async (store) => ({ name, ...(await importSet(store, name, read)) })
 }
 
-export async function importFiles(files: string[], options: StoreOption & { name?: string }): Promise<void> {
-  const importer = await importerOf(files, parseFlag('--name', schema.name.optional(), options.name))
-  console.log(describeImport(await withStore(options, importer, { create: true })))
+export async function importFiles(given: string[], options: StoreOption & { name?: string }): Promise<void> {
+  const importer = await importerOf(
+    given.flatMap(filesAt),
+    parseFlag('--name', schema.name.optional(), options.name),
+  )
+  await printLine(describeImport(await withStore(options, importer, { create: true })))
 }

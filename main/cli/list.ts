@@ -3,6 +3,7 @@ import { pick } from 'es-toolkit'
 import { formatCount, printable, quote } from '../../engine/input/words'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
+import { printJson, printLine } from './output'
 
 export async function list(options: StoreOption & { json?: boolean }): Promise<void> {
   const [listed, path] = await withStore(options, (store) => [listSweeps(store), store.path] as const)
@@ -14,7 +15,7 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
   const sweeps = listed.map((sweep) =>
     pick(sweep, ['name', 'state', 'planned', 'done', 'failed', 'createdAt', 'notes']),
   )
-  if (options.json) return console.log(JSON.stringify(sweeps, null, 2))
+  if (options.json) return printJson(sweeps)
   if (sweeps.length === 0) return console.error(`There are no sweeps in ${path} yet. Try "parley run paper".`)
   const table = new Table({
     head: ['Sweep', 'State', 'Planned', 'Done', 'Failed', 'Created'],
@@ -24,5 +25,5 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
   for (const { name, state, planned, done, failed, createdAt } of sweeps) {
     table.push([printable(name), state, ...[planned, done, failed].map(formatCount), createdAt.slice(0, 10)])
   }
-  console.log(table.toString())
+  await printLine(table.toString())
 }

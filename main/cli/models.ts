@@ -4,14 +4,15 @@ import { removeEntry, saveModel } from '../../experiments/agents/manage'
 import { changeSettings, readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'
 import { parseFlag } from './inputs'
+import { printLine } from './output'
 
 export const add = (name: string, id: string, { endpoint }: { endpoint?: string }): void =>
   saveModel({ name, id, endpoint })
 
 export const remove = (name: string): void => removeEntry('models', name)
 
-export function list(): void {
-  printRows(
+export function list(): Promise<void> {
+  return printRows(
     ['Model', 'Id', 'Endpoint'],
     Object.entries(readSettings().models).map(([name, { id, endpoint }]) => [
       name,
@@ -26,10 +27,10 @@ export async function test(name: string): Promise<void> {
   const { testModel } = await import('../../experiments/agents/models')
   const { works, findings } = await testModel(name)
   if (!works) throw new Error(findings.join('\n'))
-  console.log(findings.join('\n'))
+  await printLine(findings.join('\n'))
 }
 
-export function cap(flags: { calls?: string; tokens?: string }): void {
+export async function cap(flags: { calls?: string; tokens?: string }): Promise<void> {
   const units = ['calls', 'tokens'] as const
   const changes = units.flatMap((unit) =>
     flags[unit] === undefined
@@ -39,5 +40,5 @@ export function cap(flags: { calls?: string; tokens?: string }): void {
   if (changes.length > 0) changeSettings(({ cap }) => Object.assign(cap, Object.fromEntries(changes)))
   const now = readSettings().cap
   for (const unit of units)
-    console.log(`${unit}: ${now[unit] ? `${formatCount(now[unit])} a sweep` : 'no cap'}`)
+    await printLine(`${unit}: ${now[unit] ? `${formatCount(now[unit])} a sweep` : 'no cap'}`)
 }

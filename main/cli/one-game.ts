@@ -23,8 +23,9 @@ import {
   withoutYardstick,
   type StoreOption,
 } from './inputs'
+import type { OutOption } from './output'
 
-export interface GameOptions extends StoreOption {
+export interface GameOptions extends StoreOption, OutOption {
   rules?: string
   rounds?: string
   budget?: string

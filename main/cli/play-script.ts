@@ -6,6 +6,7 @@ import { printableLines, quote } from '../../engine/input/words'
 import { parseData, readText } from '../../experiments/formats/document'
 import { notify, parseFlag } from './inputs'
 import { oneGame, type GameOptions } from './one-game'
+import { print, printJson } from './output'
 
 export async function playScript(given: string, script: string, options: GameOptions): Promise<void> {
   const data = inSource(script, () => parseData(readText(script)))
@@ -20,7 +21,5 @@ export async function playScript(given: string, script: string, options: GameOpt
     throw error instanceof InputError ? new InputError(error.problems, script) : error
   })
   notify([...game.notices, ...inertNotices(family.spec, played.file, played.config), ...played.notices])
-  process.stdout.write(
-    options.json ? `${JSON.stringify(played.account, null, 2)}\n` : printableLines(played.lines),
-  )
+  await (options.json ? printJson(played.account, options) : print(printableLines(played.lines), options))
 }

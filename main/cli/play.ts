@@ -6,6 +6,7 @@ import { InputError } from '../../engine/input/errors'
 import { foldCase, formatSigned } from '../../engine/input/words'
 import { notify } from './inputs'
 import { openGame, type GameOptions } from './one-game'
+import { print, printJson } from './output'
 import { playScript } from './play-script'
 
 async function movesOf(episode: Episode): Promise<unknown[]> {
@@ -37,10 +38,10 @@ export async function playGame(game: string, flags: PlayFlags): Promise<void> {
   notify(family.spec.caveats(setup.settings, 'improvement'))
   if (options.json) {
     const { turns, ...outcome } = played.match.account(played, { graded: false })
-    console.log(JSON.stringify({ ...outcome, improvement, turns }, null, 2))
+    await printJson({ ...outcome, improvement, turns }, options)
   } else {
-    console.log(transcribe(family, episode, { graded: false }))
-    if (typeof improvement === 'number')
-      console.log(`Improvement on no negotiation: ${formatSigned(improvement)}`)
+    const gain =
+      typeof improvement === 'number' ? `Improvement on no negotiation: ${formatSigned(improvement)}\n` : ''
+    await print([transcribe(family, episode, { graded: false }), '\n', gain], options)
   }
 }

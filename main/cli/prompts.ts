@@ -2,17 +2,18 @@ import { inSource } from '../../engine/input/errors'
 import { readText } from '../../experiments/formats/document'
 import { listPrompts, promptNamed, savePrompt } from '../../experiments/studies/prompts'
 import { printRows } from './columns'
+import { printLine, type OutOption } from './output'
 
-export function list(): void {
-  printRows(
+export function list(): Promise<void> {
+  return printRows(
     ['Prompt', 'Text', 'Use'],
     listPrompts().map(({ name, override, help }) => [name, override ? 'yours' : 'built in', help]),
   )
 }
 
-export function show(name: string): void {
+export async function show(name: string, flags: OutOption): Promise<void> {
   const { text, override, blanks } = promptNamed(name)
-  console.log(override ?? text)
+  await printLine(override ?? text, flags)
   console.error(['', ...Object.entries(blanks).map(([blank, help]) => `{{${blank}}}: ${help}`)].join('\n'))
 }
 

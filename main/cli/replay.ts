@@ -3,18 +3,18 @@ import { familyOf } from '../../engine/games'
 import { readEpisode } from '../../experiments/formats/episode'
 import { loadTrunk } from '../../experiments/store/branches'
 import { isPath, withStore, type StoreOption } from './inputs'
+import { print, printJson, type OutOption } from './output'
 
 export async function showEpisode(
   given: string,
-  options: StoreOption & { json?: boolean; calls?: boolean },
+  options: StoreOption & OutOption & { json?: boolean; calls?: boolean },
 ): Promise<void> {
   if (options.calls) return (await import('./calls')).printCalls(given, options)
   const episode = await (isPath(given)
     ? readEpisode(given)
     : withStore(options, (store) => loadTrunk(store, given)))
-  process.stdout.write(
-    options.json
-      ? `${JSON.stringify(makeEpisodeFile(familyOf(episode), episode), null, 2)}\n`
-      : transcribe(familyOf(episode), episode),
-  )
+  const family = familyOf(episode)
+  await (options.json
+    ? printJson(makeEpisodeFile(family, episode), options)
+    : print(transcribe(family, episode), options))
 }

@@ -17,8 +17,9 @@ import { withDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import type { Dataset } from '../../experiments/store/dataset'
 import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
+import { print, type OutOption } from './output'
 
-interface ReportFlags extends StoreOption {
+interface ReportFlags extends StoreOption, OutOption {
   view?: string
   metric?: string
   by?: string
@@ -144,7 +145,7 @@ export async function report(name: string, flags: ReportFlags): Promise<void> {
     )
     // A CSV file has no room for them.
     if (format === 'csv') notify(uniq(results.flatMap(({ scope, caveats }) => [...scope, ...caveats])))
-    process.stdout.write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }))
+    await print(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }), flags)
   })
 }
 
@@ -163,9 +164,7 @@ function shortResults(data: Dataset): Result[] {
 }
 
 /** For the end of a run. */
-export function printSummary(store: Store, sweepId: number): void {
+export function printSummary(store: Store, sweepId: number): Promise<void> {
   const tables = withDataset(store, [sweepId], shortResults).map(resultText)
-  process.stdout.write(
-    tables.join('\n') || 'There are too many variants to list here. See "parley report".\n',
-  )
+  return print(tables.join('\n') || 'There are too many variants to list here. See "parley report".\n')
 }

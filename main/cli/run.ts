@@ -11,6 +11,7 @@ import { failuresOf, savePlan } from '../../experiments/store/sweeps'
 import { localHost, localPool, queueFor, workersSchema } from '../pool'
 import { capFrom, type CapFlags } from './cap'
 import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
+import { printLine } from './output'
 import { ProgressLine } from './progress'
 import { planTarget, type TargetFlags } from './run-target'
 
@@ -62,12 +63,12 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
   const workers = parseFlag('--workers', workersSchema, flags.workers ?? availableParallelism())
   const cap = capFrom(flags)
   const queue = flags.queue === undefined ? undefined : atField(['--queue'], () => parseAddress(flags.queue!))
-  const plans = await withStore(flags, (store) => {
+  const plans = await withStore(flags, async (store) => {
     const planned = planTarget(store, given, flags)
     notify([...new Set(planned.flatMap((plan) => plan.notices))])
-    console[flags.dryRun ? 'log' : 'error'](
-      describe(planned[0].name, forecast(store, planned, workers), cap, queue),
-    )
+    const summary = describe(planned[0].name, forecast(store, planned, workers), cap, queue)
+    if (flags.dryRun) await printLine(summary)
+    else console.error(summary)
     return planned
   })
   if (flags.dryRun) return
@@ -89,7 +90,7 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
       )
       const { printSummary } = await import('./report')
       await sweepWithMetrics(store, plans[0].name)
-      printSummary(store, sweepId)
+      await printSummary(store, sweepId)
     },
     { create: true },
   )

@@ -11,6 +11,7 @@ import { InputError } from '../../engine/input/errors'
 import { printableLines } from '../../engine/input/words'
 import { notify } from './inputs'
 import { oneGame, openGame, type GameOptions } from './one-game'
+import { print, printJson } from './output'
 
 /** Only the settings are wanted of the plan, so it seats the agent that costs least and needs no search. */
 const BYSTANDER = { use: 'myopic', partner: 'greedy' }
@@ -29,9 +30,6 @@ export async function solve(game: string, options: GameOptions): Promise<void> {
   const agent = exactAgent(negotiation)
   const history = await drive(commitmentMachine(negotiation), (_, state) => agent.move(state))
   const replayed = replayedFrom(negotiation, history)
-  process.stdout.write(
-    options.json
-      ? `${JSON.stringify(makeAccount(replayed), null, 2)}\n`
-      : printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(replayed)]),
-  )
+  if (options.json) return printJson(makeAccount(replayed), options)
+  await print(printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(replayed)]), options)
 }

@@ -4,6 +4,7 @@ import { formatCount, plural, printableLines, quote } from '../../engine/input/w
 import { verifySweep } from '../../experiments/run/verify'
 import { SWEEP_LIMITS } from '../../experiments/spec/spec'
 import { parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
+import { print, printLine } from './output'
 
 export async function verify(name: string, flags: StoreOption & { sample: string }): Promise<void> {
   const sample = parseFlag('--sample', wholeNumber(1, SWEEP_LIMITS.episodes), flags.sample)
@@ -14,7 +15,7 @@ export async function verify(name: string, flags: StoreOption & { sample: string
     for await (const { key, played, differences } of verifySweep(store, sweep.id, sample)) {
       counts[played ? 'played' : 'scored']++
       counts.different += +(differences.length > 0)
-      process.stdout.write(printableLines(differences.map((difference) => `${key}: ${difference}`)))
+      await print(printableLines(differences.map((difference) => `${key}: ${difference}`)))
     }
     const { played, scored, different } = counts
     const how =
@@ -22,7 +23,7 @@ export async function verify(name: string, flags: StoreOption & { sample: string
         ? ` ${formatCount(scored)} could not be played again here, and had only their moves' legality and score checked.`
         : ''
     const found = different > 0 ? plural(different, 'differs', 'differ') : 'no difference'
-    console.log(
+    await printLine(
       `Checked ${formatCount(played + scored)} of ${plural(sweep.done, 'episode')}: ${found}.${how}`,
     )
     if (different > 0) process.exitCode = 1

@@ -1,4 +1,3 @@
-import { rename, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, extname } from 'node:path'
 import type { ReadableStream } from 'node:stream/web'
 import { app, BrowserWindow, dialog, ipcMain } from 'electron'
@@ -8,11 +7,9 @@ import { readText } from '../../experiments/formats/document'
 import type { Answer, MenuCommand } from '../../preload/bridge'
 import type { Failure } from '../api/types'
 import type { Workbench } from '../api/workbench'
+import { writeWhole, type Content } from '../whole-file'
 import { isOurs, ORIGIN } from './origin'
 
-type Content = Uint8Array | ReadableStream<Uint8Array>
-
-/** Written beside its target first, so that a failure leaves an earlier file of that name whole. */
 async function save(
   window: BrowserWindow,
   name: string,
@@ -22,12 +19,9 @@ async function save(
   const filters = extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : []
   const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath: basename(name), filters })
   if (canceled || !filePath) return false
-  const partial = `${filePath}.${process.pid}.part`
   try {
-    await writeFile(partial, await content())
-    await rename(partial, filePath)
+    await writeWhole(filePath, await content())
   } catch (cause) {
-    await rm(partial, { force: true }).catch(() => {})
     const reason = messageOf(cause).replace(/, \w+ '.*$/s, '')
     throw new Error(`${filePath} was not saved. ${reason}`, { cause })
   }
