@@ -6,6 +6,7 @@ import { plural } from '../../engine/input/words'
 import type { Axis } from '../spec/axes'
 import { DONE, FAILED, type Cell, type Dataset } from '../store/dataset'
 import { describeFilters, varies, type Filters } from './axes'
+import { distinctRows } from './distinct'
 import { formatLacking, type Lacking } from './estimate'
 import { pooledAxes, restrictAxes, type Group } from './groups'
 import { listed } from './text'
@@ -26,9 +27,10 @@ export interface Tally extends Lacking {
   inapplicable: number
 }
 
-export function tally({ status }: Dataset, column: Float64Array, cells: readonly Cell[]): Tally {
+export function tally(data: Dataset, column: Float64Array, cells: readonly Cell[]): Tally {
+  const { status } = data
   const counts = { measured: 0, inapplicable: 0, failed: 0, unplayed: 0 }
-  for (const { start, end } of cells) {
+  for (const { start, end } of distinctRows(data, cells)) {
     for (let row = start; row < end; row++) {
       if (!Number.isNaN(column[row])) counts.measured++
       else if (status[row] === DONE) counts.inapplicable++

@@ -3,6 +3,7 @@ import { group, rollup } from 'd3-array'
 import { TOLERANCE } from '../../engine/input/numbers'
 import type { Cell, Dataset } from '../store/dataset'
 import { varies } from './axes'
+import { distinctRows } from './distinct'
 import { levelOf } from './groups'
 import { pValue, SeedTotals, type Sample } from './statistics'
 
@@ -124,8 +125,8 @@ export class Matcher {
   contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
     const totals = new SeedTotals(this.data.seeds.length)
     const counts = { higher: 0, equal: 0, lower: 0 }
-    const partners = group(cellsB, this.gameOf)
-    for (const cell of cellsA) {
+    const partners = group(distinctRows(this.data, cellsB), this.gameOf)
+    for (const cell of distinctRows(this.data, cellsA)) {
       for (const partner of partners.get(this.gameOf(cell)) ?? []) {
         matchSeeds(this.data, this.column, [cell, partner], (seed, pair) => {
           const difference = Math.abs(pair.a - pair.b) <= TOLERANCE ? 0 : pair.a - pair.b

@@ -4,6 +4,7 @@ import tQuantile from '@stdlib/stats-base-dists-t-quantile'
 import { TOLERANCE } from '../../engine/input/numbers'
 import type { Cell, Dataset } from '../store/dataset'
 import { bootstrapInterval } from './bootstrap'
+import { distinctRows } from './distinct'
 import { ALPHA, BOOTSTRAP, type Estimate } from './estimate'
 
 /** The sum and the number of the values of each seed that has any, in the order of the seeds. */
@@ -36,7 +37,7 @@ export class SeedTotals {
 /** The values that these cells have in a column. */
 export function sampleOf(data: Dataset, column: Float64Array, cells: readonly Cell[]): Sample {
   const totals = new SeedTotals(data.seeds.length)
-  for (const { start, end } of cells) {
+  for (const { start, end } of distinctRows(data, cells)) {
     for (let row = start; row < end; row++) {
       if (!Number.isNaN(column[row])) totals.add(data.seedIndex[row], column[row])
     }

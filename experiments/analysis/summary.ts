@@ -4,6 +4,7 @@ import type { Axis } from '../spec/axes'
 import type { Cell, Dataset } from '../store/dataset'
 import { findAxis, isOfGames, type Filters, type Levels } from './axes'
 import { contextOf, lackingIn, type Context } from './context'
+import { distinctRows } from './distinct'
 import type { Estimate, Lacking } from './estimate'
 import {
   groupCells,
@@ -116,7 +117,7 @@ export function summarise(data: Dataset, breakdown: Breakdown, withSpread = fals
       series: places.get(seriesOf(telling, levels).label)!,
       ...mean,
       ...lackingIn(data, column, cells),
-      ...(withSpread && mean.n > 0 && { spread: spreadOver(column, cells, mean.n) }),
+      ...(withSpread && mean.n > 0 && { spread: spreadOver(column, distinctRows(data, cells), mean.n) }),
     }
   })
   const context = contextOf(data, metric, breakdown.filters, groups)

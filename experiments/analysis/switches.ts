@@ -1,6 +1,8 @@
 // Pairs each table where one seat has switched agent with the same table where it has not.
+import { group } from 'd3-array'
 import type { Values } from '../../engine/core/parameter'
 import type { Cell, Dataset } from '../store/dataset'
+import { distinctRows } from './distinct'
 import { matchSeeds } from './pairs'
 import { SeedTotals, type Sample } from './statistics'
 
@@ -19,18 +21,22 @@ export function switchingIn(data: Dataset): (cells: readonly Cell[]) => Switchin
   )
   const keyOf = (axes: Values, gameHash: string | null): string =>
     JSON.stringify([gameHash, ...deciding.map(({ name }) => axes[name])])
-  const unswitched = new Map(
-    data.cells.filter((cell) => !isSwitch(cell)).map((cell) => [keyOf(cell.axes, cell.gameHash), cell]),
+  const unswitched = group(
+    distinctRows(
+      data,
+      data.cells.filter((cell) => !isSwitch(cell)),
+    ),
+    (cell) => keyOf(cell.axes, cell.gameHash),
   )
   return (cells) => {
     const [gains, before] = [new SeedTotals(data.seeds.length), new SeedTotals(data.seeds.length)]
-    for (const cell of cells) {
-      const twin = unswitched.get(keyOf({ ...cell.axes, agent: cell.axes.table }, cell.gameHash))
-      if (!twin) continue
-      matchSeeds(data, data.payoffs(cell.axes.seat as number), [cell, twin], (seed, { a, b }) => {
-        gains.add(seed, a - b)
-        before.add(seed, b)
-      })
+    for (const cell of distinctRows(data, cells)) {
+      const twins = unswitched.get(keyOf({ ...cell.axes, agent: cell.axes.table }, cell.gameHash))
+      for (const twin of twins ?? [])
+        matchSeeds(data, data.payoffs(cell.axes.seat as number), [cell, twin], (seed, { a, b }) => {
+          gains.add(seed, a - b)
+          before.add(seed, b)
+        })
     }
     return { gains: gains.sample(), before: before.sample() }
   }

@@ -1,4 +1,5 @@
 // Cuts a sweep's missing episodes into batches.
+import { uniqBy } from 'es-toolkit'
 import { agentsOf, type GameSource, type Setup } from '../../engine/core/episode'
 import { isAsked, reviewOf } from '../../engine/core/external'
 import type { Review } from '../../engine/core/family'
@@ -72,8 +73,8 @@ function makeGroup(store: Store, cells: StoredCell[]): Group {
 /** The missing episodes by seed. `cell` is a place in the group. */
 function unplayedBySeed(store: Store, { cells }: Group): Map<number, { cell: number; repeat: number }[]> {
   const bySeed = new Map<number, { cell: number; repeat: number }[]>()
-  cells.forEach(({ id }, cell) => {
-    for (const { seed, repeat } of unplayedIn(store, id)) {
+  cells.forEach((stored, cell) => {
+    for (const { seed, repeat } of unplayedIn(store, stored)) {
       if (!bySeed.has(seed)) bySeed.set(seed, [])
       bySeed.get(seed)!.push({ cell, repeat })
     }
@@ -126,10 +127,12 @@ export function backlogOf(store: Store, sweepId: number, hasQueue = false): Back
     // A lens file is code, which never travels.
     return hasQueue && !agentsOf(cell.setup).some(({ outside }) => outside) ? 'queued' : 'computed'
   }
-  const unplayed = countUnplayed(store, sweepId)
+  // One cell stands for all of its setup, so that an episode under two labels is played once.
+  const distinct = uniqBy(cellsOf(store, sweepId), ({ setupId }) => setupId)
+  const unplayed = new Map(distinct.map((cell) => [cell.id, countUnplayed(store, cell)]))
   const byGame = new Map<string, StoredCell[]>()
-  for (const cell of cellsOf(store, sweepId)) {
-    if (!unplayed.has(cell.id)) continue
+  for (const cell of distinct) {
+    if (unplayed.get(cell.id) === 0) continue
     const key = JSON.stringify(cell.setup.game) + laneOf(cell)
     if (!byGame.has(key)) byGame.set(key, [])
     byGame.get(key)!.push(cell)

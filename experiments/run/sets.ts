@@ -16,7 +16,7 @@ import { packGame, setupKey, type PackedGame } from '../formats/keys'
 import { cellAxes } from '../spec/cell-axes'
 import { planSweep } from '../spec/plan'
 import { parseSpec, type Spec } from '../spec/spec'
-import { saveCell, saveSetup } from '../store/cells'
+import { dropEmptyCells, saveCell } from '../store/cells'
 import type { Store } from '../store/database'
 import { EpisodeWriter } from '../store/episodes'
 import { saveGame } from '../store/games'
@@ -116,9 +116,7 @@ function addEntry(
   { fileName, episode, setup, axes, game, score }: Entry,
 ): boolean {
   const gameId = saveGame(store, game)
-  const key = setupKey(setup)
-  const setupId = saveSetup(store, key, setup)
-  const cell = { id: saveCell(store, sweep, setupId, axes), setupId, key }
+  const cell = saveCell(store, sweep, setupKey(setup), setup, axes)
   const provenance = {
     fingerprint: fingerprintOf({ ...episode, setup }),
     origin: episode.origin,
@@ -167,6 +165,7 @@ export async function importSet(
     if (stranger)
       throw new InputError(`${quote(name)} holds ${family} games. Choose another name.`, stranger.fileName)
     const added = entries.filter((entry) => addEntry(store, sweep, entry)).length
+    dropEmptyCells(store, sweep)
     if (added > 0)
       store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
     if (withAgents) savePlan(store, planSweep(name, sameGames(store, entries), shelfOf(store, '.')))

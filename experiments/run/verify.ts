@@ -24,7 +24,7 @@ export interface Verdict {
 /** Keys are hashes, so the first few are a fair sample, and the same one on every machine. */
 const SELECT_SAMPLE = `
   SELECT key, payoffs FROM (
-    SELECT key, payoffs, seed, episodes.id
+    SELECT DISTINCT key, payoffs, seed, episodes.id
     FROM cells CROSS JOIN slots ON cell_id = cells.id JOIN episodes USING (setup_id, seed, repeat)
     WHERE sweep_id = ? AND error IS NULL AND episode_id IS NOT NULL ORDER BY key LIMIT ?
   ) LEFT JOIN records ON episode_id = id ORDER BY game_id, seed`

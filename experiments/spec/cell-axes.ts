@@ -58,3 +58,6 @@ export function cellAxes(
   }
   return { ...axes, rules: describeRules(family, setup.settings), ...setup.settings }
 }
+
+/** What tells apart the cells of one setup in one sweep. */
+export const labelsOf = ({ game, group }: Values): string => JSON.stringify([game, group])

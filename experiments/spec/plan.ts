@@ -9,14 +9,14 @@ import { atField, formatPath, InputError, type Problem } from '../../engine/inpu
 import { sum } from '../../engine/input/numbers'
 import { formatCount, formatDuration, quote } from '../../engine/input/words'
 import { setupKey, type PackedGame } from '../formats/keys'
-import { cellAxes } from './cell-axes'
+import { cellAxes, labelsOf } from './cell-axes'
 import { placer, seatingNotices } from './lineups'
 import { product, tooLarge, tooManyCells } from './product'
 import { resolveSpec, writeSpec, type ResolvedEntry, type ResolvedSpec } from './resolve'
 import type { GameShelf } from './shelf-games'
 import { countSeeds, eachSeed, SWEEP_LIMITS, type Axes, type Conditions, type Seeds, type Spec } from './spec'
 
-/** One setup, to be played with each of some seeds. */
+/** One setup under one label and group, to be played with each of some seeds. */
 export interface PlannedCell {
   key: string
   setup: Setup
@@ -41,6 +41,9 @@ export interface Plan {
   /** A rough figure, for one core. */
   seconds: number
 }
+
+const LISTED_TWICE =
+  'Some episodes are under more than one label or group. Each is played once, has a row under each, and counts once in a mean over them.'
 
 const tooManyEpisodes = (): InputError =>
   tooLarge(
@@ -140,22 +143,25 @@ export const episodesIn = ({ seeds, repeats }: PlannedCell): number => countSeed
 
 type Tally = Pick<Plan, 'cells' | 'gameCount' | 'episodeCount' | 'seconds'>
 
-/** Merges the cells that have one setup, and counts what is left. */
-export function tally(given: Iterable<PlannedCell>): Tally {
+function merge(given: Iterable<PlannedCell>, keyOf: (cell: PlannedCell) => string): PlannedCell[] {
   const byKey = new Map<string, PlannedCell>()
   let episodeCount = 0
   for (const cell of given) {
-    const twin = byKey.get(cell.key)
+    const twin = byKey.get(keyOf(cell))
     if (twin) episodeCount -= episodesIn(twin)
     if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
     const merged = twin
       ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
       : cell
     episodeCount += episodesIn(merged)
-    if (byKey.set(cell.key, merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
+    if (byKey.set(keyOf(cell), merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
   }
-  const cells = [...byKey.values()]
+  return [...byKey.values()]
+}
 
+/** Merges the cells that have one setup, whatever their labels, and counts what is left to be played. */
+export function tally(given: Iterable<PlannedCell>): Tally {
+  const cells = merge(given, ({ key }) => key)
   const games = new Map<string, { seeds: Seeds; seconds: number }>()
   for (const { setup, seeds, review } of cells) {
     const key = JSON.stringify(setup.game)
@@ -171,7 +177,7 @@ export function tally(given: Iterable<PlannedCell>): Tally {
   return {
     cells,
     gameCount: sum([...games.values()].map((game) => countSeeds(game.seeds))),
-    episodeCount,
+    episodeCount: sum(cells.map(episodesIn)),
     seconds,
   }
 }
@@ -182,17 +188,25 @@ function* expandSpec(spec: ResolvedSpec, shelf: GameShelf): Iterable<PlannedCell
 
 export function planSweep(name: string, given: Spec, shelf: GameShelf): Plan {
   const spec = resolveSpec(given, shelf)
-  const counted = tally(expandSpec(spec, shelf))
+  const cells = merge(expandSpec(spec, shelf), ({ key, axes }) => key + labelsOf(axes))
+  const counted = tally(cells)
   if (counted.seconds > SWEEP_LIMITS.days * 86400) {
     const what = `it would take about ${formatDuration(counted.seconds)} on one core, and the limit is ${SWEEP_LIMITS.days} days`
     throw tooLarge('seeds', what, 'Use fewer seeds or simulations, or turn exact play off.')
   }
   return {
     ...counted,
+    cells,
     name,
     family: spec.family.spec.name,
     spec: writeSpec(name, spec),
     games: spec.games.flatMap(({ source }) => ('packed' in source ? [source.packed] : [])),
-    notices: [...new Set([...spec.notices, ...counted.cells.flatMap((cell) => cell.review.notices)])],
+    notices: [
+      ...new Set([
+        ...spec.notices,
+        ...cells.flatMap((cell) => cell.review.notices),
+        ...(sum(cells.map(episodesIn)) > counted.episodeCount ? [LISTED_TWICE] : []),
+      ]),
+    ],
   }
 }

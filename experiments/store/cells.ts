@@ -1,5 +1,6 @@
 import type { Setup } from '../../engine/core/episode'
 import type { Values } from '../../engine/core/parameter'
+import { labelsOf } from '../spec/cell-axes'
 import type { PlannedCell } from '../spec/plan'
 import { eachSeed } from '../spec/spec'
 import type { Store } from './database'
@@ -7,6 +8,7 @@ import { gameId } from './games'
 
 export interface CellKey {
   id: number
+  sweepId: number
   setupId: number
   /** That of its setup. */
   key: string
@@ -22,7 +24,7 @@ const UNPLAYED = `(episode_id IS NULL OR episode_id IN (SELECT id FROM episodes 
 export function cellsOf(store: Store, sweepId: number): StoredCell[] {
   return store
     .rows<Omit<StoredCell, 'setup' | 'axes'> & { setup: string; axes: string }>(
-      `SELECT cells.id, setup_id AS setupId, key, setup, axes
+      `SELECT cells.id, sweep_id AS sweepId, setup_id AS setupId, key, setup, axes
        FROM cells JOIN setups ON setups.id = setup_id WHERE sweep_id = ? ORDER BY cells.id`,
       sweepId,
     )
@@ -32,7 +34,7 @@ export function cellsOf(store: Store, sweepId: number): StoredCell[] {
 export const setupId = (store: Store, key: string): number | undefined =>
   store.value('SELECT id FROM setups WHERE key = ?', key)
 
-export function saveSetup(store: Store, key: string, setup: Setup): number {
+function saveSetup(store: Store, key: string, setup: Setup): number {
   const game = 'hash' in setup.game ? gameId(store, setup.game.hash) : null
   store.run(
     'INSERT OR IGNORE INTO setups (key, setup, game_id) VALUES (?, ?, ?)',
@@ -43,28 +45,40 @@ export function saveSetup(store: Store, key: string, setup: Setup): number {
   return setupId(store, key)!
 }
 
-export function saveCell(store: Store, sweepId: number, setup: number, axes: Values): number {
-  store.run(
-    'INSERT OR IGNORE INTO cells (sweep_id, setup_id, axes) VALUES (?, ?, ?)',
-    sweepId,
-    setup,
-    JSON.stringify(axes),
-  )
-  return store.value('SELECT id FROM cells WHERE sweep_id = ? AND setup_id = ?', sweepId, setup)!
+/** The ids of a sweep's cells of one setup, by their labels. */
+export function cellsOfSetup(store: Store, sweepId: number, setup: number): Map<string, number> {
+  const sql = 'SELECT id, axes FROM cells WHERE sweep_id = ? AND setup_id = ?'
+  const cells = store.rows<{ id: number; axes: string }>(sql, sweepId, setup)
+  return new Map(cells.map(({ id, axes }) => [labelsOf(JSON.parse(axes) as Values), id]))
 }
 
-/** Returns how many episodes this adds to the sweep. */
+export function saveCell(store: Store, sweepId: number, key: string, setup: Setup, axes: Values): CellKey {
+  const setupId = saveSetup(store, key, setup)
+  const sql = 'INSERT INTO cells (sweep_id, setup_id, axes) VALUES (?, ?, ?) RETURNING id'
+  const id =
+    cellsOfSetup(store, sweepId, setupId).get(labelsOf(axes)) ??
+    store.value<number>(sql, sweepId, setupId, JSON.stringify(axes))!
+  return { id, sweepId, setupId, key }
+}
+
+export function dropEmptyCells(store: Store, sweepId: number): void {
+  const sql =
+    'DELETE FROM cells WHERE sweep_id = ? AND NOT EXISTS (SELECT 1 FROM slots WHERE cell_id = cells.id)'
+  store.run(sql, sweepId)
+}
+
+/** Returns how many rows this adds to the sweep. */
 export function addCell(
   store: Store,
   sweepId: number,
   { key, setup, axes, seeds, repeats }: PlannedCell,
 ): number {
-  const cell = saveCell(store, sweepId, saveSetup(store, key, setup), axes)
+  const cell = saveCell(store, sweepId, key, setup, axes)
   const seedList = JSON.stringify([...eachSeed(seeds)])
   let added = 0
   for (let repeat = 0; repeat < repeats; repeat++) {
     const sql = 'INSERT OR IGNORE INTO slots (cell_id, seed, repeat) SELECT ?, value, ? FROM json_each(?)'
-    added += store.run(sql, cell, repeat, seedList).changes
+    added += store.run(sql, cell.id, repeat, seedList).changes
   }
   return added
 }
@@ -98,18 +112,29 @@ export function linkStoredEpisodes(store: Store, sweepId: number): void {
   })
 }
 
-/** By cell, leaving out those with none. A failed episode counts as unplayed. */
-export function countUnplayed(store: Store, sweepId: number): Map<number, number> {
-  const rows = store.rows<{ id: number; count: number }>(
-    `SELECT id, (SELECT count(*) FROM slots WHERE cell_id = cells.id AND ${UNPLAYED}) AS count
-     FROM cells WHERE sweep_id = ?`,
-    sweepId,
-  )
-  return new Map(rows.filter(({ count }) => count > 0).map(({ id, count }) => [id, count]))
-}
+/** The seeds and repeats that a sweep lacks of one setup, under any label. A failed episode counts as unplayed. */
+const SELECT_UNPLAYED = `
+  SELECT DISTINCT seed, repeat FROM cells CROSS JOIN slots ON cell_id = cells.id
+  WHERE sweep_id = ? AND setup_id = ? AND ${UNPLAYED}`
 
-export const unplayedIn = (store: Store, cellId: number): { seed: number; repeat: number }[] =>
-  store.rows(`SELECT seed, repeat FROM slots WHERE cell_id = ? AND ${UNPLAYED} ORDER BY seed, repeat`, cellId)
+export const countUnplayed = (store: Store, { sweepId, setupId }: CellKey): number =>
+  store.value(`SELECT count(*) FROM (${SELECT_UNPLAYED})`, sweepId, setupId)!
+
+export const unplayedIn = (store: Store, { sweepId, setupId }: CellKey): { seed: number; repeat: number }[] =>
+  store.rows(`${SELECT_UNPLAYED} ORDER BY seed, repeat`, sweepId, setupId)
+
+/** The cells in which a sweep has this episode, under one label or another. */
+export const cellsHolding = (
+  store: Store,
+  { sweepId, setupId }: CellKey,
+  seed: number,
+  repeat: number,
+): number[] =>
+  store.column(
+    `SELECT id FROM cells CROSS JOIN slots ON cell_id = cells.id
+     WHERE sweep_id = ? AND setup_id = ? AND seed = ? AND repeat = ?`,
+    ...[sweepId, setupId, seed, repeat],
+  )
 
 /** False if the cell has it already. */
 export const addSlot = (store: Store, cellId: number, seed: number, repeat: number): boolean =>

@@ -19,6 +19,7 @@ export interface LabelledCell {
   id: number
   axes: Values
   gameHash: string | null
+  sharedSetup?: number
   size: number
 }
 
@@ -27,6 +28,7 @@ interface SweepHead {
   name: string
   family: string
   planned: number
+  relabelled: number
   revision: number
 }
 
@@ -34,14 +36,21 @@ const DATASETS_KEPT = 3
 const HASH_SHOWN = 7
 
 function cellsIn(store: Store, sweepId: number): LabelledCell[] {
+  // An imported episode is in one cell only, so the cells of its setup share nothing.
   return store
-    .rows<Omit<LabelledCell, 'axes'> & { axes: string }>(
+    .rows<Omit<LabelledCell, 'axes' | 'sharedSetup'> & { axes: string; firstTwin: number | null }>(
       `SELECT cells.id, axes, setup ->> '$.game.hash' AS gameHash,
-         (SELECT count(*) FROM slots WHERE cell_id = cells.id) AS size
+         (SELECT count(*) FROM slots WHERE cell_id = cells.id) AS size,
+         (SELECT iif(count(*) > 1 AND setups.setup ->> 'imported' IS NULL, min(twin.id), NULL) FROM cells AS twin
+          WHERE twin.sweep_id = cells.sweep_id AND twin.setup_id = cells.setup_id) AS firstTwin
        FROM cells JOIN setups ON setups.id = setup_id WHERE sweep_id = ? ORDER BY cells.id`,
       sweepId,
     )
-    .map((row) => ({ ...row, axes: JSON.parse(row.axes) as Values }))
+    .map(({ axes, firstTwin, ...row }) => ({
+      ...row,
+      axes: JSON.parse(axes) as Values,
+      ...(firstTwin !== null && { sharedSetup: firstTwin }),
+    }))
 }
 
 /**
@@ -103,7 +112,7 @@ function readSeeds(
   return { seeds, seedIndex }
 }
 
-/** The columns of some sweeps, for as long as no episodes are added to their plans. */
+/** The columns of some sweeps, for as long as no episodes are added to their plans or relabelled. */
 class Columns {
   private readonly layout: Pick<Dataset, 'family' | 'axes' | 'seeds' | 'seedIndex'> & { cells: PlacedCell[] }
   private readonly episodeIds: Float64Array
@@ -189,7 +198,7 @@ class Columns {
 function headsOf(store: Store, sweepIds: readonly number[]): SweepHead[] {
   const sweeps = [...new Set(sweepIds)].map((id) => {
     const sweep = store.row<SweepHead>(
-      'SELECT id, name, family, planned, revision FROM sweeps WHERE id = ?',
+      'SELECT id, name, family, planned, relabelled, revision FROM sweeps WHERE id = ?',
       id,
     )
     if (!sweep) throw new InputError('There is no such sweep. It may have been deleted.')
@@ -216,7 +225,9 @@ export function withDataset<Found>(
     const sweeps = headsOf(store, sweepIds)
     if (!kept.has(store)) kept.set(store, new Map())
     const recent = kept.get(store)!
-    const key = JSON.stringify(sweeps.map(({ id, name, planned }) => [id, name, planned]))
+    const key = JSON.stringify(
+      sweeps.map(({ id, name, planned, relabelled }) => [id, name, planned, relabelled]),
+    )
     const revision = sweeps.map((sweep) => sweep.revision).join()
     const known = recent.get(key)
     recent.delete(key)

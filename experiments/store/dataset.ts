@@ -6,11 +6,13 @@ import type { Axis } from '../spec/axes'
 export const STATUSES = ['done', 'failed', 'unplayed'] as const
 export const [DONE, FAILED, UNPLAYED] = STATUSES.keys()
 
-/** One setup of one sweep. Its rows run from `start` up to `end`, by seed and then by repeat. */
+/** One setup of one sweep, under one label and group. Its rows run from `start` up to `end`, by seed and then by repeat. */
 export interface Cell {
   axes: Values
   /** Identifies its game file, whatever the label. Null where each seed generates a game. */
   gameHash: string | null
+  /** Equal for cells that hold one setup under different labels, and so may share episodes. Absent otherwise. */
+  sharedSetup?: number
   start: number
   end: number
 }

@@ -59,11 +59,9 @@ export class EpisodeWriter {
       )
     }
     store.run(
-      'UPDATE slots SET episode_id = ? WHERE cell_id = ? AND seed = ? AND repeat = ?',
-      id,
-      cell.id,
-      seed,
-      repeat,
+      `UPDATE slots SET episode_id = ?
+       WHERE cell_id IN (SELECT id FROM cells WHERE sweep_id = ? AND setup_id = ?) AND seed = ? AND repeat = ?`,
+      ...[id, cell.sweepId, cell.setupId, seed, repeat],
     )
   }
 }
@@ -99,7 +97,8 @@ type EpisodeRow = Omit<StoredEpisode, 'setup' | 'game' | 'moves' | 'handovers' |
 const SELECT_EPISODE = `
   SELECT episodes.id, episodes.key, setup_id AS setupId, seed, repeat, error, setup, moves, content, hash AS gameHash,
     file_name AS fileName, coalesce(origin, episodes.key) AS origin, coalesce(handovers, '[]') AS handovers,
-    (SELECT axes ->> 'game' FROM cells WHERE cells.setup_id = setups.id ORDER BY cells.id) AS label
+    (SELECT axes ->> 'game' FROM slots JOIN cells ON cells.id = cell_id
+     WHERE slots.episode_id = episodes.id ORDER BY cell_id) AS label
   FROM episodes JOIN setups ON setups.id = setup_id
   LEFT JOIN records ON records.episode_id = episodes.id LEFT JOIN games ON games.id = records.game_id
   LEFT JOIN imports ON imports.episode_id = episodes.id

@@ -1,5 +1,5 @@
 import type { Handover } from '../../engine/core/episode'
-import { addSlot, type CellKey } from './cells'
+import { addSlot, cellsHolding, type CellKey } from './cells'
 import type { Store } from './database'
 
 /** Where an imported episode came from. The fingerprint tells a second copy from a second game. */
@@ -10,7 +10,7 @@ export interface Provenance {
   handovers: Handover[]
 }
 
-/** False if the cell has this episode already. Games of one setup and seed are numbered as its repeats. */
+/** False if the sweep has this episode already. Games of one setup and seed are numbered as its repeats. */
 export function addImported(
   store: Store,
   cell: CellKey,
@@ -27,7 +27,8 @@ export function addImported(
       'SELECT coalesce(max(repeat) + 1, 0) FROM episodes WHERE setup_id = ? AND seed = ?',
       ...[cell.setupId, seed],
     )!
-  if (!addSlot(store, cell.id, seed, repeat)) return false
+  if (cellsHolding(store, cell, seed, repeat).length > 0) return false
+  addSlot(store, cell.id, seed, repeat)
   save(repeat)
   store.run(
     `INSERT OR IGNORE INTO imports (episode_id, fingerprint, origin, file_name, handovers)

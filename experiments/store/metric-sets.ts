@@ -34,7 +34,7 @@ export function outdatedEpisodes(store: Store, sweepId: number, { name, metrics 
   const sets = new Map(lacking)
   return store
     .rows<{ id: number; key: string; set: number }>(
-      `SELECT episodes.id, key, metric_set AS "set" FROM cells CROSS JOIN slots ON cell_id = cells.id
+      `SELECT DISTINCT episodes.id, key, metric_set AS "set" FROM cells CROSS JOIN slots ON cell_id = cells.id
        JOIN records USING (episode_id) JOIN episodes ON episodes.id = episode_id
        WHERE sweep_id = ? AND metric_set IN (SELECT value FROM json_each(?)) ORDER BY game_id, slots.seed`,
       ...[sweepId, JSON.stringify([...sets.keys()])],

@@ -7,6 +7,7 @@ import { SWEEP_LIMITS } from '../spec/spec'
 import { addCell, linkStoredEpisodes } from './cells'
 import type { Store } from './database'
 import { saveGame } from './games'
+import { relabel } from './labels'
 import { isHeld, leaseOn, unsavedReason } from './lease'
 
 export type SweepState = 'queued' | 'running' | 'paused' | 'interrupted' | 'complete'
@@ -121,11 +122,12 @@ export function savePlan(store: Store, plan: Plan): number {
     }
     for (const game of plan.games) saveGame(store, game)
     const added = plan.cells.reduce((total, cell) => total + addCell(store, id, cell), 0)
-    if (existing.planned + added > SWEEP_LIMITS.episodes) {
+    store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, id)
+    relabel(store, id, plan.cells)
+    if (store.value<number>('SELECT planned FROM sweeps WHERE id = ?', id)! > SWEEP_LIMITS.episodes) {
       const limit = formatCount(SWEEP_LIMITS.episodes)
       throw new InputError(`This would take ${quote(plan.name)} past ${limit} episodes. Choose another name.`)
     }
-    store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, id)
     recordSpec(store, id, { spec: plan.spec, productVersion: version, addedAt: new Date().toISOString() })
     linkStoredEpisodes(store, id)
     return id

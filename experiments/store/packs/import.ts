@@ -6,7 +6,7 @@ import { formatCount, quote, shorten } from '../../../engine/input/words'
 import { episodeKey, setupKey } from '../../formats/keys'
 import { SWEEP_LIMITS } from '../../spec/spec'
 import { deleteCalls, episodePlace, hasCalls, insertCall, type CallPlace } from '../calls'
-import { addSlot, linkStoredEpisodes, saveCell, saveSetup, type CellKey } from '../cells'
+import { addSlot, cellsHolding, dropEmptyCells, linkStoredEpisodes, saveCell, type CellKey } from '../cells'
 import type { Store } from '../database'
 import { EpisodeWriter } from '../episodes'
 import { saveGame } from '../games'
@@ -49,6 +49,8 @@ class PackWriter {
   readonly counts = { slots: 0, added: 0, skipped: 0 }
   readonly episodes: EpisodeWriter
   private readonly cells: CellKey[] = []
+  /** The episodes that the pack adds to a sweep that was here before. */
+  private readonly brought = new Set<string>()
   private gameId: number | undefined
   /** Null where the store has calls or a result of its own for the episode in hand. */
   private callsGo: CallPlace | null = null
@@ -57,6 +59,7 @@ class PackWriter {
     private readonly store: Store,
     private readonly sweepId: number,
     private readonly header: PackHeader,
+    private readonly isNewSweep: boolean,
   ) {
     this.episodes = new EpisodeWriter(store, header.family)
   }
@@ -67,15 +70,24 @@ class PackWriter {
     else if ('spec' in entry) recordSpec(store, sweepId, entry.spec)
     else if ('episode' in entry) this.writeEpisode(entry.episode)
     else if ('cell' in entry) {
-      const key = setupKey(entry.cell.setup)
-      const setupId = saveSetup(store, key, entry.cell.setup)
-      this.cells.push({ id: saveCell(store, sweepId, setupId, entry.cell.axes), setupId, key })
+      const { setup, axes } = entry.cell
+      this.cells.push(saveCell(store, sweepId, setupKey(setup), setup, axes))
     } else if (this.callsGo) insertCall(store, this.callsGo, entry.call)
+  }
+
+  /** An episode that the sweep had before keeps the labels that it has there. */
+  private cellFor(place: number, seed: number, repeat: number): CellKey {
+    const cell = this.cells[place]
+    if (this.isNewSweep) return cell
+    const holders = cellsHolding(this.store, cell, seed, repeat)
+    const key = `${cell.setupId}/${seed}/${repeat}`
+    if (holders.length === 0) this.brought.add(key)
+    return this.brought.has(key) || holders.includes(cell.id) ? cell : { ...cell, id: holders[0] }
   }
 
   private writeEpisode({ cell: place, seed, repeat, result, error }: PackedEpisode): void {
     const { store, counts } = this
-    const cell = this.cells[place]
+    const cell = this.cellFor(place, seed, repeat)
     const played = result && {
       moves: JSON.stringify(result.moves),
       payoffs: result.payoffs,
@@ -124,7 +136,7 @@ class PackWriter {
 function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>, wanted?: string): Imported {
   const { id, taken } = sweepFor(store, header, wanted)
   const { name, notes, planned } = getSweep(store, id)
-  const writer = new PackWriter(store, id, header)
+  const writer = new PackWriter(store, id, header, planned === 0)
   for (const entry of entries) writer.write(entry)
   const { slots, added, skipped } = writer.counts
   if (planned + slots > SWEEP_LIMITS.episodes)
@@ -139,6 +151,7 @@ function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>
       id,
       +writer.episodes.replacedFailure,
     )
+  dropEmptyCells(store, id)
   linkStoredEpisodes(store, id)
   return { name, added, skipped, taken }
 }
