@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
@@ -19,9 +19,16 @@ async function writeLibraryTypes(): Promise<void> {
 
 export default defineConfig({
   main: {
+    assetsInclude: ['**/*.bcmap'],
     plugins: [
       // Each build writes the file anew, and npm marks a `bin` as a program only when it links it.
       { name: 'executable-cli', writeBundle: ({ dir }) => chmodSync(`${dir}/cli.js`, 0o755) },
+      // experiments/formats/cmaps.ts bundles Adobe's tables, whose licence must go with them.
+      {
+        name: 'cmaps-licence',
+        writeBundle: ({ dir }) =>
+          copyFileSync('node_modules/pdfjs-dist/cmaps/LICENSE', `${dir}/cmaps.LICENSE`),
+      },
       { name: 'library-types', writeBundle: writeLibraryTypes },
     ],
     build: {

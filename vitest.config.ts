@@ -18,11 +18,15 @@ const QUICK = {
   exclude: ['**/*.property.test.ts', '**/reference-cases.test.ts'],
 }
 
+/** The tables of experiments/formats/cmaps.ts. */
+const assetsInclude = ['**/*.bcmap']
+
 // Timeouts only catch a hang. Speed is measured by the benchmark.
 export default defineConfig({
   test: {
     projects: [
       {
+        assetsInclude,
         test: {
           name: 'unit',
           env,
@@ -32,7 +36,10 @@ export default defineConfig({
           hookTimeout: 300_000,
         },
       },
-      { test: { name: 'quick', env, ...QUICK, testTimeout: 300_000, pool: 'threads', maxWorkers: 2 } },
+      {
+        assetsInclude,
+        test: { name: 'quick', env, ...QUICK, testTimeout: 300_000, pool: 'threads', maxWorkers: 2 },
+      },
       ...['browser', 'electron', 'package'].map((name) => ({
         test: {
           name,

@@ -13,7 +13,7 @@ import { draftGame, type DraftingOptions } from '../../experiments/studies/draft
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
 import { explainStop } from '../../experiments/studies/drafting/stop'
 import { capFrom, type CapFlags } from './cap'
-import { notify, parseFlag, withStore, type StoreOption } from './inputs'
+import { notify, parseFlag, readEach, withStore, type StoreOption } from './inputs'
 import { print, printLine, type OutOption } from './output'
 import { ProgressLine } from './progress'
 
@@ -30,14 +30,13 @@ async function readPapers(files: string[], parties?: string[]): Promise<Paper[]>
     throw new InputError(
       `--party: Give it once for each of the ${plural(files.length, 'file')}, in their order.`,
     )
-  const papers: Paper[] = []
-  for (const [index, file] of files.entries()) {
+  const papers = await readEach(files, async (file, index) => {
     const paper = await parsePaper(
       file,
       inSource(file, () => readStart(file, MAX_FILE_BYTES + 1)),
     )
-    papers.push(parties ? { ...paper, party: parseFlag('--party', schema.name, parties[index]) } : paper)
-  }
+    return parties ? { ...paper, party: parseFlag('--party', schema.name, parties[index]) } : paper
+  })
   return checkPapers(papers)
 }
 

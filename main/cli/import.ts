@@ -4,10 +4,10 @@ import { InputError, inSource } from '../../engine/input/errors'
 import { describeImport, PACK_ENDING, type Imported } from '../../engine/input/pack-file'
 import * as schema from '../../engine/input/schema'
 import { readEpisode } from '../../experiments/formats/episode'
-import { importSet, type FiledEpisode } from '../../experiments/run/sets'
+import { importSet } from '../../experiments/run/sets'
 import type { Store } from '../../experiments/store/database'
 import { importPack } from '../../experiments/store/packs/import'
-import { parseFlag, withStore, type StoreOption } from './inputs'
+import { parseFlag, readEach, withStore, type StoreOption } from './inputs'
 import { printLine } from './output'
 import { holdsPack } from './pack'
 
@@ -28,8 +28,7 @@ async function importerOf(files: string[], name?: string): Promise<(store: Store
     if (files.length > 1) throw new InputError('A pack is a whole sweep. Import it by itself.', pack)
     return (store) => importPack(store, pack, { name })
   }
-  const read: FiledEpisode[] = []
-  for (const fileName of files) read.push({ fileName, episode: await readEpisode(fileName) })
+  const read = await readEach(files, async (fileName) => ({ fileName, episode: await readEpisode(fileName) }))
   if (name === undefined) throw new InputError('--name: Episode files are imported as a set. Give it a name.')
   return async (store) => ({ name, ...(await importSet(store, name, read)) })
 }

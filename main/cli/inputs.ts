@@ -52,6 +52,24 @@ export function isPath(given: string): boolean {
   )
 }
 
+/** Names every bad file at once, so that they need not be found one run at a time. */
+export async function readEach<Read>(
+  files: string[],
+  read: (file: string, index: number) => Promise<Read>,
+): Promise<Read[]> {
+  const [results, faults]: [Read[], string[]] = [[], []]
+  for (const [index, file] of files.entries()) {
+    try {
+      results.push(await read(file, index))
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      faults.push(error.message)
+    }
+  }
+  if (faults.length > 0) throw new InputError(faults.join('\n'))
+  return results
+}
+
 /** A spec's entry of `games`. */
 export const gameEntry = (given: string): { file: string } | { game: string } =>
   isPath(given) ? { file: given } : { game: given }

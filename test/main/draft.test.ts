@@ -2,9 +2,10 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parse } from 'yaml'
+import { saved } from '../faults/helpers'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
-import { asked, DELTA, drafter, pdfOf, UPLAND } from '../support/papers'
+import { asked, DELTA, drafter, pdfInEncoding, pdfOf, UPLAND } from '../support/papers'
 import { useModel } from '../support/settings'
 
 function command(delta: Buffer) {
@@ -55,4 +56,16 @@ test('draft refuses a scan before any call', async () => {
     stderr: expect.stringContaining('a scan'),
   })
   expect(server.requests).toEqual([])
+})
+
+test('the built command reads a Japanese PDF and a Word document, and names every bad file at once', async () => {
+  await useModel(drafter())
+  const good = [
+    saved(pdfInEncoding('90ms-RKSJ-H', 'Japan1', '90ec'), 'Japan.pdf'),
+    'test/fixtures/paper.docx',
+  ]
+  const dryRun = (files: string[]) => parley(['draft', ...files, '--model', 'puppet', '--dry-run'])
+  expect(await dryRun(good)).toMatchObject({ code: 0, stdout: expect.stringContaining('2 papers') })
+  const { code, stderr } = await dryRun([saved('', 'empty.md'), ...good, 'gone.pdf', saved('PK', 'cut.docx')])
+  expect([code, stderr.match(/\w+\.\w+(?=: )/g)]).toEqual([2, ['empty.md', 'gone.pdf', 'cut.docx']])
 })

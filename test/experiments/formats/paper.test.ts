@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { InputError } from '../../../engine/input/errors'
 import { parsePaper } from '../../../experiments/formats/paper'
-import { DELTA, pdfOf } from '../../support/papers'
+import { DELTA, pdfDrawing, pdfInEncoding, pdfOf } from '../../support/papers'
 
 const bytes = (text: string) => Buffer.from(text)
 const LOCK = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'ab'.repeat(32)}> /U <${'cd'.repeat(32)}> >> /ID [<01> <01>]`
@@ -38,6 +39,43 @@ test("a chapter's own running head is left out", async () => {
   expect((await parsePaper('Delta.pdf', pdfOf(pages))).text).toMatch(/^a\n\fb\n\fc\n\fd/)
 })
 
+test('Arabic words that are placed one by one keep their spaces, and the letters of a word get none', async () => {
+  const font = `/Subtype /Type1 /BaseFont /Plain /FirstChar 97 /LastChar 101 /Widths [500 500 500 500 500]
+    /FontDescriptor << /FontName /Plain /Flags 32 >>
+    /Encoding << /Differences [97 /uni0646 /uni0647 /uni0631 /uni0633 /uni062F] >>`
+  // Each letter is 6 points wide. The second word is drawn in two pieces that touch.
+  const pieces = ['500 720 Td (ed)', '484 720 Td (ba)', '478 720 Td (c)']
+  const pdf = pdfDrawing([pieces.map((piece) => `BT /F1 12 Tf ${piece} Tj ET`).join(' ')], font)
+  expect((await parsePaper('River.pdf', pdf)).text).toBe('سد نهر\n\f')
+})
+
+test.each([
+  ['GBK-EUC-H', 'GB1', 'bad3cbae', '河水'],
+  ['ETen-B5-H', 'CNS1', 'aa65a4f4', '河水'],
+  ['90ms-RKSJ-H', 'Japan1', '90ec82cc9085', '川の水'],
+  ['UniJIS-UCS2-V', 'Japan1', '5ddd306e6c34', '川の水'],
+  ['KSCms-UHC-H', 'Korea1', 'b0adb9b0', '강물'],
+])('a PDF in the predefined encoding %s is read', async (encoding, ordering, hex, text) => {
+  expect((await parsePaper('River.pdf', pdfInEncoding(encoding, ordering, hex))).text).toBe(`${text}\n\f`)
+})
+
+test.each(['Delta.html', 'Delta.txt'])('a web page named %s gives its words as written', async (name) => {
+  const page = `<!DOCTYPE html><html><head><title>Home</title><style>p { color: red }</style></head><body>
+    <script>let visits</script><h1>Our terms</h1>
+    <p>We pay <em>half</em> of <a href="https://example.org">the weirs</a> &amp;
+    sluices.<img src="map.png"></p>
+    <table><tr><th>Year</th><td>2030</td><td>5</td></tr></table></body></html>`
+  expect(await parsePaper(name, bytes(page))).toMatchObject({
+    text: 'Our terms\n\nWe pay half of the weirs & sluices.\n\nYear 2030 5',
+    notices: [expect.stringContaining('1 picture')],
+  })
+})
+
+test('a Word document is read with its footnotes, and with its tracked changes accepted', async () => {
+  const { text } = await parsePaper('Delta.DOCX', readFileSync('test/fixtures/paper.docx'))
+  expect(text).toMatch(/^We will pay for half of the weirs\.\[1\]\s+1\. From 2030\./)
+})
+
 test('the bytes of a picture in Markdown are left out', async () => {
   const paper = await parsePaper(
     'Us.md',
@@ -55,7 +93,10 @@ test.each([
   ['empty.pdf', bytes(''), 'empty'],
   ['blank.txt', bytes(' \r\n'), 'empty'],
   ['wide.txt', Buffer.from('We ask.', 'utf16le'), 'UTF-8'],
-  ['paper.docx', bytes('PK'), 'Export this as PDF'],
+  ['paper.docx', bytes('PK'), 'damaged'],
+  ['paper.odt', bytes('PK'), 'Export this as PDF'],
+  ['script.html', bytes('<script>show("We ask.")</script>'), 'empty'],
+  ['deep.html', bytes(`${'<div>'.repeat(20_000)}We ask.`), 'nested too deeply'],
   ['long.txt', bytes('word '.repeat(400_001)), 'at most 2,000,000'],
 ])('%s is refused with the cause', async (name, content, cause) => {
   const error = await parsePaper(name, content).catch((thrown) => thrown)

@@ -13,7 +13,7 @@ import { useDrafting } from './drafting'
 const drafting = useDrafting()
 
 const pick = (): Promise<void> =>
-  pickFiles({ accept: '.txt,.md,.markdown,.pdf', multiple: true }).then(drafting.add)
+  pickFiles({ accept: '.txt,.md,.markdown,.pdf,.html,.htm,.docx', multiple: true }).then(drafting.add)
 const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void drafting.add(files ?? []))
 </script>
 
@@ -43,7 +43,9 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), (files) => void d
     </NAlert>
     <div class="add flex-row">
       <TextButton :icon="FilePlus" :loading="drafting.reading > 0" @click="pick">Add papers</TextButton>
-      <span class="muted small">or drop them here: one for each party, as text, Markdown or PDF.</span>
+      <span class="muted small"
+        >or drop them here: one for each party, as text, Markdown, PDF, HTML or DOCX.</span
+      >
     </div>
   </section>
 </template>
