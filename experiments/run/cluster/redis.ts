@@ -9,6 +9,9 @@ import { PASSWORD_VARIABLE, type QueueAddress } from './address'
 const SILENCE_MS = 30_000
 const RECONNECT_MS = 500
 
+/** The first version with every command that Parley uses. */
+const OLDEST_REDIS = '6.2'
+
 const CAUSES: [RegExp, string][] = [
   [/ECONNREFUSED/, 'nothing listens on that port'],
   [/ENOTFOUND|EAI_AGAIN/, 'no machine has that name'],
@@ -19,6 +22,7 @@ const CAUSES: [RegExp, string][] = [
 
 /** An input error where trying again cannot help. The original stays behind, since it can hold the password. */
 export function explain(error: unknown, { label, password }: QueueAddress): Error {
+  if (error instanceof InputError) return error
   const { code = '' } = error as NodeJS.ErrnoException
   const message = `${messageOf(error)} ${messageOf(error).includes(code) ? '' : code}`.trim()
   const said = shorten(redact(message, [password]), 200).replace(/\.$/, '')
@@ -45,6 +49,16 @@ export function explainFirstTry(cause: unknown, address: QueueAddress): Error {
   return error instanceof InputError
     ? error
     : new Error(`${error.message}. Start Redis, or correct the address.`)
+}
+
+/** An older Redis takes the connection and then refuses commands, which would look like a fault that passes. */
+async function checkVersion(redis: Redis, { label }: QueueAddress): Promise<void> {
+  // A user who may not ask is given the benefit of the doubt.
+  const [, version] = /^redis_version:(\S+)/m.exec(await redis.info('server').catch(() => '')) ?? []
+  if (version && version.localeCompare(OLDEST_REDIS, 'en', { numeric: true }) < 0)
+    throw new InputError(
+      `The queue at ${label} is Redis ${shorten(version, 20)}. Parley needs Redis ${OLDEST_REDIS} or later, or Valkey.`,
+    )
 }
 
 /**
@@ -74,7 +88,10 @@ export async function connect(
   redis.on('error', (error: Error) => (fault ??= error))
   const giveUp = (): void => redis.disconnect()
   signal?.addEventListener('abort', giveUp)
-  await redis.connect().catch((error: Error) => (fault ??= error))
+  await redis
+    .connect()
+    .then(() => checkVersion(redis, address))
+    .catch((error: Error) => (fault ??= error))
   signal?.removeEventListener('abort', giveUp)
   if (fault) {
     redis.disconnect()

@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process'
+import { once } from 'node:events'
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
+import { connect, createServer, type AddressInfo } from 'node:net'
 import { join, resolve } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { sweepNamed } from '../../../../experiments/store/sweeps'
@@ -159,6 +161,25 @@ describe.skipIf(!hasRedis).concurrent('a queue', () => {
     const cluster = await openCluster(context, ['--cluster-enabled', 'yes', '--cluster-port', String(port)])
     const refused = { code: 2, stderr: expect.stringContaining('is part of a Redis Cluster') }
     expect(await Promise.all([cluster.run().ended, cluster.worker().ended])).toMatchObject([refused, refused])
+  })
+
+  test('that is older than Redis 6.2 is refused, and not waited for', async (context) => {
+    const cluster = await openCluster(context)
+    // Passes everything on, and only makes the server out to be older.
+    const relay = createServer((client) => {
+      const server = connect(cluster.redis.port, '127.0.0.1').setEncoding('latin1')
+      client.on('error', () => server.destroy()).pipe(server)
+      server.on('error', () => client.destroy())
+      server.on('data', (text: string) =>
+        client.write(text.replace(/redis_version:\d\.\d/, 'redis_version:6.0'), 'latin1'),
+      )
+    })
+    context.onTestFinished(() => void relay.close())
+    await once(relay.listen(0, '127.0.0.1'), 'listening')
+    const queue = `redis://127.0.0.1:${(relay.address() as AddressInfo).port}`
+    const refused = { code: 2, stderr: expect.stringMatching(/is Redis 6\.0.*needs Redis 6\.2/) }
+    const ended = [cluster.run({ queue }).ended, cluster.worker({ queue }).ended]
+    expect(await Promise.all(ended)).toMatchObject([refused, refused])
   })
 
   test.skipIf(spawnSync('openssl', ['version']).status !== 0)(
