@@ -1,5 +1,5 @@
 // A kind of game, as one registered value. docs/adding-a-game.md goes through it.
-import type { Path, Problem } from '../input/errors'
+import type { InputError, Path, Problem } from '../input/errors'
 import type { Contest } from './contest'
 import type { GameSource, Setup } from './episode'
 import type { External } from './external'
@@ -89,6 +89,9 @@ export interface FoundGame {
   given?: unknown
 }
 
+/** Hears of each faulty game in a file of several, which is then left out. Without it, one fault refuses the file. */
+export type LeaveOut = (label: string, fault: InputError) => void
+
 /** A seat that the game fills itself, whatever the sweep's seating. */
 export interface FixedSeat {
   seat: string
@@ -107,7 +110,7 @@ export interface Games {
   /** Checks a game file, and gives it in its one canonical form. That must be recognised, or say `family:`. */
   check(data: unknown): object
   /** Present where files come in other systems' formats too, which may hold several games. */
-  find?(data: unknown): FoundGame[]
+  find?(data: unknown, leaveOut?: LeaveOut): FoundGame[]
   generate?(parameters: Values, seed: number): Promise<object>
   seats(source: GameSource): string[]
   fixedSeats?(source: GameSource): FixedSeat[]

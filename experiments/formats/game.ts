@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { parse as parsePath } from 'node:path'
-import type { Family } from '../../engine/core/family'
+import type { Family, LeaveOut } from '../../engine/core/family'
 import { inertNotices } from '../../engine/core/game-notices'
 import type { Values } from '../../engine/core/parameter'
 import { DEFAULT_FAMILY, FAMILIES, parseFamily } from '../../engine/games'
@@ -32,9 +32,9 @@ function familyOfGame(data: unknown): [Family, data: unknown] {
 }
 
 /** Takes games in any of the formats that are data. The platform's configuration holds several. */
-export function gamesFromData(given: unknown, fallbackLabel: string): LoadedGame[] {
+export function gamesFromData(given: unknown, fallbackLabel: string, leaveOut?: LeaveOut): LoadedGame[] {
   const [{ spec, games }, data] = familyOfGame(given)
-  const found = games.find?.(data) ?? [{ file: games.check(data) }]
+  const found = games.find?.(data, leaveOut) ?? [{ file: games.check(data) }]
   return found.map(({ file, label, group, defaults = {}, notices = [], given }) => ({
     family: spec.name,
     file,
@@ -62,27 +62,31 @@ export function gameFromTable(text: string, label: string): LoadedGame {
   return { ...gameFromData(file, label), notices }
 }
 
-function parseGamesText(text: string, fileName: string): LoadedGame[] {
+function parseGamesText(text: string, fileName: string, leaveOut?: LeaveOut): LoadedGame[] {
   const { name, ext } = parsePath(fileName)
   const games = inSource(fileName, () => {
     const isTable = /^\.[ct]sv$/i.test(ext) || (!/^\.(json|ya?ml)$/i.test(ext) && holdsGoalTable(text))
-    return isTable ? [gameFromTable(text, name)] : gamesFromData(parseData(text), name)
+    return isTable ? [gameFromTable(text, name)] : gamesFromData(parseData(text), name, leaveOut)
   })
   return games.map((game) => ({ ...game, notices: game.notices.map((notice) => `${fileName}: ${notice}`) }))
 }
 
 /** The text is asked for last, since a workbook would fail as text with a less helpful message. */
-export function parseGamesFile(fileName: string, text: () => string): LoadedGame[] {
+export function parseGamesFile(fileName: string, text: () => string, leaveOut?: LeaveOut): LoadedGame[] {
   if (/\.(xls[xmb]?|ods|numbers)$/i.test(fileName)) {
     throw new InputError('Parley does not read workbooks. Save the sheet as CSV UTF-8.', fileName)
   }
-  return parseGamesText(text(), fileName)
+  return parseGamesText(text(), fileName, leaveOut)
 }
 
-/** `FILE#NAME` picks one game from a file that holds several. */
-export function readGames(given: string): LoadedGame[] {
+/** `FILE#NAME` picks one game from a file that holds several. Where that or `needed` names one, the others may be faulty. */
+export function readGames(given: string, needed?: string): LoadedGame[] {
   const [, path = given, wanted] = (!existsSync(given) && /^(.+)#([^\\/.]+)$/.exec(given)) || []
-  const games = parseGamesFile(path, () => readText(path))
+  const only = wanted ?? needed
+  const leaveOut: LeaveOut = (label, fault) => {
+    if (nameFinder([label])(only) === 0) throw fault
+  }
+  const games = parseGamesFile(path, () => readText(path), only === undefined ? undefined : leaveOut)
   if (wanted === undefined) return games
   const labels = games.map(({ label }) => label)
   const index = nameFinder(labels)(wanted)

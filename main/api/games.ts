@@ -63,10 +63,16 @@ export const games = {
     addToLibrary(store, `${name} copy`, gameNamed(store, name)),
   ),
   importGame: query(upload, ({ name, text }, { store }) => {
-    const found = parseGamesFile(name, text)
+    const faults: string[] = []
+    const found = parseGamesFile(name, text, (label, { message }) =>
+      faults.push(`${quote(label)} was left out. ${message}`),
+    )
     const names = store.write(() => found.map((game) => addToLibrary(store, game.label, game)))
     const others = names.length > 1 ? [`It also gave ${names.slice(1).map(quote).join(' and ')}.`] : []
-    return { name: names[0], notices: [...others, ...new Set(found.flatMap(({ notices }) => notices))] }
+    return {
+      name: names[0],
+      notices: [...faults, ...others, ...new Set(found.flatMap(({ notices }) => notices))],
+    }
   }),
   exportGame: query(named.extend({ format: z.enum(GAME_FORMATS) }), ({ name, format }, { store }) =>
     exportGame(gameNamed(store, name), format),

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { parseData } from '../../../experiments/formats/document'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
-import { gameFromData, readGame, readGames } from '../../../experiments/formats/game'
+import { gameFromData, parseGamesFile, readGame, readGames } from '../../../experiments/formats/game'
 import { exportGame } from '../../../experiments/formats/game-export'
 import { portableSpec } from '../../../experiments/run/combine'
 import { importSet } from '../../../experiments/run/sets'
@@ -190,6 +190,32 @@ describe('files', () => {
     expect(planned.notices.join()).toMatch(/acceptance_training is inert/)
     expect(readGame(`${path}#resource_allocation`).label).toBe('resource_allocation')
     expect(refusal(() => readGame(path))).toMatch(/several games.*#company_car/)
+  })
+
+  test("min_bandwidth in the platform's YAML is read as min_cpu, and refused beside it", () => {
+    const limited = (limits: string) =>
+      readGame(written(`resource_allocation: { constraints: { ${limits} } }`))
+    expect(limited('min_bandwidth: 6')).toMatchObject({
+      file: limited('min_cpu: 6').file,
+      notices: [expect.stringContaining('min_bandwidth is read as min_cpu')],
+    })
+    expect(limited('min_bandwidth: 6').file).not.toEqual(limited('').file)
+    expect(refusal(() => limited('min_bandwidth: 6, min_cpu: 7'))).toContain('Keep one')
+  })
+
+  test("a fault in one of the platform's games does not block the others", () => {
+    const text = 'company_car: { rounds: 3 }\nresource_allocation: { rounds: many }'
+    const path = written(text)
+    expect(readGame(`${path}#company_car`).file).toMatchObject({ rounds: 3 })
+    expect(refusal(() => readGame(`${path}#resource_allocation`))).toContain('resource_allocation.rounds')
+    expect(refusal(() => readGames(path))).toContain('resource_allocation.rounds')
+    const leftOut: string[] = []
+    const sound = parseGamesFile(
+      'a.yaml',
+      () => text,
+      (label) => leftOut.push(label),
+    )
+    expect([sound.map(({ label }) => label), leftOut]).toEqual([['company_car'], ['resource_allocation']])
   })
 
   test.runIf(REFERENCE_DIR)("the platform's own file gives the built-in games", () => {
