@@ -7,6 +7,9 @@ import type { Agent, History, Machine } from './machine'
 import type { Score } from './metrics'
 import type { Question } from './question'
 
+/** Hears what slow work is doing, in words for the user. */
+export type OnProgress = (doing: string) => void
+
 /** Where a built-in agent sits. */
 export interface Place {
   seat: number
@@ -14,6 +17,7 @@ export interface Place {
   repeat: number
   /** Present for a lens of the user's own, which the family puts behind its search. */
   lens?: ExternalLens
+  onProgress?: OnProgress
 }
 
 /** An episode by name, as files hold it. A family adds whatever else describes its outcome. */

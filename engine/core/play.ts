@@ -4,7 +4,7 @@ import { isAsked, type ExternalAgents } from './external'
 import type { Family } from './family'
 import { agentAt, needsPerson } from './lineup'
 import { applyChecked, drive, historyOf, type History } from './machine'
-import type { Match } from './match'
+import type { Match, OnProgress } from './match'
 import type { FailedReply, Respondent } from './question'
 
 /** An episode as far as it has gone. */
@@ -24,6 +24,7 @@ export interface PlayOptions {
   move?: unknown
   /** Called before each wait for a model or a program, so that the moves so far can be kept. */
   beforeAsking?: (progress: Progress) => void
+  onProgress?: OnProgress
 }
 
 function agentToMove(match: Match, episode: Episode, state: unknown): AgentSetup | null {
@@ -86,7 +87,7 @@ async function ask<State, Move>(
 export async function play<State, Move, View>(
   family: Family<State, Move, View>,
   episode: Episode,
-  { external, move, beforeAsking }: PlayOptions = {},
+  { external, move, beforeAsking, onProgress }: PlayOptions = {},
 ): Promise<Playthrough<State, Move, View>> {
   const playthrough = replay(family, episode)
   const { match } = playthrough
@@ -113,6 +114,7 @@ export async function play<State, Move, View>(
       seat,
       repeat: episode.repeat,
       lens: agent.outside && external!.lens(agent),
+      onProgress,
     })
     return (state) => own.move(match.observe(state, seat))
   }

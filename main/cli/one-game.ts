@@ -6,6 +6,7 @@ import { seedSchema } from '../../engine/core/parameter'
 import { familyNamed } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { mergeOver } from '../../engine/input/merge'
+import { formatDuration } from '../../engine/input/words'
 import { onlyGame, readGames, type LoadedGame } from '../../experiments/formats/game'
 import { episodeKey } from '../../experiments/formats/keys'
 import { planSweep } from '../../experiments/spec/plan'
@@ -25,6 +26,8 @@ import {
 } from './inputs'
 import type { OutOption } from './output'
 
+const SLOW_SECONDS = 5
+
 export interface GameOptions extends StoreOption, OutOption {
   rules?: string
   rounds?: string
@@ -36,7 +39,9 @@ export interface GameOptions extends StoreOption, OutOption {
 
 /** `wanted` chooses among the games of a file that holds several. */
 export function oneGame(given: string, options: StoreOption, wanted?: unknown): LoadedGame {
-  const games = isPath(given) ? readGames(given) : [findGame(given, shelfFor(options))]
+  const games = isPath(given)
+    ? readGames(given, typeof wanted === 'string' ? wanted : undefined)
+    : [findGame(given, shelfFor(options))]
   return games.find(({ label }) => label === wanted) ?? onlyGame(games, given)
 }
 
@@ -56,6 +61,10 @@ function specFor(game: string, options: GameOptions): object {
   return { games: [{ ...gameEntry(game), params: mergeOver({ [own.name]: rounds }, params) }], rules }
 }
 
+export function warnIfSlow(seconds: number): void {
+  if (seconds > SLOW_SECONDS) notify([`This may take roughly ${formatDuration(seconds)}. Ctrl+C stops it.`])
+}
+
 /** The episode has no moves yet. */
 export async function openGame(game: string, agent: object, options: GameOptions): Promise<NamedEpisode> {
   const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
@@ -64,6 +73,7 @@ export async function openGame(game: string, agent: object, options: GameOptions
   if (plan.cells.length > 1)
     throw new InputError('Give one value for each of --rules and --params. To compare several, run a sweep.')
   notify(plan.notices)
+  warnIfSlow(plan.seconds)
   const [{ key, setup, source, axes }] = plan.cells
   const file = await gameFrom(familyNamed(plan.family), source, seed)
   const names = { origin: episodeKey(key, seed, 0), label: String(axes.game) }

@@ -8,10 +8,15 @@ import { notify } from './inputs'
 import { openGame, type GameOptions } from './one-game'
 import { print, printJson } from './output'
 import { playScript } from './play-script'
+import { ProgressLine } from './progress'
 
 async function movesOf(episode: Episode): Promise<unknown[]> {
-  if (!agentsOf(episode.setup).some(({ outside }) => outside))
-    return progressOf(await play(familyOf(episode), episode)).moves
+  if (!agentsOf(episode.setup).some(({ outside }) => outside)) {
+    const line = new ProgressLine()
+    const onProgress = (doing: string): void => line.say(() => doing)
+    return progressOf(await play(familyOf(episode), episode, { onProgress }).finally(() => line.clear()))
+      .moves
+  }
   const { withHost } = await import('./hosted')
   return JSON.parse((await withHost((host) => host.play(episode))).moves) as unknown[]
 }

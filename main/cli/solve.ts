@@ -10,8 +10,9 @@ import { exactAgent } from '../../engine/games/commitment/solvers/solver'
 import { InputError } from '../../engine/input/errors'
 import { printableLines } from '../../engine/input/words'
 import { notify } from './inputs'
-import { oneGame, openGame, type GameOptions } from './one-game'
+import { oneGame, openGame, warnIfSlow, type GameOptions } from './one-game'
 import { print, printJson } from './output'
+import { ProgressLine } from './progress'
 
 /** Only the settings are wanted of the plan, so it seats the agent that costs least and needs no search. */
 const BYSTANDER = { use: 'myopic', partner: 'greedy' }
@@ -22,13 +23,17 @@ export async function solve(game: string, options: GameOptions): Promise<void> {
   const episode = await openGame(game, BYSTANDER, options)
   const negotiation = yardstickOf(negotiationOf(episode))
   const start = nothingCommitted(negotiation.game)
-  const refusal = exactRefusal(endgameCost(negotiation, start, 0))
+  const cost = endgameCost(negotiation, start, 0)
+  const refusal = exactRefusal(cost)
   if (refusal)
     throw new InputError(`${refusal} Use fewer actions or rounds, or "parley play" with a lens.`, game)
   if (negotiation.rules.yardstick === 'linearised')
     notify(['These rules solve and score a copy of the game with every goal linear.'])
-  const agent = exactAgent(negotiation)
+  warnIfSlow(cost.seconds)
+  const line = new ProgressLine()
+  const agent = exactAgent(negotiation, (doing) => line.say(() => `Solving (${doing})`))
   const history = await drive(commitmentMachine(negotiation), (_, state) => agent.move(state))
+  line.clear()
   const replayed = replayedFrom(negotiation, history)
   if (options.json) return printJson(makeAccount(replayed), options)
   await print(printableLines([`Exact play of ${episode.label}`, '', ...makeTranscript(replayed)]), options)

@@ -50,6 +50,12 @@ describe('the engine plays as the plain one does', () => {
 
   test('with greedy partner choice', () => agree(uneven, usual, lineups(choosers('greedy')), 2))
 
+  test('with so many bundles that only a shortlist is scanned', () => {
+    const wide = games({ actions: actionCounts([2, 2], [9, 10]), goals: 40 })
+    const inPlay = wide.filter(({ goals }) => goals.length > 20)
+    return agree(inPlay, settings([1, 1], [3, 3]), lineups(choosers('greedy')), 0.05)
+  })
+
   test('with random partner choice', () => agree(uneven, usual, lineups(choosers('random')), 2))
 
   test('with too few simulations to weigh every partner', () =>

@@ -2,7 +2,7 @@ import type { AgentSetup } from '../../core/episode'
 import type { ExternalLens } from '../../core/external'
 import type { Maximise } from '../../core/integer-program'
 import type { History, Machine } from '../../core/machine'
-import type { Grading, Match } from '../../core/match'
+import type { Grading, Match, OnProgress } from '../../core/match'
 import type { Values } from '../../core/parameter'
 import { agentKind } from './agents'
 import { searchingAgent, type Chance, type LensSettings } from './agents/lens-agent'
@@ -49,6 +49,22 @@ function lensFileAgent(
   return { move: (state) => inTime(() => agent.move(state)) }
 }
 
+/** Says which turn the agent is on, and adds whatever it says itself. */
+function reporting(
+  create: (onProgress: OnProgress) => CommitmentAgent,
+  { turns }: Negotiation,
+  onProgress: OnProgress,
+): CommitmentAgent {
+  let playing = ''
+  const agent = create((detail) => onProgress(`${playing} (${detail})`))
+  return {
+    move(state) {
+      onProgress((playing = `Playing turn ${state.turn + 1} of ${turns}`))
+      return agent.move(state)
+    },
+  }
+}
+
 export function openMatch(file: object, given: Values, seed: number): Match<State, Move, State> {
   const [game, settings] = [gameInFile(file), given as Settings]
   const negotiation = openNegotiation(game, settings, seed)
@@ -65,13 +81,14 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
   // Spreading the machine into a new object would cost a twentieth of a small episode.
   const match: Omit<Match<State, Move, State>, keyof Machine<State, Move, State>> = {
     seats,
-    agent(setup, { repeat, lens }) {
+    agent(setup, { repeat, lens, onProgress }) {
       const chance = { seed, repeat }
       if (!agents.has(setup)) {
-        const agent = lens
-          ? lensFileAgent(negotiation, lens, setup.settings, chance)
-          : agentKind(setup).create(negotiation, setup.settings, chance)
-        agents.set(setup, agent)
+        const create = (onDetail?: OnProgress): CommitmentAgent =>
+          lens
+            ? lensFileAgent(negotiation, lens, setup.settings, chance)
+            : agentKind(setup).create(negotiation, setup.settings, chance, onDetail)
+        agents.set(setup, onProgress ? reporting(create, negotiation, onProgress) : create())
       }
       return agents.get(setup)!
     },

@@ -22,6 +22,7 @@ import {
   type Cost,
   type ExactCost,
 } from './solvers/cost'
+import { noNegotiationRefusal } from './solvers/no-negotiation'
 
 export function costOfSolving(source: GameSource, settings: Settings): ExactCost {
   if ('generate' in source) {
@@ -60,6 +61,11 @@ export function review(setup: Setup, source: GameSource): Review {
       `With ${Math.max(...actions)} actions and a budget of ${settings.budget}, one player has more than ` +
         `${formatCount(MAX_BUNDLES)} bundles to offer. Lower the budget.`,
     )
+  }
+  // No count foretells this search, so it is made before anything is played.
+  if ('file' in source && settings.yardstick === 'actual') {
+    const refusal = noNegotiationRefusal(gameInFile(source.file))
+    if (refusal) refuse('games', refusal)
   }
   if (result.problems.length > 0) return result
   if (agentsOf(setup).some(isModel)) result.demand = demandOf(setup, source)

@@ -1,19 +1,22 @@
-// Finds the offer that is best for the proposer among those that do not lower the partner's value. It scans all
-// pairs of bundles in the `ScoreSheet`, with one bound: a bundle of the proposer's is skipped if it would be
-// refused, or would not lead, even with the partner's most favourable bundle and the most that interaction terms
-// can add. Under `ties: payoff`, equal values go to the higher real payoff and then to the smaller offer. Under
-// `ties: last`, they go to the last in offer order.
+// Finds the offer that is best for the proposer among those that do not lower the partner's value. It scans the
+// pairs of bundles in the `ScoreSheet`, with two bounds. A bundle of the proposer's is skipped if it would be refused,
+// or would not lead, even with the partner's most favourable bundle and the most that its interaction terms can add.
+// In a large game it is then paired only with a shortlist of the partner's. Under `ties: payoff`, equal values go to
+// the higher real payoff and then to the smaller offer. Under `ties: last`, they go to the last in offer order.
 import { pushMembers } from '../rules/bundles'
 import type { Incidence } from '../rules/incidence'
+import type { Rules } from '../rules/settings'
 import type { Lens } from './lens'
 import { NO_ACTIONS, OfferScorer } from './offer-scorer'
 import type { Position } from './position'
-import type { Rules } from '../rules/settings'
-import { PARTNER_VALUE, PROPOSER_PAYOFF, PROPOSER_VALUE, SCORES } from './score-sheet'
+import { PARTNER_VALUE, PROPOSER_PAYOFF, PROPOSER_VALUE, SCORES, type InteractionTerm } from './score-sheet'
+import { FEWEST_TO_SHORTLIST, shortlistFor, shortlistsOf } from './shortlists'
 
 export class OfferFinder {
   private readonly scorer: OfferScorer
   private readonly byPayoff: boolean
+  /** The interaction terms in which the proposer's bundle takes part. With many goals they are few of them all. */
+  private readonly touched: InteractionTerm[] = []
 
   constructor(
     private readonly incidence: Incidence,
@@ -33,11 +36,13 @@ export class OfferFinder {
 
   /** Only a strictly better offer displaces the best so far, so under `last` the scan runs backwards. */
   private pick(): readonly number[] {
-    const { own, partners, jointBound, interactions, jointCount, budget } = this.scorer.sheet
-    const { byPayoff } = this
+    const { own, partners, interactions, jointCount, budget } = this.scorer.sheet
+    const { byPayoff, touched } = this
     const { tolerance } = this.incidence
     const ownCount = own.bundles.count
     const partnerCount = partners.bundles.count
+    const shortlists =
+      Math.min(ownCount, partnerCount) < FEWEST_TO_SHORTLIST ? undefined : shortlistsOf(partners)
     let mostValue = 0
     let mostPartnerValue = 0
     let mostPayoff = 0
@@ -46,9 +51,6 @@ export class OfferFinder {
       mostPartnerValue = Math.max(mostPartnerValue, partners.scores[at + PARTNER_VALUE])
       mostPayoff = Math.max(mostPayoff, partners.scores[at + PROPOSER_PAYOFF])
     }
-    mostValue += jointBound[PROPOSER_VALUE]
-    mostPartnerValue += jointBound[PARTNER_VALUE]
-    mostPayoff += jointBound[PROPOSER_PAYOFF]
 
     // The best so far is the pass, which scores 0. Under `last` it loses ties, so it starts just below 0.
     let bestValue = byPayoff ? 0 : -2 * tolerance
@@ -62,20 +64,32 @@ export class OfferFinder {
       const ownPartnerValue = own.scores[SCORES * mine + PARTNER_VALUE]
       const ownPayoff = own.scores[SCORES * mine + PROPOSER_PAYOFF]
       const ownSize = own.bundles.size[mine]
-      if (ownPartnerValue + mostPartnerValue < -tolerance) continue
-      if (
-        !this.beats(ownValue + mostValue - bestValue, ownPayoff + mostPayoff - bestPayoff, ownSize - bestSize)
-      ) {
-        continue
+      let topValue = ownValue + mostValue
+      let topPartnerValue = ownPartnerValue + mostPartnerValue
+      let topPayoff = ownPayoff + mostPayoff
+      let touchedCount = 0
+      for (let b = 0; b < jointCount; b++) {
+        const term = interactions[b]
+        if (term.ownTaken[mine] === 0) continue
+        touched[touchedCount++] = term
+        topValue += term.bound[PROPOSER_VALUE]
+        topPartnerValue += term.bound[PARTNER_VALUE]
+        topPayoff += term.bound[PROPOSER_PAYOFF]
       }
-      for (let j = 0; j < partnerCount; j++) {
-        const theirs = byPayoff ? j : partnerCount - 1 - j
+      if (topPartnerValue < -tolerance) continue
+      if (!this.beats(topValue - bestValue, topPayoff - bestPayoff, ownSize - bestSize)) continue
+      const shortlist =
+        shortlists && shortlistFor(shortlists, bestValue - 2 * tolerance - (topValue - mostValue))
+      const listed = shortlist ? shortlist.length : partnerCount
+      for (let j = 0; j < listed; j++) {
+        const place = byPayoff ? j : listed - 1 - j
+        const theirs = shortlist ? shortlist[place] : place
         let value = ownValue + partners.scores[SCORES * theirs + PROPOSER_VALUE]
         let partnerValue = ownPartnerValue + partners.scores[SCORES * theirs + PARTNER_VALUE]
         let payoff = ownPayoff + partners.scores[SCORES * theirs + PROPOSER_PAYOFF]
-        for (let b = 0; b < jointCount; b++) {
-          const { table, ownTaken, partnerTaken } = interactions[b]
-          if (ownTaken[mine] === 0 || partnerTaken[theirs] === 0) continue
+        for (let b = 0; b < touchedCount; b++) {
+          const { table, ownTaken, partnerTaken } = touched[b]
+          if (partnerTaken[theirs] === 0) continue
           const at = SCORES * (ownTaken[mine] * (budget + 1) + partnerTaken[theirs])
           value += table[at + PROPOSER_VALUE]
           partnerValue += table[at + PARTNER_VALUE]

@@ -1,3 +1,4 @@
+import type { OnProgress } from '../../../core/match'
 import { OfferFinder } from './best-offer'
 import type { Committed } from '../rules/game'
 import { incidenceOf, type Incidence } from '../rules/incidence'
@@ -32,11 +33,13 @@ export class LensEvaluator implements Evaluator {
   private readonly offers: OfferFinder
   private lastOffers: OfferFinder | undefined
   private positions: PositionTable
+  private searches = 0
   private located: { committed: Committed; position: Position } | undefined
 
   constructor(
     readonly negotiation: Negotiation,
     name: LensName,
+    private readonly onProgress?: OnProgress,
   ) {
     const { game, rules } = negotiation
     this.incidence = incidenceOf(game)
@@ -85,6 +88,7 @@ export class LensEvaluator implements Evaluator {
     const byPartner = (byProposer[usual ? proposer : playerCount] ??= new Array<undefined>(playerCount))
     const known = byPartner[partner]
     if (known) return known
+    this.onProgress?.(`best offers found: ${this.searches++}`)
     const finder = usual ? this.offers : (this.lastOffers ??= this.finderFor(this.payoff))
     return (byPartner[partner] = this.after(position, finder.best(position, proposer, partner)))
   }

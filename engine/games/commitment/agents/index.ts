@@ -1,3 +1,4 @@
+import type { OnProgress } from '../../../core/match'
 import type { AgentSetup } from '../../../core/episode'
 import type { AgentKind } from '../../../core/family'
 import type { Values } from '../../../core/parameter'
@@ -14,7 +15,7 @@ import { LENS_PARAMETERS, lensAgent, type Chance, type LensSettings } from './le
 export interface CommitmentAgentKind extends AgentKind {
   /** The lens that it judges offers by, if it has one. */
   lens?: LensName
-  create(negotiation: Negotiation, settings: Values, chance: Chance): CommitmentAgent
+  create(negotiation: Negotiation, settings: Values, chance: Chance, onProgress?: OnProgress): CommitmentAgent
   /** Present if it can say what it weighed. */
   decider?: (negotiation: Negotiation, settings: Values) => Decider
   /** For one episode. Absent for an agent that solves the whole game. */
@@ -29,7 +30,8 @@ const lens = (name: LensName, label: string, help: string): CommitmentAgentKind 
   lens: name,
   parameters: LENS_PARAMETERS,
   deterministic: (settings) => settings.partner !== 'random',
-  create: (negotiation, settings, chance) => lensAgent(negotiation, name, settings as LensSettings, chance),
+  create: (negotiation, settings, chance, onProgress) =>
+    lensAgent(negotiation, name, settings as LensSettings, chance, onProgress),
   cost: (size, _, settings) => lensCost(size, settings as LensSettings),
 })
 
@@ -44,7 +46,7 @@ export const AGENTS: CommitmentAgentKind[] = [
     version: 1,
     parameters: [],
     deterministic: () => true,
-    create: exactAgent,
+    create: (negotiation, _settings, _chance, onProgress) => exactAgent(negotiation, onProgress),
   },
   ...CROSS_REGIME_AGENTS,
 ]

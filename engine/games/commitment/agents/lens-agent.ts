@@ -1,3 +1,4 @@
+import type { OnProgress } from '../../../core/match'
 import type { Parameter } from '../../../core/parameter'
 import { PythonRandom } from '../../../core/random/python-random'
 import type { LensName } from './lens'
@@ -70,8 +71,9 @@ export function lensAgent(
   lens: LensName,
   settings: LensSettings,
   chance: Chance,
+  onProgress?: OnProgress,
 ): CommitmentAgent {
-  return searchingAgent(new LensEvaluator(negotiation, lens), settings, chance)
+  return searchingAgent(new LensEvaluator(negotiation, lens, onProgress), settings, chance)
 }
 
 export function searchingAgent(

@@ -41,12 +41,14 @@ export class Side {
 }
 
 /** What one goal adds to an offer's scores beyond the additive weights. */
-interface InteractionTerm {
+export interface InteractionTerm {
   /** By how many of the goal's actions the proposer commits, then how many the partner does, then score. */
   table: Float64Array
   /** By bundle: how many of the goal's actions it holds. */
   ownTaken: Uint8Array
   partnerTaken: Uint8Array
+  /** By score: the most that its joint part adds to any offer. */
+  bound: Float64Array
 }
 
 /** The scores of all the offers between two players. Scoring another pair overwrites them. */
@@ -56,8 +58,6 @@ export class ScoreSheet {
   /** The first `jointCount` are in use, and depend on both sides' bundles. The others are free for reuse. */
   readonly interactions: InteractionTerm[] = []
   jointCount = 0
-  /** By score: an upper bound on what the joint terms add to any offer, for pruning. */
-  readonly jointBound = new Float64Array(SCORES)
 
   constructor(
     readonly budget: number,
@@ -69,7 +69,6 @@ export class ScoreSheet {
 
   clearInteractions(): void {
     this.jointCount = 0
-    this.jointBound[PROPOSER_VALUE] = this.jointBound[PARTNER_VALUE] = this.jointBound[PROPOSER_PAYOFF] = 0
   }
 
   /** A term to fill in. The next call returns the same one, unless `keepJointPart` comes between. */
@@ -78,6 +77,7 @@ export class ScoreSheet {
       table: new Float64Array(SCORES * (this.budget + 1) ** 2),
       ownTaken: new Uint8Array(this.mostBundles),
       partnerTaken: new Uint8Array(this.mostBundles),
+      bound: new Float64Array(SCORES),
     })
   }
 
@@ -86,7 +86,7 @@ export class ScoreSheet {
    * subtracted: t(i, j) becomes t(i, j) − t(i, 0) − t(0, j) + t(0, 0).
    */
   keepJointPart(ownMost: number, partnerMost: number): void {
-    const { table } = this.nextInteraction()
+    const { table, bound } = this.nextInteraction()
     const row = SCORES * (this.budget + 1)
     for (let s = 0; s < SCORES; s++) {
       let most = 0
@@ -97,7 +97,7 @@ export class ScoreSheet {
           most = Math.max(most, table[at])
         }
       }
-      this.jointBound[s] += most
+      bound[s] = most
     }
     this.jointCount++
   }

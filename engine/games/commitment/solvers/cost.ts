@@ -83,14 +83,19 @@ export function lensCost({ actions, goals, turns, budget, ties }: GameSize, sett
   const players = actions.length
   // A goal requires about two actions. The others are only offered where ties go to the last offer.
   const inPlay = ties === 'last' ? 1 : 1 - Math.exp((-2 * goals) / sum(actions))
-  const bundles = sum(actions.map((owned) => countBundles(Math.ceil(inPlay * owned), budget))) / players
+  const bundlesAfter = (used: number): number =>
+    sum(actions.map((owned) => countBundles(Math.ceil(inPlay * owned - used), budget))) / players
+  const bundles = bundlesAfter(0)
+  // Where the actions outlast the game, every offer has goals left to look up in every bundle.
+  const lasting = bundlesAfter((2 * budget * turns) / players) - 1
   const steps =
     settings.partner === 'mcts' ? settings.simulations : settings.partner === 'greedy' ? players : 1
   // Deep in a large tree, many paths meet in a state whose offers are known.
-  const offers = Math.min(steps, 3 * steps ** 0.72)
+  const offers = Math.min(steps, 3 * steps ** 0.72, 2 * players ** turns)
   // Once the deals are done, a turn repeats a search that is already known.
   const busyTurns = Math.min(turns, (inPlay * sum(actions)) / 2 + players / 2)
-  const perOffer = 1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2
+  const perOffer =
+    1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2 + (2e-8 * goals * lasting) / players
   const perStep = 1.5e-9 * players * Math.log(steps)
   return {
     seconds: 5e-5 + 2e-7 * turns + 2e-7 * goals * players + busyTurns * (offers * perOffer + steps * perStep),

@@ -1,3 +1,4 @@
+import type { OnProgress } from '../../../core/match'
 import { payoffs, type Committed } from '../rules/game'
 import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
 import { Endgame } from './endgame'
@@ -14,6 +15,7 @@ export class ExactPlay {
     private readonly negotiation: Negotiation,
     from: Committed,
     firstTurn = 0,
+    onProgress?: OnProgress,
   ) {
     const { turns, order } = negotiation
     this.endgame = new Endgame(negotiation, from)
@@ -21,6 +23,7 @@ export class ExactPlay {
     const endings = (this.endings = new Array<Int32Array>(turns + 1))
     endings[turns] = induction.finalStates()
     for (let turn = turns - 1; turn >= firstTurn; turn--) {
+      onProgress?.(`turns solved: ${turns - 1 - turn} of ${turns - firstTurn}`)
       const [proposer, roundOn] = [proposerAt(negotiation, turn), turn + order.length]
       endings[turn] =
         roundOn < turns

@@ -1,3 +1,4 @@
+import type { OnProgress } from '../../../core/match'
 import { InputError } from '../../../input/errors'
 import { commit, toleranceOf, type Committed } from '../rules/game'
 import type { CommitmentAgent, Negotiation, Offer, State } from '../rules/protocol'
@@ -19,30 +20,31 @@ export function quickSolver(
   negotiation: Negotiation,
   committed: Committed,
   turn: number,
+  onProgress?: OnProgress,
 ): (() => Solver) | null {
   const cost = endgameCost(negotiation, committed, turn)
   if (cost.seconds <= PATIENCE.seconds && cost.bytes <= PATIENCE.bytes && !exactRefusal(cost))
-    return () => new ExactPlay(negotiation, committed, turn)
+    return () => new ExactPlay(negotiation, committed, turn, onProgress)
   return ClosingPlay.seconds(negotiation, committed, turn) <= PATIENCE.closingSeconds
     ? () => new ClosingPlay(negotiation)
     : null
 }
 
-function solverFrom(negotiation: Negotiation, { committed, turn }: State): Solver {
-  const quick = quickSolver(negotiation, committed, turn)
+function solverFrom(negotiation: Negotiation, { committed, turn }: State, onProgress?: OnProgress): Solver {
+  const quick = quickSolver(negotiation, committed, turn, onProgress)
   if (quick) return quick()
   const refusal = exactRefusal(endgameCost(negotiation, committed, turn))
   if (refusal) throw new InputError(`${refusal} Seat a lens, or start from a later turn.`)
-  return new ExactPlay(negotiation, committed, turn)
+  return new ExactPlay(negotiation, committed, turn, onProgress)
 }
 
 /** Plays as exact play would. It solves the game from the first state that it is shown. */
-export function exactAgent(negotiation: Negotiation): CommitmentAgent {
+export function exactAgent(negotiation: Negotiation, onProgress?: OnProgress): CommitmentAgent {
   let solver: Solver | undefined
   return {
     move(state) {
       const { turn, committed, offer } = state
-      solver ??= solverFrom(negotiation, state)
+      solver ??= solverFrom(negotiation, state, onProgress)
       if (!offer) return solver.offer(committed, turn)
       const [accepted, rejected] = [offer.actions, []].map(
         (actions) => solver!.value(commit(committed, actions), turn + 1)[offer.partner],

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest'
+import { PythonRandom } from '../../engine/core/random/python-random'
+import { range } from '../../engine/input/numbers'
+import { plan } from '../experiments/run/helpers'
+import { parley } from '../support/cli'
+import { refusal } from '../support/refusal'
+import { saved } from './helpers'
+
+/** Two players, and goals that each require two actions drawn by chance. */
+function gameOf(actions: number, goals: number, owners: ('A' | 'B')[]) {
+  const random = new PythonRandom([1])
+  const names = range(actions).map((action) => `a${action}`)
+  return {
+    players: ['A', 'B'].map((name) => ({ name, actions: names })),
+    goals: range(goals).map((goal) => {
+      const first = random.below(actions)
+      const pair = [names[first], names[(first + 1 + random.below(actions - 1)) % actions]]
+      return {
+        name: `g${goal}`,
+        kind: 'all-or-nothing',
+        requires: owners.length === 1 ? { [owners[0]]: pair } : { A: [pair[0]], B: [pair[1]] },
+        utilities: { A: random.below(21) - 10, B: random.below(21) - 10 },
+      }
+    }),
+  }
+}
+
+const planned = (game: object, rest = {}) => plan({ games: [{ game }], agents: 'myopic', ...rest })
+
+/** Each look at the clock finds it ten seconds on, so that every line of progress is due. */
+const HURRIED_CLOCK = 'let now = 0; performance.now = () => (now += 10_000)'
+const hurried = () => ({
+  env: { ...process.env, NODE_OPTIONS: `--require ${JSON.stringify(saved(HURRIED_CLOCK, 'clock.cjs'))}` },
+})
+
+test('a game whose baseline cannot be worked out is refused before anything is played', () => {
+  expect(refusal(() => planned(gameOf(90, 900, ['A']), { budget: 1, rounds: 1 }))).toContain(
+    'No negotiation cannot be worked out for A',
+  )
+})
+
+test('the estimate is of minutes where many goals must be looked up in many bundles', () => {
+  expect(planned(gameOf(315, 2000, ['A', 'B'])).seconds).toBeGreaterThan(120)
+})
+
+test('play and solve say how far they are, apart from their results', async () => {
+  const game = saved(gameOf(3, 6, ['A', 'B']), 'game.json')
+  const played = await parley(['play', game, '--agent', 'myopic', '--json'], hurried())
+  expect(played.stderr).toMatch(/Playing turn 1 of 10 \(best offers found: 1\)[^]*Playing turn 10 of 10/)
+  const solved = await parley(['solve', game, '--json'], hurried())
+  expect(solved.stderr).toContain('Solving (turns solved: 9 of 10)')
+  for (const { stdout } of [played, solved]) expect(JSON.parse(stdout).turns).toHaveLength(10)
+})
