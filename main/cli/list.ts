@@ -1,6 +1,7 @@
 import Table from 'cli-table3'
 import { pick } from 'es-toolkit'
 import { formatCount, printable, quote } from '../../engine/input/words'
+import { describeState } from '../../experiments/analysis/sweep-state'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { notify, withStore, type StoreOption } from './inputs'
 import { printJson, printLine } from './output'
@@ -23,7 +24,12 @@ export async function list(options: StoreOption & { json?: boolean }): Promise<v
     style: { head: [], border: [], compact: true },
   })
   for (const { name, state, planned, done, failed, createdAt } of sweeps) {
-    table.push([printable(name), state, ...[planned, done, failed].map(formatCount), createdAt.slice(0, 10)])
+    table.push([
+      printable(name),
+      describeState({ state, done, failed }),
+      ...[planned, done, failed].map(formatCount),
+      createdAt.slice(0, 10),
+    ])
   }
   await printLine(table.toString())
 }

@@ -7,7 +7,7 @@ import { parseAddress, type QueueAddress } from '../../experiments/run/cluster/a
 import { forecast, type Forecast } from '../../experiments/run/forecast'
 import { runSweep } from '../../experiments/run/runner'
 import type { Store } from '../../experiments/store/database'
-import { failuresOf, savePlan } from '../../experiments/store/sweeps'
+import { failuresOf, getSweep, savePlan } from '../../experiments/store/sweeps'
 import { localHost, localPool, queueFor, workersSchema } from '../pool'
 import { capFrom, type CapFlags } from './cap'
 import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
@@ -82,7 +82,10 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
           `${quote(plans[0].name)} is paused, and what was played is stored. The same command resumes it.`,
         )
       }
-      console.error(`Finished in ${formatDuration((performance.now() - start) / 1000)}.`)
+      const { failed, planned } = getSweep(store, sweepId)
+      const failures =
+        failed > 0 ? `, but ${formatCount(failed)} of ${plural(planned, 'episode')} failed` : ''
+      console.error(`Finished in ${formatDuration((performance.now() - start) / 1000)}${failures}.`)
       notify(
         failuresOf(store, sweepId).map(
           ({ reason, count }) => `${plural(count, 'episode')} failed: ${reason}`,

@@ -3,7 +3,8 @@ import { ChartLine, ChevronDown, ChevronRight, Ellipsis, Pause, Play } from '@lu
 import { NAlert, NButton, NTag, type TagProps } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { PACK_ENDING } from '../../../engine/input/pack-file'
-import type { Sweep, SweepState } from '../../../main/api/types'
+import { describeState, type ShownState } from '../../../experiments/analysis/sweep-state'
+import type { Sweep } from '../../../main/api/types'
 import { saveDownload } from '../../app/files'
 import { isActive, useSweeps } from '../../app/sweeps'
 import { useAction } from '../../app/useAction'
@@ -16,12 +17,14 @@ import RenameSweepDialog from './RenameSweepDialog.vue'
 import SweepDetails from './SweepDetails.vue'
 import SweepProgress from './SweepProgress.vue'
 
-const TAGS: Record<SweepState, TagProps['type']> = {
+const TAGS: Record<ShownState, TagProps['type']> = {
   queued: 'default',
   running: 'info',
   paused: 'warning',
   interrupted: 'error',
   complete: 'success',
+  'partly failed': 'warning',
+  failed: 'error',
 }
 
 const props = defineProps<{ sweep: Sweep }>()
@@ -64,13 +67,13 @@ const menu = computed((): MenuItem[] => {
       <header class="flex-row">
         <h2 class="clipped" :title="sweep.name">{{ sweep.name }}</h2>
         <NTag
-          :type="sweep.hasSpec ? TAGS[sweep.state] : 'default'"
+          :type="sweep.hasSpec ? TAGS[describeState(sweep)] : 'default'"
           size="small"
           round
           :bordered="false"
           role="status"
         >
-          {{ sweep.hasSpec ? sweep.state : 'imported' }}
+          {{ sweep.hasSpec ? describeState(sweep) : 'imported' }}
         </NTag>
         <span v-if="!expanded" class="muted clipped grow">{{ sweep.notes }}</span>
       </header>
