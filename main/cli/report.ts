@@ -48,8 +48,10 @@ function readFlags(data: Dataset, { metric, by, where }: ReportFlags): Partial<B
 
 /** A flag that a view would ignore is refused, or its figures would be taken for something that they are not. */
 function checkFlags({ name }: ResultView, form: Form, flags: ReportFlags): void {
+  const { metrics = [] } = form
   const taken = {
-    metric: form.metrics,
+    // With one metric, a view offers no choice of it.
+    metric: metrics.length > 1 || metrics[0]?.name === foldCase(flags.metric ?? ''),
     by: form.axes,
     where: form.filters,
     agent: form.pair,
