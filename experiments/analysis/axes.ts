@@ -8,10 +8,11 @@ export type Levels = Record<string, Level>
 /** The levels to keep, by axis. */
 export type Filters = Record<string, Level[]>
 
-export const filtersSchema: z.ZodType<Filters, Filters> = z.record(
-  z.string(),
-  z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])),
-)
+const levelSchema = z.union([z.string(), z.number(), z.boolean(), z.null()])
+
+export const levelsSchema: z.ZodType<Levels, Levels> = z.record(z.string(), levelSchema)
+
+export const filtersSchema: z.ZodType<Filters, Filters> = z.record(z.string(), z.array(levelSchema))
 
 export const NO_LEVEL = 'none'
 

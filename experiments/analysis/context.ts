@@ -1,5 +1,7 @@
 // What every result says about the episodes behind it.
 import { compact } from 'es-toolkit'
+import { agentAxisOf, rolesOf } from '../../engine/core/contest'
+import { ITSELF } from '../../engine/core/seating'
 import type { Metric } from '../../engine/core/metrics'
 import { InputError } from '../../engine/input/errors'
 import { plural } from '../../engine/input/words'
@@ -39,11 +41,6 @@ export function tally(data: Dataset, column: Float64Array, cells: readonly Cell[
     }
   }
   return counts
-}
-
-export function lackingIn(data: Dataset, column: Float64Array, cells: readonly Cell[]): Lacking {
-  const { failed, unplayed } = tally(data, column, cells)
-  return { failed, unplayed }
 }
 
 export function hasValues(column: Float64Array, { start, end }: Cell): boolean {
@@ -90,6 +87,27 @@ function confounding(data: Dataset, groups: readonly Group[]): string | false {
   )
 }
 
+const meetsAnother = ({ axes }: Cell): boolean =>
+  rolesOf(axes).some((_, side) => side > 0 && axes[agentAxisOf(side)] !== ITSELF)
+
+/** Groups go by the axis `agent`, which in a tournament names the agent of side A. */
+const ROLE_A_ALONE =
+  'Each agent is credited here only with the episodes in which it had role A, and a metric of another role is its ' +
+  "opponent's. To compare agents over all their seats, use the leaderboard."
+
+/** Whether these groups would average a metric over games that each have their own units. */
+export const mixesUnits = (data: Dataset, metric: Metric, groups: readonly Group[]): boolean =>
+  Boolean(metric.perGame) && pooledInMeans(data, metric, groups).some(({ name }) => name === 'game')
+
+function pooledInMeans(data: Dataset, metric: Metric, groups: readonly Group[]): Axis[] {
+  const column = data.column(metric.name)
+  const measured = groups.map((group) => ({
+    ...group,
+    cells: group.cells.filter((cell) => hasValues(column, cell)),
+  }))
+  return pooledAxes(data, measured)
+}
+
 /** `groups` are the sets of cells that are each averaged. */
 export function contextOf(
   data: Dataset,
@@ -100,15 +118,11 @@ export function contextOf(
   const column = data.column(metric.name)
   const cells = groups.flatMap((group) => group.cells)
   const counts = tally(data, column, cells)
-  const measured = groups.map((group) => ({
-    ...group,
-    cells: group.cells.filter((cell) => hasValues(column, cell)),
-  }))
-  const pooledOver = pooledAxes(data, measured)
-  if (metric.perGame && pooledOver.some(({ name }) => name === 'game'))
+  if (mixesUnits(data, metric, groups))
     throw new InputError(
       `${metric.label} is in each game's own units, so it cannot be pooled. Split by game, or keep only one.`,
     )
+  const pooledOver = pooledInMeans(data, metric, groups)
   const scope = describeScope(data, filters, counts, pooledOver, confounding(data, groups))
   if (counts.inapplicable > 0)
     scope.push(`${metric.label} does not apply to ${plural(counts.inapplicable, 'episode')}.`)
@@ -118,5 +132,6 @@ export function contextOf(
       ? 'No episode passes these filters.'
       : `${metric.label} does not apply to these episodes. Choose another metric, or other filters.`
   const caveats = caveatsFor(data, cells, metric.name)
+  if (cells.some(meetsAnother)) caveats.push(ROLE_A_ALONE)
   return { metric, filters, applies, scope, caveats, ...(!applies && { nothing }) }
 }

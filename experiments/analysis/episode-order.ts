@@ -1,8 +1,8 @@
 // The rows behind a chart, in the order that a table asks for.
 import { metricsOf } from '../../engine/core/metrics'
 import type { Cell, Dataset } from '../store/dataset'
-import { findAxis, type Filters } from './axes'
-import { groupCells, selectCells } from './groups'
+import { findAxis } from './axes'
+import { groupCells } from './groups'
 
 export interface Ordering {
   /** A metric, an axis, `seed` or `status`. */
@@ -24,8 +24,7 @@ function columnNamed(data: Dataset, name: string): ArrayLike<number> | undefined
 }
 
 /** Rows without a value come last either way, and equal rows keep the sweep's order. */
-export function orderRows(data: Dataset, filters: Filters, ordering?: Ordering): Uint32Array {
-  const cells = selectCells(data.cells, filters)
+export function orderRows(data: Dataset, cells: Cell[], ordering?: Ordering): Uint32Array {
   if (!ordering) return rowsOf(cells)
   const values = columnNamed(data, ordering.by)
   if (!values) {

@@ -5,9 +5,12 @@ import { STATUSES, UNPLAYED, type Cell, type Dataset, type EpisodeDetails } from
 import { isSwept, type Filters } from './axes'
 import { orderRows, type Ordering } from './episode-order'
 import { levelOf, restrictAxes, selectCells } from './groups'
+import type { Source } from './sources'
 
 export interface PageRequest {
   filters: Filters
+  /** Lists a figure's episodes in place of all that pass the filters. Its other fields tell it from other figures. */
+  figure?: Pick<Source, 'listRows'>
   ordering?: Ordering
   offset: number
   count: number
@@ -43,13 +46,28 @@ interface Listing {
 /** Scrolling asks for one page after another, of the same listing. */
 const lastListing = new WeakMap<Dataset, Listing>()
 
-function listingOf(data: Dataset, { filters, ordering }: PageRequest): Listing {
-  const request = JSON.stringify([filters, ordering])
+function select(
+  data: Dataset,
+  { filters, figure, ordering }: PageRequest,
+): { cells: Cell[]; rows: Uint32Array } {
+  if (!figure) {
+    const cells = selectCells(data.cells, filters)
+    return { cells, rows: orderRows(data, cells, ordering) }
+  }
+  const kept = new Uint8Array(data.status.length)
+  for (const row of figure.listRows()) kept[row] = 1
+  const cells = data.cells.filter(({ start, end }) => kept.subarray(start, end).includes(1))
+  return { cells, rows: orderRows(data, cells, ordering).filter((row) => kept[row]) }
+}
+
+function listingOf(data: Dataset, asked: PageRequest): Listing {
+  const request = JSON.stringify([asked.filters, asked.figure, asked.ordering])
   if (lastListing.get(data)?.request !== request) {
-    const axes = restrictAxes(data.axes, selectCells(data.cells, filters)).filter(
+    const { cells, rows } = select(data, asked)
+    const axes = restrictAxes(data.axes, cells).filter(
       (axis) => axis.name === 'agent' || (isSwept(axis) && axis.role !== 'rule option'),
     )
-    lastListing.set(data, { request, axes, rows: orderRows(data, filters, ordering) })
+    lastListing.set(data, { request, axes, rows })
   }
   return lastListing.get(data)!
 }

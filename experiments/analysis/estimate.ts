@@ -17,6 +17,15 @@ export interface Estimate {
   seeds: number
 }
 
+export const NO_ESTIMATE: Estimate = {
+  mean: null,
+  low: null,
+  high: null,
+  interval: 'no values',
+  n: 0,
+  seeds: 0,
+}
+
 /** The planned episodes that a figure lacks. */
 export interface Lacking {
   failed: number
@@ -47,6 +56,10 @@ export const formatLacking = ({ failed, unplayed }: Lacking): string =>
   [failed > 0 && `${formatCount(failed)} failed`, unplayed > 0 && `${formatCount(unplayed)} unplayed`]
     .filter(Boolean)
     .join(', ')
+
+/** For a table whose rows hold several figures, such as "4.20 (3 failed)". */
+export const withLacking = (figure: string, lacking: Lacking): string =>
+  formatLacking(lacking) ? `${figure} (${formatLacking(lacking)})` : figure
 
 function formatRange(counts: readonly number[]): string {
   const [least = 0, most = 0] = extent(counts)

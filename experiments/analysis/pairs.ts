@@ -5,6 +5,7 @@ import type { Cell, Dataset } from '../store/dataset'
 import { varies } from './axes'
 import { distinctRows } from './distinct'
 import { levelOf } from './groups'
+import { basisOf, lackingRows, rowsWhere, type Basis } from './sources'
 import { pValue, SeedTotals, type Sample } from './statistics'
 
 /** One game that both sides played. Repeats are averaged, and the rows are those of the first. */
@@ -75,6 +76,13 @@ export function matchSeeds(
   }
 }
 
+/** The rows that `matchSeeds` reads, with every repeat. */
+export function matchedRows(data: Dataset, column: Float64Array, cells: [Cell, Cell]): number[] {
+  const matched = new Set<number>()
+  matchSeeds(data, column, cells, (seed) => matched.add(seed))
+  return rowsWhere(cells, (row) => matched.has(data.seedIndex[row]) && !Number.isNaN(column[row]))
+}
+
 /** Gives equal texts for cells of one game, whatever their value on `ignoredAxis`. */
 function gameNamer(data: Dataset, ignoredAxis?: string): (cell: Cell) => string {
   const axes = data.axes.filter((axis) => axis.role === 'game' && varies(axis) && axis.name !== ignoredAxis)
@@ -125,21 +133,32 @@ export class Matcher {
   contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
     const totals = new SeedTotals(this.data.seeds.length)
     const counts = { higher: 0, equal: 0, lower: 0 }
-    const partners = group(distinctRows(this.data, cellsB), this.gameOf)
-    for (const cell of distinctRows(this.data, cellsA)) {
-      for (const partner of partners.get(this.gameOf(cell)) ?? []) {
-        matchSeeds(this.data, this.column, [cell, partner], (seed, pair) => {
-          const difference = Math.abs(pair.a - pair.b) <= TOLERANCE ? 0 : pair.a - pair.b
-          totals.add(seed, difference)
-          if (difference > 0) counts.higher++
-          else if (difference < 0) counts.lower++
-          else counts.equal++
-          visit?.(pair)
-        })
-      }
+    for (const cells of this.partners(cellsA, cellsB)) {
+      matchSeeds(this.data, this.column, cells, (seed, pair) => {
+        const difference = Math.abs(pair.a - pair.b) <= TOLERANCE ? 0 : pair.a - pair.b
+        totals.add(seed, difference)
+        if (difference > 0) counts.higher++
+        else if (difference < 0) counts.lower++
+        else counts.equal++
+        visit?.(pair)
+      })
     }
     const differences = totals.sample()
     const generated = cellsA.every((cell) => cell.gameHash === null)
     return { differences, p: pValue(differences, generated), ...counts }
+  }
+
+  /** The episodes behind their contrast. */
+  basis(cellsA: readonly Cell[], cellsB: readonly Cell[]): Basis {
+    return basisOf(this.data, lackingRows(this.data, [...cellsA, ...cellsB]), () =>
+      this.partners(cellsA, cellsB).flatMap((cells) => matchedRows(this.data, this.column, cells)),
+    )
+  }
+
+  private partners(cellsA: readonly Cell[], cellsB: readonly Cell[]): [Cell, Cell][] {
+    const byGame = group(distinctRows(this.data, cellsB), this.gameOf)
+    return distinctRows(this.data, cellsA).flatMap((a) =>
+      (byGame.get(this.gameOf(a)) ?? []).map((b): [Cell, Cell] => [a, b]),
+    )
   }
 }

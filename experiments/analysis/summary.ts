@@ -3,9 +3,9 @@ import { formatCount } from '../../engine/input/words'
 import type { Axis } from '../spec/axes'
 import type { Cell, Dataset } from '../store/dataset'
 import { findAxis, isOfGames, type Filters, type Levels } from './axes'
-import { contextOf, lackingIn, type Context } from './context'
+import { contextOf, type Context } from './context'
 import { distinctRows } from './distinct'
-import type { Estimate, Lacking } from './estimate'
+import type { Estimate } from './estimate'
 import {
   groupCells,
   restrictAxes,
@@ -18,6 +18,7 @@ import {
 import { findMetric } from './metrics'
 import { planSameGames } from './pairs'
 import { percentilesOf } from './percentiles'
+import { basisOfMean, type Basis } from './sources'
 import { estimate, sampleOf } from './statistics'
 
 /** What to measure, on which episodes, and split by which axes. */
@@ -30,7 +31,7 @@ export interface Breakdown {
 const PERCENTILES = { min: 0, p5: 0.05, q1: 0.25, median: 0.5, q3: 0.75, p95: 0.95, max: 1 } as const
 export type Spread = Record<keyof typeof PERCENTILES, number>
 
-export interface Point extends Estimate, Lacking {
+export interface Point extends Estimate, Basis {
   /** On the summary's axes and on those of its series. */
   levels: Levels
   /** Its place in the summary's series. */
@@ -116,7 +117,7 @@ export function summarise(data: Dataset, breakdown: Breakdown, withSpread = fals
       levels,
       series: places.get(seriesOf(telling, levels).label)!,
       ...mean,
-      ...lackingIn(data, column, cells),
+      ...basisOfMean(data, column, cells),
       ...(withSpread && mean.n > 0 && { spread: spreadOver(column, distinctRows(data, cells), mean.n) }),
     }
   })

@@ -3,7 +3,8 @@ import { group } from 'd3-array'
 import type { Values } from '../../engine/core/parameter'
 import type { Cell, Dataset } from '../store/dataset'
 import { distinctRows } from './distinct'
-import { matchSeeds } from './pairs'
+import { matchedRows, matchSeeds } from './pairs'
+import { basisOf, lackingRows, type Basis } from './sources'
 import { SeedTotals, type Sample } from './statistics'
 
 export const isSwitch = ({ axes }: Cell): boolean => 'deviator' in axes
@@ -13,6 +14,16 @@ export interface Switching {
   gains: Sample
   /** Its payoff without the switch. */
   before: Sample
+  /** The episodes with the switch and those without it, since a gain needs both. */
+  basis: Basis
+}
+
+/** The table without the switch may have further seeds, which the gain does not need. */
+function lackingBaselines(data: Dataset, [switched, twin]: [Cell, Cell]): number[] {
+  const rows = lackingRows(data, [twin])
+  if (rows.length === 0) return rows
+  const seeds = new Set(data.seedIndex.subarray(switched.start, switched.end))
+  return rows.filter((row) => seeds.has(data.seedIndex[row]))
 }
 
 export function switchingIn(data: Dataset): (cells: readonly Cell[]) => Switching {
@@ -28,16 +39,25 @@ export function switchingIn(data: Dataset): (cells: readonly Cell[]) => Switchin
     ),
     (cell) => keyOf(cell.axes, cell.gameHash),
   )
+  const payoffsIn = ([switched]: Cell[]): Float64Array => data.payoffs(switched.axes.seat as number)
   return (cells) => {
     const [gains, before] = [new SeedTotals(data.seeds.length), new SeedTotals(data.seeds.length)]
-    for (const cell of distinctRows(data, cells)) {
-      const twins = unswitched.get(keyOf({ ...cell.axes, agent: cell.axes.table }, cell.gameHash))
-      for (const twin of twins ?? [])
-        matchSeeds(data, data.payoffs(cell.axes.seat as number), [cell, twin], (seed, { a, b }) => {
-          gains.add(seed, a - b)
-          before.add(seed, b)
-        })
+    const twins = distinctRows(data, cells).flatMap((cell) =>
+      (unswitched.get(keyOf({ ...cell.axes, agent: cell.axes.table }, cell.gameHash)) ?? []).map(
+        (twin): [Cell, Cell] => [cell, twin],
+      ),
+    )
+    for (const pair of twins) {
+      matchSeeds(data, payoffsIn(pair), pair, (seed, { a, b }) => {
+        gains.add(seed, a - b)
+        before.add(seed, b)
+      })
     }
-    return { gains: gains.sample(), before: before.sample() }
+    const basis = basisOf(
+      data,
+      [...lackingRows(data, cells), ...twins.flatMap((pair) => lackingBaselines(data, pair))],
+      () => twins.flatMap((pair) => matchedRows(data, payoffsIn(pair), pair)),
+    )
+    return { gains: gains.sample(), before: before.sample(), basis }
   }
 }

@@ -2,13 +2,14 @@
 import { isNil } from 'es-toolkit'
 import { formatCount, formatNumber } from '../../engine/input/words'
 import type { Axis } from '../spec/axes'
-import { levelText, type Filters, type Levels } from './axes'
+import { levelText, type Levels } from './axes'
 import { formatEstimate, formatLacking, type Estimate, type Lacking } from './estimate'
+import type { Source } from './sources'
 
 export interface TextTable {
   columns: { title: string; numeric: boolean }[]
-  /** `filters` selects the episodes behind a row. `metric` is the one to show them by, where rows differ in it. */
-  rows: { cells: string[]; filters?: Filters; metric?: string }[]
+  /** A row opens its episodes. Where it holds several figures, `sources` has those of each, by column. */
+  rows: ({ cells: string[]; sources?: (Source | null)[] } & (Source | { figure?: undefined }))[]
 }
 
 /** One of a result's tables. It has a title of its own where there can be several. */
@@ -17,13 +18,18 @@ export interface Section {
   table: TextTable
 }
 
-const NO_VALUE = '–'
+export const NO_VALUE = '–'
 
 type Maybe<Value> = Value | null | undefined
 
+type Column<Row> = TextTable['columns'][number] & {
+  cell: (row: Row) => Maybe<string>
+  source?: (row: Row) => Maybe<Source>
+}
+
 /** Lays out rows of data, one column after another. A cell that has no value shows a dash. */
 export class TableBuilder<Row> {
-  private readonly columns: (TextTable['columns'][number] & { cell: (row: Row) => Maybe<string> })[] = []
+  private readonly columns: Column<Row>[] = []
 
   constructor(private readonly rows: readonly Row[]) {}
 
@@ -80,13 +86,20 @@ export class TableBuilder<Row> {
     return this.rows.some(formatLacking) ? this.text('Lacking', formatLacking) : this
   }
 
-  build(filtersOf?: (row: Row) => Filters, metricOf?: (row: Row) => string): TextTable {
+  /** Gives each figure of the last column its own episodes. */
+  opening(source: (row: Row) => Maybe<Source>): this {
+    this.columns.at(-1)!.source = source
+    return this
+  }
+
+  build(sourceOf: (row: Row) => Source): TextTable {
+    const hasSources = this.columns.some(({ source }) => source)
     return {
       columns: this.columns.map(({ title, numeric }) => ({ title, numeric })),
       rows: this.rows.map((row) => ({
         cells: this.columns.map(({ cell }) => cell(row) ?? NO_VALUE),
-        filters: filtersOf?.(row),
-        metric: metricOf?.(row),
+        ...sourceOf(row),
+        ...(hasSources && { sources: this.columns.map(({ source }) => source?.(row) ?? null) }),
       })),
     }
   }

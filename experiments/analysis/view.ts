@@ -5,7 +5,7 @@ import type { Contest } from '../../engine/core/contest'
 import type { Metric } from '../../engine/core/metrics'
 import type { Axis } from '../spec/axes'
 import type { Dataset } from '../store/dataset'
-import type { Filters } from './axes'
+import type { Filters, Levels } from './axes'
 import type { Charted } from './charts'
 import type { FlatRecord } from './records'
 import type { Breakdown } from './summary'
@@ -28,9 +28,9 @@ export interface ResultView {
 
 export interface Question extends Breakdown {
   view: string
-  /** The labels of the two series to compare, in a view that takes a pair. */
-  a?: string
-  b?: string
+  /** The two series to compare, in a view that takes a pair: by label, or by the levels that identify each. */
+  a?: string | Levels
+  b?: string | Levels
   ownScales?: boolean
 }
 
@@ -82,8 +82,11 @@ export interface Wording {
   uninformative?: boolean
   /** The window and the HTML report show these in place of the sections. */
   claims?: ShownClaim[]
-  /** In a view that takes a pair: the two series compared, and all that could be. */
-  pair?: { a: string; b: string; choices: string[] }
+  /**
+   * In a view that takes a pair: the two series compared, and all that could be. Labels change with the filters and
+   * the sweeps on show, so each choice also has levels by which to ask for it again.
+   */
+  pair?: { a: string; b: string; choices: string[]; identities: Levels[] }
   /** A component that the window sets beside the chart, by its name in renderer/pages/compare/panels.ts. */
   panel?: string
 }

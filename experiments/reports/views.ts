@@ -1,6 +1,9 @@
 // Every result view. To add one, write its file and list it here.
+import { isEqual } from 'es-toolkit'
 import { metricsOf } from '../../engine/core/metrics'
+import { InputError } from '../../engine/input/errors'
 import { headlinesOf } from '../analysis/headlines'
+import type { Link, Source } from '../analysis/sources'
 import type { Outline, Question, Result, ResultView } from '../analysis/view'
 import { BIAS } from '../analysis/views/bias'
 import { DEVIATION } from '../analysis/views/deviation'
@@ -36,6 +39,24 @@ export const viewsOf = (data: Dataset): ResultView[] => VIEWS.filter((view) => !
 export function answer(data: Dataset, question: Question): Result {
   const found = viewNamed(question.view).answer(data, question)
   return { ...found, view: question.view, caption: [...found.method, ...found.scope].join(' ') }
+}
+
+/** Every figure that can be opened. The marks of a chart are all in its tables too. */
+export function sourcesIn({ sections, claims = [] }: Result): Source[] {
+  return [...sections, ...claims.flatMap(({ judgements }) => judgements)]
+    .flatMap(({ table }) => table.rows)
+    .flatMap((row) => [row.figure === undefined ? null : row, ...(row.sources ?? [])])
+    .filter((source) => source !== null)
+}
+
+/** The rows of the episodes behind one figure of the answer to a question. */
+export function rowsBehind(data: Dataset, question: Question, { filters, figure, metric }: Link): number[] {
+  const source = sourcesIn(answer(data, question)).find(
+    (known) => known.figure === figure && known.metric === metric && isEqual(known.filters, filters),
+  )
+  if (!source)
+    throw new InputError('These results do not have this figure. Close the list, and choose again.')
+  return source.listRows()
 }
 
 export function outlineOf(data: Dataset): Outline {

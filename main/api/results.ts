@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { filtersSchema } from '../../experiments/analysis/axes'
+import { filtersSchema, levelsSchema } from '../../experiments/analysis/axes'
 import { pageOfEpisodes } from '../../experiments/analysis/episode-page'
 import type { Question, Result } from '../../experiments/analysis/view'
 import { fullReport } from '../../experiments/reports/digest'
 import { EPISODE_FORMATS, EPISODE_WRITERS } from '../../experiments/reports/episode-export'
 import { REPORT_FORMATS, REPORT_WRITERS, type Report } from '../../experiments/reports/report'
-import { answer, outlineOf, VIEW_NAMES } from '../../experiments/reports/views'
+import { answer, outlineOf, rowsBehind, VIEW_NAMES } from '../../experiments/reports/views'
 import { completeMetrics } from '../../experiments/run/rescore'
 import { withDataset, type StoredDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
@@ -15,13 +15,15 @@ import { download, query, rowId } from './procedure'
 
 const sweeps = z.array(rowId).min(1).max(2)
 
+const side = z.union([z.string(), levelsSchema]).optional()
+
 const question = z.object({
   view: z.enum(VIEW_NAMES),
   metric: z.string(),
   by: z.array(z.string()).max(3),
   filters: filtersSchema,
-  a: z.string().optional(),
-  b: z.string().optional(),
+  a: side,
+  b: side,
   ownScales: z.boolean().optional(),
 })
 
@@ -55,14 +57,22 @@ export const results = {
     z.object({
       sweeps,
       filters: filtersSchema,
+      /** With the filters, it names one figure of the answer to a question. */
+      behind: z.object({ question, figure: z.string(), metric: z.string().optional() }).optional(),
       ordering: z.object({ by: z.string(), descending: z.boolean() }).optional(),
       offset: z.int().min(0),
       count: z.int().min(1).max(500),
     }),
-    (input, { store }) =>
-      withResults(store, input.sweeps, (data) =>
-        pageOfEpisodes(data, input, (row) => episodeDetails(store, data.episodeIds[row])),
-      ),
+    ({ behind, ...input }, { store }) =>
+      withResults(store, input.sweeps, (data) => {
+        const figure = behind && {
+          ...behind,
+          listRows: () => rowsBehind(data, behind.question, { ...behind, filters: input.filters }),
+        }
+        return pageOfEpisodes(data, { ...input, figure }, (row) =>
+          episodeDetails(store, data.episodeIds[row]),
+        )
+      }),
   ),
   /** On the query thread, where the sweep is already loaded. */
   reportFile: query(

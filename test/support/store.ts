@@ -1,4 +1,5 @@
-import { playBatch, type Executor } from '../../experiments/run/batch'
+import type { Episode } from '../../engine/core/episode'
+import { playBatch, playTimed, type Executor } from '../../experiments/run/batch'
 import { Host } from '../../experiments/run/host'
 import { runSweep } from '../../experiments/run/runner'
 import { shelfOf } from '../../experiments/run/shelf'
@@ -10,6 +11,15 @@ import { Store } from '../../experiments/store/database'
 import { savePlan } from '../../experiments/store/sweeps'
 
 export const inProcess: Executor = { capacity: 1, run: playBatch, close() {} }
+
+/** Plays in this process, but for the episodes that are to fail. */
+export const failing = (fails: (episode: Episode) => boolean): Executor => ({
+  ...inProcess,
+  run: (batch) =>
+    playBatch(batch, (episode) =>
+      fails(episode) ? Promise.reject(new Error('Out of order')) : playTimed(episode),
+    ),
+})
 
 /** Plays a spec in this process, into a new store in memory unless given one. */
 export async function storeWith(data: object, store = Store.open(':memory:'), executor = inProcess) {

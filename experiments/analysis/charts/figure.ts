@@ -3,7 +3,9 @@ import type * as ECharts from 'echarts'
 import { format } from 'echarts/core'
 import { InputError } from '../../../engine/input/errors'
 import { formatCount, printable, shorten } from '../../../engine/input/words'
-import type { Levels } from '../axes'
+import { narrow, type Filters, type Levels } from '../axes'
+import { formatLacking, type Lacking } from '../estimate'
+import type { Link } from '../sources'
 import type { Ink } from '../palette'
 import { wrap } from '../text'
 
@@ -26,11 +28,22 @@ export interface Figure {
 export interface Mark {
   /** A heading and some lines, as plain text. */
   tip: string[]
-  /** The episodes behind it. */
+  /** With the result's filters, these two make the link to its episodes. */
   levels?: Levels
+  figure?: string
   /** The two episodes of a paired game. */
   episodes?: [string, string]
 }
+
+export const linkOf = ({ levels = {}, figure = '' }: Mark, filters: Filters): Link => ({
+  filters: narrow(filters, levels),
+  figure,
+})
+
+export const LACKING_SIGN = '*'
+
+/** The sign, for a figure that lacks episodes. */
+export const signOf = (lacking: Lacking): string => (formatLacking(lacking) ? LACKING_SIGN : '')
 
 export const FONT_SIZE = 12
 /** A generous average, since text cannot be measured without a browser. */
@@ -162,6 +175,17 @@ export function figureOf(
     series: plots.flatMap(({ series }, i) => series.map((one) => ({ ...one, xAxisIndex: i, yAxisIndex: i }))),
   }
   return { width, height: Math.ceil(height), option }
+}
+
+/** Says beneath a figure what the sign in it means. */
+export function withLackingKey({ option, height, ...figure }: Figure, ink: Ink): Figure {
+  const text = `${LACKING_SIGN} Lacks episodes that failed or are unplayed`
+  const key = label(ink, text, MARGIN, height + LINE_HEIGHT / 2, {
+    align: 'left',
+    size: 11,
+    colour: ink.muted,
+  })
+  return { ...figure, option: { ...option, graphic: [...option.graphic, key] }, height: height + LINE_HEIGHT }
 }
 
 /** Sets a title and notes beneath, where a paper has its caption. */

@@ -2,7 +2,7 @@
 import { InputError } from '../../../engine/input/errors'
 import { inkFor } from '../palette'
 import { notesOf, type Result } from '../view'
-import { withCaption, type Figure, type FigureStyle } from './figure'
+import { withCaption, withLackingKey, type Figure, type FigureStyle } from './figure'
 import { mapChart } from './map-chart'
 import { pairedChart } from './paired-chart'
 import { summaryChart } from './summary-chart'
@@ -30,7 +30,11 @@ export function chartOf(result: Result, style: FigureStyle): Figure {
   if (!result.chart) throw new InputError('This view has no chart. Export it as a table.')
   if ('series' in result ? result.series.length === 0 : !result.applies)
     throw new InputError('No episode passes these filters. Loosen them.')
-  return CHARTS[result.chart](result as never, style)
+  const figure = CHARTS[result.chart](result as never, style)
+  // A paired plot draws games, and no means.
+  const signed =
+    result.chart !== 'paired' && result.records.some(({ failed, unplayed }) => failed || unplayed)
+  return signed ? withLackingKey(figure, style.ink) : figure
 }
 
 /** The figure as it is exported: with its caption, on white. */

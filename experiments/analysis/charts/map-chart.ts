@@ -15,6 +15,7 @@ import {
   LETTER_WIDTH,
   MARGIN,
   refuseToDraw,
+  signOf,
   type Figure,
   type FigureStyle,
 } from './figure'
@@ -46,7 +47,7 @@ function tipOf({ series, by, panelAxes }: RegimeMap, regime: Regime, digits: num
         describeSize([lead.margin], 'game'),
       ]
     : [outcome]
-  return [where || 'All games', ...evidence, formatLacking(regime)].filter(Boolean)
+  return [where || 'All games', ...evidence, regime.untested ?? '', formatLacking(regime)].filter(Boolean)
 }
 
 const namesOf = (axis?: Axis): string[] => axis?.levels.map(levelText) ?? ['']
@@ -72,7 +73,7 @@ function drawTiles(map: RegimeMap, regimes: readonly Regime[], fill: string, ink
           shape: { x: x - width / 2, y: y - height / 2, width, height, r: 4 },
           style: { fill },
         },
-        line(leader, margin ? -8 : 0, significant),
+        line(signOf(regime) + leader, margin ? -8 : 0, significant),
         line(margin, 9, false),
       ],
     }

@@ -2,6 +2,7 @@
 import type { CustomSeriesRenderItemReturn } from 'echarts'
 import { color } from 'echarts/core'
 import type { Series } from '../groups'
+import { LACKING_SIGN } from './figure'
 import type { Spread } from '../summary'
 
 type Shape = NonNullable<CustomSeriesRenderItemReturn>
@@ -81,6 +82,14 @@ export function drawBox(spread: Spread, at: (value: number) => number[], room: n
   const fill = color.modifyAlpha(look.colour, look.dash === 'solid' ? 0.3 : 0.06)
   return { type: 'polygon', shape: { points }, style: { fill, stroke: look.colour, ...PEN } }
 }
+
+/** Above and to the right of a mean, clear of its interval. */
+export const drawLacking = ([x, y]: number[], colour: string): Part => ({
+  type: 'text',
+  x: x + 4,
+  y: y - 14,
+  style: { text: LACKING_SIGN, fill: colour, fontSize: 16, fontWeight: 'bold' },
+})
 
 /** A word at the foot of the panel, since a mark there would read as a value. */
 export const drawFailure = ([x, y]: number[], { colour }: Look): Shape => ({

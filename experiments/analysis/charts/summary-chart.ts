@@ -27,7 +27,7 @@ import {
   type FigureStyle,
   type Mark,
 } from './figure'
-import { drawBox, drawFailure, drawInterval, lookOf, type Look } from './marks'
+import { drawBox, drawFailure, drawInterval, drawLacking, lookOf, type Look } from './marks'
 import { labelWidth, placeLevels, scaleOver, valueAxis } from './scales'
 
 const MOST = { series: 24, levels: 60 }
@@ -136,6 +136,14 @@ function drawSpreads(placed: readonly Placed[], looks: readonly Look[], floor: n
   return { type: 'custom', z: 2, renderItem, data }
 }
 
+function drawSigns(placed: readonly Placed[], looks: readonly Look[]): CustomSeriesOption[] {
+  const signed = placed.filter(({ point }) => point.mean !== null && formatLacking(point))
+  const data = signed.map(({ point, x, mark }) => ({ value: [x, centreOf(point)!], ...mark }))
+  const renderItem: CustomSeriesRenderItem = ({ dataIndex }, api) =>
+    drawLacking(api.coord(data[dataIndex].value), looks[signed[dataIndex].point.series].colour)
+  return signed.length > 0 ? [{ type: 'custom', z: 4, renderItem, data }] : []
+}
+
 export function summaryChart(summary: Summary, style: FigureStyle): Figure {
   const { ink } = style
   const { by, series, points, ownScales = false } = summary
@@ -198,7 +206,7 @@ export function summaryChart(summary: Summary, style: FigureStyle): Figure {
       box: panel.box,
       x: levelAxis(x, positions, panel, slanted, ink),
       y: valueAxis(own, ink, panel.first || ownScales),
-      series: [...centres, drawSpreads(inPanel, looks, own.min)],
+      series: [...centres, drawSpreads(inPanel, looks, own.min), ...drawSigns(inPanel, looks)],
     }
   })
   const yTitle = fit(metricTitle(summary.metric), height)

@@ -2,9 +2,8 @@
 import { extent, max } from 'd3-array'
 import type { CustomSeriesOption } from 'echarts'
 import { color } from 'echarts/core'
-import { ITSELF } from '../../../engine/core/seating'
 import { formatCount, formatNumber } from '../../../engine/input/words'
-import { digitsFor, formatEstimate } from '../estimate'
+import { digitsFor, formatEstimate, formatLacking, type Lacking } from '../estimate'
 import { kindOf } from '../groups'
 import { agentColour, seriesColour } from '../palette'
 import type { HeadToHead } from '../views/head-to-head'
@@ -17,10 +16,12 @@ import {
   LETTER_WIDTH,
   MARGIN,
   refuseToDraw,
+  signOf,
   type Figure,
   type FigureStyle,
   type Plot,
 } from './figure'
+import { drawLacking, type Part } from './marks'
 import { nameAxis, scaleOver, valueAxis } from './scales'
 
 const MOST = { panels: 24, agents: 30 }
@@ -29,6 +30,9 @@ const NAMES = 130
 
 /** A game's panel, which has a row for each agent. */
 type GamePanel = Pick<Plot, 'x' | 'series'> & { heading: string; agents: string[] }
+
+/** Stands where a mean would. */
+const absenceOf = ({ failed }: Lacking): string => (failed > 0 ? 'failed' : '–')
 
 /** Panels side by side while each keeps `least` pixels. Each has a heading above, names to its left and `foot` below. */
 function panelFigure(
@@ -64,19 +68,33 @@ function panelFigure(
 
 export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): Figure {
   const { ink } = style
-  const panels = boards.map(({ label, standings, levels, metric }): GamePanel => {
+  const panels = boards.map(({ label: game, standings, levels, metric }): GamePanel => {
     const digits = digitsFor(standings.map(({ mean }) => mean))
+    const values = standings
+      .flatMap(({ low, mean, high }) => [low, mean, high])
+      .filter((value) => value !== null)
+    const scale = scaleOver(values)
     const marks: CustomSeriesOption = {
       type: 'custom',
       data: standings.map((own, place) => ({
-        value: [own.mean ?? 0, place],
-        levels: { ...levels, agent: kindOf(own.agent) },
-        tip: [own.agent, `${metric.label}: ${formatEstimate(own, digits)}`, `n = ${formatCount(own.n)}`],
+        value: [own.mean ?? scale.min, place],
+        levels,
+        figure: own.figure,
+        tip: [
+          own.agent,
+          `${metric.label}: ${formatEstimate(own, digits)}`,
+          `n = ${formatCount(own.n)}`,
+          formatLacking(own),
+        ].filter(Boolean),
       })),
       renderItem({ dataIndex }, api) {
-        const { agent, mean, low, high } = standings[dataIndex]
-        if (mean === null) return null
+        const own = standings[dataIndex]
+        const { agent, mean, low, high } = own
         const colour = agentColour(kindOf(agent), ink.dark)
+        if (mean === null) {
+          const [x, y] = api.coord([scale.min, dataIndex])
+          return label(ink, absenceOf(own) + signOf(own), x + 4, y, { align: 'left', colour }) as Part
+        }
         const [[cx, cy], [x1], [x2]] = [mean, low ?? mean, high ?? mean].map((value) =>
           api.coord([value, dataIndex]),
         )
@@ -85,18 +103,16 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
           children: [
             { type: 'line', shape: { x1, x2, y1: cy, y2: cy }, style: { stroke: colour, lineWidth: 2 } },
             { type: 'circle', shape: { cx, cy, r: 4 }, style: { fill: colour } },
+            ...(signOf(own) ? [drawLacking([cx, cy], colour)] : []),
           ],
         }
       },
     }
-    const values = standings
-      .flatMap(({ low, mean, high }) => [low, mean, high])
-      .filter((value) => value !== null)
     const agents = standings.map(({ agent }) => agent)
     return {
-      heading: `${label}: ${metric.label}`,
+      heading: `${game}: ${metric.label}`,
       agents,
-      x: valueAxis(scaleOver(values), ink),
+      x: valueAxis(scale, ink),
       series: [marks],
     }
   })
@@ -106,33 +122,34 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
 export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle): Figure {
   const { ink } = style
   const panels = matrices.map(({ label, agents, meetings, levels }): GamePanel => {
-    const met = meetings.filter(({ mean }) => mean !== null)
-    const [low = 0, high = 0] = extent(met, ({ mean }) => mean!)
+    const met = meetings.filter((one) => one.mean !== null || signOf(one))
+    const [low = 0, high = 0] = extent(met, ({ mean }) => mean)
     const digits = digitsFor([low, high])
     const tiles: CustomSeriesOption = {
       type: 'custom',
       data: met.map((one) => ({
         value: [agents.indexOf(one.opponent), agents.indexOf(one.agent)],
-        levels: {
-          ...levels,
-          agent: kindOf(one.agent),
-          opponent: one.agent === one.opponent ? ITSELF : one.opponent,
-        },
+        levels,
+        figure: one.figure,
         tip: [
-          `${one.agent} against ${one.opponent}`,
+          one.figure,
           `${metric.label}: ${formatEstimate(one, digits)}`,
           `n = ${formatCount(one.n)}`,
-        ],
+          formatLacking(one),
+        ].filter(Boolean),
       })),
       renderItem({ dataIndex }, api) {
-        const mean = met[dataIndex].mean!
+        const one = met[dataIndex]
+        const { mean } = one
         const [x, y] = api.coord([api.value(0), api.value(1)])
         const [wide, tall] = (api.size!([1, 1]) as number[]).map((side) => side - 2)
         const fill = color.modifyAlpha(
           seriesColour(0, ink.dark),
-          0.06 + (0.55 * (mean - low)) / (high - low || 1),
+          mean === null ? 0.02 : 0.06 + (0.55 * (mean - low)) / (high - low || 1),
         )
-        const text = formatNumber(mean, Math.max(-low, high) >= 10 ? 0 : digits)
+        const text =
+          (mean === null ? absenceOf(one) : formatNumber(mean, Math.max(-low, high) >= 10 ? 0 : digits)) +
+          signOf(one)
         return {
           type: 'rect',
           shape: { x: x - wide / 2, y: y - tall / 2, width: wide, height: tall, r: 2 },

@@ -7,12 +7,13 @@ import { ITSELF } from '../../../engine/core/seating'
 import { InputError } from '../../../engine/input/errors'
 import { range } from '../../../engine/input/numbers'
 import type { Axis } from '../../spec/axes'
-import type { Cell, Dataset } from '../../store/dataset'
+import { DONE, type Cell, type Dataset } from '../../store/dataset'
 import { axisNames, levelText, varies, type Filters, type Levels } from '../axes'
 import { hasValues } from '../context'
 import type { Estimate } from '../estimate'
 import { agentIn, axesNamed, groupCells, kindOf, mixes, selectCells } from '../groups'
 import { metricAmong } from '../metrics'
+import { basisOf, lackingRows, type Basis } from '../sources'
 import { estimate, SeedTotals } from '../statistics'
 
 /** A cell, with the agent on each of its sides. */
@@ -98,6 +99,11 @@ export class Tournament {
     return roles.some((_, side) => matchups.some((cell) => hasValues(this.column(metric, side), cell)))
   }
 
+  /** All these episodes failed or are unplayed, so they cannot tell which metrics apply to their game. */
+  noneDone(cells: readonly Cell[]): boolean {
+    return cells.every(({ start, end }) => !this.data.status.subarray(start, end).includes(DONE))
+  }
+
   /** Calls `visit` for each episode of these seats that has a value. */
   eachValue(
     metric: string,
@@ -115,6 +121,16 @@ export class Tournament {
     const totals = new SeedTotals(this.data.seeds.length)
     this.eachValue(metric, seats, (value, row) => totals.add(this.data.seedIndex[row], value))
     return estimate(totals.sample())
+  }
+
+  /** The episodes in which these seats have a value, or those of them that `counts`. */
+  basis(metric: string, seats: readonly Seat[], counts: (row: number) => boolean = () => true): Basis {
+    const cells = seats.map(({ matchup }) => matchup)
+    return basisOf(this.data, lackingRows(this.data, cells), () => {
+      const rows: number[] = []
+      this.eachValue(metric, seats, (_, row) => counts(row) && rows.push(row))
+      return rows
+    })
   }
 
   /** A filter on the agent keeps the games among those agents, whichever side each is on. */
@@ -161,10 +177,11 @@ export class Tournament {
   }
 
   /** A game that plays the other sides itself names no winner, and gives those sides no score. */
-  private isContested(cells: readonly Cell[]): boolean {
+  private isContested(cells: readonly Matchup[]): boolean {
     const { win, scores } = this.contest
     const scoresB = (metric: string): boolean =>
       this.isSided(metric) && cells.some((cell) => hasValues(this.column(metric, 1), cell))
-    return !win || [win, ...scores].some(scoresB)
+    if (!win || [win, ...scores].some(scoresB)) return true
+    return this.noneDone(cells) && cells.some(({ agents }) => new Set(agents).size > 1)
   }
 }

@@ -4,6 +4,7 @@ import type { Metric } from '../../../engine/core/metrics'
 import { InputError } from '../../../engine/input/errors'
 import type { Dataset } from '../../store/dataset'
 import type { Context } from '../context'
+import type { Basis } from '../sources'
 import { holm } from '../statistics'
 import { refuseTooMany, type Breakdown } from '../summary'
 import { Tournament, type Arena, type Named, type Seat } from './arena'
@@ -29,7 +30,7 @@ export interface WinTest {
   test: { chiSquare: number; p: number; h: number; size: string } | null
 }
 
-export interface AgentWins {
+export interface AgentWins extends Basis {
   agent: string
   wins: number
   n: number
@@ -37,20 +38,20 @@ export interface AgentWins {
   fit: { adjusted: number; p: number } | string
 }
 
-export interface AgentEffect {
+export interface AgentEffect extends Basis {
   agent: string
   metric: Metric
   n: number
   fit: { coefficient: number; standardError: number; p: number; holm: number } | string
 }
 
-export interface ArenaBias extends Named {
+export interface ArenaBias extends Named, Basis {
   episodes: number
   noDeals: number
   /** Deals with no winner. */
   ties: number
   invalid: number
-  tests: WinTest[]
+  tests: (WinTest & Basis)[]
   agents: AgentWins[]
   effects: AgentEffect[]
 }
@@ -87,6 +88,12 @@ export function winTest(factor: WinTest['factor'], side: string, wins: number, n
 /** Bit 0: the seat is role A. Bit 1: it opened. */
 const position = (side: number, aOpened: number): number => +(side === 0) | (+(aOpened === 1 - side) << 1)
 
+function withWinner(tournament: TwoSided, seats: readonly Seat[]): Basis {
+  const { win } = tournament.contest
+  const [wonByA, wonByB] = bothSides(tournament, win)
+  return tournament.basis(win, seats, (row) => wonByA[row] > 0 || wonByB[row] > 0)
+}
+
 function agentWins(tournament: TwoSided, agent: string, seats: readonly Seat[]): AgentWins {
   const { win, opener } = tournament.contest
   const [won, opened] = [bothSides(tournament, win), tournament.data.column(opener)]
@@ -103,6 +110,7 @@ function agentWins(tournament: TwoSided, agent: string, seats: readonly Seat[]):
     agent,
     wins,
     n,
+    ...withWinner(tournament, seats),
     fit: typeof fit === 'string' ? fit : { adjusted: sigmoid(fit[0].estimate), p: fit[0].p },
   }
 }
@@ -128,9 +136,10 @@ function agentEffect(
     }),
   )
   const fit = regress(observations, metric.binary ? 'clustered logistic' : 'clustered linear')
-  if (typeof fit === 'string') return { agent, metric, n, fit }
+  const effect = { agent, metric, n, ...tournament.basis(metric.name, [...opposite, ...seats]) }
+  if (typeof fit === 'string') return { ...effect, fit }
   const { estimate, standardError, p } = fit[1]
-  return { agent, metric, n, fit: { coefficient: estimate, standardError, p, holm: p } }
+  return { ...effect, fit: { coefficient: estimate, standardError, p, holm: p } }
 }
 
 function agentTests(tournament: TwoSided, arena: Arena): Pick<ArenaBias, 'agents' | 'effects'> {
@@ -178,8 +187,15 @@ function biasIn(tournament: TwoSided, arena: Arena): ArenaBias {
   const tests = [
     winTest('role', arena.roles[0], byRoleA, decided),
     winTest('opener', 'the opener', byOpener, decided),
-  ]
-  return { label: arena.label, levels: arena.levels, ...counts, tests, ...agentTests(tournament, arena) }
+  ].map((test) => ({ ...test, ...withWinner(tournament, seatsA) }))
+  return {
+    label: arena.label,
+    levels: arena.levels,
+    ...counts,
+    ...tournament.basis(contest.win, seatsA),
+    tests,
+    ...agentTests(tournament, arena),
+  }
 }
 
 function confoundingCaveats(tournament: TwoSided, arenas: readonly Arena[]): string[] {
@@ -187,7 +203,7 @@ function confoundingCaveats(tournament: TwoSided, arenas: readonly Arena[]): str
   const confounded = arenas.filter(({ matchups }) => {
     const opens = (aOpened: number): boolean =>
       matchups.some(({ start, end }) => opened.subarray(start, end).includes(aOpened))
-    return !opens(0) || !opens(1)
+    return opens(0) !== opens(1)
   })
   const where =
     confounded.length === arenas.length ? '' : ` in ${confounded.map(({ label }) => label).join('; ')}`

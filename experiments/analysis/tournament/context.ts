@@ -7,8 +7,9 @@ import { formatCount } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import { DONE, type Dataset } from '../../store/dataset'
 import { axisNames, type Filters } from '../axes'
-import { caveatsFor, describeScope, lackingIn, type Context } from '../context'
+import { caveatsFor, describeScope, type Context } from '../context'
 import { selectCells } from '../groups'
+import { lackingIn } from '../sources'
 import type { Form } from '../view'
 import { lacksContest, type Arena, type Tournament } from './arena'
 
@@ -86,7 +87,14 @@ export function tournamentContext(
     metric,
     filters,
     applies: !nothing,
-    scope: describeScope(data, filters, lackingIn(data, tournament.column(contest.scores[0], 0), cells)),
+    scope: describeScope(
+      data,
+      filters,
+      lackingIn(
+        data,
+        arenas.flatMap(({ matchups }) => matchups),
+      ),
+    ),
     caveats: [
       ...shown.flatMap((name) => caveatsFor(data, cells, name)),
       ...repetitionCaveats(tournament, arenas),

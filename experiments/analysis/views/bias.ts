@@ -2,6 +2,7 @@ import { formatNumber, formatSigned } from '../../../engine/input/words'
 import { narrow } from '../axes'
 import { ALPHA, formatP, isSignificant } from '../estimate'
 import type { FlatRecord } from '../records'
+import { sourceOf, type Basis, type Source } from '../sources'
 import { TableBuilder, type Section } from '../tables'
 import { Tournament } from '../tournament/arena'
 import { lacksBias, testBias, type ArenaBias, type BiasReport, type WinTest } from '../tournament/bias'
@@ -34,10 +35,16 @@ const sideFinding = ({ test }: WinTest): string =>
     : 'No test: nobody won'
 
 function biasSections({ arenas, filters }: BiasReport): Section[] {
-  const byGame = <Row>(rowsOf: (arena: ArenaBias) => Row[]): TableBuilder<Row & { arena: ArenaBias }> => {
+  const byGame = <Row extends Basis>(
+    rowsOf: (arena: ArenaBias) => Row[],
+  ): TableBuilder<Row & { arena: ArenaBias }> => {
     const rows = arenas.flatMap((arena) => rowsOf(arena).map((row) => ({ ...row, arena })))
     return new TableBuilder(rows).text('Game', ({ arena }) => arena.label)
   }
+  const named =
+    <Row extends Basis & { arena: ArenaBias }>(figureOf: (row: Row) => string) =>
+    (row: Row): Source =>
+      sourceOf(narrow(filters, row.arena.levels), figureOf(row), [row])
   const tables = {
     'Role and opener': byGame(({ tests }) => tests)
       .text('Side', ({ side }) => side)
@@ -47,13 +54,17 @@ function biasSections({ arenas, filters }: BiasReport): Section[] {
       .figures('χ²', ({ test }) => test?.chiSquare, formatNumber)
       .figures('p', ({ test }) => test?.p, formatP)
       .figures('h', ({ test }) => test?.h, formatSigned)
-      .text('Finding', sideFinding),
+      .text('Finding', sideFinding)
+      .lacking()
+      .build(named(() => 'Those with a winner')),
     Episodes: byGame((arena) => [arena])
       .count('Episodes', ({ episodes }) => episodes)
       .count('With a winner', ({ tests }) => tests[0].n)
       .count('No deal', ({ noDeals }) => noDeals)
       .count('Deal, no winner', ({ ties }) => ties)
-      .count('Invalid replies', ({ invalid }) => invalid),
+      .count('Invalid replies', ({ invalid }) => invalid)
+      .lacking()
+      .build(named(() => '')),
     'Agents, adjusted for role and opener': byGame(({ agents }) => agents)
       .text('Agent', ({ agent }) => agent)
       .count('n', ({ n }) => n)
@@ -62,7 +73,9 @@ function biasSections({ arenas, filters }: BiasReport): Section[] {
       .figures('p', ({ fit }) => fitted(fit)?.p, formatP)
       .text('Finding', ({ fit }) =>
         findingOf(fit, ({ p, adjusted }) => verdict(p, adjusted - 0.5, 'Wins more', 'Wins less')),
-      ),
+      )
+      .lacking()
+      .build(named(({ agent }) => `${agent} against the others, with a winner`)),
     'Agents, metric by metric': byGame(({ effects }) => effects)
       .text('Metric', ({ metric }) => metric.label)
       .text('Agent', ({ agent }) => agent)
@@ -71,10 +84,12 @@ function biasSections({ arenas, filters }: BiasReport): Section[] {
       .figures('p (Holm)', ({ fit }) => fitted(fit)?.holm, formatP)
       .text('Finding', ({ fit }) =>
         findingOf(fit, (own) => verdict(own.holm, own.coefficient, 'Higher', 'Lower')),
-      ),
+      )
+      .lacking()
+      .build(named(({ agent, metric }) => `${agent} against the others, on ${metric.label}`)),
   }
   return Object.entries(tables)
-    .map(([title, table]) => ({ title, table: table.build(({ arena }) => narrow(filters, arena.levels)) }))
+    .map(([title, table]) => ({ title, table }))
     .filter(({ table }) => table.rows.length > 0)
 }
 
@@ -82,21 +97,27 @@ function biasRecords(arena: ArenaBias): FlatRecord[] {
   const { levels, episodes, noDeals, ties, invalid, tests, agents, effects } = arena
   const counts = { episodes, no_deals: noDeals, ties, invalid_attempts: invalid }
   return [
-    ...tests.map(({ factor, side, wins, n, test }) => ({
+    ...tests.map(({ factor, side, wins, n, test, failed, unplayed }) => ({
       ...{ ...levels, test: factor, side, wins, n, ...counts },
       ...(test
         ? { chi_square: test.chiSquare, p: test.p, h: test.h, size: test.size }
         : { unfitted: 'nobody won' }),
+      failed,
+      unplayed,
     })),
-    ...agents.map(({ agent, wins, n, fit }) => ({
+    ...agents.map(({ agent, wins, n, fit, failed, unplayed }) => ({
       ...{ ...levels, test: 'agent', agent, wins, n },
       ...(typeof fit === 'string' ? { unfitted: fit } : { adjusted_win_rate: 100 * fit.adjusted, p: fit.p }),
+      failed,
+      unplayed,
     })),
-    ...effects.map(({ agent, metric, n, fit }) => ({
+    ...effects.map(({ agent, metric, n, fit, failed, unplayed }) => ({
       ...{ ...levels, test: 'metric', agent, metric: metric.name, n },
       ...(typeof fit === 'string'
         ? { unfitted: fit }
         : { coefficient: fit.coefficient, standard_error: fit.standardError, p: fit.p, p_holm: fit.holm }),
+      failed,
+      unplayed,
     })),
   ] as FlatRecord[]
 }

@@ -1,16 +1,16 @@
 // What one seat gains by switching agent while the others keep theirs, as a matrix.
 import { uniq } from 'es-toolkit'
 import type { Axis } from '../../spec/axes'
-import type { Cell, Dataset } from '../../store/dataset'
+import type { Dataset } from '../../store/dataset'
 import { axisNames, describeLevel, narrow, type Filters } from '../axes'
-import { describeScope, lackingIn } from '../context'
+import { describeScope } from '../context'
 import {
   describeIntervals,
   describeSize,
   digitsFor,
   formatEstimate,
+  withLacking,
   type Estimate,
-  type Lacking,
 } from '../estimate'
 import {
   agentAxes,
@@ -22,6 +22,7 @@ import {
   selectCells,
   type Group,
 } from '../groups'
+import { sourceOf, type Basis, type Source } from '../sources'
 import { estimate } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import { isSwitch, switchingIn } from '../switches'
@@ -37,6 +38,7 @@ interface Entry extends Group {
   deviator: string
   table: string
   gain: Estimate
+  basis: Basis
 }
 
 function gainTable(entries: readonly Entry[], digits: number, filters: Filters): TextTable {
@@ -45,13 +47,32 @@ function gainTable(entries: readonly Entry[], digits: number, filters: Filters):
   const [deviators, tables] = (['deviator', 'table'] as const).map((side) =>
     agents.filter((agent) => entries.some((entry) => entry[side] === agent)),
   )
+  const sourceFor = (deviator: string, figure: string, own: readonly Entry[]): Source =>
+    sourceOf(
+      narrow(filters, { deviator }),
+      `${figure}, and the same games without the switch`,
+      own.map(({ basis }) => basis),
+    )
   const matrix = new TableBuilder(deviators).text('One seat switches to', (deviator) => deviator)
   for (const table of tables) {
-    const gainOf = (deviator: string): Estimate | undefined =>
-      entries.find((entry) => entry.table === table && entry.deviator === deviator)?.gain
-    matrix.figures(`among ${table}`, gainOf, (gain) => formatEstimate(gain, digits))
+    const entryOf = (deviator: string): Entry | undefined =>
+      entries.find((entry) => entry.table === table && entry.deviator === deviator)
+    matrix
+      .figures(`among ${table}`, entryOf, ({ gain, basis }) =>
+        withLacking(formatEstimate(gain, digits), basis),
+      )
+      .opening((deviator) => {
+        const entry = entryOf(deviator)
+        return entry && sourceFor(deviator, `Among ${table}`, [entry])
+      })
   }
-  return matrix.build((deviator) => narrow(filters, { deviator }))
+  return matrix.build((deviator) =>
+    sourceFor(
+      deviator,
+      'At any table',
+      entries.filter((entry) => entry.deviator === deviator),
+    ),
+  )
 }
 
 /** One matrix over all the games, and one for each combination of the axes in `by`. */
@@ -77,17 +98,20 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
   refuseTooMany(panels.flatMap(({ groups }) => groups).length, MOST_ENTRIES, 'gains')
   const measured = panels.map(({ groups, ...panel }) => ({
     ...panel,
-    entries: groups.map((group): Entry => ({
-      ...group,
-      deviator: String(group.levels.deviator),
-      table: agentIn(data.family, String(group.levels.table), group.cells[0]),
-      gain: estimate(switching(group.cells).gains),
-    })),
+    entries: groups.map((group): Entry => {
+      const { gains, basis } = switching(group.cells)
+      return {
+        ...group,
+        deviator: String(group.levels.deviator),
+        table: agentIn(data.family, String(group.levels.table), group.cells[0]),
+        gain: estimate(gains),
+        basis,
+      }
+    }),
   }))
 
   const gains = measured.flatMap(({ entries }) => entries.map(({ gain }) => gain))
   const digits = digitsFor(gains.map(({ mean }) => mean))
-  const lacking = (some: Cell[]): Lacking => lackingIn(data, data.payoffs(0), some)
   const pooled = pooledAxes(
     data,
     measured.flatMap(({ entries }) => entries),
@@ -99,15 +123,15 @@ export function deviationGains(data: Dataset, { by: names, filters }: Omit<Break
       ...(gains.length > 0 ? [`Each is of ${describeSize(gains, 'episode')}.`] : []),
       ...describeIntervals(gains),
     ],
-    scope: describeScope(data, filters, lacking(cells), pooled),
+    scope: describeScope(data, filters, switching(cells).basis, pooled),
     sections: measured.map(({ title, levels, entries }) => ({
       title,
       table: gainTable(entries, digits, narrow(filters, levels)),
     })),
     records: measured.flatMap(({ levels, entries }) =>
-      entries.map(({ deviator, table, gain: { mean, ...spread }, cells }) => ({
+      entries.map(({ deviator, table, gain: { mean, ...spread }, basis: { failed, unplayed } }) => ({
         ...Object.fromEntries([...conditions, ...by].map(({ name }) => [name, levels[name] ?? null])),
-        ...{ deviator, table, deviation_gain: mean, ...spread, ...lacking(cells) },
+        ...{ deviator, table, deviation_gain: mean, ...spread, failed, unplayed },
       })),
     ),
     caveats: [],

@@ -1,24 +1,27 @@
 // Ranks the agents within each game, by their mean over every seat that they took. A game can have any number of sides.
 import { mean, sum } from 'd3-array'
+import { omit } from 'es-toolkit'
 import type { Metric } from '../../../engine/core/metrics'
 import { TOLERANCE } from '../../../engine/input/numbers'
 import type { Dataset } from '../../store/dataset'
 import { narrow, type Filters } from '../axes'
 import type { Context } from '../context'
 import { describeIntervals, digitsFor, type Estimate } from '../estimate'
-import { kindOf } from '../groups'
 import { directionOf } from '../metrics'
 import type { FlatRecord } from '../records'
+import { sourceOf, type Basis } from '../sources'
 import { refuseTooMany, type Breakdown } from '../summary'
 import { TableBuilder, type TextTable } from '../tables'
 import { lacksContest, Tournament, type Arena, type Named } from '../tournament/arena'
 import { MOST_MEANS, tournamentContext, tournamentForm } from '../tournament/context'
 import type { ResultView } from '../view'
 
-export interface Standing extends Estimate {
+export interface Standing extends Estimate, Basis {
   /** Agents with equal means share one. */
   rank: number
   agent: string
+  /** Its name in a link. */
+  figure: string
   /** These three are absent where the family does not record them. Rates are percentages. */
   winRate?: number | null
   agreementRate?: number | null
@@ -43,7 +46,9 @@ function standingsIn(tournament: Tournament, arena: Arena, metric: Metric): Stan
       mean(valuesOf(name), (value) => (value > 0 ? 100 : 0)) ?? null
     return {
       agent,
+      figure: `${agent}, in any seat`,
       ...tournament.mean(metric.name, seats),
+      ...tournament.basis(metric.name, seats),
       ...(win && { winRate: rateOf(win) }),
       ...(agreement && { agreementRate: rateOf(agreement) }),
       ...(invalid && { invalidAttempts: sum(valuesOf(invalid)) }),
@@ -71,7 +76,9 @@ export function rankAgents(data: Dataset, { metric: name, filters }: Breakdown):
     'means',
   )
   const boards = arenas.flatMap((arena) => {
-    const metric = candidates.find((candidate) => tournament.measures(arena, candidate.name))
+    const metric = tournament.noneDone(arena.matchups)
+      ? asked
+      : candidates.find((candidate) => tournament.measures(arena, candidate.name))
     if (!metric) return []
     return {
       label: arena.label,
@@ -86,23 +93,28 @@ export function rankAgents(data: Dataset, { metric: name, filters }: Breakdown):
 
 function boardTable({ levels, metric, standings }: Board, filters: Filters): TextTable {
   const table = new TableBuilder(standings)
-    .count('Rank', ({ rank }) => rank)
+    .count('Rank', ({ rank, mean }) => (mean === null ? null : rank))
     .text('Agent', ({ agent }) => agent)
     .estimate(metric.label, digitsFor(standings.map(({ mean }) => mean)), (own) => own)
   if ('winRate' in standings[0]) table.percent('Wins', (own) => own.winRate)
   if ('agreementRate' in standings[0]) table.percent('Deals', (own) => own.agreementRate)
   if ('invalidAttempts' in standings[0]) table.count('Invalid', (own) => own.invalidAttempts)
-  return table.sizes((own) => own).build(({ agent }) => narrow(filters, { ...levels, agent: kindOf(agent) }))
+  return table
+    .sizes((own) => own)
+    .lacking()
+    .build((own) => sourceOf(narrow(filters, levels), own.figure, [own]))
 }
 
 const boardRecords = ({ levels, metric, standings }: Board): FlatRecord[] =>
-  standings.map(({ winRate, agreementRate, invalidAttempts, ...standing }) => ({
+  standings.map(({ winRate, agreementRate, invalidAttempts, failed, unplayed, ...standing }) => ({
     metric: metric.name,
     ...levels,
-    ...standing,
+    ...omit(standing, ['figure', 'listRows']),
     ...(winRate !== undefined && { win_rate: winRate }),
     ...(agreementRate !== undefined && { agreement_rate: agreementRate }),
     ...(invalidAttempts !== undefined && { invalid_attempts: invalidAttempts }),
+    failed,
+    unplayed,
   }))
 
 export const LEADERBOARD: ResultView = {

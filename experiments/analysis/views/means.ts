@@ -1,13 +1,14 @@
 // Means and distributions: two views of one summary.
 import { flatGroup } from 'd3-array'
-import { pick } from 'es-toolkit'
+import { compact, pick } from 'es-toolkit'
 import { formatCount } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import { axisNames, narrow, type Levels } from '../axes'
-import { describeIntervals, describeSize, digitsFor, formatEstimate, formatLacking } from '../estimate'
+import { describeIntervals, describeSize, digitsFor, formatEstimate, withLacking } from '../estimate'
 import { seriesLabel } from '../groups'
 import { headlineForm } from '../headlines'
 import { estimateFields, scopeFields } from '../records'
+import { sourceOf } from '../sources'
 import { summarise, type Point, type Spread, type Summary } from '../summary'
 import { splitBy, TableBuilder, type TextTable } from '../tables'
 import type { Answer, ResultView } from '../view'
@@ -38,7 +39,7 @@ function longTable({ withSpread, by, series, points, filters }: Summary): TextTa
   return table
     .sizes((point) => point)
     .lacking()
-    .build(({ levels }) => narrow(filters, levels))
+    .build((point) => sourceOf(narrow(filters, point.levels), '', [point]))
 }
 
 /** A column for each agent, as a paper would print it. Null if that would be too wide, or no shorter. */
@@ -57,15 +58,22 @@ function wideTable({ by, seriesAxes, series, points, filters }: Summary): TextTa
     levels: levelsOn(rowAxes, row[0]),
     points: agents.map((agent) => row.find((point) => agentOf(point) === agent)),
   }))
-  const describe = (point: Point): string =>
-    formatEstimate(point, digits) + (formatLacking(point) && ` (${formatLacking(point)})`)
+  const describe = (point: Point): string => withLacking(formatEstimate(point, digits), point)
   const sizes = (own: (Point | undefined)[]): string => {
     const counts = own.map((point) => formatCount(point?.n ?? 0))
     return new Set(counts).size === 1 ? counts[0] : counts.join(' / ')
   }
   const table = new TableBuilder(rows).levels(rowAxes)
-  agents.forEach((agent, place) => table.figures(agent, (row) => row.points[place], describe))
-  return table.figures('n', (row) => row.points, sizes).build(({ levels }) => narrow(filters, levels))
+  agents.forEach((agent, place) =>
+    table
+      .figures(agent, (row) => row.points[place], describe)
+      .opening(
+        ({ points: { [place]: point } }) => point && sourceOf(narrow(filters, point.levels), '', [point]),
+      ),
+  )
+  return table
+    .figures('n', (row) => row.points, sizes)
+    .build((row) => sourceOf(narrow(filters, row.levels), '', compact(row.points)))
 }
 
 function describeSummary({ withSpread, points, by, ownScales }: Summary): string[] {

@@ -1,4 +1,5 @@
-import { leastIndex, mean } from 'd3-array'
+import { mean } from 'd3-array'
+import { omit, partition } from 'es-toolkit'
 import { PythonRandom } from '../../../engine/core/random/python-random'
 import { InputError } from '../../../engine/input/errors'
 import { range } from '../../../engine/input/numbers'
@@ -6,20 +7,23 @@ import { formatCount, plural } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
 import { either, isOfGames, levelText, narrow, type Levels } from '../axes'
-import { contextOf, lackingIn, type Context } from '../context'
-import { describeIntervals, describeSize, digitsFor, formatP, type Estimate, type Lacking } from '../estimate'
+import type { Charted } from '../charts'
+import { contextOf, mixesUnits, type Context } from '../context'
+import { describeIntervals, describeSize, digitsFor, formatP, type Estimate } from '../estimate'
 import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from '../groups'
 import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
 import { Matcher, type Pair } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
+import { chooseSides, identityOf } from '../sides'
+import { sourceOf, type Basis } from '../sources'
 import { estimate, holm } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import { TableBuilder, type TextTable } from '../tables'
-import type { ResultView } from '../view'
+import type { Answer, Question, ResultView } from '../view'
 
 /** A minus B on the games that both played. Wins are A's. */
-export interface Difference extends Estimate, Lacking {
+export interface Difference extends Estimate, Basis {
   levels: Levels
   meanA: number | null
   meanB: number | null
@@ -41,11 +45,13 @@ export interface PairedGame {
 
 export interface PairedComparison extends Context {
   /** All that could be compared. */
-  series: Series[]
+  series: (Series & { identity: Levels })[]
   a: Series
   b: Series
   by: Axis[]
   overall: Difference
+  /** False where each game has its own units, so that only the parts mean anything. */
+  poolable: boolean
   parts: Difference[]
   /** All games, or a fixed sample of them. */
   games: PairedGame[]
@@ -82,23 +88,9 @@ function describeGames(data: Dataset, cells: readonly Cell[], pairs: readonly Pa
   })
 }
 
-/** The named series, or else the first, and its nearest rival: the one that differs on the fewest conditions. */
-function chooseSides(series: readonly Series[], axes: readonly Axis[], a?: string, b?: string): number[] {
-  const labels = series.map(({ label }) => label)
-  const first =
-    a !== undefined && labels.includes(a) ? labels.indexOf(a) : labels.findIndex((label) => label !== b)
-  const others = range(series.length).filter((place) => place !== first)
-  const distance = (place: number): number =>
-    axes.filter(
-      ({ name, role }) => role !== 'agent' && series[place].levels[name] !== series[first].levels[name],
-    ).length
-  return [first, others.find((place) => labels[place] === b) ?? others[leastIndex(others, distance)!]]
-}
-
-/** `a` and `b` are labels of series. */
 export function comparePair(
   data: Dataset,
-  question: Breakdown & { a?: string; b?: string },
+  question: Breakdown & Pick<Question, 'a' | 'b'>,
 ): PairedComparison {
   const metric = findMetric(data.family, question.metric)
   const cells = selectCells(data.cells, question.filters)
@@ -109,22 +101,25 @@ export function comparePair(
       'A paired comparison needs two agents, rule sets or sweeps. Loosen the filters, or add an agent to the sweep.',
     )
   }
-  const series = groups.map(({ levels }) => seriesOf(telling, levels))
-  const [a, b] = chooseSides(series, telling, question.a, question.b)
-  const sideA = new Set(groups[a].cells)
+  const sides = groups.map((group) => ({
+    ...group,
+    ...seriesOf(telling, group.levels),
+    identity: identityOf(data, group),
+  }))
+  const { a, b, caveats } = chooseSides(sides, question)
+  const sideA = new Set(a.cells)
   const matcher = new Matcher(data, metric.name)
 
   const compare = ({ levels, cells }: Group, pairs: Pair[] = []): Difference => {
-    const { differences, p, higher, equal, lower } = matcher.contrast(
-      cells.filter((cell) => sideA.has(cell)),
-      cells.filter((cell) => !sideA.has(cell)),
-      (pair) => pairs.push(pair),
+    const [cellsA, cellsB] = partition(cells, (cell) => sideA.has(cell))
+    const { differences, p, higher, equal, lower } = matcher.contrast(cellsA, cellsB, (pair) =>
+      pairs.push(pair),
     )
     const [wins, losses] = directionOf(metric) > 0 ? [higher, lower] : [lower, higher]
     return {
       levels,
       ...estimate(differences),
-      ...lackingIn(data, data.column(metric.name), cells),
+      ...matcher.basis(cellsA, cellsB),
       meanA: mean(pairs, (pair) => pair.a) ?? null,
       meanB: mean(pairs, (pair) => pair.b) ?? null,
       wins,
@@ -134,40 +129,57 @@ export function comparePair(
     }
   }
 
-  const both = [...groups[a].cells, ...groups[b].cells]
+  const both = [...a.cells, ...b.cells]
   const by = findAxes(data, question.by).filter(isOfGames)
   const partGroups = by.length > 0 ? groupCells(both, by) : []
   refuseTooMany(partGroups.length, MOST_PARTS, 'comparisons')
   const parts = partGroups.map((group) => compare(group))
   const adjusted = holm(parts.map(({ p }) => p))
   const pairs: Pair[] = []
+  const poolable = !mixesUnits(data, metric, [a, b])
+  const context = contextOf(
+    data,
+    metric,
+    question.filters,
+    poolable ? [a, b] : [a, b].flatMap(({ cells }) => groupCells(cells, by)),
+  )
   return {
-    ...contextOf(data, metric, question.filters, [groups[a], groups[b]]),
-    series,
-    a: series[a],
-    b: series[b],
+    ...context,
+    caveats: [...caveats, ...context.caveats],
+    series: sides.map((side) => omit(side, ['cells'])),
+    a: omit(a, ['cells']),
+    b: omit(b, ['cells']),
+    poolable,
     by,
     overall: compare({ levels: {}, cells: both }, pairs),
     parts: parts.map((part, i) => ({ ...part, p: adjusted[i] })),
-    games: describeGames(data, groups[a].cells, sampleGames(pairs)),
+    games: describeGames(data, a.cells, sampleGames(pairs)),
   }
 }
 
-function describePaired({ a, b, overall, parts, games, metric }: PairedComparison): string[] {
+const differencesIn = ({ overall, parts, poolable }: PairedComparison): Difference[] =>
+  poolable ? [overall, ...parts] : parts
+
+function describePaired(paired: PairedComparison): string[] {
+  const { a, b, overall, parts, games, metric, poolable } = paired
   if (overall.n === 0) return ['They have no game in common.']
   return [
-    `Differences are ${a.label} minus ${b.label} on the same games, ${describeSize([overall], 'game')}.`,
+    `Differences are ${a.label} minus ${b.label} on the same games, ${describeSize(poolable ? [overall] : parts, 'game')}.`,
     `A win is a game on which ${a.label} is ${metric.better ?? 'higher'}.`,
     `p is from a two-sided paired t test by seed${parts.length > 1 ? ', Holm-adjusted among the parts' : ''}.`,
-    ...describeIntervals([overall, ...parts]),
-    ...(games.length < overall.n
+    ...describeIntervals(differencesIn(paired)),
+    ...(poolable
+      ? []
+      : [`${metric.label} is in each game's own units, so there is no difference over all games.`]),
+    ...(poolable && games.length < overall.n
       ? [`The plot shows a fixed sample of ${plural(games.length, 'game')}.`]
       : []),
   ]
 }
 
-function pairedTable({ a, b, by, overall, parts, filters }: PairedComparison): TextTable {
-  const rows = [overall, ...parts]
+function pairedTable(paired: PairedComparison): TextTable {
+  const { a, b, by, filters } = paired
+  const rows = differencesIn(paired)
   const digits = digitsFor(rows.flatMap(({ meanA, meanB }) => [meanA, meanB]))
   return new TableBuilder(rows)
     .levels(by)
@@ -178,8 +190,20 @@ function pairedTable({ a, b, by, overall, parts, filters }: PairedComparison): T
     .figures('Wins / ties / losses', (row) => [row.wins, row.ties, row.losses].map(formatCount).join(' / '))
     .sizes((row) => row)
     .lacking()
-    .build(({ levels }) => narrow({ ...filters, ...either(a.levels, b.levels) }, levels))
+    .build((row) =>
+      sourceOf(
+        narrow({ ...filters, ...either(a.levels, b.levels) }, row.levels),
+        `The games that ${a.label} and ${b.label} both played`,
+        [row],
+      ),
+    )
 }
+
+/** The plot and its panel are of all games together. */
+const figuresOf = (
+  paired: PairedComparison,
+): Omit<PairedComparison, 'overall'> & Charted & Pick<Answer, 'panel'> =>
+  paired.poolable ? { ...paired, chart: 'paired', panel: 'paired' } : omit(paired, ['overall'])
 
 export const PAIRED: ResultView = {
   name: 'paired',
@@ -192,14 +216,17 @@ export const PAIRED: ResultView = {
     const paired = comparePair(data, question)
     const [a, b] = [paired.a.label, paired.b.label]
     return {
-      ...paired,
+      ...figuresOf(paired),
       title: `${paired.metric.label}: ${a} against ${b}`,
       method: describePaired(paired),
-      chart: 'paired',
-      panel: 'paired',
-      pair: { a, b, choices: paired.series.map(({ label }) => label) },
+      pair: {
+        a,
+        b,
+        choices: paired.series.map(({ label }) => label),
+        identities: paired.series.map(({ identity }) => identity),
+      },
       sections: [{ table: pairedTable(paired) }],
-      records: [paired.overall, ...paired.parts].map((row) => ({
+      records: differencesIn(paired).map((row) => ({
         ...scopeFields(paired),
         ...Object.fromEntries(paired.by.map(({ name }) => [name, row.levels[name] ?? null])),
         a,

@@ -1,9 +1,10 @@
 import { greatest, least, max } from 'd3-array'
+import { uniq } from 'es-toolkit'
 import { TOLERANCE } from '../../../engine/input/numbers'
 import type { Axis } from '../../spec/axes'
 import type { Dataset } from '../../store/dataset'
 import { narrow, type Levels } from '../axes'
-import { contextOf, hasValues, lackingIn, type Context } from '../context'
+import { contextOf, hasValues, type Context } from '../context'
 import {
   ALPHA,
   describeIntervals,
@@ -11,8 +12,9 @@ import {
   digitsFor,
   formatP,
   isSignificant,
+  NO_ESTIMATE,
+  withLacking,
   type Estimate,
-  type Lacking,
 } from '../estimate'
 import {
   agentAxes,
@@ -28,9 +30,11 @@ import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
 import { Matcher, type Contrast } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
+import { basisOf, basisOfMean, lackingIn, lackingRows, sourceOf, type Basis } from '../sources'
 import { estimate, holm, meanOf } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import { splitBy, TableBuilder, type TextTable } from '../tables'
+import { listed } from '../text'
 import type { ResultView } from '../view'
 
 export interface Lead {
@@ -45,10 +49,12 @@ export interface Lead {
   p: number | null
 }
 
-export interface Regime extends Lacking {
+export interface Regime extends Basis {
   levels: Levels
   outcome: 'significant' | 'not significant' | 'not tested' | 'tie' | 'no rival' | 'no values'
   lead: Lead | null
+  /** Why there is no test, where the outcome does not say so itself. */
+  untested: string | null
 }
 
 export interface RegimeMap extends Context {
@@ -61,7 +67,6 @@ export interface RegimeMap extends Context {
 }
 
 const MOST_REGIMES = 1000
-const NO_ESTIMATE: Estimate = { mean: null, low: null, high: null, interval: 'no values', n: 0, seeds: 0 }
 
 const isMappable = ({ name }: Axis): boolean => name !== 'agent'
 
@@ -94,6 +99,33 @@ function findLeader(
   return greatest(played, ({ closest }) => closest.advantage)
 }
 
+/** A leader must beat every rival, so one that cannot be compared with it leaves the lead untested. */
+function whyUntested(matches: readonly Match[], describeAbsent: (rival: Group) => string): string | null {
+  const absent = matches.filter(({ advantage }) => Number.isNaN(advantage))
+  if (absent.length > 0)
+    return `no game in common with ${listed(absent.map(({ rival }) => describeAbsent(rival)))}`
+  if (matches.some(({ advantage }) => advantage < -TOLERANCE)) return 'no agent leads all the others'
+  const untestable = matches.find(({ contrast, advantage }) => contrast.p === null && advantage > TOLERANCE)
+  if (!untestable) return null
+  return untestable.contrast.differences.sums.length < 2
+    ? 'only one seed in common with a rival'
+    : 'every seed gives the same lead over a rival'
+}
+
+function absenceCaveats(
+  series: readonly Series[],
+  matches: readonly Match[],
+  placeOf: (rival: Group) => number,
+): string[] {
+  const absent = matches.filter(({ advantage }) => Number.isNaN(advantage))
+  const names = listed(uniq(absent.map(({ rival }) => series[placeOf(rival)].label)))
+  return names
+    ? [
+        `A lead must hold against every rival, so it is not tested where the leader has no measured game in common with ${names}. To test the rest, filter out the agents that lack episodes.`,
+      ]
+    : []
+}
+
 /** Which agent leads in each combination of up to two axes, and whether it beats every rival. */
 export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const metric = findMetric(data.family, breakdown.metric)
@@ -112,8 +144,11 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const matcher = new Matcher(data, metric.name)
   const direction = directionOf(metric)
 
-  const leads = groups.map((group): Lead | null => {
-    const found = findLeader(matcher, groupCells(group.cells, telling), direction)
+  const describeAbsent = (rival: Group): string =>
+    withLacking(series[placeOf(rival)].label, lackingIn(data, rival.cells))
+
+  const contests = groups.map(({ cells }) => findLeader(matcher, groupCells(cells, telling), direction))
+  const leads = contests.map((found): Lead | null => {
     if (!found) return null
     const { leader, closest, matches } = found
     const ps = matches.map(({ contrast, advantage }) => (advantage > 0 ? contrast.p : null))
@@ -130,16 +165,32 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   })
   const adjusted = holm(leads.map((lead) => lead?.p ?? null))
   const regimes = groups.map(({ levels, cells }, i): Regime => {
-    const common = { levels, ...lackingIn(data, column, cells) }
+    const found = contests[i]
+    const basis = found
+      ? basisOf(data, lackingRows(data, cells), () =>
+          found.matches.flatMap(({ rival }) => matcher.basis(found.leader.cells, rival.cells).listRows()),
+        )
+      : basisOfMean(data, column, cells)
+    const common = { levels, ...basis, untested: null }
     const lead = leads[i] && { ...leads[i], p: adjusted[i] }
     if (!lead)
       return { ...common, lead, outcome: cells.some((c) => hasValues(column, c)) ? 'no rival' : 'no values' }
     if (Math.abs(lead.margin.mean!) <= TOLERANCE) return { ...common, lead, outcome: 'tie' }
-    if (lead.p === null) return { ...common, lead, outcome: 'not tested' }
+    if (lead.p === null)
+      return { ...common, lead, outcome: 'not tested', untested: whyUntested(found!.matches, describeAbsent) }
     return { ...common, lead, outcome: isSignificant(lead.p) ? 'significant' : 'not significant' }
   })
+  const context = contextOf(data, metric, breakdown.filters, groups)
   return {
-    ...contextOf(data, metric, breakdown.filters, groups),
+    ...context,
+    caveats: [
+      ...context.caveats,
+      ...absenceCaveats(
+        series,
+        contests.flatMap((found) => found?.matches ?? []),
+        placeOf,
+      ),
+    ],
     by: restrictAxes(by, cells),
     panelAxes: restrictAxes(panelAxes, cells),
     series,
@@ -166,10 +217,10 @@ function mapTable({ by, panelAxes, series, regimes, filters }: RegimeMap): TextT
     .text('Runner-up', ({ lead }) => lead && series[lead.runnerUp].label)
     .estimate('Margin', digits, ({ lead }) => lead?.margin)
     .figures('p (Holm)', ({ lead }) => formatP(lead?.p ?? null))
-    .text('Lead', ({ outcome }) => outcome)
+    .text('Lead', ({ outcome, untested }) => (untested ? `${outcome}: ${untested}` : outcome))
     .sizes(({ lead }) => lead?.margin)
     .lacking()
-    .build(({ levels }) => narrow(filters, levels))
+    .build((regime) => sourceOf(narrow(filters, regime.levels), '', [regime]))
 }
 
 export const REGIME_MAP: ResultView = {
@@ -185,7 +236,7 @@ export const REGIME_MAP: ResultView = {
       method: describeMap(map),
       chart: 'map',
       sections: [{ table: mapTable(map) }],
-      records: map.regimes.map(({ levels, lead, outcome, ...lacking }) => ({
+      records: map.regimes.map(({ levels, lead, outcome, untested, ...lacking }) => ({
         ...scopeFields(map),
         ...levels,
         leader: lead && map.series[lead.leader].label,
@@ -193,6 +244,7 @@ export const REGIME_MAP: ResultView = {
         ...estimateFields('margin', lead?.margin ?? NO_ESTIMATE, lacking),
         p: lead?.p ?? null,
         outcome,
+        untested,
       })),
       uninformative: !map.regimes.some(({ lead }) => lead),
     }

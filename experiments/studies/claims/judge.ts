@@ -3,11 +3,11 @@ import { least } from 'd3-array'
 import { isModel } from '../../../engine/core/external'
 import type { Metric } from '../../../engine/core/metrics'
 import { describeLevel, either, levelText, narrow, type Filters } from '../../analysis/axes'
-import { lackingIn } from '../../analysis/context'
-import { isSignificant, type Estimate, type Lacking } from '../../analysis/estimate'
+import { isSignificant, type Estimate } from '../../analysis/estimate'
 import { agentAxes, axesNamed, groupCells, selectCells, seriesLabel, type Group } from '../../analysis/groups'
 import { directionOf, findMetric } from '../../analysis/metrics'
 import { Matcher } from '../../analysis/pairs'
+import type { Basis } from '../../analysis/sources'
 import { estimate, holm } from '../../analysis/statistics'
 import { listed } from '../../analysis/text'
 import type { ShownClaim, Verdict } from '../../analysis/view'
@@ -15,7 +15,7 @@ import type { Dataset } from '../../store/dataset'
 import type { Claim, ClaimTest, Scope } from './claim'
 
 /** One paired difference, A minus B. */
-export interface Check extends Estimate, Lacking {
+export interface Check extends Estimate, Basis {
   a: string
   b: string
   /** Which games, in words. */
@@ -26,7 +26,6 @@ export interface Check extends Estimate, Lacking {
   /** Holm-adjusted over all that the claim compares under these rules. */
   p: number | null
   verdict: Verdict
-  /** Its episodes. */
   filters: Filters
 }
 
@@ -80,7 +79,8 @@ function sidesOf(data: Dataset, arena: Arena, agents: readonly string[]): Side[]
 /** Its verdict is left to `decide`, which adjusts all of a claim's p-values together. */
 function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, along?: string): Check {
   const { metric, games } = arena
-  const { differences, p } = new Matcher(data, metric.name, along).contrast(a.cells, b.cells)
+  const matcher = new Matcher(data, metric.name, along)
+  const { differences, p } = matcher.contrast(a.cells, b.cells)
   return {
     a: a.label,
     b: b.label,
@@ -89,7 +89,7 @@ function check(data: Dataset, arena: Arena, a: Side, b: Side, expected: 1 | -1, 
     expected,
     p,
     ...estimate(differences),
-    ...lackingIn(data, data.column(metric.name), [...a.cells, ...b.cells]),
+    ...matcher.basis(a.cells, b.cells),
     verdict: 'inconclusive',
     filters: { ...arena.filters, ...either(a.levels, b.levels) },
   }

@@ -1,7 +1,15 @@
-import { uniq } from 'es-toolkit'
-import { caveatsFor } from '../../analysis/context'
-import { ALPHA, describeIntervals, digitsFor, formatEstimate, formatP } from '../../analysis/estimate'
+import { compact, uniq } from 'es-toolkit'
+import { caveatsFor, describeScope } from '../../analysis/context'
+import {
+  ALPHA,
+  describeIntervals,
+  digitsFor,
+  formatEstimate,
+  formatLacking,
+  formatP,
+} from '../../analysis/estimate'
 import { estimateFields } from '../../analysis/records'
+import { lackingIn, sourceOf } from '../../analysis/sources'
 import { TableBuilder, type TextTable } from '../../analysis/tables'
 import type { Answer, ResultView, ShownClaim } from '../../analysis/view'
 import type { Dataset } from '../../store/dataset'
@@ -27,17 +35,22 @@ const checksTable = (checks: readonly Check[]): TextTable =>
     .sizes((check) => check)
     .lacking()
     .text('Verdict', ({ verdict }) => verdict)
-    .build(
-      ({ filters }) => filters,
-      ({ metric }) => metric.name,
-    )
+    .build((check) => ({
+      ...sourceOf(check.filters, `The games that ${check.a} and ${check.b} both played`, [check]),
+      metric: check.metric.name,
+    }))
 
 /** Such as "6 of 8 checks hold, 1 reversed". */
 function describeChecks(checks: readonly Check[]): string {
   const [held, reversed] = ['held', 'reversed'].map(
     (kind) => checks.filter(({ verdict }) => verdict === kind).length,
   )
-  return `${held} of ${checks.length} checks hold${reversed > 0 ? `, ${reversed} reversed` : ''}`
+  const lacking = checks.filter(formatLacking).length
+  return compact([
+    `${held} of ${checks.length} checks hold`,
+    reversed > 0 && `${reversed} reversed`,
+    lacking > 0 && `${lacking} lacking episodes`,
+  ]).join(', ')
 }
 
 function claimsTable(claims: readonly ShownClaim[]): TextTable {
@@ -65,7 +78,7 @@ function answer(data: Dataset): Answer {
   return {
     title: "The paper's claims",
     method: [METHOD, ...describeIntervals(checks)],
-    scope: [],
+    scope: describeScope(data, {}, lackingIn(data, data.cells)),
     caveats: uniq(metrics.flatMap((metric) => caveatsFor(data, data.cells, metric))),
     filters: {},
     claims,

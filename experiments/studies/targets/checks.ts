@@ -3,9 +3,10 @@ import { greatest, group, max } from 'd3-array'
 import { DEFAULT_EFFORT } from '../../../engine/games/commitment/agents/learned/agents'
 import { LENS_NAMES } from '../../../engine/games/commitment/agents/lens'
 import { formatNumber } from '../../../engine/input/words'
-import type { Estimate } from '../../analysis/estimate'
+import { formatLacking, NO_ESTIMATE, type Estimate } from '../../analysis/estimate'
 import { directionOf, findMetric } from '../../analysis/metrics'
 import { Matcher } from '../../analysis/pairs'
+import { basisOfMean, type Basis } from '../../analysis/sources'
 import { estimate, meanOf, sampleOf, type Sample } from '../../analysis/statistics'
 import { isSwitch, switchingIn } from '../../analysis/switches'
 import type { Cell, Dataset } from '../../store/dataset'
@@ -21,7 +22,7 @@ export interface TargetCheck {
   games: string
   /** What `measured` is. */
   measure: string
-  measured: Estimate
+  measured: Estimate & Basis
   needs: string
   /** Null if it cannot be told. */
   met: boolean | null
@@ -53,8 +54,10 @@ const below = (measured: Estimate, limit: number): Bound => ({
   met: clears(measured, 'high', (high) => high < limit),
 })
 
-const meanOver = (data: Dataset, metric: string, cells: readonly Cell[]): Estimate =>
-  estimate(sampleOf(data, data.column(metric), cells))
+function meanOver(data: Dataset, metric: string, cells: readonly Cell[]): Estimate & Basis {
+  const column = data.column(metric)
+  return { ...estimate(sampleOf(data, column, cells)), ...basisOfMean(data, column, cells) }
+}
 
 /** The lens that does best on the games that `own` played, with the mean of each side there. */
 function againstBestLens(
@@ -62,7 +65,7 @@ function againstBestLens(
   metric: string,
   own: readonly Cell[],
   all: readonly Cell[],
-): { lens: string; mean: number; differences: Sample } | undefined {
+): { lens: string; mean: number; differences: Sample; basis: Basis } | undefined {
   const [matcher, direction] = [new Matcher(data, metric), directionOf(findMetric(data.family, metric))]
   const rivals = LENS_NAMES.map((lens) => {
     let [total, games] = [0, 0]
@@ -71,9 +74,26 @@ function againstBestLens(
       playedBy(all, lens),
       ({ b }) => ([total, games] = [total + b, games + 1]),
     )
-    return { lens, mean: total / games, differences }
+    return { lens, mean: total / games, differences, basis: matcher.basis(own, playedBy(all, lens)) }
   })
   return greatest(rivals, ({ mean }) => direction * mean)
+}
+
+/** Games on which no lens can be compared. If that is for want of episodes, the target cannot be met without them. */
+function unmeasured(
+  data: Dataset,
+  check: Pick<TargetCheck, 'target' | 'games' | 'cells'>,
+  metric: string,
+  all: readonly Cell[],
+): TargetCheck[] {
+  const matcher = new Matcher(data, metric)
+  const regimes = new Set(check.cells.map(regimeOf))
+  const lenses = all.filter((cell) => isLens(cell.axes.agent) && regimes.has(regimeOf(cell)))
+  const measured = { ...NO_ESTIMATE, ...matcher.basis(check.cells, lenses) }
+  const measure = findMetric(data.family, metric).label
+  return formatLacking(measured)
+    ? [{ ...check, measure, measured, needs: 'a game in common with a lens', met: null }]
+    : []
 }
 
 function noWorseByRegime(
@@ -86,8 +106,8 @@ function noWorseByRegime(
   const found = findMetric(data.family, metric)
   return [...group(own, regimeOf)].flatMap(([games, cells]) => {
     const rival = againstBestLens(data, metric, cells, all)
-    if (!rival) return []
-    const [measured, loss] = [estimate(rival.differences), allowance(rival.mean)]
+    if (!rival) return unmeasured(data, { target, games, cells }, metric, all)
+    const [measured, loss] = [{ ...estimate(rival.differences), ...rival.basis }, allowance(rival.mean)]
     const measure = `${found.label} minus ${rival.lens}'s ${formatNumber(rival.mean)}`
     const bound = found.better === 'lower' ? below(measured, loss) : above(measured, -loss)
     return { target, games, measure, measured, cells, ...bound }
@@ -97,7 +117,7 @@ function noWorseByRegime(
 function smallGames(data: Dataset, name: string, own: Cell[], all: readonly Cell[]): TargetCheck[] {
   const target = `Small games: ${name}`
   const rival = againstBestLens(data, 'l1_error', own, all)
-  if (!rival) return []
+  if (!rival) return unmeasured(data, { target, games: 'all', cells: own }, 'l1_error', all)
   const measured = meanOver(data, 'l1_error', own)
   const needs = `mean at most ${formatNumber(rival.mean / 2)}, half of ${rival.lens}'s`
   return [
@@ -118,10 +138,11 @@ function switchingGains(data: Dataset, switches: readonly Cell[]): TargetCheck[]
   const switching = switchingIn(data)
   return [...group(switches, ({ axes }) => axes.table)].flatMap(([table, all]) => {
     const common = { target: `Large games: planner among ${table}`, measure: 'Deviation gain' }
-    const overall = estimate(switching(all).gains)
+    const whole = switching(all)
+    const overall = { ...estimate(whole.gains), ...whole.basis }
     const regimes = [...group(all, regimeOf)].map(([games, cells]) => {
-      const { gains, before } = switching(cells)
-      const [measured, loss] = [estimate(gains), allowance(meanOf(before) || 0)]
+      const { gains, before, basis } = switching(cells)
+      const [measured, loss] = [{ ...estimate(gains), ...basis }, allowance(meanOf(before) || 0)]
       return { ...common, games, measured, cells, ...above(measured, -loss) }
     })
     return [{ ...common, games: 'all', measured: overall, cells: all, ...above(overall, 0) }, ...regimes]

@@ -1,9 +1,11 @@
 // Whether the learned agents meet the targets that the preset `frontier` was made to test.
 import { group } from 'd3-array'
+import { omit } from 'es-toolkit'
 import type { Filters } from '../../analysis/axes'
-import { describeScope, lackingIn } from '../../analysis/context'
+import { describeScope } from '../../analysis/context'
 import { describeIntervals } from '../../analysis/estimate'
 import { groupCells, levelOf, seriesLabel } from '../../analysis/groups'
+import { lackingIn, sourceOf } from '../../analysis/sources'
 import { isSwitch } from '../../analysis/switches'
 import { TableBuilder, type TextTable } from '../../analysis/tables'
 import type { Answer, ResultView } from '../../analysis/view'
@@ -39,14 +41,17 @@ const filtersOf = (data: Dataset, cells: readonly Cell[]): Filters =>
   )
 
 const checksTable = (data: Dataset, checks: readonly TargetCheck[]): TextTable =>
-  new TableBuilder(checks)
+  new TableBuilder(checks.map((check) => ({ ...check, ...check.measured })))
     .text('Games', ({ games }) => games)
     .text('Measure', ({ measure }) => measure)
     .estimate('Mean', 2, ({ measured }) => measured)
     .text('Needs', ({ needs }) => needs)
     .count('n', ({ measured }) => measured.n)
+    .lacking()
     .text('Verdict', ({ met }) => verdictOf(met))
-    .build(({ cells }) => filtersOf(data, cells))
+    .build(({ cells, target, games, measured }) =>
+      sourceOf(filtersOf(data, cells), `${target} (${games})`, [measured]),
+    )
 
 /** Each target with its checks, under each rule set and sweep. */
 export function judgeTargets(data: Dataset): Answer {
@@ -68,18 +73,20 @@ export function judgeTargets(data: Dataset): Answer {
       table: checksTable(data, checks),
     })),
     records: targets.flatMap(({ target, levels, checks }) =>
-      checks.map(({ games, measure, measured, needs, met }) => ({
+      checks.map(({ games, measure, measured: { failed, unplayed, ...measured }, needs, met }) => ({
         ...levels,
         target,
         games,
         measure,
-        ...measured,
+        ...omit(measured, ['listRows']),
         needs,
         verdict: verdictOf(met),
+        failed,
+        unplayed,
       })),
     ),
     method: [METHOD, ...intervals],
-    scope: describeScope(data, {}, lackingIn(data, data.payoffs(0), data.cells)),
+    scope: describeScope(data, {}, lackingIn(data, data.cells)),
     caveats: [],
     filters: {},
   }

@@ -3,7 +3,7 @@ import { Check, ChevronDown, ChevronRight, CircleHelp, X } from '@lucide/vue'
 import { xor } from 'es-toolkit'
 import { NButton, NTag } from 'naive-ui'
 import { computed } from 'vue'
-import type { Filters } from '../../../experiments/analysis/axes'
+import type { Link } from '../../../experiments/analysis/sources'
 import type { ShownClaim } from '../../../experiments/analysis/view'
 import ResultTable from './ResultTable.vue'
 import { useRouteState } from './route-state'
@@ -15,7 +15,7 @@ const VERDICTS = {
 } as const
 
 const props = defineProps<{ claim: ShownClaim; place: number }>()
-defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
+defineEmits<{ episodes: [link: Link] }>()
 
 const { state, change } = useRouteState()
 const unfolded = computed(() => state.value.claims?.includes(String(props.place)) ?? false)
@@ -55,9 +55,10 @@ function toggle(): void {
       <template v-for="{ condition, tally, table } in claim.judgements" :key="condition">
         <h3>{{ condition }}: {{ tally }}</h3>
         <ResultTable
+          :id="`${place} ${condition}`"
           :table
           :label="`Checks under ${condition}`"
-          @episodes="(filters, metric) => $emit('episodes', filters, metric)"
+          @episodes="(link) => $emit('episodes', link)"
         />
       </template>
     </div>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { refThrottled } from '@vueuse/core'
 import { NButton, NEmpty, NSpin } from 'naive-ui'
-import { computed, ref, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { InputError } from '../../../engine/input/errors'
-import type { Filters } from '../../../experiments/analysis/axes'
+import type { Link } from '../../../experiments/analysis/sources'
 import type { Sweep } from '../../../main/api/types'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
@@ -12,6 +12,7 @@ import TabBar from '../../common/TabBar.vue'
 import EpisodeDrawer from './episodes/EpisodeDrawer.vue'
 import ExportMenu from './ExportMenu.vue'
 import QuestionPanel from './QuestionPanel.vue'
+import { useReadingPlace } from './reading-place'
 import ResultPanel from './ResultPanel.vue'
 import { questionOf, useRouteState } from './route-state'
 import SweepPicker from './SweepPicker.vue'
@@ -59,12 +60,23 @@ watch(
   () => (outdated.value = true),
 )
 
+const answered = ref('')
+watch(result, () => (answered.value = result.value ? JSON.stringify(request.value) : ''))
+const panel = useTemplateRef<InstanceType<typeof ResultPanel>>('panel')
+useReadingPlace(
+  answered,
+  useTemplateRef<HTMLElement>('scroller'),
+  computed(() => panel.value?.$el ?? null),
+)
+
 const nothing = computed(() =>
   error.value instanceof InputError ? error.value.message : result.value?.nothing,
 )
 
-const showEpisodes = (episodes: Filters, measure?: string): unknown =>
-  visit({ episodes, measure, row: undefined })
+/** A figure of a result that is on its way out would be looked for in the next one. */
+function showFigure({ filters, figure, metric }: Link): void {
+  if (!outdated.value) void visit({ episodes: filters, figure, measure: metric })
+}
 const reset = (): unknown => change({ where: undefined, by: undefined, grid: undefined, split: undefined })
 </script>
 
@@ -74,7 +86,7 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
       <SweepPicker :sweep :beside :question :form />
     </template>
     <template #actions>
-      <NButton :disabled="!question" @click="showEpisodes(question!.filters)">Episodes</NButton>
+      <NButton :disabled="!question" @click="visit({ episodes: question!.filters })">Episodes</NButton>
       <ExportMenu :sweep :sweeps :question :form :result="outdated ? null : result" />
     </template>
 
@@ -97,6 +109,7 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           :result
         />
         <section
+          ref="scroller"
           class="result"
           aria-label="Result"
           :aria-busy="outdated"
@@ -108,17 +121,11 @@ const reset = (): unknown => change({ where: undefined, by: undefined, grid: und
           </NEmpty>
           <ErrorNotice v-else-if="error" :error @retry="reload" />
           <NSpin v-else-if="!result" class="waiting" aria-label="Loading the results" />
-          <ResultPanel v-else :result @episodes="showEpisodes" />
+          <ResultPanel v-else ref="panel" :result @episodes="showFigure" />
         </section>
       </div>
     </div>
-    <EpisodeDrawer
-      v-if="outline && question"
-      :sweeps
-      :revision
-      :axes="outline.axes"
-      :metric="question.metric"
-    />
+    <EpisodeDrawer v-if="outline && question" :sweeps :revision :axes="outline.axes" :question />
   </PageFrame>
 </template>
 

@@ -51,7 +51,10 @@ function setAxis(slot: number, name: string): void {
 }
 
 function setSides(a: string, b: string): void {
-  void change(a === b ? { a: pair.value!.b, b: pair.value!.a } : { a, b })
+  const { choices, identities, ...shown } = pair.value!
+  const labels = a === b ? [shown.b, shown.a] : [a, b]
+  const [first, second] = labels.map((label) => identities[choices.indexOf(label)])
+  void change({ a: first, b: second })
 }
 </script>
 

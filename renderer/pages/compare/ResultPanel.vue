@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useRouter } from 'vue-router'
-import { narrow, type Filters } from '../../../experiments/analysis/axes'
-import type { Mark } from '../../../experiments/analysis/charts/figure'
+import { linkOf, type Mark } from '../../../experiments/analysis/charts/figure'
+import type { Link } from '../../../experiments/analysis/sources'
 import type { Result } from '../../../experiments/analysis/view'
 import ClaimCard from './ClaimCard.vue'
 import { PANELS } from './panels'
@@ -10,14 +10,14 @@ import ResultChart from './ResultChart.vue'
 import ResultTable from './ResultTable.vue'
 
 const props = defineProps<{ result: Result }>()
-const emit = defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
+const emit = defineEmits<{ episodes: [link: Link] }>()
 const router = useRouter()
 
-const showEpisodes = (filters: Filters, metric?: string): void => emit('episodes', filters, metric)
+const showEpisodes = (link: Link): void => emit('episodes', link)
 
-function follow({ levels, episodes }: Mark): void {
-  if (episodes) void router.push(replayRoute(...episodes))
-  else if (levels) showEpisodes(narrow(props.result.filters, levels))
+function follow(mark: Mark): void {
+  if (mark.episodes) void router.push(replayRoute(...mark.episodes))
+  else if (mark.levels) showEpisodes(linkOf(mark, props.result.filters))
 }
 </script>
 
@@ -42,6 +42,7 @@ function follow({ levels, episodes }: Mark): void {
     <template v-for="({ title, table }, place) in result.sections" v-else :key="`${result.view} ${place}`">
       <h3 v-if="title">{{ title }}</h3>
       <ResultTable
+        :id="String(place)"
         :table
         :label="title ? `${result.title}: ${title}` : result.title"
         @episodes="showEpisodes"

@@ -1,17 +1,19 @@
 <script setup lang="ts">
 import { List } from '@lucide/vue'
 import { NPagination, NTable } from 'naive-ui'
-import { computed, ref } from 'vue'
-import type { Filters } from '../../../experiments/analysis/axes'
+import { computed } from 'vue'
+import type { Link } from '../../../experiments/analysis/sources'
 import type { TextTable } from '../../../experiments/analysis/tables'
 import IconButton from '../../common/IconButton.vue'
+import { useTablePage } from './reading-place'
 
 const PAGE = 25
 
-const props = defineProps<{ table: TextTable; label: string }>()
-defineEmits<{ episodes: [filters: Filters, metric?: string] }>()
+/** `id` tells it from the other tables of its result. */
+const props = defineProps<{ id: string; table: TextTable; label: string }>()
+defineEmits<{ episodes: [link: Link] }>()
 
-const wanted = ref(1)
+const wanted = useTablePage(() => props.id)
 const pages = computed(() => Math.max(1, Math.ceil(props.table.rows.length / PAGE)))
 const first = computed(() => (Math.min(wanted.value, pages.value) - 1) * PAGE)
 const rows = computed(() => props.table.rows.slice(first.value, first.value + PAGE))
@@ -33,14 +35,23 @@ const nameOf = (cells: string[]): string =>
       </thead>
       <tbody>
         <tr
-          v-for="({ cells, filters, metric }, row) in rows"
-          :key="row"
-          @click="filters && $emit('episodes', filters, metric)"
+          v-for="(row, place) in rows"
+          :key="place"
+          @click="row.figure !== undefined && $emit('episodes', row)"
         >
-          <td v-for="(cell, i) in cells" :key="i" :class="{ numeric: table.columns[i].numeric }">
-            {{ cell }}
+          <td v-for="(cell, i) in row.cells" :key="i" :class="{ numeric: table.columns[i].numeric }">
+            <button
+              v-if="row.sources?.[i]"
+              type="button"
+              class="figure"
+              title="Open the episodes of this figure"
+              @click.stop="$emit('episodes', row.sources[i])"
+            >
+              {{ cell }}
+            </button>
+            <template v-else>{{ cell }}</template>
           </td>
-          <td class="action"><IconButton :icon="List" :label="`Episodes of ${nameOf(cells)}`" /></td>
+          <td class="action"><IconButton :icon="List" :label="`Episodes of ${nameOf(row.cells)}`" /></td>
         </tr>
       </tbody>
     </NTable>
@@ -73,6 +84,18 @@ td.numeric {
   width: 36px;
   padding: 2px 4px;
   line-height: 1;
+}
+.figure {
+  padding: 0;
+  border: 0;
+  background: none;
+  color: inherit;
+  font: inherit;
+  cursor: pointer;
+  user-select: text;
+}
+.figure:hover {
+  text-decoration: underline;
 }
 tbody tr {
   cursor: pointer;

@@ -3,7 +3,7 @@ import { isEqual } from 'es-toolkit'
 import { computed, type ComputedRef } from 'vue'
 import { useRoute, useRouter, type LocationQuery } from 'vue-router'
 import { z } from 'zod'
-import { filtersSchema, type Filters } from '../../../experiments/analysis/axes'
+import { filtersSchema, levelsSchema, type Filters, type Levels } from '../../../experiments/analysis/axes'
 import { axesFor, headlineFor } from '../../../experiments/analysis/headlines'
 import type { Outline, Question } from '../../../experiments/analysis/view'
 
@@ -24,6 +24,8 @@ const text = lenient(z.string())
 const list = lenient(z.string().transform((names) => names.split(',').filter(Boolean)))
 const filters = lenient(z.preprocess(parseJson, filtersSchema))
 
+const side = lenient(z.union([z.preprocess(parseJson, levelsSchema), z.string()]))
+
 const stateSchema = z.object({
   sweep: whole,
   beside: whole,
@@ -35,23 +37,27 @@ const stateSchema = z.object({
   split: list,
   where: filters,
   scales: lenient(z.literal('own')),
-  a: text,
-  b: text,
+  a: side,
+  b: side,
   /** The places of the claims that are unfolded. */
   claims: list,
   /** Present while the table of episodes is open. */
   episodes: filters,
+  /** Present where they are the episodes of one figure, which this names along with those filters. */
+  figure: text,
   /** The metric that the table shows first, where it is not the comparison's. */
   measure: text,
   /** A column of that table, after a minus if descending. */
   sort: text,
+  /** The row that was last opened, and the first that was then in view. */
   row: whole,
+  top: whole,
 })
 
 export type CompareState = Partial<z.output<typeof stateSchema>>
 
 function toQuery(state: CompareState): LocationQuery {
-  const write = (value: string | number | string[] | Filters): string =>
+  const write = (value: string | number | string[] | Filters | Levels): string =>
     typeof value !== 'object' ? String(value) : Array.isArray(value) ? value.join() : JSON.stringify(value)
   return Object.fromEntries(
     Object.entries(state).flatMap(([key, value]) => (value === undefined ? [] : [[key, write(value)]])),

@@ -52,7 +52,7 @@ describe('intervals', () => {
   test('an interval does not depend on what was computed before', () => {
     const first = meanOf({ values: skewed(40) })
     meanOf({ values: skewed(500) })
-    expect(meanOf({ values: skewed(40) })).toEqual(first)
+    expect(meanOf({ values: skewed(40) })).toEqual({ ...first, listRows: expect.any(Function) })
   })
 
   test('agents that played the same seeds get the same resamples', () => {

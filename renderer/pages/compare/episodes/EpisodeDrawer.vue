@@ -2,16 +2,24 @@
 import { X } from '@lucide/vue'
 import { NDrawer } from 'naive-ui'
 import { describeFilters } from '../../../../experiments/analysis/axes'
+import type { Question } from '../../../../experiments/analysis/view'
 import type { Axis } from '../../../../experiments/spec/axes'
 import IconButton from '../../../common/IconButton.vue'
 import { useRouteState } from '../route-state'
 import EpisodeTable from './EpisodeTable.vue'
 
-defineProps<{ sweeps: number[]; revision: string; axes: Axis[]; metric: string }>()
+defineProps<{ sweeps: number[]; revision: string; axes: Axis[]; question: Question }>()
 const { state, leave } = useRouteState()
 
 const close = (): unknown =>
-  leave({ episodes: undefined, measure: undefined, sort: undefined, row: undefined })
+  leave({
+    episodes: undefined,
+    figure: undefined,
+    measure: undefined,
+    sort: undefined,
+    row: undefined,
+    top: undefined,
+  })
 </script>
 
 <template>
@@ -25,11 +33,16 @@ const close = (): unknown =>
       <header>
         <div>
           <h2>Episodes</h2>
-          <p class="muted">{{ describeFilters(axes, state.episodes) || 'The whole sweep' }}</p>
+          <p class="muted">
+            {{
+              [state.figure, describeFilters(axes, state.episodes)].filter(Boolean).join('. ') ||
+              'The whole sweep'
+            }}
+          </p>
         </div>
         <IconButton :icon="X" label="Close the episodes" @click="close" />
       </header>
-      <EpisodeTable :sweeps :revision :filters="state.episodes" :metric="state.measure ?? metric" />
+      <EpisodeTable :sweeps :revision :filters="state.episodes" :question />
     </div>
   </NDrawer>
 </template>

@@ -8,6 +8,7 @@ import { plural } from '../../../../engine/input/words'
 import type { Filters } from '../../../../experiments/analysis/axes'
 import type { Ordering } from '../../../../experiments/analysis/episode-order'
 import type { ListedEpisode } from '../../../../experiments/analysis/episode-page'
+import type { Question } from '../../../../experiments/analysis/view'
 import { useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
 import { replayRoute } from '../replay-route'
@@ -19,13 +20,18 @@ import { ROW_HEIGHT, useRowWindow } from './useRowWindow'
 /** Three blocks are fetched at a time: the one in view, and one either side. */
 const BLOCK = 80
 
-const props = defineProps<{ sweeps: number[]; revision: string; filters: Filters; metric: string }>()
+const props = defineProps<{ sweeps: number[]; revision: string; filters: Filters; question: Question }>()
 const [router, message, id] = [useRouter(), useMessage(), useId()]
 const { state, change } = useRouteState()
 
 const ordering = computed((): Ordering | undefined => {
   const { sort } = state.value
   return sort ? { by: sort.replace(/^-/, ''), descending: sort.startsWith('-') } : undefined
+})
+
+const behind = computed(() => {
+  const { figure, measure } = state.value
+  return figure === undefined ? undefined : { question: props.question, figure, metric: measure }
 })
 
 const scroller = useTemplateRef<HTMLElement>('scroller')
@@ -42,6 +48,7 @@ const {
   () => ({
     sweeps: props.sweeps,
     filters: props.filters,
+    behind: behind.value,
     ordering: ordering.value,
     offset: Math.max(0, Math.floor(first.value / BLOCK) - 1) * BLOCK,
     count: 3 * BLOCK,
@@ -50,7 +57,9 @@ const {
 )
 watchEffect(() => (total.value = page.value?.total ?? 0))
 
-const columns = computed(() => (page.value ? columnsOf(page.value, props.metric) : []))
+const columns = computed(() =>
+  page.value ? columnsOf(page.value, state.value.measure ?? props.question.metric) : [],
+)
 const episodeAt = (row: number): ListedEpisode | undefined => page.value?.episodes[row - page.value.offset]
 const rows = computed(() =>
   range(Math.min(count.value + 1, total.value - first.value)).map((i) => ({
@@ -73,13 +82,13 @@ async function open(row: number): Promise<void> {
     message.error(`This episode failed, so there is nothing to replay. ${episode.error}`)
   if (episode?.status === 'unplayed') message.info('This episode has not been played yet.')
   if (episode?.status !== 'done') return
-  await change({ row })
+  await change({ row, top: first.value })
   await router.push(replayRoute(episode.key!))
 }
 
 function sortBy({ by, descending }: Ordering): void {
   moveTo(0)
-  void change({ sort: descending ? `-${by}` : by, row: undefined })
+  void change({ sort: descending ? `-${by}` : by, row: undefined, top: undefined })
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -101,6 +110,7 @@ function onKey(event: KeyboardEvent): void {
 onMounted(async () => {
   await until(() => total.value > 0 && height.value > 0).toBe(true)
   await nextTick()
+  reveal((state.value.top ?? 0) + count.value - 1)
   moveTo(state.value.row ?? 0)
   scroller.value?.focus()
 })

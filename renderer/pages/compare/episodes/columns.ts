@@ -39,12 +39,15 @@ export function columnsOf({ axes, metrics }: EpisodePage, featured: string): Epi
       return value === null ? '–' : formatNumber(value, Math.abs(value) < 0.01 ? digitsFor([value]) : 2)
     },
   }))
+  // A tournament's metric has a column for each side.
+  const isFeatured = ({ name }: EpisodeColumn): boolean =>
+    [name, name.replace(/_[a-z]$/, '')].includes(featured)
   return [
     ...(agent ? [agent] : []),
     { name: 'seed', title: 'Seed', numeric: true, width: WIDTH.narrowest, cell: ({ seed }) => String(seed) },
-    ...figures.filter(({ name }) => name === featured),
+    ...figures.filter(isFeatured),
     { name: 'status', title: 'Status', numeric: false, width: WIDTH.narrowest, cell: ({ status }) => status },
     ...others,
-    ...figures.filter(({ name }) => name !== featured),
+    ...figures.filter((column) => !isFeatured(column)),
   ]
 }

@@ -1,0 +1,63 @@
+// From a figure to its episodes. Filters alone cannot say which they are: an agent can sit on any side, and a paired
+// difference uses only the games in common. So whatever works out a figure also says which rows it read. The window is
+// sent only the figure's name, and when somebody opens it, the question is answered again and the name is looked up.
+import { uniq } from 'es-toolkit'
+import { DONE, FAILED, type Cell, type Dataset } from '../store/dataset'
+import type { Filters } from './axes'
+import { distinctRows } from './distinct'
+import type { Lacking } from './estimate'
+
+/** The episodes that a figure counts, and those that it lacks. */
+export interface Basis extends Lacking {
+  /** The rows of both kinds, in any order and with repeats. Being a function, it never reaches the window. */
+  listRows: () => number[]
+}
+
+/** Tells a figure from all the others of its result. */
+export interface Link {
+  filters: Filters
+  /** What the filters leave unsaid, such as "linear against boulware". It can be empty. */
+  figure: string
+  /** The metric to show its episodes by, where figures differ in it. */
+  metric?: string
+}
+
+export type Source = Link & Pick<Basis, 'listRows'>
+
+export function rowsWhere(cells: readonly Cell[], keep: (row: number) => boolean): number[] {
+  const rows: number[] = []
+  for (const { start, end } of cells) for (let row = start; row < end; row++) if (keep(row)) rows.push(row)
+  return rows
+}
+
+/** The rows of the episodes that failed or are unplayed. */
+export const lackingRows = (data: Dataset, cells: readonly Cell[]): number[] =>
+  rowsWhere(distinctRows(data, cells), (row) => data.status[row] !== DONE)
+
+/** A row that is given twice, as when an agent has both its seats, counts once. */
+function countLacking({ status }: Dataset, rows: readonly number[]): Lacking {
+  const distinct = uniq(rows)
+  const failed = distinct.filter((row) => status[row] === FAILED).length
+  return { failed, unplayed: distinct.length - failed }
+}
+
+export const lackingIn = (data: Dataset, cells: readonly Cell[]): Lacking =>
+  countLacking(data, lackingRows(data, cells))
+
+/** Of a figure that lacks some rows, and has read those that `counted` gives. */
+export const basisOf = (data: Dataset, lacking: readonly number[], counted: () => number[]): Basis => ({
+  ...countLacking(data, lacking),
+  listRows: () => counted().concat(lacking),
+})
+
+export const basisOfMean = (data: Dataset, column: Float64Array, cells: readonly Cell[]): Basis =>
+  basisOf(data, lackingRows(data, cells), () =>
+    rowsWhere(distinctRows(data, cells), (row) => !Number.isNaN(column[row])),
+  )
+
+/** Of one figure, or of all those in a row of a table. */
+export const sourceOf = (filters: Filters, figure: string, bases: readonly Basis[]): Source => ({
+  filters,
+  figure,
+  listRows: () => bases.flatMap(({ listRows }) => listRows()),
+})
