@@ -1,8 +1,10 @@
 <script setup lang="ts">
+import { omit } from 'es-toolkit'
 import { NSelect, NTag } from 'naive-ui'
 import { computed } from 'vue'
 import { useRouter } from 'vue-router'
 import { formatCount } from '../../../engine/input/words'
+import { describeState } from '../../../experiments/analysis/sweep-state'
 import type { Form, Question } from '../../../experiments/analysis/view'
 import type { Sweep } from '../../../main/api/types'
 import { isActive, useSweeps } from '../../app/sweeps'
@@ -27,10 +29,11 @@ const open = (sweep: number): unknown =>
 /** A column for each sweep sets them side by side. */
 function setBeside(id: number): void {
   const { question, form } = props
-  if (id === NO_SWEEP) return void visit({ beside: undefined, by: undefined, where: undefined })
+  const where = state.value.where && omit(state.value.where, ['sweep'])
+  if (id === NO_SWEEP) return void visit({ beside: undefined, by: undefined, where })
   const charted = question && form?.axes?.layout === 'by'
   const [x = 'agent', ...facets] = charted ? question.by.filter((axis) => axis !== 'sweep') : []
-  void visit({ beside: id, where: undefined, ...(charted && { by: [x, 'sweep', ...facets.slice(0, 1)] }) })
+  void visit({ beside: id, where, ...(charted && { by: [x, 'sweep', ...facets.slice(0, 1)] }) })
 }
 </script>
 
@@ -55,12 +58,12 @@ function setBeside(id: number): void {
     />
   </template>
   <NTag
-    v-if="sweep.state !== 'complete'"
+    v-if="sweep.done < sweep.planned"
     :type="isActive(sweep) ? 'info' : 'warning'"
     :bordered="false"
     class="numeric"
   >
-    {{ sweep.state }}: {{ formatCount(sweep.done) }} of {{ formatCount(sweep.planned) }} episodes
+    {{ describeState(sweep) }}: {{ formatCount(sweep.done) }} of {{ formatCount(sweep.planned) }} episodes
   </NTag>
 </template>
 
