@@ -20,6 +20,10 @@ electronFuses:
   enableNodeCliInspectArguments: true
   grantFileProtocolExtraPrivileges: false
 
+toolsets:
+  # The default AppImage needs FUSE 2, which Ubuntu has left out since 22.04. This one brings its own.
+  appimage: 1.0.3
+
 linux:
   target: [deb, AppImage]
   # "parley" is the command-line program.
