@@ -1,6 +1,7 @@
+import { createHash } from 'node:crypto'
 import type { Values } from '../../engine/core/parameter'
 import { familyNamed } from '../../engine/games'
-import { InputError } from '../../engine/input/errors'
+import { checkUnchanged, InputError } from '../../engine/input/errors'
 import { foldCase, quote, shorten, suggest } from '../../engine/input/words'
 import { builtInGames, type LoadedGame } from '../formats/game'
 import type { Store } from './database'
@@ -79,14 +80,28 @@ export function renameInLibrary(store: Store, name: string, wanted: string): str
   return renamed
 }
 
-/** Replaces the game, and with it any draft. An invalid game is refused, and changes nothing. */
-export function saveInLibrary(store: Store, name: string, data: unknown): void {
-  store.write(() => {
-    const { id, family } = rowOf(store, name)
-    const file = JSON.stringify(familyNamed(family).games.check(data))
-    store.run('UPDATE library SET file = ?, draft = NULL WHERE id = ?', file, id)
+const stampOf = ({ file, draft }: Row): string => createHash('sha256').update(file).update(draft ?? '').digest('hex')
+
+/** Differs whenever the game or its draft does. An editor hands it back with a write, as what that `replaces`. */
+export const gameStamp = (store: Store, name: string): string => stampOf(rowOf(store, name))
+
+/** Returns the new stamp. */
+function rewrite(store: Store, name: string, replaces: string | undefined, change: (row: Row) => Partial<Row>): string {
+  return store.write(() => {
+    const before = rowOf(store, name)
+    checkUnchanged(quote(before.name), stampOf(before), replaces)
+    const after = { ...before, ...change(before) }
+    store.run('UPDATE library SET file = ?, draft = ? WHERE id = ?', after.file, after.draft, after.id)
+    return stampOf(after)
   })
 }
+
+/** Replaces the game, and with it any draft. An invalid game is refused, and changes nothing. */
+export const saveInLibrary = (store: Store, name: string, data: unknown, replaces?: string): string =>
+  rewrite(store, name, replaces, ({ family }) => ({
+    file: JSON.stringify(familyNamed(family).games.check(data)),
+    draft: null,
+  }))
 
 export function deleteFromLibrary(store: Store, name: string): void {
   store.write(() => store.run('DELETE FROM library WHERE id = ?', rowOf(store, name).id))
@@ -95,9 +110,8 @@ export function deleteFromLibrary(store: Store, name: string): void {
 export const gameDraft = (store: Store, name: string): string | null => rowOf(store, name).draft
 
 /** Null discards the draft. Sweeps never see a draft. */
-export function keepGameDraft(store: Store, name: string, draft: string | null): void {
-  store.write(() => store.run('UPDATE library SET draft = ? WHERE id = ?', draft, rowOf(store, name).id))
-}
+export const keepGameDraft = (store: Store, name: string, draft: string | null, replaces?: string): string =>
+  rewrite(store, name, replaces, () => ({ draft }))
 
 export const gamesWithDrafts = (store: Store): string[] =>
   store.column('SELECT name FROM library WHERE draft IS NOT NULL')

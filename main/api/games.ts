@@ -16,6 +16,7 @@ import {
   addToLibrary,
   deleteFromLibrary,
   gameDraft,
+  gameStamp,
   gamesWithDrafts,
   keepGameDraft,
   libraryShelf,
@@ -36,6 +37,7 @@ export interface GameSummary {
 }
 
 const named = z.object({ name: z.string() })
+const replacing = named.extend({ replaces: z.string().optional() })
 
 const gameNamed = (store: Store, name: string): LoadedGame =>
   findGame(name, { folder: '', library: libraryShelf(store) })
@@ -56,6 +58,15 @@ function listGames(store: Store): GameSummary[] {
 export const games = {
   listGames: query(z.object({}), (_, { store }) => store.read(() => listGames(store))),
   loadGame: query(named, ({ name }, { store }) => gameNamed(store, name)),
+  /** All that an editor starts from, as it was at one moment. */
+  openGame: query(named, ({ name }, { store }) =>
+    store.read(() => {
+      const { file, defaults } = gameNamed(store, name)
+      return builtInGames().has(name)
+        ? { file, defaults, draft: null }
+        : { file, defaults, draft: gameDraft(store, name), stamp: gameStamp(store, name) }
+    }),
+  ),
   createGame: query(named.extend({ file: z.unknown() }), ({ name, file }, { store }) =>
     addToLibrary(store, name, gameFromData(file, name)),
   ),
@@ -80,13 +91,13 @@ export const games = {
   renameGame: query(named.extend({ to: z.string() }), ({ name, to }, { store }) =>
     renameInLibrary(store, name, to),
   ),
-  saveGame: query(named.extend({ file: z.unknown() }), ({ name, file }, { store }) =>
-    saveInLibrary(store, name, file),
+  saveGame: query(replacing.extend({ file: z.unknown() }), ({ name, file, replaces }, { store }) =>
+    saveInLibrary(store, name, file, replaces),
   ),
   deleteGame: query(named, ({ name }, { store }) => deleteFromLibrary(store, name)),
   loadGameDraft: query(named, ({ name }, { store }) => gameDraft(store, name)),
-  keepGameDraft: query(named.extend({ draft: z.string().nullable() }), ({ name, draft }, { store }) =>
-    keepGameDraft(store, name, draft),
+  keepGameDraft: query(replacing.extend({ draft: z.string().nullable() }), ({ name, draft, replaces }, { store }) =>
+    keepGameDraft(store, name, draft, replaces),
   ),
   readGoalTable: query(z.object({ text: z.string() }), ({ text }) => gameFromTable(text, 'pasted table')),
 }

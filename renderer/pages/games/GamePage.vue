@@ -1,8 +1,14 @@
 <script setup lang="ts">
+import { NAlert } from 'naive-ui'
+import ConflictNotice from '../../common/ConflictNotice.vue'
 import GameActions from './library/GameActions.vue'
-import type { OpenGame } from './library/library'
+import { useLibrary, type OpenGame } from './library/library'
 
-defineProps<{ game: OpenGame }>()
+const props = defineProps<{ game: OpenGame }>()
+
+const library = useLibrary()
+const { conflict } = props.game
+const { keepFailure } = props.game.session
 </script>
 
 <template>
@@ -14,6 +20,10 @@ defineProps<{ game: OpenGame }>()
       </div>
       <GameActions :game />
     </header>
+    <ConflictNotice v-if="conflict" :error="conflict" class="notice" @mine="library.settle(game, 'mine')" @theirs="library.settle(game, 'theirs')">
+      <p>Your changes are not stored yet. To keep both versions, use Duplicate first.</p>
+    </ConflictNotice>
+    <NAlert v-else-if="keepFailure" type="error" :bordered="false" class="notice">Your last changes are not stored. {{ keepFailure }}</NAlert>
     <component :is="game.editor.sheet" :session="game.session" :built-in="game.builtIn" />
   </article>
 </template>
@@ -26,6 +36,9 @@ defineProps<{ game: OpenGame }>()
 header {
   gap: 16px;
   padding: 12px 16px 10px;
+}
+.notice {
+  margin: 0 16px 10px;
 }
 .heading {
   flex: 1;

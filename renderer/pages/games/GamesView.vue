@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FileUp } from '@lucide/vue'
-import { useDropZone } from '@vueuse/core'
+import { useDropZone, useEventListener } from '@vueuse/core'
 import { NEmpty, NSpin, useMessage } from 'naive-ui'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { useRoute } from 'vue-router'
@@ -34,6 +34,8 @@ async function open(): Promise<void> {
   if (listed.value) await library.open(listed.value).catch((error: Error) => (failure.value = error))
 }
 watch(() => listed.value?.name, open, { immediate: true })
+// Another window may have changed the library meanwhile.
+useEventListener('focus', () => void open())
 
 const outcomes = shallowRef<ImportOutcome[]>([])
 const reporting = ref(false)
@@ -66,7 +68,7 @@ const { isOverDropZone } = useDropZone(useTemplateRef('zone'), {
       </template>
       <div class="columns">
         <GameList v-if="library.games" :games="library.games" :current="listed?.name" />
-        <GamePage v-if="game" :key="game.name" :game />
+        <GamePage v-if="game" :key="`${game.reading} ${game.name}`" :game />
         <div v-else class="middle">
           <ErrorNotice
             v-if="library.error"

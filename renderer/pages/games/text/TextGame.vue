@@ -10,7 +10,7 @@ import type { TextSession } from './text-session'
 const props = defineProps<{ session: TextSession; builtIn: boolean }>()
 
 const { attempt, busy } = useAction()
-const { family, edited, file, faults, unsaved, keepFailure } = props.session
+const { family, edited, file, faults, unsaved } = props.session
 const about = computed(() => file.value as { name?: string; description?: string })
 </script>
 
@@ -19,8 +19,8 @@ const about = computed(() => file.value as { name?: string; description?: string
     <section v-if="!builtIn" class="panel source flex-column">
       <YamlEditor v-model="edited" :faults label="The game as YAML" class="editor" />
       <footer class="flex-row">
-        <span v-if="faults.length > 0 || keepFailure" class="small fault" role="alert">{{
-          faults[0]?.message ?? keepFailure
+        <span v-if="faults.length > 0" class="small fault" role="alert">{{
+          faults[0].message
         }}</span>
         <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
         <NButton size="small" :disabled="!unsaved" @click="session.discard()">Discard</NButton>
