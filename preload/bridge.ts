@@ -4,6 +4,8 @@ export interface Bridge {
   saveFile(name: string, bytes: ArrayBuffer): Promise<boolean>
   /** Streams one of the API's downloads to a file. */
   saveDownload(name: string, path: string): Promise<boolean>
+  /** Streams a file on disk to one of the API's intakes. */
+  sendFile(path: string, file: File): Promise<{ status: number; json: string }>
   pickFolder(): Promise<string | null>
   /** Empty for a file that is not on disk. */
   pathOf(file: File): string

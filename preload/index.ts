@@ -11,6 +11,8 @@ async function ask<Value>(channel: string, ...inputs: unknown[]): Promise<Value>
 const bridge: Bridge = {
   saveFile: (name, bytes) => ask('saveFile', name, bytes),
   saveDownload: (name, path) => ask('saveDownload', name, path),
+  // The page cannot name a path, but only hand over a file that the user gave it.
+  sendFile: (path, file) => ask('sendFile', path, webUtils.getPathForFile(file)),
   pickFolder: () => ask('pickFolder'),
   pathOf: (file) => webUtils.getPathForFile(file),
   // The event is kept from the page, since it would hand over `ipcRenderer` itself.

@@ -13,7 +13,11 @@ interface Run {
 export class RunQueue {
   private readonly runs = new Map<number, Run>()
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    /** Hears when it takes up its first sweep, and when its last has ended. */
+    private readonly onBusy?: (busy: boolean) => void,
+  ) {}
 
   get size(): number {
     return this.runs.size
@@ -34,8 +38,12 @@ export class RunQueue {
     })
       // The runner has stored the reason with the sweep, where the window reads it.
       .catch(() => {})
-      .finally(() => this.runs.delete(sweepId))
+      .finally(() => {
+        this.runs.delete(sweepId)
+        if (this.size === 0) this.onBusy?.(false)
+      })
     this.runs.set(sweepId, { pause, ended })
+    if (this.size === 1) this.onBusy?.(true)
   }
 
   /** Also reaches a sweep that another process is running. */

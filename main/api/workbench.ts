@@ -65,9 +65,10 @@ function attachment(fileName: string): string {
 
 const inputInAddress = (req: HonoRequest): unknown => JSON.parse(req.query('input') ?? '{}')
 
-export function openWorkbench(storePath: string): Workbench {
+/** `onBusy` hears whether it has sweeps to run, whenever that changes. */
+export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => void): Workbench {
   const store = Store.open(storePath)
-  const runs = new RunQueue(store)
+  const runs = new RunQueue(store, onBusy)
   const lines = new LinePlays(store)
   const queries = new QueryPool(store.path)
   const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`

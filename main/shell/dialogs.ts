@@ -1,6 +1,8 @@
-import { basename, dirname, extname } from 'node:path'
+import { createReadStream } from 'node:fs'
+import { basename, dirname, extname, join } from 'node:path'
+import { Readable } from 'node:stream'
 import type { ReadableStream } from 'node:stream/web'
-import { app, BrowserWindow, dialog, ipcMain } from 'electron'
+import { app, BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'electron'
 import { z } from 'zod'
 import { messageOf } from '../../engine/input/errors'
 import { readText } from '../../experiments/formats/document'
@@ -9,6 +11,7 @@ import type { Failure } from '../api/types'
 import type { Workbench } from '../api/workbench'
 import { writeWhole, type Content } from '../whole-file'
 import { isOurs, ORIGIN } from './origin'
+import { lastFolder, rememberFolder } from './profile'
 
 async function save(
   window: BrowserWindow,
@@ -17,8 +20,12 @@ async function save(
 ): Promise<boolean> {
   const extension = extname(name).slice(1)
   const filters = extension ? [{ name: extension.toUpperCase(), extensions: [extension] }] : []
-  const { canceled, filePath } = await dialog.showSaveDialog(window, { defaultPath: basename(name), filters })
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: join(lastFolder(), basename(name)),
+    filters,
+  })
   if (canceled || !filePath) return false
+  rememberFolder(dirname(filePath))
   try {
     await writeWhole(filePath, await content())
   } catch (cause) {
@@ -26,6 +33,16 @@ async function save(
     throw new Error(`${filePath} was not saved. ${reason}`, { cause })
   }
   return true
+}
+
+async function pick(window: BrowserWindow, options: OpenDialogOptions): Promise<string | null> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+    ...options,
+    defaultPath: lastFolder(),
+  })
+  if (canceled) return null
+  rememberFolder(dirname(filePaths[0]))
+  return filePaths[0]
 }
 
 function answer<Inputs extends unknown[]>(
@@ -54,18 +71,22 @@ export function offerDialogs(workbench: Workbench): void {
       return response.body as ReadableStream<Uint8Array>
     }),
   )
-  answer('pickFolder', z.tuple([]), async (window) => {
-    const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory'] })
-    return filePaths[0] ?? null
+  // Electron would read a file that the page posts into memory, whole, before the workbench saw any of it.
+  answer('sendFile', z.tuple([z.string().startsWith('/intake/'), z.string()]), async (_, path, file) => {
+    const body = Readable.toWeb(createReadStream(file))
+    const request = new Request(ORIGIN + path, { method: 'POST', body, duplex: 'half' } as RequestInit)
+    const response = await workbench.fetch(request)
+    return { status: response.status, json: await response.text() }
   })
+  answer('pickFolder', z.tuple([]), (window) => pick(window, { properties: ['openDirectory'] }))
 }
 
 /** A page may open a file dialog only on a click or a key, so the menu opens its own. */
 export async function pickSpec(window: BrowserWindow): Promise<MenuCommand | null> {
   const filters = [{ name: 'Sweep specs', extensions: ['yaml', 'yml', 'json'] }]
-  const { canceled, filePaths } = await dialog.showOpenDialog(window, { properties: ['openFile'], filters })
+  const path = await pick(window, { properties: ['openFile'], filters })
   try {
-    return canceled ? null : { spec: { text: readText(filePaths[0]), folder: dirname(filePaths[0]) } }
+    return path === null ? null : { spec: { text: readText(path), folder: dirname(path) } }
   } catch (error) {
     dialog.showErrorBox('The spec cannot be opened', messageOf(error))
     return null

@@ -7,8 +7,10 @@ import { openWorkbench } from '../api/workbench'
 import { cannotStart, offerDialogs } from './dialogs'
 import { adoptUserEnvironment } from './environment'
 import { setMenu } from './menu'
+import { placeProfile } from './profile'
 import { guardQuitting } from './quitting'
 import { lockDown, mount } from './security'
+import { keepAwake } from './sleep'
 import { showWindow } from './window'
 
 /** What a second launch tells the first. */
@@ -30,7 +32,7 @@ const storeOf = ({ db }: Launch): string => db ?? defaultStorePath()
 
 async function start(launch: Launch): Promise<void> {
   await adoptUserEnvironment()
-  const workbench = openWorkbench(storeOf(launch))
+  const workbench = openWorkbench(storeOf(launch), keepAwake)
   mount(workbench)
   offerDialogs(workbench)
   guardQuitting(workbench)
@@ -52,6 +54,7 @@ async function answerSecondLaunch(first: Launch, second: Launch): Promise<void> 
 }
 
 const launch = readLaunch()
+placeProfile()
 lockDown()
 if (app.requestSingleInstanceLock(launch)) {
   // Awaiting this at the top level would deadlock an ES module entry.

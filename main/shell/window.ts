@@ -40,7 +40,7 @@ async function offerReload(window: BrowserWindow, { reason }: RenderProcessGoneD
 const agreesToLeave = (window: BrowserWindow): boolean =>
   dialog.showMessageBoxSync(window, {
     type: 'warning',
-    message: 'Some changes could not be saved.',
+    message: 'Some changes are not saved.',
     buttons: ['Stay', 'Discard Changes'],
     cancelId: 0,
     noLink: true,

@@ -7,16 +7,16 @@ export const call = <Name extends CallName>(name: Name, input: InputOf<Name>): P
   post(`/api/${name}`, 'application/json', JSON.stringify(input))
 
 /** As `call`, with a file that the page never holds. */
-export const sendFile = <Name extends IntakeName>(
+export async function sendFile<Name extends IntakeName>(
   name: Name,
   input: InputOf<Name>,
   file: File,
-): Promise<OutputOf<Name>> =>
-  post(
-    `/intake/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`,
-    'application/octet-stream',
-    file,
-  )
+): Promise<OutputOf<Name>> {
+  const path = `/intake/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`
+  if (!window.parley?.pathOf(file)) return post(path, 'application/octet-stream', file)
+  const { status, json } = await window.parley.sendFile(path, file)
+  return outputOf(new Response(json, { status }))
+}
 
 async function post<Output>(path: string, type: string, body: BodyInit): Promise<Output> {
   const response = await fetch(path, { method: 'POST', headers: { 'Content-Type': type }, body }).catch(
@@ -24,6 +24,10 @@ async function post<Output>(path: string, type: string, body: BodyInit): Promise
       throw new Error('Parley has stopped answering. Start it again: what was stored is kept.')
     },
   )
+  return outputOf(response)
+}
+
+async function outputOf<Output>(response: Response): Promise<Output> {
   if (response.ok) return (await response.json()) as Output
   if (response.status === 401)
     throw new Error('Parley was started again. Open the new address that it printed.')

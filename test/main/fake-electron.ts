@@ -1,6 +1,8 @@
 // As much of Electron as the shell calls, with the order of events that its documentation gives.
 import { EventEmitter } from 'node:events'
+import { join } from 'node:path'
 import { vi } from 'vitest'
+import { scratchFolder } from '../support/folder'
 
 /** Emits an event that listeners can cancel, and says whether one did. */
 export function prevented(emitter: EventEmitter, name: string) {
@@ -9,7 +11,12 @@ export function prevented(emitter: EventEmitter, name: string) {
   return event.preventDefault.mock.calls.length > 0
 }
 
-export function fakeElectron({ isPackaged = false, isFirst = true, switches = [] as string[] } = {}) {
+export function fakeElectron({
+  isPackaged = false,
+  isFirst = true,
+  switches = [] as string[],
+  appData = scratchFolder(),
+} = {}) {
   let isReady = false
   let quitting = false
   const only = (ready: boolean) =>
@@ -17,10 +24,16 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
       if (isReady !== ready) throw new Error(`Called ${ready ? 'before' : 'after'} the app was ready.`)
     })
   const windows: BrowserWindow[] = []
+  const paths: Record<string, string> = { appData, home: appData, userData: join(appData, 'Parley') }
+  const blockers = new Map<number, string>()
+  let blockersStarted = 0
 
   const app = Object.assign(new EventEmitter(), {
     isPackaged,
     commandLine: { hasSwitch: (name: string) => switches.includes(name) },
+    getName: () => 'Parley',
+    getPath: (name: string) => paths[name],
+    setPath: vi.fn((name: string, path: string) => (paths[name] = path)),
     enableSandbox: only(false),
     requestSingleInstanceLock: vi.fn(() => isFirst),
     whenReady: () => new Promise(setImmediate).then(() => void (isReady = true)),
@@ -84,6 +97,13 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
     screen: { getPrimaryDisplay: () => ({ workAreaSize: { width: 1366, height: 728 } }) },
     nativeTheme: {},
     powerMonitor: new EventEmitter(),
+    powerSaveBlocker: {
+      start(type: string) {
+        blockers.set(blockersStarted, type)
+        return blockersStarted++
+      },
+      stop: (id: number) => blockers.delete(id),
+    },
     ipcMain: { handle: handlers.set.bind(handlers) },
     ipcRenderer: Object.assign(new EventEmitter(), {
       invoke: (channel: string, ...inputs: unknown[]) =>
@@ -93,9 +113,10 @@ export function fakeElectron({ isPackaged = false, isFirst = true, switches = []
         ),
     }),
     contextBridge: { exposeInMainWorld: (_name: string, bridge: object) => (page.bridge = bridge) },
-    webUtils: {},
+    webUtils: { getPathForFile: (file: { path: string }) => file.path },
     // The rest is for tests to look at.
     windows,
+    blockers,
     popup,
     page,
   }

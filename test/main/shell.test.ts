@@ -1,18 +1,26 @@
 // The real shell, preload and workbench on a fake Electron. test/electron launches the real one.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { Store } from '../../experiments/store/database'
 import { listSweeps } from '../../experiments/store/sweeps'
 import { scratchFolder, scratchStorePath } from '../support/folder'
+import { linesOf, packOf } from '../support/packs'
+import { storeWith } from '../support/store'
 import { fakeElectron, prevented } from './fake-electron'
 
 vi.mock('../../main/scripts', () => ({ builtFile: (path: string) => resolve('out/main', path) }))
 vi.mock('node:tty', () => ({ isatty: () => false }))
-vi.mock('shell-env', () => ({
-  shellEnv: async () => ({ PATH: '/from/profile', PARLEY_UNSET: 'profile', PARLEY_SET: 'profile' }),
+const { profile, tls } = vi.hoisted(() => ({
+  profile: { PATH: '/from/profile', PARLEY_UNSET: 'profile', PARLEY_SET: 'profile' } as Record<
+    string,
+    string
+  >,
+  tls: { getCACertificates: () => ['bundled'], setDefaultCACertificates: vi.fn() },
 }))
+vi.mock('shell-env', () => ({ shellEnv: async () => profile }))
+vi.mock('node:tls', async (real) => ({ ...(await real<object>()), default: tls }))
 
 const LONG = 'name: long\ngames: { generate: {} }\nseeds: 10000'
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000 })
@@ -93,7 +101,14 @@ describe("Electron's security checklist", () => {
     })
     // A sandboxed preload is CommonJS, and can require nothing but Electron.
     expect(readFileSync(preload, 'utf8').match(/require\(.*?\)|^import /gm)).toEqual(['require("electron")'])
-    expect(Object.keys(page.bridge)).toEqual(['saveFile', 'saveDownload', 'pickFolder', 'pathOf', 'onMenu'])
+    expect(Object.keys(page.bridge)).toEqual([
+      'saveFile',
+      'saveDownload',
+      'sendFile',
+      'pickFolder',
+      'pathOf',
+      'onMenu',
+    ])
     expect(protocol.registerSchemesAsPrivileged.mock.calls).toEqual([
       [[{ scheme: 'app', privileges: { standard: true, secure: true, supportFetchAPI: true } }]],
     ])
@@ -164,6 +179,31 @@ describe('starting', () => {
     expect(chdir).toHaveBeenCalledWith(homedir())
   })
 
+  test("it trusts the certificates that the user's profile names", async () => {
+    vi.stubEnv('PATH', process.env.PATH)
+    vi.stubEnv('NODE_EXTRA_CA_CERTS', undefined)
+    profile.NODE_EXTRA_CA_CERTS = join(scratchFolder(), 'campus.pem')
+    onTestFinished(() => void delete profile.NODE_EXTRA_CA_CERTS)
+    writeFileSync(profile.NODE_EXTRA_CA_CERTS, 'campus')
+    await launch({ isPackaged: true })
+    expect(tls.setDefaultCACertificates.mock.calls).toEqual([[['bundled', 'campus']]])
+  })
+
+  test("Chromium's profile lies apart from the store, and takes the window's preferences along", async () => {
+    const appData = scratchFolder()
+    mkdirSync(join(appData, 'Parley/Local Storage'), { recursive: true })
+    writeFileSync(join(appData, 'Parley/parley.db'), '')
+    const { app } = await launch({ appData })
+    expect(app.getPath('userData')).toBe(join(appData, 'Parley Window'))
+    expect(app.setPath).toHaveBeenCalledBefore(app.requestSingleInstanceLock)
+    expect(readdirSync(app.getPath('userData'))).toEqual(['Local Storage'])
+    expect(readdirSync(join(appData, 'Parley'))).toEqual(['parley.db'])
+  })
+
+  test('--user-data-dir still names the profile', async () => {
+    expect((await launch({ switches: ['user-data-dir'] })).app.setPath).not.toHaveBeenCalled()
+  })
+
   test('a store that cannot be opened is named, and the app ends', async () => {
     const db = scratchStorePath()
     writeFileSync(db, 'This is not a store, but a note about one.')
@@ -226,6 +266,45 @@ describe('the window', () => {
     expect(readFileSync(filePath, 'utf8').trim().split('\n')).toHaveLength(1 + 3)
     dialog.showSaveDialog.mockResolvedValue({ canceled: true, filePath: '' })
     expect(await download(sweep)).toBe(false)
+  })
+
+  test('starts each file dialog in the folder of the last, while that exists', async () => {
+    const { app, page, dialog } = await launch()
+    const filePath = join(scratchFolder(), 'figure.svg')
+    dialog.showSaveDialog.mockResolvedValue({ canceled: false, filePath })
+    dialog.showOpenDialog.mockResolvedValue({ canceled: false, filePaths: [join(filePath, '../gone/data')] })
+    const save = () => page.bridge.saveFile('a.csv', new ArrayBuffer(0))
+    for (const open of [save, save, page.bridge.pickFolder, save]) await open()
+    expect(dialog.showOpenDialog.mock.lastCall![1].defaultPath).toBe(dirname(filePath))
+    expect(dialog.showSaveDialog.mock.calls.map(([, options]) => dirname(options.defaultPath))).toEqual([
+      app.getPath('home'),
+      dirname(filePath),
+      app.getPath('home'),
+    ])
+  })
+
+  test('imports a pack from the disk, and not through the page', async () => {
+    const { page, call } = await launch()
+    const path = packOf(linesOf(await storeWith({ games: [{ game: 'poison-pill' }], seeds: 2 })))
+    const intake = `/intake/importPack?input=${JSON.stringify({ fileName: 'a.parley' })}`
+    expect((await page.bridge.sendFile(intake, { path })).status).toBe(200)
+    expect(await call('listSweeps')).toMatchObject([{ done: 6 }])
+    writeFileSync(path, readFileSync(path).subarray(0, -30))
+    expect(await page.bridge.sendFile(intake, { path })).toEqual({
+      status: 400,
+      json: expect.stringContaining('cut short'),
+    })
+    await expect(page.bridge.sendFile('/api/about', { path })).rejects.toThrow('/intake/')
+  })
+
+  test('keeps the computer awake until its last sweep stops', async () => {
+    const { blockers, startSweep, call } = await launch()
+    expect(blockers.size).toBe(0)
+    const [first, second] = [await startSweep(), await startSweep(LONG.replace('long', 'next'))]
+    await call('pauseSweep', { id: first })
+    expect([...blockers.values()]).toEqual(['prevent-app-suspension'])
+    await call('pauseSweep', { id: second })
+    expect(blockers.size).toBe(0)
   })
 })
 
