@@ -20,8 +20,14 @@ if (env.npm_config_global === 'true' && !existsSync('node_modules')) {
 /** A clone that npm makes in its cache, for a git URL, is only built and packed. */
 const needsOlderSqlite = Number(versions.napi) < 10 && !cwd().includes('_cacache')
 
-if (needsOlderSqlite && existsSync(OLDER_SQLITE) && !existsSync(`${OLDER_SQLITE}/build/Release/better_sqlite3.node`)) {
-  error(`Node ${versions.node} needs an older SQLite. Downloading it, or else compiling it for a few minutes…`)
+if (
+  needsOlderSqlite &&
+  existsSync(OLDER_SQLITE) &&
+  !existsSync(`${OLDER_SQLITE}/build/Release/better_sqlite3.node`)
+) {
+  error(
+    `Node ${versions.node} needs an older SQLite. Downloading it, or else compiling it for a few minutes…`,
+  )
   const { scripts } = JSON.parse(readFileSync(`${OLDER_SQLITE}/package.json`, 'utf8'))
   const { status, stderr } = spawnSync(scripts.install, {
     cwd: OLDER_SQLITE,

@@ -14,22 +14,38 @@ const EARLY_EXIT_MS = 15_000
 
 const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
 
+const load = createRequire(import.meta.url)
+
+/** Returns at once if it is there already. Its progress and its errors go to the terminal. */
+function fetchElectron(): boolean {
+  if (!existsSync(join(load.resolve('electron'), '../path.txt')))
+    console.error('Downloading Electron, this once…')
+  const { HTTPS_PROXY, npm_config_https_proxy, npm_config_proxy } = process.env
+  // The installer heeds a proxy only when it is told to, and never the one in npm's settings.
+  const env = {
+    ...process.env,
+    ELECTRON_GET_USE_PROXY: 'true',
+    HTTPS_PROXY: HTTPS_PROXY || npm_config_https_proxy || npm_config_proxy,
+  }
+  const { status, error } = spawnSync(process.execPath, [load.resolve('electron/install.js')], {
+    env,
+    stdio: ['ignore', 'ignore', 'inherit'],
+    timeout: DOWNLOAD_TIMEOUT_MS,
+  })
+  if (error)
+    console.error('The download took too long. "npx install-electron" waits for as long as it takes.')
+  else if (status !== 0) console.error('Behind a proxy, set HTTPS_PROXY. For a mirror, set ELECTRON_MIRROR.')
+  return status === 0
+}
+
 /** Why Electron cannot run, or null once it has run and been closed. */
 async function runDesktopApp(storeArguments: string[]): Promise<string | null> {
   if (!hasDisplay) return 'there is no display'
-  const require = createRequire(import.meta.url)
-  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH) {
-    const isFirstRun = !existsSync(join(require.resolve('electron'), '../path.txt'))
-    if (isFirstRun && process.stderr.isTTY) console.error('Downloading Electron, this once…')
-    const installer = spawnSync(process.execPath, [require.resolve('electron/install.js')], {
-      timeout: DOWNLOAD_TIMEOUT_MS,
-    })
-    if (installer.status !== 0) return 'Electron could not be downloaded'
-  }
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !fetchElectron()) return 'Electron could not be downloaded'
   // Editors set this in their terminals, and it would make Electron behave as plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined }
   const startedAt = Date.now()
-  const child = spawn(require('electron') as string, [builtFile('../..'), ...storeArguments], {
+  const child = spawn(load('electron') as string, [builtFile('../..'), ...storeArguments], {
     env,
     stdio: ['ignore', 'inherit', 'pipe'],
   })

@@ -1,6 +1,9 @@
-import { writeFileSync } from 'node:fs'
+import { once } from 'node:events'
+import { existsSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test } from 'vitest'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { launch, serving } from '../support/processes'
 
@@ -34,6 +37,31 @@ describe.runIf(process.platform === 'linux')('npm start', () => {
     expect(stderr.split('\n')[0]).toContain(reason)
     expect(code).toBe(0)
   })
+
+  test.skipIf(existsSync('node_modules/electron/path.txt')).each(['HTTPS_PROXY', 'npm_config_https_proxy'])(
+    'downloads Electron through %s, and shows why that failed',
+    async (variable) => {
+      const tunnels: string[] = []
+      const proxy = createServer().on('connect', ({ url }, socket) => {
+        tunnels.push(url!)
+        socket.end('HTTP/1.1 403 Forbidden\r\n\r\n')
+      })
+      await once(proxy.listen(0, '127.0.0.1'), 'listening')
+      onTestFinished(() => void proxy.close())
+      const host = `127.0.0.1:${(proxy.address() as AddressInfo).port}`
+      const env = {
+        DISPLAY: ':99',
+        ELECTRON_MIRROR: `https://${host}/`,
+        electron_config_cache: scratchFolder(),
+      }
+      const server = await serving(start({ ...env, [variable]: `http://${host}` }))
+      const { stderr } = await server.stop()
+      expect(tunnels).toEqual([host])
+      expect(stderr).toMatch(
+        /^Downloading Electron[^]*fetch failed[^]*HTTPS_PROXY[^]*could not be downloaded/,
+      )
+    },
+  )
 
   test('hands the app and the store to Electron, and ends when that does', async () => {
     const { code, stdout } = await start(withElectron('test -f "$1/package.json" && echo "$2"')).ended

@@ -29,7 +29,7 @@ test.runIf(node && process.platform !== 'win32')('npm ci needs no compiler', asy
   const options = { cwd: clone, env: { ...process.env, PATH: programs } }
 
   const { stdout } = await run('npm', ['ci', '--prefer-offline', '--foreground-scripts'], options)
-  expect(stdout).not.toContain('node-gyp')
+  expect(stdout).not.toContain('better-sqlite3')
   const study = ['out/main/cli.js', 'run', 'paper', '--seeds', '2', '--db', 'study.db']
   expect((await run('node', study, options)).stdout).toContain('L1 error')
 })
