@@ -1,7 +1,9 @@
 // An agent in any language: a process that answers each line of JSON with one line of JSON.
-import { spawn, spawnSync, type ChildProcessWithoutNullStreams, type SpawnOptions } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams, SpawnOptions } from 'node:child_process'
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
+// Node's own cannot start the .cmd and .bat files that npx, conda and pyenv are on Windows.
+import spawn from 'cross-spawn'
 import { z } from 'zod'
 import { InputError, messageOf } from '../../engine/input/errors'
 import type { Parameter } from '../../engine/core/parameter'
@@ -103,14 +105,15 @@ export function declarationOf(name: string, entry: ProgramEntry): Declaration {
   const known = declarations.get(name)
   if (known?.stamp === stamp && Date.now() - known.at < DECLARATION_KEPT_MS) return known.declaration
   const [file, ...args] = entry.command
-  const { stdout, stderr, error, status, signal, pid } = spawnSync(file, args, {
+  const { stdout, stderr, error, status, signal, pid } = spawn.sync(file, args, {
     ...optionsFor(entry),
     input: `${JSON.stringify({ id: 0, ...HELLO })}\n`,
     encoding: 'utf8',
     timeout: 1000 * startSeconds(entry),
     killSignal: 'SIGKILL',
   })
-  if (error && !pid) throw unstartable(entry, error)
+  // On Windows it is the command shell that starts, and then finds no such program.
+  if (error && (!pid || (error as NodeJS.ErrnoException).code === 'ENOENT')) throw unstartable(entry, error)
   const line = stdout.split('\n').find((text) => text.trim())
   const reply = line && replyIn(line, 0)
   if (!reply) {
@@ -124,6 +127,15 @@ export function declarationOf(name: string, entry: ProgramEntry): Declaration {
   } catch (cause) {
     throw new InputError(messageOf(cause))
   }
+}
+
+/** Ends a program with all that it has started. */
+function killTree({ pid, exitCode }: ChildProcessWithoutNullStreams): void {
+  if (!pid) return
+  if (process.platform !== 'win32') process.kill(-pid, 'SIGKILL')
+  // Windows soon gives the id of a process that has ended to another.
+  else if (exitCode === null)
+    spawn.sync('taskkill.exe', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
 }
 
 /** Any fault ends the process, and every request after it fails with the same reason. */
@@ -145,7 +157,7 @@ export class Program {
       ...optionsFor(entry),
       stdio: 'pipe',
       detached: process.platform !== 'win32',
-    })
+    }) as ChildProcessWithoutNullStreams
     this.child.on('error', (error) => this.end(unstartable(entry, error)))
     this.child.on('close', (code, signal) => this.fail(`crashed (${signal ?? `exit code ${code}`}).`))
     // A broken pipe is reported as the crash that caused it.
@@ -196,8 +208,7 @@ export class Program {
     this.fault = fault
     this.waiting?.reject(fault)
     try {
-      if (this.child.pid)
-        process.kill(process.platform === 'win32' ? this.child.pid : -this.child.pid, 'SIGKILL')
+      killTree(this.child)
     } catch {
       // It has ended already.
     }

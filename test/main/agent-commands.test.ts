@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest'
 import { EXAMPLE, fileWith, PYTHON, stall } from '../experiments/agents/helpers'
 import { parley, startParley } from '../support/cli'
 import { scratchStorePath } from '../support/folder'
+import { HAS_SIGNALS } from '../support/processes'
 import { refusal } from '../support/scripted-server'
 import { useModel, useSettings } from '../support/settings'
 
@@ -39,7 +40,7 @@ test('a model is named, tested, capped and played from the command line', async 
   )
 })
 
-describe.skipIf(process.platform === 'win32')('Ctrl+C', () => {
+describe.runIf(HAS_SIGNALS)('Ctrl+C', () => {
   test('ends a wait that is shown', async () => {
     await useModel(() => refusal(429, 'Slow down', {}, { 'retry-after': '3000' }))
     const { child, output, ended } = startParley(['--db', scratchStorePath(), 'run', spec('puppet')])

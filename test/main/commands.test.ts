@@ -5,6 +5,7 @@ import { parseGame } from '../../engine/games/commitment/rules/game-file'
 import { generateGame } from '../../engine/games/commitment/rules/generator'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
+import { HAS_SIGNALS } from '../support/processes'
 
 const SMALL = 'games: { generate: { players: 3, actions: 1, goals: 3 } }\nseeds: 2\n'
 
@@ -63,7 +64,7 @@ describe('run', () => {
     expect(existsSync(db)).toBe(false)
   })
 
-  test.skipIf(process.platform === 'win32')('Ctrl+C pauses the sweep', async () => {
+  test.runIf(HAS_SIGNALS)('Ctrl+C pauses the sweep', async () => {
     const db = scratchStorePath()
     const { child, ended } = startParley(['run', 'paper', '--seeds', '400', '--workers', '1', '--db', db])
     await expect.poll(async () => (await listed(db))[0]?.done, { timeout: 120_000 }).toBeGreaterThan(0)

@@ -6,6 +6,7 @@ import { saved } from '../faults/helpers'
 import { parley, startParley } from '../support/cli'
 import { scratchFolder, scratchStorePath } from '../support/folder'
 import { asked, DELTA, drafter, pdfInEncoding, pdfOf, UPLAND } from '../support/papers'
+import { HAS_SIGNALS } from '../support/processes'
 import { useModel } from '../support/settings'
 
 function command(delta: Buffer) {
@@ -26,28 +27,31 @@ function command(delta: Buffer) {
   ]
 }
 
-test('draft goes on after Ctrl+C without paying again, and prints the game file', async () => {
-  const args = command(pdfOf(DELTA))
-  const server = await useModel((request) => {
-    if (asked(request).stage === 'actions') return drafter()(request)
-    first.child.kill('SIGINT')
-    return new Promise(() => {})
-  })
-  const first = startParley(args)
-  expect(await first.ended).toMatchObject({
-    code: 1,
-    stdout: '',
-    stderr: expect.stringMatching(/6 calls[^]*Cancelled/),
-  })
-  server.script = drafter()
-  const { code, stdout } = await parley(args)
-  expect(code).toBe(0)
-  expect(parse(stdout)).toMatchObject({
-    draftedBy: 'script-1',
-    players: [{ name: 'Upland' }, { name: 'Delta' }],
-  })
-  expect(server.requests).toHaveLength(7)
-})
+test.runIf(HAS_SIGNALS)(
+  'draft goes on after Ctrl+C without paying again, and prints the game file',
+  async () => {
+    const args = command(pdfOf(DELTA))
+    const server = await useModel((request) => {
+      if (asked(request).stage === 'actions') return drafter()(request)
+      first.child.kill('SIGINT')
+      return new Promise(() => {})
+    })
+    const first = startParley(args)
+    expect(await first.ended).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(/6 calls[^]*Cancelled/),
+    })
+    server.script = drafter()
+    const { code, stdout } = await parley(args)
+    expect(code).toBe(0)
+    expect(parse(stdout)).toMatchObject({
+      draftedBy: 'script-1',
+      players: [{ name: 'Upland' }, { name: 'Delta' }],
+    })
+    expect(server.requests).toHaveLength(7)
+  },
+)
 
 test('draft refuses a scan before any call', async () => {
   const server = await useModel(drafter())

@@ -6,6 +6,9 @@ import { createInterface } from 'node:readline'
 
 export const CLI = resolve('out/main/cli.js')
 
+/** On Windows one process cannot send another Ctrl+C: any signal just ends it. */
+export const HAS_SIGNALS = process.platform !== 'win32'
+
 export function launch(script: string, args: string[], options: SpawnOptions = {}) {
   const child = spawn(process.execPath, [script, ...args], { ...options, stdio: ['ignore', 'pipe', 'pipe'] })
   const output = { stdout: '', stderr: '' }

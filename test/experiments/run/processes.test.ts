@@ -4,6 +4,7 @@ import { beforeAll, expect, test, vi } from 'vitest'
 import { listSweeps } from '../../../experiments/store/sweeps'
 import { parley, startParley } from '../../support/cli'
 import { scratchFolder, scratchStorePath } from '../../support/folder'
+import { HAS_SIGNALS } from '../../support/processes'
 import { storeWith } from '../../support/store'
 import { inStore, rowsOf } from './helpers'
 
@@ -34,10 +35,11 @@ test.each([1, 3])('with --workers %i, the rows are those of a run in process', a
   expect(storedRows(db)).toEqual(expected)
 })
 
-test.each([
+test.for([
   ['SIGKILL', 'interrupted'],
   ['SIGINT', 'paused'],
-] as const)('%s leaves a sweep %s, and it resumes to the same rows', async (signal, state) => {
+] as const)('%s leaves a sweep %s, and it resumes to the same rows', async ([signal, state], { skip }) => {
+  skip(signal === 'SIGINT' && !HAS_SIGNALS)
   const db = scratchStorePath()
   const { child, ended } = startParley(runOn(db, 1))
   await vi.waitUntil(() => existsSync(db) && sweepIn(db)?.done > 0, { timeout: 120_000, interval: 10 })
