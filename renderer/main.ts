@@ -4,10 +4,12 @@ import { createPinia } from 'pinia'
 import { createApp } from 'vue'
 import AppRoot from './app/AppRoot.vue'
 import { registerFamily } from './app/families'
+import { dropRepeatedClicks } from './app/repeated-clicks'
 import { router } from './app/router'
 import { FAMILY_VIEWS } from './families'
 
 FAMILY_VIEWS.forEach(registerFamily)
+dropRepeatedClicks()
 
 // The server has put the token in a cookie, so it need not stay on show.
 if (location.search) history.replaceState(history.state, '', location.pathname + location.hash)

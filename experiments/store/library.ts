@@ -80,13 +80,22 @@ export function renameInLibrary(store: Store, name: string, wanted: string): str
   return renamed
 }
 
-const stampOf = ({ file, draft }: Row): string => createHash('sha256').update(file).update(draft ?? '').digest('hex')
+const stampOf = ({ file, draft }: Row): string =>
+  createHash('sha256')
+    .update(file)
+    .update(draft ?? '')
+    .digest('hex')
 
 /** Differs whenever the game or its draft does. An editor hands it back with a write, as what that `replaces`. */
 export const gameStamp = (store: Store, name: string): string => stampOf(rowOf(store, name))
 
 /** Returns the new stamp. */
-function rewrite(store: Store, name: string, replaces: string | undefined, change: (row: Row) => Partial<Row>): string {
+function rewrite(
+  store: Store,
+  name: string,
+  replaces: string | undefined,
+  change: (row: Row) => Partial<Row>,
+): string {
   return store.write(() => {
     const before = rowOf(store, name)
     checkUnchanged(quote(before.name), stampOf(before), replaces)

@@ -1,5 +1,5 @@
 import type { Wait } from '../../engine/core/models'
-import { InputError } from '../../engine/input/errors'
+import { checkUnchanged, InputError } from '../../engine/input/errors'
 import { formatCount, nameFinder, quote, suggest } from '../../engine/input/words'
 import { version } from '../../package.json'
 import type { Plan } from '../spec/plan'
@@ -153,8 +153,12 @@ export function renameSweep(store: Store, id: number, name: string): void {
   })
 }
 
-export function setNotes(store: Store, id: number, notes: string): void {
-  store.run('UPDATE sweeps SET notes = ? WHERE id = ?', notes, id)
+export function setNotes(store: Store, id: number, notes: string, replaces?: string): void {
+  store.write(() => {
+    const [stored] = store.column<string>('SELECT notes FROM sweeps WHERE id = ?', id)
+    if (stored !== notes) checkUnchanged('The notes', stored, replaces)
+    store.run('UPDATE sweeps SET notes = ? WHERE id = ?', notes, id)
+  })
 }
 
 /** Deletes the sweep with whatever nothing else uses, and returns how many episodes went. */

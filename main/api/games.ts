@@ -96,8 +96,9 @@ export const games = {
   ),
   deleteGame: query(named, ({ name }, { store }) => deleteFromLibrary(store, name)),
   loadGameDraft: query(named, ({ name }, { store }) => gameDraft(store, name)),
-  keepGameDraft: query(replacing.extend({ draft: z.string().nullable() }), ({ name, draft, replaces }, { store }) =>
-    keepGameDraft(store, name, draft, replaces),
+  keepGameDraft: query(
+    replacing.extend({ draft: z.string().nullable() }),
+    ({ name, draft, replaces }, { store }) => keepGameDraft(store, name, draft, replaces),
   ),
   readGoalTable: query(z.object({ text: z.string() }), ({ text }) => gameFromTable(text, 'pasted table')),
 }

@@ -47,8 +47,9 @@ export const sweeps = {
     z.object({
       id: rowId,
       notes: z.string().max(MAX_NOTES, 'Notes hold at most 100,000 characters. Shorten them.'),
+      replaces: z.string().optional(),
     }),
-    ({ id, notes }, { store }) => setNotes(store, id, notes),
+    ({ id, notes, replaces }, { store }) => setNotes(store, id, notes, replaces),
   ),
   deleteSweep: query(z.object({ id: rowId }), ({ id }, { store }) => deleteSweep(store, id)),
 }

@@ -18,7 +18,7 @@ async function submit(): Promise<void> {
 </script>
 
 <template>
-  <PromptDialog :title="preset.title" :action :submit>
+  <PromptDialog :title="preset.title" :action :submit autosaved>
     <p>Name the folder that holds {{ preset.needsData }}. They are not Parley's to ship.</p>
     <FolderInput v-model="folder" label="Data folder" />
   </PromptDialog>

@@ -14,8 +14,20 @@ const index = defineModel<number>({ required: true })
     <header class="flex-row">
       <h3>Sample game</h3>
       <span class="clipped muted small" :title="sample?.label">{{ sample?.label }}</span>
-      <IconButton :icon="ChevronLeft" label="Previous sample" :disabled="index === 0" @click="index--" />
-      <IconButton :icon="ChevronRight" label="Next sample" :disabled="index + 1 >= games" @click="index++" />
+      <IconButton
+        :icon="ChevronLeft"
+        label="Previous sample"
+        data-repeats
+        :disabled="index === 0"
+        @click="index--"
+      />
+      <IconButton
+        :icon="ChevronRight"
+        label="Next sample"
+        data-repeats
+        :disabled="index + 1 >= games"
+        @click="index++"
+      />
     </header>
     <div class="preview" tabindex="0">
       <component :is="viewsOf(sample.family).preview" v-if="sample" :game="sample.game" />

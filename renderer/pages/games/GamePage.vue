@@ -20,10 +20,18 @@ const { keepFailure } = props.game.session
       </div>
       <GameActions :game />
     </header>
-    <ConflictNotice v-if="conflict" :error="conflict" class="notice" @mine="library.settle(game, 'mine')" @theirs="library.settle(game, 'theirs')">
+    <ConflictNotice
+      v-if="conflict"
+      :error="conflict"
+      class="notice"
+      @mine="library.settle(game, 'mine')"
+      @theirs="library.settle(game, 'theirs')"
+    >
       <p>Your changes are not stored yet. To keep both versions, use Duplicate first.</p>
     </ConflictNotice>
-    <NAlert v-else-if="keepFailure" type="error" :bordered="false" class="notice">Your last changes are not stored. {{ keepFailure }}</NAlert>
+    <NAlert v-else-if="keepFailure" type="error" :bordered="false" class="notice"
+      >Your last changes are not stored. {{ keepFailure }}</NAlert
+    >
     <component :is="game.editor.sheet" :session="game.session" :built-in="game.builtIn" />
   </article>
 </template>

@@ -34,7 +34,7 @@ async function open(): Promise<void> {
   if (listed.value) await library.open(listed.value).catch((error: Error) => (failure.value = error))
 }
 watch(() => listed.value?.name, open, { immediate: true })
-// Another window may have changed the library meanwhile.
+// Another window may have changed the game meanwhile.
 useEventListener('focus', () => void open())
 
 const outcomes = shallowRef<ImportOutcome[]>([])

@@ -16,7 +16,7 @@ const [previous, next] = ([-1, 1] as const).map((direction) => computed(() => se
 </script>
 
 <template>
-  <div v-if="count > 0" class="jumper">
+  <div v-if="count > 0" class="jumper" data-repeats>
     <IconButton
       :icon="ChevronLeft"
       :label="`Previous ${noun}`"

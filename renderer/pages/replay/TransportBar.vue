@@ -16,7 +16,7 @@ const chooseSpeed = (key: number): void => void (speed.value = key)
 
 <template>
   <footer class="flex-row" role="toolbar" aria-label="Move through the episode">
-    <div class="buttons">
+    <div class="buttons" data-repeats>
       <IconButton :icon="ChevronFirst" label="Start" @click="go(0)" />
       <IconButton :icon="ChevronLeft" label="Previous turn" @click="go(turn - 1)" />
       <IconButton :icon="playing ? Pause : Play" :label="playing ? 'Pause' : 'Play'" @click="togglePlaying" />

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ChartLine, ChevronDown, ChevronRight, Ellipsis, Pause, Play } from '@lucide/vue'
+import { whenever } from '@vueuse/core'
 import { NAlert, NButton, NTag, type TagProps } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { PACK_ENDING } from '../../../engine/input/pack-file'
@@ -13,6 +14,7 @@ import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import { openDraft } from '../design/open-draft'
 import DeleteSweepDialog from './DeleteSweepDialog.vue'
+import { useNotes } from './notes'
 import RenameSweepDialog from './RenameSweepDialog.vue'
 import SweepDetails from './SweepDetails.vue'
 import SweepProgress from './SweepProgress.vue'
@@ -30,7 +32,14 @@ const TAGS: Record<ShownState, TagProps['type']> = {
 const props = defineProps<{ sweep: Sweep }>()
 const sweeps = useSweeps()
 const { attempt, busy } = useAction()
+const notes = useNotes()
 const expanded = ref(false)
+// Notes that could not be saved come back into sight.
+whenever(
+  () => notes.errorOf(props.sweep),
+  () => (expanded.value = true),
+  { immediate: true },
+)
 const dialog = ref<'rename' | 'delete' | null>(null)
 
 const menu = computed((): MenuItem[] => {
@@ -75,7 +84,7 @@ const menu = computed((): MenuItem[] => {
         >
           {{ sweep.hasSpec ? describeState(sweep) : 'imported' }}
         </NTag>
-        <span v-if="!expanded" class="muted clipped grow">{{ sweep.notes }}</span>
+        <span v-if="!expanded" class="muted clipped grow">{{ notes.textOf(sweep) }}</span>
       </header>
       <SweepProgress :sweep />
     </div>

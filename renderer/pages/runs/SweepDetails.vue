@@ -1,11 +1,10 @@
 <script setup lang="ts">
-import { NAlert, NInput } from 'naive-ui'
-import { ref, watch } from 'vue'
+import { NAlert } from 'naive-ui'
 import { plural } from '../../../engine/input/words'
 import type { Sweep } from '../../../main/api/types'
-import { call, useCall } from '../../app/api'
-import { useAutosave } from '../../app/useAutosave'
+import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
+import NotesBox from './NotesBox.vue'
 
 const props = defineProps<{ sweep: Sweep }>()
 const { id } = props.sweep
@@ -14,24 +13,13 @@ const { data, error, reload } = useCall(
   () => ({ id }),
   () => [props.sweep.planned, props.sweep.failed, props.sweep.name],
 )
-
-const notes = ref(props.sweep.notes)
-const { save, error: notSaved } = useAutosave()
-watch(notes, (text) => save(id, () => call('setNotes', { id, notes: text })))
 </script>
 
 <template>
   <div class="details">
     <section class="flex-column">
       <h3>Notes</h3>
-      <NInput
-        v-model:value="notes"
-        type="textarea"
-        placeholder="What this sweep is for, and what it showed. Saved as you type."
-        :autosize="{ minRows: 4, maxRows: 10 }"
-        :input-props="{ 'aria-label': 'Notes' }"
-      />
-      <ErrorNotice :error="notSaved" title="The notes are not saved" />
+      <NotesBox :sweep />
       <NAlert v-for="{ reason, count } in data?.failures" :key="reason" type="error" :bordered="false">
         {{ plural(count, 'episode') }} failed: {{ reason }}
       </NAlert>

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { CircleAlert, ClipboardPaste } from '@lucide/vue'
-import { useEventListener } from '@vueuse/core'
-import { NAlert, NEmpty } from 'naive-ui'
+import { NEmpty } from 'naive-ui'
 import { nextTick, reactive, ref, useTemplateRef } from 'vue'
 import TabBar from '../../../common/TabBar.vue'
 import TextButton from '../../../common/TextButton.vue'
@@ -26,7 +25,7 @@ const SECTIONS = Object.keys(LABELS) as Section[]
 
 const props = defineProps<{ session: EditingSession }>()
 
-const { edited, faults, keepFailure, section } = props.session
+const { edited, faults, section } = props.session
 const chosen = reactive<Partial<Record<Section, number>>>({})
 const pasting = ref(false)
 const visits = ref(0)
@@ -39,8 +38,6 @@ async function visit(fault: Fault): Promise<void> {
   await nextTick()
   panel.value?.querySelector<HTMLElement>('[aria-invalid=true], [role=grid]')?.focus()
 }
-
-useEventListener('beforeunload', (event) => keepFailure.value && event.preventDefault())
 </script>
 
 <template>
@@ -61,9 +58,6 @@ useEventListener('beforeunload', (event) => keepFailure.value && event.preventDe
       </TextButton>
       <SaveBar :session @visit="visit" />
     </div>
-    <NAlert v-if="keepFailure" type="error" :bordered="false"
-      >Your last changes are not stored. {{ keepFailure }}</NAlert
-    >
     <div ref="panel" :key="section" class="section" role="tabpanel" :aria-label="section">
       <OverviewTab v-if="section === 'overview'" :session />
       <PlayersTab v-else-if="section === 'players'" v-model:chosen="chosen.players" :session />

@@ -18,12 +18,14 @@ async function move(by: number, { currentTarget }: Event): Promise<void> {
   <IconButton
     :icon="ChevronUp"
     :label="`Move ${name} up`"
+    data-repeats
     :disabled="index === 0"
     @click="move(-1, $event)"
   />
   <IconButton
     :icon="ChevronDown"
     :label="`Move ${name} down`"
+    data-repeats
     :disabled="index === count - 1"
     @click="move(1, $event)"
   />

@@ -54,8 +54,8 @@ useEventListener(document, 'keydown', (event) => {
       }}</TextButton>
     </MenuButton>
     <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
-    <IconButton :icon="Undo2" label="Undo" :disabled="!canUndo" @click="session.undo()" />
-    <IconButton :icon="Redo2" label="Redo" :disabled="!canRedo" @click="session.redo()" />
+    <IconButton :icon="Undo2" label="Undo" data-repeats :disabled="!canUndo" @click="session.undo()" />
+    <IconButton :icon="Redo2" label="Redo" data-repeats :disabled="!canRedo" @click="session.redo()" />
     <NButton size="small" :disabled="!unsaved" @click="session.discard()">Discard</NButton>
     <NButton
       size="small"

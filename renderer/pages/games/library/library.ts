@@ -29,7 +29,8 @@ export interface OpenGame {
 }
 
 /** It holds changes that the store does not. */
-const isAtRisk = ({ session, conflict }: OpenGame): boolean => Boolean(session.keepFailure.value ?? conflict.value)
+const isAtRisk = ({ session, conflict }: OpenGame): boolean =>
+  Boolean(session.keepFailure.value ?? conflict.value)
 
 /** Outlives the view, so that a game's undo history is still there on coming back. */
 export const useLibrary = defineStore('library', () => {
@@ -53,7 +54,9 @@ export const useLibrary = defineStore('library', () => {
       call('openGame', { name }),
       viewsOf(family).editor?.(),
     ])
-    async function write(send: (over: { name: string; replaces?: string }) => Promise<string>): Promise<void> {
+    async function write(
+      send: (over: { name: string; replaces?: string }) => Promise<string>,
+    ): Promise<void> {
       try {
         game.stamp = await send({ name: game.name, replaces: game.stamp })
         game.conflict.value = undefined
@@ -68,7 +71,17 @@ export const useLibrary = defineStore('library', () => {
     }
     const editor: GameEditor = own?.default ?? textEditor(familyNamed(family))
     const session = editor.open(file, draft, store)
-    const game: OpenGame = { name, family, builtIn, defaults, editor, session, stamp, reading: readings++, conflict: shallowRef() }
+    const game: OpenGame = {
+      name,
+      family,
+      builtIn,
+      defaults,
+      editor,
+      session,
+      stamp,
+      reading: readings++,
+      conflict: shallowRef(),
+    }
     return game
   }
 
@@ -92,7 +105,8 @@ export const useLibrary = defineStore('library', () => {
   async function settle(game: OpenGame, keeping: 'mine' | 'theirs'): Promise<void> {
     const { name, session } = game
     await session.inTurn(async () => {
-      if (keeping === 'mine') await call('keepGameDraft', { name, draft: JSON.stringify(session.edited.value) })
+      if (keeping === 'mine')
+        await call('keepGameDraft', { name, draft: JSON.stringify(session.edited.value) })
       opened.set(name, await read(game))
     })
   }

@@ -19,9 +19,7 @@ const about = computed(() => file.value as { name?: string; description?: string
     <section v-if="!builtIn" class="panel source flex-column">
       <YamlEditor v-model="edited" :faults label="The game as YAML" class="editor" />
       <footer class="flex-row">
-        <span v-if="faults.length > 0" class="small fault" role="alert">{{
-          faults[0].message
-        }}</span>
+        <span v-if="faults.length > 0" class="small fault" role="alert">{{ faults[0].message }}</span>
         <span v-else class="muted small" role="status">{{ unsaved ? 'Unsaved changes' : 'Saved' }}</span>
         <NButton size="small" :disabled="!unsaved" @click="session.discard()">Discard</NButton>
         <NButton
