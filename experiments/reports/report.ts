@@ -2,7 +2,7 @@
 import { notesOf, type Result } from '../analysis/view'
 import type { Store } from '../store/database'
 import type { Sweep } from '../store/sweeps'
-import { resultLatex } from './latex'
+import { resultsLatex } from './latex'
 import { recordsCsv } from './result-csv'
 import { resultText } from './terminal'
 
@@ -31,7 +31,7 @@ export const REPORT_WRITERS = {
   table: ({ results }) => results.map(resultText).join('\n'),
   csv: ({ results }) => recordsCsv(results.flatMap(({ records }) => records)),
   json,
-  latex: ({ results }) => results.map(resultLatex).join('\n'),
+  latex: ({ results }) => resultsLatex(results),
   svg,
   html: async ({ store, sweeps, results }) =>
     (await import('./html-report')).htmlReport(store, sweeps, results),

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest'
 import { winTest } from '../../../experiments/analysis/tournament/bias'
 import { Observations, regress, type Coefficient } from '../../../experiments/analysis/tournament/regression'
-import { resultLatex } from '../../../experiments/reports/latex'
+import { resultsLatex } from '../../../experiments/reports/latex'
 import { resultText } from '../../../experiments/reports/terminal'
 import { answer } from '../../../experiments/reports/views'
 import { withDataset } from '../../../experiments/store/columns'
@@ -76,7 +76,7 @@ describe('a duel of 200 seeds', async () => {
   test('varied episodes need no caveat', () => expect(ask('bias').caveats).toEqual([]))
 
   test('LaTeX gets no symbol that it cannot set', () => {
-    expect(resultLatex(ask('bias'))).not.toMatch(/[^\n -~]/)
+    expect(resultsLatex([ask('bias')])).not.toMatch(/[^\n -~]/)
   })
 })
 

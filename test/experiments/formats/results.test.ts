@@ -2,7 +2,8 @@ import { parse } from 'csv-parse/sync'
 import { describe, expect, test } from 'vitest'
 import { range } from '../../../engine/input/numbers'
 import { chartOf, PRINT, printedChart } from '../../../experiments/analysis/charts'
-import { escapeLatex, resultLatex } from '../../../experiments/reports/latex'
+import { resultsLatex } from '../../../experiments/reports/latex'
+import { escapeLatex } from '../../../experiments/reports/latex-text'
 import { recordsCsv } from '../../../experiments/reports/result-csv'
 import { figureSvg } from '../../../experiments/reports/svg'
 import { resultText } from '../../../experiments/reports/terminal'
@@ -31,7 +32,7 @@ describe('names stay text', () => {
     expect(escapeLatex('[a] \\x_1^2 ~ #$%&{}<|>')).toBe(
       '{}[a] \\textbackslash{}x\\_1\\textasciicircum{}2 \\textasciitilde{} \\#\\$\\%\\&\\{\\}\\textless{}\\textbar{}\\textgreater{}',
     )
-    const latex = resultLatex(resultOf(named, 'means'))
+    const latex = resultsLatex([resultOf(named, 'means')])
     expect(latex).toContain('=1+1 & $-$5.00 [$-$5.38, $-$4.62]')
     expect(latex).not.toMatch(/R&D|\d%/)
   })
