@@ -64,6 +64,7 @@ function setBeside(id: number): void {
     class="numeric"
   >
     {{ describeState(sweep) }}: {{ formatCount(sweep.done) }} of {{ formatCount(sweep.planned) }} episodes
+    done
   </NTag>
 </template>
 
