@@ -53,15 +53,17 @@ export const formatExactly: (value: number) => string = numberFormat({ maximumSi
 const POWERS: Record<string, number> = { k: 3, K: 3, M: 6 }
 
 /** A number that stands alone, as Parley prints it or as people shorten it: 750,000, $750000 or 750k. */
-export function readNumber(text: string): number | { fault: string } {
+export function readNumber(text: string): number | { fault: string; readings?: number[] } {
   const bare = text.trim().replace(/^([-+−–]?)\$ ?/, '$1')
   const power = POWERS[bare.slice(-1)] ?? 0
   const digits = power ? bare.slice(0, -1) : bare
   const [withPoint, withComma] = MARKS.map((mark) => readWith(mark, digits))
+  const scaled = (number: number): number => (power ? Number((number * 10 ** power).toPrecision(15)) : number)
   // Whoever types 750.000 is unlikely to mean 750.
-  if (Number.isInteger(withPoint) && Math.abs(withComma ?? 0) > Math.abs(withPoint!))
-    return { fault: `${quote(text)} could mean ${withPoint} or ${withComma}. Write one of those.` }
-  const number = withPoint ?? withComma ?? NaN
-  const scaled = power ? Number((number * 10 ** power).toPrecision(15)) : number
-  return Number.isFinite(scaled) ? scaled : { fault: `Expected a number, but found ${quote(text)}.` }
+  if (Number.isInteger(withPoint) && Math.abs(withComma ?? 0) > Math.abs(withPoint!)) {
+    const readings = [withPoint!, withComma!].map(scaled)
+    return { fault: `${quote(text)} could mean ${readings.join(' or ')}. Write one of those.`, readings }
+  }
+  const number = scaled(withPoint ?? withComma ?? NaN)
+  return Number.isFinite(number) ? number : { fault: `Expected a number, but found ${quote(text)}.` }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { schemaOf } from '../../engine/core/parameter'
 import { InputError } from '../../engine/input/errors'
+import { isGrouped } from '../../engine/input/typed-list'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import type { Axis, Level } from '../spec/axes'
 
@@ -65,8 +66,10 @@ export function parseFilters(axes: readonly Axis[], conditions: readonly string[
     const [, name, list] = /^([^=]+)=(.+)$/s.exec(condition) ?? []
     if (!list) throw new InputError(`Expected AXIS=VALUE or AXIS=A,B, but found ${quote(condition)}.`)
     const axis = findAxis(axes, name)
-    // A name can hold a comma itself.
-    const typed = nameFinder(axis.levels.map(levelText))(list) >= 0 ? [list] : list.split(',')
+    // A name can hold a comma itself, and so can a number such as 42,000.
+    const readings = isGrouped(list) ? [list, list.replaceAll(',', '')] : [list]
+    const whole = readings.find((text) => nameFinder(axis.levels.map(levelText))(text) >= 0)
+    const typed = whole === undefined ? list.split(',') : [whole]
     filters[axis.name] = [
       ...new Set([...(filters[axis.name] ?? []), ...typed.map((t) => findLevel(axis, t))]),
     ]

@@ -22,6 +22,7 @@ import {
   TOO_MANY_VALUES,
   YAML_LIMITS,
 } from '../../engine/input/limits'
+import { findSplitNumber } from '../../engine/input/split-numbers'
 import { formatCount } from '../../engine/input/words'
 
 const TOO_LONG =
@@ -146,6 +147,8 @@ export function parseYaml(given: string): unknown {
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')
   checkExtent(document.contents, refuse)
+  const split = findSplitNumber(document, text)
+  if (split) throw new InputError(`Line ${lines.linePos(split.from).line}: ${split.message}`)
   try {
     return document.toJS({ maxAliasCount: -1 })
   } catch (cause) {

@@ -4,6 +4,8 @@ import type { z } from 'zod'
 import type { Family } from '../../engine/core/family'
 import { atField, InputError, type Path } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
+import { isGrouped, readingsOf } from '../../engine/input/typed-list'
+import { readNumber } from '../../engine/input/typed-number'
 import { plural } from '../../engine/input/words'
 import { withOwnAgents } from '../../experiments/agents/roster'
 import { parseData } from '../../experiments/formats/document'
@@ -77,6 +79,12 @@ export const gameEntry = (given: string): { file: string } | { game: string } =>
 /** A flag's value as a spec would hold it. A list needs no brackets. */
 export function specValue(flag: string, text: string): unknown {
   return atField([flag], () => {
+    const readings = isGrouped(text) ? readingsOf(text.trim(), true) : []
+    if (readings.length === 1) return readings[0][0]
+    if (readings.length > 1)
+      notify([
+        `${flag} ${text} is the list ${readings[1].join(', ')}. For one number, write ${readings[0][0]}.`,
+      ])
     const items = parseData(`[${text}]`) as unknown[]
     return items.length === 1 ? items[0] : items
   })
@@ -85,8 +93,12 @@ export function specValue(flag: string, text: string): unknown {
 export const rulesFlag = (text: string | undefined): unknown =>
   text === undefined ? undefined : specValue('--rules', text)
 
-export const parseFlag = <Value>(flag: string, schema: z.ZodType<Value>, given: unknown): Value =>
-  atField([flag], () => parse(schema, given))
+/** A flag that takes a number takes it as the window does, such as 5,000 or 5k. */
+export function parseFlag<Value>(flag: string, schema: z.ZodType<Value>, given: unknown): Value {
+  const number = typeof given === 'string' && !schema.safeParse(given).success && readNumber(given)
+  const isTaken = typeof number === 'number' && schema.safeParse(number).success
+  return atField([flag], () => parse(schema, isTaken ? number : given))
+}
 
 const FLAG_OF_FIELD: Record<string, Path> = {
   games: [],
