@@ -63,7 +63,7 @@ export function withExternalAgents(family: FamilySpec, lineups: readonly Lineup[
       const [only, other] = new Set(entries.map(([, value]) => value))
       // A value that never changes counts as the default, so that labels leave it out.
       const usual = other === undefined ? only : undefined
-      const domain = { kind: 'text' } as const
+      const domain = { kind: typeof only === 'boolean' ? 'switch' : 'text' } as const
       return (
         known.find((parameter) => parameter.name === setting) ?? {
           name: setting,

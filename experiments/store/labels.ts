@@ -44,3 +44,16 @@ export function relabel(store: Store, sweepId: number, cells: readonly PlannedCe
     sweepId,
   )
 }
+
+export const wasRelabelled = (store: Store, sweepId: number): boolean =>
+  store.value<number>('SELECT relabelled FROM sweeps WHERE id = ?', sweepId)! > 0
+
+/** The seeds of an earlier plan's cells that are still under the label and group that it gave them. */
+export function seedsStillLabelled(store: Store, sweepId: number, cells: readonly PlannedCell[]): number[] {
+  const kept = cells.flatMap(({ key, axes, seeds }) => {
+    const cell = cellsOfSetup(store, sweepId, setupId(store, key) ?? -1).get(labelsOf(axes))
+    const sql = `SELECT DISTINCT seed FROM slots WHERE cell_id = ? AND ${AMONG}`
+    return cell === undefined ? [] : store.column<number>(sql, cell, JSON.stringify([...eachSeed(seeds)]))
+  })
+  return [...new Set(kept)]
+}
