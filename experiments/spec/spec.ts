@@ -4,7 +4,7 @@ import type { Family } from '../../engine/core/family'
 import { schemaOf, seedSchema, type Parameter, type Value } from '../../engine/core/parameter'
 import { atField } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
-import { formatCount, nameFinder } from '../../engine/input/words'
+import { formatCount, nameFinder, quote, suggest } from '../../engine/input/words'
 import type { GameNames, GameShelf } from './shelf-games'
 import { agentsNamedIn, familyOfSpec } from './spec-family'
 
@@ -75,7 +75,10 @@ export function agentSchema(family: Family): z.ZodType<AgentEntry> {
   return schema.branch((input): z.ZodType<AgentEntry> => {
     if (!schema.isMapping(input)) return use.transform((name) => ({ use: name, axes: {} }))
     const named = valueOfKey(input, 'use')
-    return configured[typeof named === 'string' ? nameFinder(names)(named) : 0] ?? configured[0]
+    if (typeof named !== 'string') return configured[0]
+    // Without the agent, nothing can be said about its options.
+    const message = `Unknown value ${quote(named)}. ${suggest(named, names)} If it is a model or an agent of your own, add it to the settings.`
+    return configured[nameFinder(names)(named)] ?? z.never(message)
   })
 }
 

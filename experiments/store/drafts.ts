@@ -1,3 +1,4 @@
+import { checkUnchanged } from '../../engine/input/errors'
 import type { Store } from './database'
 
 export interface Draft {
@@ -18,15 +19,17 @@ export function createDraft(store: Store, text: string, folder: string): Draft {
   return { id: Number(store.run(sql, text, folder, new Date().toISOString()).lastInsertRowid), text, folder }
 }
 
-/** A draft that another window has deleted meanwhile comes back, so that no typing is lost. */
-export function saveDraft(store: Store, { id, text, folder }: Draft): void {
-  store.run(
-    'INSERT OR REPLACE INTO drafts (id, text, folder, edited_at) VALUES (?, ?, ?, ?)',
-    id,
-    text,
-    folder,
-    new Date().toISOString(),
-  )
+/**
+ * `replaces` is the text that the writer last saw. A draft that another window has deleted meanwhile comes back, so
+ * that no typing is lost.
+ */
+export function saveDraft(store: Store, { id, text, folder }: Draft, replaces?: string): void {
+  store.write(() => {
+    const stored = store.value<string>('SELECT text FROM drafts WHERE id = ?', id) ?? text
+    if (stored !== text) checkUnchanged('This draft', stored, replaces)
+    const sql = 'INSERT OR REPLACE INTO drafts (id, text, folder, edited_at) VALUES (?, ?, ?, ?)'
+    store.run(sql, id, text, folder, new Date().toISOString())
+  })
 }
 
 export function deleteDraft(store: Store, id: number): void {

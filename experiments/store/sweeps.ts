@@ -177,9 +177,11 @@ export function deleteSweep(store: Store, id: number): number {
     )
     store.run('DELETE FROM metric_sets WHERE family NOT IN (SELECT family FROM sweeps)')
     store.run('DELETE FROM setups WHERE NOT EXISTS (SELECT 1 FROM cells WHERE setup_id = setups.id)')
+    // A draft that was made from the sweep names its games by their hashes.
     store.run(
       `DELETE FROM games WHERE NOT EXISTS (SELECT 1 FROM records WHERE game_id = games.id)
-       AND NOT EXISTS (SELECT 1 FROM setups WHERE game_id = games.id)`,
+       AND NOT EXISTS (SELECT 1 FROM setups WHERE game_id = games.id)
+       AND NOT EXISTS (SELECT 1 FROM drafts WHERE instr(text, games.hash))`,
     )
     return changes
   })

@@ -4,8 +4,10 @@ import { gameFrom } from '../../engine/core/family'
 import { familyNamed } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
+import { quote } from '../../engine/input/words'
 import { parseData } from '../../experiments/formats/document'
 import { forecast } from '../../experiments/run/forecast'
+import { suitsPreset } from '../../experiments/run/preset-sweep'
 import { shelfOf } from '../../experiments/run/shelf'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
 import { PRESETS } from '../../experiments/spec/presets'
@@ -16,7 +18,7 @@ import type { Store } from '../../experiments/store/database'
 import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
 import { savePlan, sweepIdNamed } from '../../experiments/store/sweeps'
 import { workersSchema } from '../pool'
-import { draftFrom, draftOrigin, presetChoice, specOfPreset } from './draft-origins'
+import { draftFrom, draftOrigin, numberedName, presetChoice, specOfPreset } from './draft-origins'
 import { query, rowId } from './procedure'
 
 const written = { text: z.string(), folder: z.string() }
@@ -45,7 +47,9 @@ export const design = {
     const { text, folder } = draftFrom(store, origin)
     return createDraft(store, text, folder)
   }),
-  saveDraft: query(z.object({ id: rowId, ...written }), (draft, { store }) => saveDraft(store, draft)),
+  saveDraft: query(z.object({ id: rowId, ...written, replaces: z.string().optional() }), (draft, { store }) =>
+    saveDraft(store, draft, draft.replaces),
+  ),
   deleteDraft: query(z.object({ id: rowId }), ({ id }, { store }) => deleteDraft(store, id)),
 
   /** The games of one entry of a spec, whose parameters the form shows. */
@@ -81,6 +85,11 @@ export const design = {
   ),
   planPreset: query(presetChoice, (choice, { store }) => {
     const plan = planOf(store, specOfPreset(choice), '.')
-    return { id: savePlan(store, plan), notices: plan.notices }
+    const name = numberedName(plan.name, (candidate) => suitsPreset(store, candidate, plan))
+    const renamed =
+      name === plan.name
+        ? []
+        : [`You have a sweep ${quote(plan.name)} of your own, so the preset runs as ${quote(name)}.`]
+    return { id: savePlan(store, { ...plan, name }), notices: [...renamed, ...plan.notices] }
   }),
 }

@@ -1,4 +1,5 @@
 // What a new draft can start from, and the text that it starts with.
+import { parseDocument } from 'yaml'
 import { z } from 'zod'
 import { startingSweep } from '../../engine/core/starting-spec'
 import { DEFAULT_FAMILY } from '../../engine/games'
@@ -12,6 +13,7 @@ import { shelfOf } from '../../experiments/run/shelf'
 import { PRESETS, presetSpec } from '../../experiments/spec/presets'
 import { familyOfSpec } from '../../experiments/spec/spec-family'
 import type { Store } from '../../experiments/store/database'
+import { listDrafts, saveDraft } from '../../experiments/store/drafts'
 import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
 import { rowId, upload } from './procedure'
 
@@ -34,11 +36,27 @@ export const draftOrigin = z.union([
   z.strictObject({ game: z.string().optional() }),
 ])
 
-/** Running under a name that is taken adds to that sweep, which only an extension should do. */
-function unusedName(store: Store, name: string): string {
+/** The first of "name", "name 2" and so on that suits. */
+export function numberedName(name: string, suits: (candidate: string) => boolean): string {
   for (let n = 1; ; n++) {
     const candidate = n === 1 ? name : `${name} ${n}`
-    if (sweepIdNamed(store, candidate) === undefined) return candidate
+    if (suits(candidate)) return candidate
+  }
+}
+
+/** Running under a name that is taken adds to that sweep, which only an extension should do. */
+const unusedName = (store: Store, name: string): string =>
+  numberedName(name, (candidate) => sweepIdNamed(store, candidate) === undefined)
+
+/** Tells an extension from a draft that merely has a sweep's name. */
+const EXTENSION = '# Extends the sweep named below, and follows it if it is renamed.\n'
+
+export function renameExtensions(store: Store, from: string, to: string): void {
+  for (const draft of listDrafts(store).filter(({ text }) => text.includes(EXTENSION))) {
+    const document = parseDocument(draft.text)
+    if (document.errors.length > 0 || String(document.get('name')) !== from) continue
+    document.set('name', to)
+    saveDraft(store, { ...draft, text: document.toString({ flowCollectionPadding: false, lineWidth: 0 }) })
   }
 }
 
@@ -75,5 +93,6 @@ export function draftFrom(
   if ('text' in origin) return origin
   if ('file' in origin)
     return { text: editable(origin.file.text(), origin.file.name), folder: origin.folder || process.cwd() }
-  return { text: writeYaml(startingSpec(store, origin)), folder: process.cwd() }
+  const note = 'as' in origin && origin.as === 'extension' ? EXTENSION : ''
+  return { text: note + writeYaml(startingSpec(store, origin)), folder: process.cwd() }
 }

@@ -16,6 +16,7 @@ import {
   setNotes,
   specsOf,
 } from '../../experiments/store/sweeps'
+import { renameExtensions } from './draft-origins'
 import { download, intake, query, rowId } from './procedure'
 
 export const sweeps = {
@@ -41,7 +42,10 @@ export const sweeps = {
     importPack(store, path, { fileName }),
   ),
   renameSweep: query(z.object({ id: rowId, name: schema.name }), ({ id, name }, { store }) =>
-    renameSweep(store, id, name),
+    store.write(() => {
+      renameExtensions(store, getSweep(store, id).name, name)
+      renameSweep(store, id, name)
+    }),
   ),
   setNotes: query(
     z.object({

@@ -4,12 +4,13 @@ import { InputError, inSource } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../../experiments/formats/document'
-import type { Store } from '../../experiments/store/database'
+import { suitsPreset } from '../../experiments/run/preset-sweep'
 import { shelfOf } from '../../experiments/run/shelf'
-import { listSweeps, specsOf } from '../../experiments/store/sweeps'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
 import { PRESETS, presetSpec } from '../../experiments/spec/presets'
 import { parseSpec, rulesSchema, seedsSchema, type Spec } from '../../experiments/spec/spec'
+import type { Store } from '../../experiments/store/database'
+import { listSweeps, specsOf } from '../../experiments/store/sweeps'
 import { isPath, parseFlag, specValue } from './inputs'
 
 export interface TargetFlags {
@@ -24,6 +25,7 @@ interface Target {
   specs: unknown[]
   name: string
   folder: string
+  isPreset?: true
 }
 
 function findTarget(store: Store, given: string, dataFolder: string | undefined): Target {
@@ -42,7 +44,7 @@ function findTarget(store: Store, given: string, dataFolder: string | undefined)
     throw new InputError('--data: Only paper-climate and frontier read a data folder. Leave it out.')
   // The store has the games of a preset that it has run, so resuming needs no folder.
   if (preset && !(sweep && preset.needsData && dataFolder === undefined)) {
-    return { specs: [presetSpec(preset, dataFolder)], name: preset.name, folder: '.' }
+    return { specs: [presetSpec(preset, dataFolder)], name: preset.name, folder: '.', isPreset: true }
   }
   if (sweep) return { specs: specsOf(store, sweep).map(({ spec }) => spec), name: sweep.name, folder: '.' }
   return {
@@ -69,18 +71,27 @@ export function planTarget(
   store: Store,
   given: string,
   flags: TargetFlags,
-  adapt = (spec: Spec): Spec => spec,
+  /** For a caller that only reads the plans, and stores none. */
+  adapt?: (spec: Spec) => Spec,
 ): Plan[] {
   const target = findTarget(store, given, flags.data)
   if (target.specs.length === 0)
     throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
   const name = flags.name === undefined ? undefined : parseFlag('--name', schema.name, flags.name)
   const shelf = shelfOf(store, target.folder)
-  return target.specs.map((data) => {
+  const plans = target.specs.map((data) => {
     const spec = override(
       inSource(given, () => parseSpec(data, shelf)),
       flags,
     )
-    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, adapt(spec), shelf))
+    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, adapt?.(spec) ?? spec, shelf))
   })
+  const takesPresetName = target.isPreset && !adapt && name === undefined
+  if (takesPresetName && !suitsPreset(store, target.name, plans[0], ['seeds', 'rules'])) {
+    throw new InputError(
+      `${quote(target.name)} is a preset, and also a sweep of your own. To run the preset, give it another name with --name. ` +
+        'To resume your sweep, run its spec file, or use the Runs page.',
+    )
+  }
+  return plans
 }
