@@ -12,7 +12,7 @@ const props = defineProps<{
 
 const id = useId()
 const noteId = `${id}-note`
-/** For `v-bind` on an NInput, NInputNumber or NSelect, which it ties to the label and the note. */
+/** For `v-bind` on an NInput or NSelect, which it ties to the label and the note. */
 const input = computed(() => ({
   status: props.fault ? ('error' as const) : undefined,
   placeholder: '',

@@ -89,6 +89,9 @@ test('a spreadsheet is imported, edited, undone, pasted into and exported', asyn
   await expect.poll(cells).toBe('-4.5 10 1 3')
   await button('Redo').click()
   await page.getByRole('gridcell').nth(2).click()
+  await page.keyboard.type('1')
+  await paste('5\t200')
+  await expect.poll(cells).toBe('-4.5 12 5 200')
   await paste('7\t−8\r\n')
   await expect.poll(cells).toBe('-4.5 12 7 -8')
 

@@ -1,9 +1,11 @@
 <script setup lang="ts">
-import { NCheckbox } from 'naive-ui'
+import { NButton, NCheckbox } from 'naive-ui'
 import { computed } from 'vue'
-import type { Path } from '../../../engine/input/errors'
 import { schemaOf, type Parameter, type Value } from '../../../engine/core/parameter'
-import { asList, asText, fromList, typedValues } from './fields'
+import type { Path } from '../../../engine/input/errors'
+import { readNumberList } from '../../../engine/input/typed-list'
+import { asList, asText, fromList } from './fields'
+import NumberListField from './NumberListField.vue'
 import SpecField from './SpecField.vue'
 import TypedField from './TypedField.vue'
 
@@ -20,6 +22,10 @@ const field = computed(() => {
   const { label, help } = props.parameter
   return { label, help, path: props.path, count: given.value.length }
 })
+const texts = computed(() => ({
+  text: given.value.map(asText).join(', '),
+  placeholder: asList(props.otherwise).map(asText).join(', '),
+}))
 const choices = computed((): readonly Value[] | null => {
   const { domain } = props.parameter
   return domain.kind === 'choice' ? domain.choices : domain.kind === 'switch' ? [false, true] : null
@@ -28,11 +34,15 @@ const chosen = computed((): (Value | undefined)[] =>
   asList(value.value ?? props.otherwise).map((item) => schemaOf(props.parameter).safeParse(item).data),
 )
 
+const whole = computed((): boolean => props.parameter.domain.kind === 'whole')
+
+/** With no tick left the list is empty, and refused: leaving it unset would tick the default in its place. */
 function toggle(choice: Value, on: boolean): void {
-  value.value = fromList(
-    choices.value!.filter((other) => (other === choice ? on : chosen.value.includes(other))),
-  )
+  const ticked = choices.value!.filter((other) => (other === choice ? on : chosen.value.includes(other)))
+  value.value = fromList(ticked) ?? (props.otherwise === undefined ? undefined : [])
 }
+
+const typedWords = (text: string): string[] => text.split(/[\s,;[\]]+/).filter(Boolean)
 
 const nameOf = (choice: Value): string =>
   typeof choice === 'boolean' ? (choice ? 'on' : 'off') : String(choice)
@@ -49,14 +59,22 @@ const nameOf = (choice: Value): string =>
         size="small"
         @update:checked="(on: boolean) => toggle(choice, on)"
       />
+      <NButton v-if="chosen.length === 0 && value" size="tiny" @click="value = undefined"
+        >Use the default</NButton
+      >
     </div>
   </SpecField>
   <TypedField
+    v-else-if="parameter.domain.kind === 'text'"
+    v-bind="{ ...field, ...texts }"
+    @type="value = fromList(typedWords($event))"
+  />
+  <NumberListField
     v-else
-    v-bind="field"
-    :text="given.map(asText).join(', ')"
-    :placeholder="asList(otherwise).map(asText).join(', ')"
-    @type="value = fromList(typedValues($event))"
+    v-bind="{ ...field, ...texts }"
+    :values="given"
+    :whole
+    @type="value = fromList(readNumberList($event, whole))"
   />
 </template>
 

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import type { Family } from '../../../engine/core/family'
 import type { Path } from '../../../engine/input/errors'
+import { readNumberList } from '../../../engine/input/typed-list'
 import AxisFields from './AxisFields.vue'
-import { asText, fieldOf, fromList, seedsText, typedSeeds, typedValues, withField } from './fields'
+import { asList, asText, fieldOf, fromList, seedsMeaning, seedsText, typedSeeds, withField } from './fields'
+import NumberListField from './NumberListField.vue'
 import { useAgentCatalogue } from './own-agents'
 import SeatingFields from './SeatingFields.vue'
 import type { Fields } from './spec-text'
-import TypedField from './TypedField.vue'
 import VariantList from './VariantList.vue'
 import { rulesCatalogue } from './variants'
 
@@ -67,21 +68,26 @@ const set = (name: string, value: unknown): void => void (fields.value = withFie
   <section :class="{ panel: !sweep }" aria-label="Samples">
     <component :is="sweep ? 'h3' : 'h2'">Samples</component>
     <div class="fields">
-      <TypedField
+      <NumberListField
         label="Seeds"
         help="A count from 0 (50), a range (50-99) or a list (3, 7). A seed draws a game, or a turn order."
         :path="[...path, 'seeds']"
         :text="seedsText(get('seeds'))"
+        :values="asList(get('seeds'))"
+        whole
+        :meaning="seedsMeaning(get('seeds'))"
         :placeholder="seedsText(inherited('seeds') ?? 1)"
         @type="set('seeds', typedSeeds($event))"
       />
-      <TypedField
+      <NumberListField
         label="Repeats"
         help="Episodes for each seed, for agents that involve chance. Others play once."
         :path="[...path, 'repeats']"
-        :text="asText(get('repeats'))"
+        :text="asList(get('repeats')).map(asText).join(', ')"
+        :values="asList(get('repeats'))"
+        whole
         :placeholder="asText(inherited('repeats') ?? 1)"
-        @type="set('repeats', fromList(typedValues($event)))"
+        @type="set('repeats', fromList(readNumberList($event, true)))"
       />
     </div>
   </section>

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { ChevronDown, Download, Trash2 } from '@lucide/vue'
 import { NButton, NSelect } from 'naive-ui'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { computed, shallowRef, watch } from 'vue'
 import { useRoute, useRouter } from 'vue-router'
 import { saveFile } from '../../app/files'
 import { useAction } from '../../app/useAction'
+import ConflictNotice from '../../common/ConflictNotice.vue'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import IconButton from '../../common/IconButton.vue'
 import type { MenuItem } from '../../common/menu'
@@ -24,7 +25,7 @@ const router = useRouter()
 const store = useDrafts()
 const { attempt } = useAction()
 const error = shallowRef<Error | null>(null)
-const discarding = ref(false)
+const discarding = shallowRef<Draft | null>(null)
 
 const draft = computed((): Draft | undefined =>
   store.drafts.find(({ id }) => id === Number(route.query.draft)),
@@ -39,14 +40,21 @@ function nameOf(one: Draft): string {
   return names.get(one)!
 }
 
+/** Drafts of one name are told apart by their numbers. */
+const labelOf = (one: Draft): string =>
+  store.drafts.some((other) => other !== one && nameOf(other) === nameOf(one))
+    ? `${nameOf(one)} (draft ${one.id})`
+    : nameOf(one)
+
 /** With no draft asked for, the last edited opens, or else a new one. */
 async function follow(): Promise<void> {
   if (route.path !== '/design') return
-  const { game, new: fresh } = route.query
+  const { fullPath, query } = route
+  const { game, new: fresh } = query
   try {
     error.value = null
     await store.load()
-    if (draft.value || route.path !== '/design') return
+    if (draft.value || route.fullPath !== fullPath) return
     if (game || fresh !== undefined || store.drafts.length === 0)
       await openDraft({ game: asText(game) || undefined }, { replace: true })
     else await router.replace({ query: { draft: store.drafts[0].id } })
@@ -64,8 +72,13 @@ const origins = computed((): MenuItem[] => [
   { label: 'From a spec file…', run: openSpecFile },
 ])
 
+async function keepBoth(mine: Draft): Promise<void> {
+  await openDraft(mine)
+  await store.takeTheirs(mine)
+}
+
 async function discard(): Promise<void> {
-  await store.discard(draft.value!.id)
+  await store.discard(discarding.value!.id)
   await router.replace({ query: {} })
 }
 </script>
@@ -75,7 +88,7 @@ async function discard(): Promise<void> {
     <template #toolbar>
       <NSelect
         :value="draft?.id ?? null"
-        :options="store.drafts.map((one) => ({ value: one.id, label: nameOf(one) }))"
+        :options="store.drafts.map((one) => ({ value: one.id, label: labelOf(one) }))"
         :input-props="{ 'aria-label': 'Draft' }"
         placeholder="Draft"
         filterable
@@ -88,11 +101,13 @@ async function discard(): Promise<void> {
           label="Save as a spec file"
           @click="attempt(() => saveFile(`${nameOf(draft!)}.yaml`, draft!.text))"
         />
-        <IconButton :icon="Trash2" label="Discard this draft" @click="discarding = true" />
+        <IconButton :icon="Trash2" label="Discard this draft" @click="discarding = draft" />
         <span v-if="store.notSaved" role="alert" style="color: var(--danger)"
           >Not saved: {{ store.notSaved.message }}</span
         >
-        <span v-else class="muted small">Drafts are saved as you type.</span>
+        <span v-else-if="!store.conflicts.has(draft.id)" class="muted small"
+          >Drafts are saved as you type.</span
+        >
       </template>
     </template>
     <template #actions>
@@ -111,17 +126,27 @@ async function discard(): Promise<void> {
       :folder="draft.folder"
       @update:text="store.update({ ...draft, text: $event })"
       @update:folder="store.update({ ...draft, folder: $event })"
-    />
+    >
+      <ConflictNotice
+        v-if="store.conflicts.has(draft.id)"
+        :error="store.conflicts.get(draft.id)!"
+        @both="keepBoth(draft)"
+        @mine="store.keepMine(draft)"
+        @theirs="store.takeTheirs(draft)"
+      >
+        <p>What you typed here is not saved yet. Keeping both makes it a draft of its own.</p>
+      </ConflictNotice>
+    </DraftEditor>
     <PresetDataDialog v-if="asking" :preset="asking" action="Open" :use="fromPreset" @close="asking = null" />
     <PromptDialog
-      v-if="discarding && draft"
+      v-if="discarding"
       title="Discard this draft?"
       action="Discard"
       destructive
       :submit="discard"
-      @close="discarding = false"
+      @close="discarding = null"
     >
-      <p>The draft “{{ nameOf(draft) }}” goes. Sweeps that were run from it stay.</p>
+      <p>The draft “{{ nameOf(discarding) }}” goes. Sweeps that were run from it stay.</p>
     </PromptDialog>
   </PageFrame>
 </template>

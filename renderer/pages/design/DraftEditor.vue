@@ -3,14 +3,14 @@ import { Play } from '@lucide/vue'
 import { refDebounced } from '@vueuse/core'
 import { isEqual } from 'es-toolkit'
 import { NAlert, NButton, NSplit } from 'naive-ui'
-import { computed, provide, ref } from 'vue'
+import { computed, provide, ref, shallowReactive } from 'vue'
 import { useRouter } from 'vue-router'
 import { InputError, type Problem } from '../../../engine/input/errors'
 import { call, useCall } from '../../app/api'
 import { workers } from '../../app/preferences'
 import { isActive, useSweeps } from '../../app/sweeps'
 import { useAction } from '../../app/useAction'
-import { PROBLEMS } from './fields'
+import { PROBLEMS, QUESTIONS } from './fields'
 import ForecastBar from './ForecastBar.vue'
 import SampleGame from './SampleGame.vue'
 import { readSpec, spanOf, writeSpec, type Fields } from './spec-text'
@@ -53,11 +53,26 @@ const problems = computed((): readonly Problem[] =>
   error.value instanceof InputError ? error.value.problems : [],
 )
 provide(PROBLEMS, problems)
+const questions = shallowReactive(new Set<{ message: string }>())
+provide(QUESTIONS, questions)
+const question = computed((): string | undefined => [...questions][0]?.message)
+
 const faults = computed(() => {
   const spec = parsed.value
   if ('fault' in spec) return [spec.fault]
   return problems.value.map(({ path, message }) => ({ ...spanOf(spec.document, path), message }))
 })
+
+/**
+ * All that is typed in one field is applied to the text from before it. A field that is emptied and filled again
+ * then keeps its place and its comment.
+ */
+const typing = ref<{ before: string; after: string }>()
+function write(changed: Fields): void {
+  const before = typing.value?.after === text.value ? typing.value.before : text.value
+  typing.value = { before, after: writeSpec(before, changed) }
+  text.value = typing.value.after
+}
 
 const run = (): Promise<unknown> =>
   attempt(async () => {
@@ -68,7 +83,8 @@ const run = (): Promise<unknown> =>
 
 <template>
   <div class="editor">
-    <div class="form">
+    <div class="form" @focusin="typing = undefined">
+      <slot />
       <NAlert v-if="'fault' in parsed" type="warning" title="The form waits until the YAML is mended">{{
         parsed.fault.message
       }}</NAlert>
@@ -78,7 +94,7 @@ const run = (): Promise<unknown> =>
         :players
         :planned="family"
         :inert="'fault' in parsed"
-        @update:model-value="text = writeSpec(text, $event)"
+        @update:model-value="write"
       />
     </div>
     <NSplit
@@ -94,8 +110,14 @@ const run = (): Promise<unknown> =>
         ><SampleGame v-model="sample" :sample="preview?.sample" :games="preview?.games ?? 0"
       /></template>
     </NSplit>
-    <ForecastBar class="forecast" :preview :fault="error?.message ?? null" :stale>
-      <NButton type="primary" size="large" :loading="busy" :disabled="error !== null && !stale" @click="run">
+    <ForecastBar class="forecast" :preview :fault="question ?? error?.message ?? null" :stale>
+      <NButton
+        type="primary"
+        size="large"
+        :loading="busy"
+        :disabled="question !== undefined || (error !== null && !stale)"
+        @click="run"
+      >
         <template #icon><Play :size="16" /></template>{{ sweeps.sweeps.some(isActive) ? 'Queue' : 'Run' }}
       </NButton>
     </ForecastBar>

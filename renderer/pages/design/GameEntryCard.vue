@@ -6,7 +6,7 @@ import type { Path } from '../../../engine/input/errors'
 import IconButton from '../../common/IconButton.vue'
 import TextButton from '../../common/TextButton.vue'
 import ConditionFields from './ConditionFields.vue'
-import { faultAt, fieldOf, useProblems } from './fields'
+import { conditionNames, faultAt, fieldOf, useProblems } from './fields'
 import GameSourceFields from './GameSourceFields.vue'
 import ParamFields from './ParamFields.vue'
 import type { Fields } from './spec-text'
@@ -29,16 +29,7 @@ defineEmits<{ remove: [] }>()
 const problems = useProblems()
 const sources = Object.keys(TITLES) as (keyof typeof TITLES)[]
 const source = computed(() => sources.find((key) => fieldOf(entry.value, key) !== undefined) ?? 'generate')
-const overridable = [
-  'agents',
-  'seating',
-  'rules',
-  'seeds',
-  'repeats',
-  'label',
-  'group',
-  ...props.family.spec.settings.map(({ name }) => name),
-]
+const overridable = [...conditionNames(props.family), 'label', 'group']
 const overrides = computed((): string[] =>
   overridable.filter((name) => fieldOf(entry.value, name) !== undefined),
 )

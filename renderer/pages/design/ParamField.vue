@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Path } from '../../../engine/input/errors'
 import type { GameParameter } from '../../../engine/core/parameter'
+import type { Path } from '../../../engine/input/errors'
 import AxisField from './AxisField.vue'
-import { paramText, typedParam } from './params'
-import TypedField from './TypedField.vue'
+import NumberListField from './NumberListField.vue'
+import { alternativesOf, paramText, typedParam } from './params'
 
 const props = defineProps<{ parameter: GameParameter; path: Path; otherwise: unknown }>()
 const value = defineModel<unknown>()
@@ -13,13 +13,15 @@ const text = computed(() => paramText(props.parameter, value.value))
 </script>
 
 <template>
-  <TypedField
+  <NumberListField
     v-if="parameter.list || parameter.domain.kind === 'text'"
     :label="parameter.label"
     :help="`${parameter.help} Semicolons make an axis.`"
     :path
     :count="text.split(';').length"
     :text
+    :values="alternativesOf(parameter, value)"
+    :whole="parameter.domain.kind === 'whole'"
     :placeholder="paramText(parameter, otherwise)"
     @type="value = typedParam(parameter, $event)"
   />

@@ -10,7 +10,7 @@ import { useCall } from '../../app/api'
 import TextButton from '../../common/TextButton.vue'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
 import ParamField from './ParamField.vue'
-import { paramAt, withParam } from './params'
+import { paramAt, strayPaths, withParam } from './params'
 import type { Fields } from './spec-text'
 
 const SHOWN_AT_FIRST = 6
@@ -35,7 +35,7 @@ const parameters = computed((): GameParameter[] => {
 const params = computed(() => nested(asFields(fieldOf(entry.value, 'params'))))
 const given = ({ path }: GameParameter): unknown => paramAt(params.value, path)
 const usual = ({ path }: GameParameter): unknown => valueAt(files.value[0], path)
-function set({ path }: GameParameter, value: unknown): void {
+function set({ path }: { path: string[] }, value: unknown): void {
   entry.value = withField(entry.value, 'params', withParam(params.value, files.value[0], path, value))
 }
 
@@ -49,8 +49,16 @@ const pitfalls = computed(() =>
   ),
 )
 const fault = computed(() => faultAt(problems.value, [...props.path, 'params']))
+/** What the games refuse, and no field could clear. */
+const strays = computed(() =>
+  strayPaths(params.value, parameters.value).filter((path) =>
+    faultAt(problems.value, [...props.path, 'params', ...path]),
+  ),
+)
 const faultIsShown = computed(() =>
-  shown.value.some(({ path }) => faultAt(problems.value, [...props.path, 'params', ...path])),
+  [...shown.value.map(({ path }) => path), ...strays.value].some((path) =>
+    faultAt(problems.value, [...props.path, 'params', ...path]),
+  ),
 )
 </script>
 
@@ -67,6 +75,13 @@ const faultIsShown = computed(() =>
       >
     </div>
   </NAlert>
+  <div v-for="stray in strays" :key="stray.join('.')" class="row" role="alert">
+    <span class="fault small"
+      ><code>{{ stray.join('.') }}</code> is set, and is not a parameter of
+      {{ files.length > 1 ? 'all these games' : 'this game' }}.</span
+    >
+    <NButton size="tiny" @click="set({ path: stray }, undefined)">Remove {{ stray.join('.') }}</NButton>
+  </div>
   <p v-if="fault && !faultIsShown" class="fault small" role="alert">{{ fault }}</p>
   <div v-if="shown.length > 0" class="fields">
     <ParamField

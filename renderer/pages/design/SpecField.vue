@@ -9,12 +9,14 @@ defineProps<{
   path: Path
   /** How many values it takes. More than one makes it an axis. */
   count?: number
+  /** Takes the place of the spec's own complaint. */
+  question?: string
 }>()
 const problems = useProblems()
 </script>
 
 <template>
-  <LabelledField :label :fault="faultAt(problems, path)">
+  <LabelledField :label :fault="question ?? faultAt(problems, path)">
     <template v-if="count && count > 1" #badge>
       <span class="axis" :title="`An axis with ${count} values`">×{{ count }}</span>
     </template>

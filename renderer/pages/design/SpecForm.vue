@@ -1,20 +1,25 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
+import { useMessage } from 'naive-ui'
 import { computed } from 'vue'
 import type { Family } from '../../../engine/core/family'
 import { startingSweep } from '../../../engine/core/starting-spec'
 import { DEFAULT_FAMILY, FAMILIES, familyNamed } from '../../../engine/games'
 import { foldCase } from '../../../engine/input/words'
 import { useCall } from '../../app/api'
+import { useAction } from '../../app/useAction'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
 import FolderInput from '../../common/FolderInput.vue'
 import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import TextButton from '../../common/TextButton.vue'
 import ConditionFields from './ConditionFields.vue'
+import { useDrafts } from './drafts'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
 import GameEntryCard from './GameEntryCard.vue'
-import type { Fields } from './spec-text'
+import { openDraft } from './open-draft'
+import OverrideNotices from './OverrideNotices.vue'
+import { readSpec, writeSpec, type Fields } from './spec-text'
 import TextField from './TextField.vue'
 
 const props = defineProps<{
@@ -25,6 +30,9 @@ const props = defineProps<{
 const spec = defineModel<Fields>({ required: true })
 const folder = defineModel<string>('folder', { required: true })
 
+const store = useDrafts()
+const message = useMessage()
+const { attempt } = useAction()
 const problems = useProblems()
 const { data: games } = useCall('listGames', () => ({}))
 const gameNames = computed(
@@ -36,21 +44,29 @@ const entries = computed({
   get: (): Fields[] => asList(fieldOf(spec.value, 'games')).map(asFields),
   set: (changed: Fields[]) => (spec.value = withField(spec.value, 'games', changed)),
 })
-/** The family that the spec names, or else that of its games. */
-const family = computed((): Family => {
-  const [first = {}] = entries.value
-  const said = FAMILIES.find((known) => known.spec.name === foldCase(String(fieldOf(spec.value, 'family'))))
-  if (said || fieldOf(first, 'generate') !== undefined) return said ?? DEFAULT_FAMILY
-  const named = games.value?.find(({ name }) => name === asList(fieldOf(first, 'game'))[0])
-  return familyNamed(named?.family ?? props.planned ?? DEFAULT_FAMILY.spec.name)
-})
+/** The family that a spec names, or else that of its games. */
+function familyOf(data: Fields): string | undefined {
+  const first = asFields(asList(fieldOf(data, 'games'))[0])
+  const said = FAMILIES.find((known) => known.spec.name === foldCase(String(fieldOf(data, 'family'))))
+  if (said || fieldOf(first, 'generate') !== undefined) return (said ?? DEFAULT_FAMILY).spec.name
+  return games.value?.find(({ name }) => name === asList(fieldOf(first, 'game'))[0])?.family
+}
+const family = computed((): Family =>
+  familyNamed(familyOf(spec.value) ?? props.planned ?? DEFAULT_FAMILY.spec.name),
+)
 
-/** Families share no games or agents, so each keeps its own sweep while the draft is open. */
-const setAside = new Map<string, Fields>()
-function chooseFamily(name: string): void {
-  setAside.set(family.value.spec.name, spec.value)
-  const own = { name: undefined, ...(setAside.get(name) ?? startingSweep(familyNamed(name))) }
-  spec.value = withField(own, 'name', fieldOf(spec.value, 'name'))
+/** Families share no games or agents, so each has a draft of its own under the one name. */
+async function chooseFamily(chosen: string): Promise<void> {
+  const [name, left] = [fieldOf(spec.value, 'name'), family.value.spec]
+  // Files and stored games do not tell their family, and the way back must find this draft.
+  if (!familyOf(spec.value) && props.planned) spec.value = withField(spec.value, 'family', props.planned)
+  const twin = store.drafts.find(({ text }) => {
+    const other = readSpec(text)
+    return 'data' in other && fieldOf(other.data, 'name') === name && familyOf(other.data) === chosen
+  })
+  const fresh = withField({ name, ...startingSweep(familyNamed(chosen)) }, 'name', name)
+  await openDraft(twin ?? { text: writeSpec('', fresh), folder: folder.value })
+  message.info(`The design for ${left.label.toLowerCase()} stays in your drafts.`)
 }
 
 const addition = (label: string, entry: () => Fields): MenuItem => ({
@@ -78,7 +94,7 @@ const additions = computed((): MenuItem[] => [
         :model-value="family.spec.name"
         label="Family of games"
         :choices="FAMILIES.map(({ spec }) => spec)"
-        @update:model-value="chooseFamily"
+        @update:model-value="attempt(() => chooseFamily($event))"
       />
     </section>
     <GameEntryCard
@@ -106,6 +122,7 @@ const additions = computed((): MenuItem[] => [
         faultAt(problems, ['games'])
       }}</span>
     </div>
+    <OverrideNotices v-model="spec" :family />
     <ConditionFields :key="family.spec.name" v-model="spec" :family :path="[]" :players />
   </div>
 </template>

@@ -5,7 +5,7 @@ import type { Path } from '../../../engine/input/errors'
 import SpecField from './SpecField.vue'
 
 // While it has the focus it shows what was typed, since "0." or "1, " would not survive the trip through the spec.
-// `help` and `count` fall through to the SpecField.
+// `help`, `count` and `question` fall through to the SpecField.
 defineProps<{ label: string; path: Path; text: string; placeholder?: string; multiline?: boolean }>()
 const emit = defineEmits<{ type: [text: string] }>()
 const typed = ref<string | null>(null)
@@ -28,5 +28,6 @@ function type(text: string): void {
       @update:value="type"
       @blur="typed = null"
     />
+    <slot />
   </SpecField>
 </template>

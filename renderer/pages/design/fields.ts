@@ -1,8 +1,11 @@
 // Reading and changing a spec's data as leniently as the spec's own reader does. The data may be invalid.
 import { inject, type InjectionKey, type Ref } from 'vue'
+import type { Family } from '../../../engine/core/family'
 import type { Path, Problem } from '../../../engine/input/errors'
 import { isMapping } from '../../../engine/input/schema'
-import { foldCase } from '../../../engine/input/words'
+import { isGrouped, readNumberList } from '../../../engine/input/typed-list'
+import { readNumber } from '../../../engine/input/typed-number'
+import { foldCase, formatCount, plural } from '../../../engine/input/words'
 import type { Fields } from './spec-text'
 
 export const asFields = (value: unknown): Fields => (isMapping(value) ? value : {})
@@ -33,16 +36,26 @@ export function withField(fields: Fields, name: string, value: unknown): Fields 
   return changed
 }
 
-/** Numbers become numbers. Anything else is kept as typed, for the spec's reader to explain. */
-export const typedValues = (text: string): unknown[] =>
-  text
-    .split(/[\s,;[\]]+/)
-    .filter(Boolean)
-    .map((word) => (Number.isFinite(Number(word)) ? Number(word) : word))
+/** What can be set for the whole sweep, and again on one entry of its games. */
+export const conditionNames = ({ spec }: Family): string[] => [
+  ...['agents', 'seating', 'rules', 'seeds', 'repeats'],
+  ...spec.settings.map(({ name }) => name),
+]
 
 export function typedSeeds(text: string): unknown {
-  const range = /^\s*(\d+)\s*(?:-|–|\.\.|to)\s*(\d+)\s*$/.exec(text)
-  return range ? { from: Number(range[1]), to: Number(range[2]) } : fromList(typedValues(text))
+  const ends = text
+    .split(/-|–|\.\.|to/)
+    .map((end) => (isGrouped(end) ? [readNumber(end)] : readNumberList(end, true)))
+  const isRange = ends.length === 2 && ends.every((end) => end.length === 1 && typeof end[0] === 'number')
+  return isRange ? { from: ends[0][0], to: ends[1][0] } : fromList(readNumberList(text, true))
+}
+
+/** The seeds in words, since a lone number is a count and several are not. */
+export function seedsMeaning(seeds: unknown): string | undefined {
+  const range = typeof seeds === 'number' ? { from: 0, to: seeds - 1 } : asFields(seeds)
+  const [from, to] = ['from', 'to'].map((end) => Number(fieldOf(range, end)))
+  if (![from, to].every(Number.isInteger) || from > to) return undefined
+  return `${plural(to - from + 1, 'seed')}: ${from === to ? from : `${formatCount(from)} to ${formatCount(to)}`}`
 }
 
 export function seedsText(seeds: unknown): string {
@@ -76,5 +89,8 @@ export function faultAt(
 }
 
 export const PROBLEMS: InjectionKey<Ref<readonly Problem[]>> = Symbol('problems')
+
+/** What fields are asking about the numbers typed in them. The sweep cannot be run until each is answered. */
+export const QUESTIONS: InjectionKey<Set<{ message: string }>> = Symbol('questions')
 
 export const useProblems = (): Ref<readonly Problem[]> => inject(PROBLEMS)!

@@ -1,6 +1,8 @@
 // Reading and changing an entry's `params`, which may be invalid.
-import { isMapping } from '../../../engine/input/schema'
 import type { GameParameter } from '../../../engine/core/parameter'
+import { isMapping } from '../../../engine/input/schema'
+import { readNumberList } from '../../../engine/input/typed-list'
+import { foldCase } from '../../../engine/input/words'
 import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
 import type { Fields } from './spec-text'
 
@@ -27,19 +29,38 @@ export function withParam(
   return Object.keys(changed).length > 0 ? changed : undefined
 }
 
-/** Commas part the items of a list, and semicolons part the values of an axis. */
-export function paramText({ list }: GameParameter, value: unknown): string {
-  const alternatives = list && !asList(value).every(Array.isArray) ? [value] : asList(value)
-  return alternatives.map((one) => asList(one).map(asText).join(', ')).join('; ')
-}
+/** The values of the axis. Each is a list, for a parameter that takes one. */
+export const alternativesOf = ({ list }: GameParameter, value: unknown): unknown[] =>
+  list && !asList(value).every(Array.isArray) ? [value] : asList(value)
 
-export function typedParam({ list }: GameParameter, text: string): unknown {
-  const parts = (whole: string, separator: string): string[] =>
+/** Commas part the items of a list, and semicolons part the values of an axis. */
+export const paramText = (parameter: GameParameter, value: unknown): string =>
+  alternativesOf(parameter, value)
+    .map((one) => asList(one).map(asText).join(', '))
+    .join('; ')
+
+export function typedParam({ list, domain }: GameParameter, text: string): unknown {
+  const parts = (whole: string, separator: string | RegExp): string[] =>
     whole
       .split(separator)
       .map((part) => part.trim())
       .filter(Boolean)
+  // An option may be words, such as "3 years" or "4K", and stays as it is typed.
   const items = (one: string): unknown[] =>
-    parts(one, ',').map((word) => (Number.isFinite(Number(word)) ? Number(word) : word))
+    parts(one, /(?<!\d),|,(?!\d)/).flatMap((item) =>
+      domain.kind === 'text' && /[^-\d.,]/.test(item) ? item : readNumberList(item, domain.kind === 'whole'),
+    )
   return fromList(parts(text, ';').map((one) => (list ? items(one) : one)))
+}
+
+/** The paths that `params` sets and that lead to none of these parameters, such as those of an earlier game. */
+export function strayPaths(
+  params: unknown,
+  parameters: readonly GameParameter[],
+  above: string[] = [],
+): string[][] {
+  return Object.entries(asFields(params)).flatMap(([key, value]) => {
+    const below = parameters.filter(({ path }) => foldCase(path[above.length] ?? '') === foldCase(key))
+    return below.length === 0 ? [[...above, key]] : strayPaths(value, below, [...above, key])
+  })
 }

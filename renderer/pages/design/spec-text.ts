@@ -1,9 +1,21 @@
 // The spec's text is the one source of truth. The form reads data from it, and writes changes into it in
 // place, so that the user's comments and layout survive.
-import { isEqual } from 'es-toolkit'
-import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit, type Node } from 'yaml'
+import { attempt, compact, difference, isEqual, pick } from 'es-toolkit'
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  parseDocument,
+  visit,
+  YAMLSeq,
+  type Document,
+  type Node,
+} from 'yaml'
 import type { Path } from '../../../engine/input/errors'
 import { isMapping } from '../../../engine/input/schema'
+import { findSplitNumber } from '../../../engine/input/split-numbers'
 import { foldCase } from '../../../engine/input/words'
 
 export type Fields = Record<string, unknown>
@@ -18,6 +30,8 @@ export function readSpec(text: string): ParsedSpec {
   const document = parseDocument(text, { merge: true, prettyErrors: false, logLevel: 'error' })
   const [error] = document.errors
   if (error) return { fault: { from: error.pos[0], to: error.pos[1], message: `${error.message}.` } }
+  const split = findSplitNumber(document, text)
+  if (split) return { fault: split }
   try {
     const data: unknown = document.toJS() ?? {}
     // Throws for an alias that holds itself, which the form could not walk.
@@ -43,6 +57,18 @@ function fresh(document: Document, value: unknown): Node {
   return node
 }
 
+function patchedList(document: Document, list: YAMLSeq, values: unknown[]): YAMLSeq {
+  const old = list.items.filter((item) => isNode(item))
+  const stays = values.map((value) => {
+    const place = old.findIndex((item) => isEqual(item.toJS(document), value))
+    return place < 0 ? undefined : old.splice(place, 1)[0]
+  })
+  // An item that changed is made from one of those left over, in their order.
+  list.items = values.map((value, index) => stays[index] ?? patched(document, old.shift(), value))
+  list.flow &&= list.items.every((item) => isScalar(item) || (isCollection(item) && item.flow))
+  return list
+}
+
 function patched(document: Document, node: unknown, value: unknown): unknown {
   if (!isNode(node)) return fresh(document, value)
   if (isEqual(node.toJS(document), value)) return node
@@ -53,38 +79,47 @@ function patched(document: Document, node: unknown, value: unknown): unknown {
       node.set(key, patched(document, node.get(key, true), item))
     return node
   }
-  if (isSeq(node) && Array.isArray(value) && node.items.length === value.length) {
-    node.items = value.map((item, index) => patched(document, node.items[index], item))
-    node.flow &&= node.items.every((item) => isScalar(item) || (isMap(item) && item.flow))
-    return node
-  }
-  const made = fresh(document, value)
-  if (isSeq(node) && isSeq(made)) {
-    // Items that stay keep their comments.
-    const old = node.items.filter((item) => isNode(item))
-    made.items = made.items.map((item, index) => {
-      const place = old.findIndex((kept) => isEqual(kept.toJS(document), (value as unknown[])[index]))
-      return place < 0 ? item : old.splice(place, 1)[0]
-    })
-  }
-  return Object.assign(made, { comment: node.comment, commentBefore: node.commentBefore })
+  if (isSeq(node) && Array.isArray(value)) return patchedList(document, node, value)
+  // The form writes a lone entry out as a list.
+  if (isMap(node) && Array.isArray(value))
+    return patchedList(document, Object.assign(new YAMLSeq(), { items: [node] }), value)
+  return Object.assign(fresh(document, value), { comment: node.comment, commentBefore: node.commentBefore })
+}
+
+function commentsIn(document: Document): string[] {
+  const comments: (string | null | undefined)[] = []
+  visit(document, { Node: (_, node) => void comments.push(node.commentBefore, node.comment) })
+  return compact(comments)
+}
+
+/** Anchors tie parts together, and the form changes one part alone. */
+function untied(document: Document): Document {
+  visit(document, {
+    Alias: (_, alias) =>
+      Object.assign(fresh(document, alias.toJS(document)), pick(alias, ['comment', 'commentBefore'])),
+  })
+  return document
 }
 
 const LAYOUT = { flowCollectionPadding: false, lineWidth: 0 }
 
-/** `text`, changed as little as it takes to hold `data`. */
+/** `text`, changed as little as it takes to hold `data`. A comment whose field has gone moves to the end. */
 export function writeSpec(text: string, data: Fields): string {
-  try {
+  const written = (change: (document: Document) => unknown): string => {
     const document: Document = parseDocument(text, { merge: true })
-    document.contents = patched(document, document.contents, data) as Node
-    if (isEqual(document.toJS(), data)) return document.toString(LAYOUT)
-  } catch {
-    // The change took away an anchor that an alias needs.
+    const comments = commentsIn(document)
+    document.contents = change(document) as Node
+    if (!isEqual(document.toJS(), data)) throw new Error('The text does not hold the data.')
+    const orphans = difference(comments, commentsIn(document))
+    document.comment = compact([document.comment, ...orphans]).join('\n') || null
+    return document.toString(LAYOUT)
   }
-  // Anchors tie parts together, and the form changes one part alone.
-  const document = new Document()
-  document.contents = fresh(document, data)
-  return document.toString(LAYOUT)
+  const patch = (document: Document): unknown => patched(document, document.contents, data)
+  return (
+    attempt(() => written(patch))[1] ??
+    attempt(() => written((document) => patch(untied(document))))[1] ??
+    written((document) => fresh(document, data))
+  )
 }
 
 /** Where the text has the field at `path`, or else the nearest field that holds it. */

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { faultAt, seedsText, typedSeeds } from '../../../renderer/pages/design/fields'
@@ -23,6 +24,32 @@ test("a change in the form keeps the user's comments and layout", () => {
   expect(writeSpec(TEXT, { ...data, games: data.games.slice(1) })).toContain(
     '# The treaty\n  - game: sea-treaty',
   )
+})
+
+test.each<[string, (data: any) => object]>([
+  ['a field is cleared', (data) => omit(data, ['seeds'])],
+  ['a game is removed', (data) => ({ ...data, games: data.games.slice(1) })],
+  [
+    'a game is changed as another is added',
+    (data) => ({ ...data, games: [{ generate: {} }, data.games[1], {}] }),
+  ],
+  ['a list becomes one value', (data) => ({ ...data, agents: 'lower' })],
+  [
+    'an agent is given options',
+    (data) => ({ ...data, agents: ['myopic', { use: 'upper', simulations: [1, 2] }] }),
+  ],
+])('no comment is lost when %s', (_, change) => {
+  const changed = change(read(TEXT).data)
+  const text = writeSpec(TEXT, changed)
+  expect(read(text).data).toEqual(changed)
+  expect(text.match(/#.*/g)!.sort()).toEqual(TEXT.match(/#.*/g)!.sort())
+})
+
+test('comments stay within a lone entry that becomes a list, and beside anchors', () => {
+  const lone = 'games:\n  generate:\n    players: 3 # few\n    goals: 5\n'
+  expect(writeSpec(lone, { games: [{ generate: { players: 3, goals: 6 } }] })).toContain('players: 3 # few')
+  const tied = 'rounds: &n 3 # short\nseeds: *n # as many\n'
+  expect(writeSpec(tied, { rounds: 4, seeds: 3 })).toMatch(/4 # short\nseeds: 3 # as many/)
 })
 
 test('changing an anchored value leaves its aliases as they were', () => {
@@ -52,7 +79,7 @@ test('whatever the form writes is what the text then says', () => {
   )
 })
 
-test.each(['name: [open', '- a list', 'a: *nowhere', 'a: &self [*self]'])(
+test.each(['name: [open', '- a list', 'a: *nowhere', 'a: &self [*self]', 'seeds: [1,000]'])(
   '%j is a fault, and not a crash',
   (text) => {
     expect(readSpec(text)).toHaveProperty('fault.message')
@@ -79,3 +106,11 @@ test.each([
   expect(typedSeeds(text)).toEqual(seeds)
   expect(seedsText(seeds)).toBe(text)
 })
+
+test.each([
+  ['1,000', 1000],
+  ['1,000-1,999', { from: 1000, to: 1999 }],
+  ['1k', 1000],
+  ['3,7', [3, 7]],
+  ['1,100', '1,100'],
+])('seeds typed as %j are %j', (text, seeds) => expect(typedSeeds(text)).toEqual(seeds))
