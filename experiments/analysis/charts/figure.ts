@@ -40,7 +40,8 @@ export const linkOf = ({ levels = {}, figure = '' }: Mark, filters: Filters): Li
   figure,
 })
 
-export const LACKING_SIGN = '*'
+/** A dagger, since in a paper a star would be read as significance. */
+export const LACKING_SIGN = '†'
 
 /** The sign, for a figure that lacks episodes. */
 export const signOf = (lacking: Lacking): string => (formatLacking(lacking) ? LACKING_SIGN : '')

@@ -88,7 +88,7 @@ export const drawLacking = ([x, y]: number[], colour: string): Part => ({
   type: 'text',
   x: x + 4,
   y: y - 14,
-  style: { text: LACKING_SIGN, fill: colour, fontSize: 16, fontWeight: 'bold' },
+  style: { text: LACKING_SIGN, fill: colour, fontSize: 12, fontWeight: 'bold' },
 })
 
 /** A word at the foot of the panel, since a mark there would read as a value. */

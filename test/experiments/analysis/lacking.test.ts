@@ -63,7 +63,7 @@ describe('a tournament in which one agent always fails', async () => {
   })
 
   test.each(['leaderboard', 'matrix'])('shows that agent in the chart of the %s', (view) => {
-    expect(figureSvg(printedChart(ask(view)))).toContain('>failed*<')
+    expect(figureSvg(printedChart(ask(view)))).toContain('>failed†<')
   })
 
   test('says that Means covers role A alone', () => {
@@ -84,11 +84,11 @@ test.each(['means', 'distribution', 'map'])('the chart of the %s marks only what
       { agent: 'myopic', values },
       { agent: 'upper', values: around(1, 5) },
     ]
-    return figureSvg(printedChart(answer(madeUp(cells), { ...ask(), view }))).match(/>\*[^<]*/g)
+    return figureSvg(printedChart(answer(madeUp(cells), { ...ask(), view }))).match(/>†[^<]*/g)
   }
   expect(signs(around(5))).toBeNull()
   expect(signs([...around(5), 'failed'])).toHaveLength(2)
-  expect(signs([...around(5), 'failed'])).toContain('>* Lacks episodes that failed or are unplayed')
+  expect(signs([...around(5), 'failed'])).toContain('>† Lacks episodes that failed or are unplayed')
 })
 
 test('the regime map says which agent keeps a lead from being tested', () => {
