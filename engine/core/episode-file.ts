@@ -1,11 +1,13 @@
 // An episode as one portable file, and as a transcript.
+import { group } from 'd3-array'
 import { printableLines } from '../input/words'
 import type { AgentSetup, Episode, Handover, NamedEpisode } from './episode'
 import type { Family } from './family'
 import { describeLineup, lineupAt } from './lineup'
-import type { Account } from './match'
+import type { Account, Grading } from './match'
 import type { Values } from './parameter'
 import { replay, type Playthrough } from './play'
+import { describeMessage, type Message } from './talk'
 
 export const EPISODE_FORMAT = 'parley-episode'
 
@@ -22,6 +24,8 @@ export interface EpisodeFile extends Account {
   agent: AgentSetup
   seats?: Record<string, AgentSetup>
   handovers?: Handover[]
+  /** Here their turns count from 1. */
+  messages?: Message[]
   generate?: Values
   game: object
 }
@@ -54,6 +58,9 @@ export function makeEpisodeFile(
     ...lineupAt(episode, 0),
     ...(handovers.length > 0 && { handovers }),
     ...played.match.account(played, options),
+    ...(played.messages.length > 0 && {
+      messages: played.messages.map((message) => ({ ...message, turn: message.turn + 1 })),
+    }),
     ...('generate' in setup.game && setup.game),
     game,
   }
@@ -63,6 +70,15 @@ const listValues = (values: Values): string =>
   Object.entries(values)
     .flatMap(([name, value]) => (value === false ? [] : `${name}=${value}`))
     .join(', ')
+
+/** The turns, what was said and the outcome. It does not tell who played. */
+export function narrate(played: Playthrough, options: Grading): string[] {
+  const said = group(played.messages, ({ turn }) => turn)
+  return played.match.transcript(played, {
+    ...options,
+    after: (turn) => said.get(turn)?.map(describeMessage) ?? [],
+  })
+}
 
 export function transcribe(family: Family, episode: NamedEpisode, options = { graded: true }): string {
   const { setup, label, seed } = episode
@@ -74,7 +90,7 @@ export function transcribe(family: Family, episode: NamedEpisode, options = { gr
     ...('generate' in setup.game ? [`Generated with ${listValues(setup.game.generate)}`] : []),
     `Settings: ${listValues(setup.settings)}`,
     '',
-    ...played.match.transcript(played, options),
+    ...narrate(played, options),
   ]
   return printableLines(lines)
 }

@@ -1,6 +1,7 @@
 // What decides an episode, and the record that it leaves.
 import type { External } from './external'
 import type { Values } from './parameter'
+import type { Message } from './talk'
 
 export interface AgentSetup {
   use: string
@@ -52,6 +53,8 @@ export interface Episode extends StoredMoves {
   game: object
   /** In order of turn. Only where somebody played on from the middle of a game. */
   handovers?: Handover[]
+  /** In the order in which they were sent. */
+  messages?: Message[]
 }
 
 export interface NamedEpisode extends Episode {

@@ -6,6 +6,7 @@ import { MODEL_METRICS } from './metrics'
 import { MODEL_PARAMETERS } from './models'
 import type { Parameter } from './parameter'
 import type { Respondent } from './question'
+import { talkOf } from './talk'
 
 /** Marks an agent as the user's. Nothing in it, or in the agent's settings, says where it runs. */
 export type External = { kind: 'model'; prompts: Record<string, string> } | { kind: 'program' | 'lens' }
@@ -37,10 +38,16 @@ export const isModel = ({ outside }: { outside?: External }): boolean => outside
 const SECONDS_PER_CALL = 1
 const SECONDS_PER_PROGRAM = 0.02
 
+const NOBODY_TALKS =
+  'talk has no effect on games between built-in agents, which neither send nor read messages.'
+
 /** The family's review, with the time spent waiting for external agents. */
 export function reviewOf(family: Family, setup: Setup, source: GameSource): Review {
   const review = family.review(setup, source)
-  if (!agentsOf(setup).some(isAsked)) return review
+  if (!agentsOf(setup).some(isAsked))
+    return talkOf(setup.settings) === 'off'
+      ? review
+      : { ...review, notices: [...review.notices, NOBODY_TALKS] }
   const waiting = SECONDS_PER_PROGRAM + SECONDS_PER_CALL * (review.demand?.calls ?? 0)
   return { ...review, secondsPerEpisode: review.secondsPerEpisode + waiting }
 }

@@ -150,8 +150,13 @@ export interface Family<State = unknown, Move = unknown, View = unknown> {
   playScript?(game: object, script: unknown, seed?: number): Promise<ScriptedPlay>
 }
 
-export const settle = (family: Family, settings: Values, source: GameSource): Values =>
-  family.settle?.(settings, source) ?? settings
+/** The settings as a setup holds them. */
+export function settle(family: Family, given: Values, source: GameSource): Values {
+  const settings = { ...given }
+  for (const { name, omitDefault, default: usual } of family.spec.settings)
+    if (omitDefault && settings[name] === usual) delete settings[name]
+  return family.settle?.(settings, source) ?? settings
+}
 
 export const gameFrom = async ({ games }: Family, source: GameSource, seed: number): Promise<object> =>
   'file' in source ? source.file : await games.generate!(source.generate, seed)

@@ -73,7 +73,8 @@ export function forkAt<Given extends Episode>(
   forOneTurn: Record<string, AgentSetup> = {},
 ): Given {
   const handovers: Handover[] = episode.handovers?.filter(({ after }) => after < played) ?? []
-  const fork = { ...episode, moves: episode.moves.slice(0, played), pending: null, handovers }
+  const messages = episode.messages?.filter(({ turn }) => turn < played)
+  const fork = { ...episode, moves: episode.moves.slice(0, played), pending: null, handovers, messages }
   const handOver = (after: number, next: Lineup): void => {
     if (!isEqual(lineupAt(fork, after), next)) handovers.push({ after, ...next })
   }

@@ -6,6 +6,7 @@ import type { Maximise } from './integer-program'
 import type { Agent, History, Machine } from './machine'
 import type { Score } from './metrics'
 import type { Question } from './question'
+import type { TalkRules } from './talk'
 
 /** Hears what slow work is doing, in words for the user. */
 export type OnProgress = (doing: string) => void
@@ -31,6 +32,11 @@ export interface Grading {
   graded: boolean
 }
 
+export interface Narration extends Grading {
+  /** The lines that follow a turn's own, counted from 0: what was said in it. */
+  after?: (turn: number) => string[]
+}
+
 /** One game under some settings, with its chance drawn from a seed. */
 export interface Match<State = unknown, Move = unknown, View = unknown> extends Machine<State, Move, View> {
   seats: readonly string[]
@@ -38,6 +44,7 @@ export interface Match<State = unknown, Move = unknown, View = unknown> extends 
   agent(setup: AgentSetup, place: Place): Agent<View, Move>
   /** The decision, for anybody else. It is made from the seat's view, so that it gives nothing away. */
   question(view: View, seat: number): Question<Move>
+  talk?: TalkRules<State, Move>
   /** The moves as the store keeps them. Once released, that form never changes. */
   encode(moves: readonly Move[]): StoredMoves
   /** Throws an input error for what is no move at all. Whether the moves are legal is for `apply` to say. */
@@ -52,5 +59,5 @@ export interface Match<State = unknown, Move = unknown, View = unknown> extends 
   /** The stored moves behind an account's `turns`. Faults are input errors that name the turn. */
   readTurns(turns: readonly unknown[]): unknown[]
   /** The turns and the outcome, as lines of plain words. */
-  transcript(history: History<State, Move>, options: Grading): string[]
+  transcript(history: History<State, Move>, options: Narration): string[]
 }

@@ -74,7 +74,7 @@ export function describeCall(call: {
     .join(' · ')
 }
 
-export interface Message {
+export interface ChatMessage {
   role: 'system' | 'user' | 'assistant'
   content: string
 }
@@ -98,7 +98,7 @@ export interface Wait {
 
 /** Where a server counts no tokens, they are estimated, so that a cap still holds. */
 export function tokensOf(
-  { messages }: { messages: Message[] },
+  { messages }: { messages: ChatMessage[] },
   { text, promptTokens, replyTokens }: Completion,
 ): number {
   const guess = (words: string): number => Math.ceil(words.length / CHARACTERS_PER_TOKEN)

@@ -23,6 +23,8 @@ export interface Parameter {
   column?: string
   /** It has an effect only when these others have these values, and is left out otherwise. */
   onlyWhen?: Values
+  /** At its default it is left out of a setup, so that the episodes from before it existed keep their keys. */
+  omitDefault?: true
   /** It only tells a sweep how to seat its agents, and means nothing to a single game. */
   seatsAgents?: true
   /** Present if a spec gives a file's path. The value becomes what `pack` makes of the file: JSON, which `label` names. */
@@ -74,7 +76,9 @@ export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
 }
 
 export function defaultsOf(parameters: readonly Parameter[]): Values {
-  return Object.fromEntries(parameters.flatMap((p) => (p.default === undefined ? [] : [[p.name, p.default]])))
+  return Object.fromEntries(
+    parameters.flatMap((p) => (p.default === undefined || p.omitDefault ? [] : [[p.name, p.default]])),
+  )
 }
 
 export const MAX_SEED = 2 ** 32 - 1

@@ -6,22 +6,35 @@ import { agentAt, needsPerson } from './lineup'
 import { applyChecked, drive, historyOf, type History } from './machine'
 import type { Match, OnProgress } from './match'
 import type { FailedReply, Respondent } from './question'
+import {
+  carriedBy,
+  checkMessages,
+  messageFor,
+  talkOf,
+  type Message,
+  type Speech,
+  type TalkMode,
+} from './talk'
+import { messageIn, withTalk } from './talk-question'
 
 /** An episode as far as it has gone. */
 export interface Playthrough<State = unknown, Move = unknown, View = unknown> extends History<State, Move> {
   match: Match<State, Move, View>
+  messages: Message[]
   /** Whose move it is. Null once the game is over. */
   awaits: AgentSetup | null
 }
 
 /** The same as plain data, for the store and for other threads. */
-export interface Progress extends Required<StoredMoves>, Pick<Playthrough, 'awaits'> {}
+export interface Progress extends Required<StoredMoves>, Pick<Playthrough, 'messages' | 'awaits'> {}
 
 export interface PlayOptions {
   /** Without them, play stops at the first move that is an external agent's. */
   external?: ExternalAgents
   /** The first move that falls to a person. Play stops at the next. */
   move?: unknown
+  /** What the person says with it. */
+  speech?: Speech
   /** Called before each wait for a model or a program, so that the moves so far can be kept. */
   beforeAsking?: (progress: Progress) => void
   onProgress?: OnProgress
@@ -32,9 +45,9 @@ function agentToMove(match: Match, episode: Episode, state: unknown): AgentSetup
   return seat === null ? null : agentAt(episode, match.turn(state), match.seats[seat])
 }
 
-export function progressOf({ match, moves: played, awaits }: Playthrough): Progress {
+export function progressOf({ match, moves: played, messages, awaits }: Playthrough): Progress {
   const { moves, pending = null } = match.encode(played)
-  return { moves, pending, awaits }
+  return { moves, pending, messages: [...messages], awaits }
 }
 
 /** Checks a record by playing its moves again. No agent is run. Faults are input errors that name the turn. */
@@ -44,7 +57,15 @@ export function replay<State, Move, View>(
 ): Playthrough<State, Move, View> {
   const match = family.open(episode.game, episode.setup.settings, episode.seed)
   const { moves, states } = historyOf(match, match.decode(episode))
-  return { moves, states, match, awaits: agentToMove(match, episode, states.at(-1)) }
+  const messages = carriedBy(match, { moves, states }, episode.messages ?? [])
+  return { moves, states, match, messages, awaits: agentToMove(match, episode, states.at(-1)) }
+}
+
+/** As `replay`, for a record from a file or a page, all of whose messages must have been sent with its moves. */
+export function replayChecked(family: Family, episode: Episode): Playthrough {
+  const played = replay(family, episode)
+  checkMessages(played.match, talkOf(episode.setup.settings), played, episode.messages ?? [])
+  return played
 }
 
 /** Each move of a record, with the turn, the seat and the agent that made it. */
@@ -59,14 +80,20 @@ export function movers(
   })
 }
 
-/** The moves that come of one question: whatever the rules record of failed replies, and then the move, if any. */
+/**
+ * The moves that come of one question: whatever the rules record of failed replies, and then the move, if any.
+ * The move's message joins the playthrough's.
+ */
 async function ask<State, Move>(
-  match: Match<State, Move>,
+  { match, messages }: Playthrough<State, Move>,
+  talk: TalkMode,
   seat: number,
   state: State,
   respond: Respondent,
 ): Promise<Move[]> {
-  const question = match.question(match.observe(state, seat), seat)
+  const silent = match.question(match.observe(state, seat), seat)
+  const question = talk === 'off' ? silent : withTalk(silent, match, talk, state, messages)
+  let message: Message | undefined
   const after = (failed: readonly FailedReply[]): State =>
     question.onFailure(failed, false).reduce((before, move) => match.apply(before, move), state)
   const { move, failed } = await respond({
@@ -77,20 +104,24 @@ async function ask<State, Move>(
       const move = question.read(reply)
       // An illegal move is refused here, where it can still be asked for again.
       match.apply(state, move)
+      if (talk !== 'off') message = messageIn(reply, move, question, match, talk, state)
       return move
     },
   })
-  return move === null ? question.onFailure(failed, true) : [...question.onFailure(failed, false), move]
+  if (move === null) return question.onFailure(failed, true)
+  if (message) messages.push({ ...message, turn: match.turn(after(failed)) })
+  return [...question.onFailure(failed, false), move]
 }
 
 /** Plays on from the episode's moves, until the game ends or a move falls to somebody who is not at hand. */
 export async function play<State, Move, View>(
   family: Family<State, Move, View>,
   episode: Episode,
-  { external, move, beforeAsking, onProgress }: PlayOptions = {},
+  { external, move, speech, beforeAsking, onProgress }: PlayOptions = {},
 ): Promise<Playthrough<State, Move, View>> {
   const playthrough = replay(family, episode)
   const { match } = playthrough
+  const talk = talkOf(episode.setup.settings)
   const given = move === undefined || move === null ? [] : [move as Move]
   const answered: Move[] = []
 
@@ -98,15 +129,17 @@ export async function play<State, Move, View>(
   function chooser(agent: AgentSetup, seat: number): Chooser {
     if (needsPerson(family.spec.agents, agent)) {
       return (state) => {
-        if (given.length > 0) applyChecked(match, state, given[0])
-        return given.pop() ?? null
+        if (given.length === 0) return null
+        applyChecked(match, state, given[0])
+        if (speech) playthrough.messages.push(messageFor(match, talk, state, given[0], speech))
+        return given.pop()!
       }
     }
     if (agent.outside && !external) return () => null
     if (isAsked(agent)) {
       return async (state) => {
         beforeAsking?.(progressOf({ ...playthrough, awaits: agent }))
-        answered.push(...(await ask(match, seat, state, external!.respondent(agent))))
+        answered.push(...(await ask(playthrough, talk, seat, state, external!.respondent(agent))))
         return answered.shift()!
       }
     }

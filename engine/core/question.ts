@@ -22,6 +22,8 @@ export interface Question<Move = unknown> {
   schema(): JsonSchema
   /** The names of the prompts for the system message and the user message. */
   prompts: [string, string]
+  /** The name of a prompt that takes the user message as its blank `question`, and is sent in its place. */
+  frame?: string
   blanks(): Record<string, string>
   /** Throws `UnreadableReply`, or `IllegalMove` for a move that is clear but forbidden. */
   read(reply: Reply): Move
@@ -53,11 +55,13 @@ export const REPLY_FAULTS = {
   cut_off: 'Cut-off',
   unreadable: 'Unreadable',
   illegal: 'Illegal',
+  filtered: 'Filtered',
+  refused: 'Refused',
 } as const
 
 export type ReplyFault = keyof typeof REPLY_FAULTS
 
-/** Its text is what the reader saw, with no think blocks, since a family may read it again. */
+/** Its text is what the reader saw, with no reasoning, since a family may read it again. */
 export interface FailedReply extends Reply {
   fault: ReplyFault
 }
@@ -75,3 +79,12 @@ export const objectSchema = (properties: Record<string, JsonSchema>): JsonSchema
   required: Object.keys(properties),
   additionalProperties: false,
 })
+
+/** OpenAI refuses longer lists of choices, and choices that need escaping. */
+const MOST_CHOICES = 250
+
+export function namesSchema(names: readonly string[]): JsonSchema {
+  const listable =
+    names.length > 0 && names.length <= MOST_CHOICES && !names.some((name) => /["\\\n]/.test(name))
+  return { type: 'string', ...(listable && { enum: [...new Set(names)] }) }
+}

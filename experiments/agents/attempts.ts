@@ -1,8 +1,10 @@
 // Asks until a reply can be used, telling the model each time what was wrong.
 import { IllegalMove } from '../../engine/core/machine'
-import type { Completion, Message } from '../../engine/core/models'
+import type { Completion, ChatMessage } from '../../engine/core/models'
 import type { Asked, ReplyFault, Response } from '../../engine/core/question'
-import { spoken, UnreadableReply, type Reply } from '../../engine/core/replies/reply'
+import { spoken } from '../../engine/core/replies/reasoning'
+import { UnreadableReply, type Reply } from '../../engine/core/replies/reply'
+import { verdictOf } from '../../engine/core/replies/verdict'
 import { shorten } from '../../engine/input/words'
 
 export const ATTEMPTS = 3
@@ -16,7 +18,7 @@ export interface Rejection {
 
 export type Verdict<Value> = { value: Value } | Rejection
 
-/** Throws `UnreadableReply` or `IllegalMove`, with a message for the model. It sees no think blocks. */
+/** Throws `UnreadableReply` or `IllegalMove`, with a message for the model. It sees no reasoning. */
 export type Reader<Value> = (reply: Reply) => Value
 
 export function judge<Value>({ text: whole, cutOff }: Reply, read: Reader<Value>): Verdict<Value> {
@@ -34,8 +36,8 @@ export function judge<Value>({ text: whole, cutOff }: Reply, read: Reader<Value>
 
 /** `attempt` makes one call, and judges it. The result is the last attempt's verdict. */
 export async function persevere<Value>(
-  opening: readonly Message[],
-  attempt: (messages: Message[], number: number) => Promise<[Completion, Verdict<Value>]>,
+  opening: readonly ChatMessage[],
+  attempt: (messages: ChatMessage[], number: number) => Promise<[Completion, Verdict<Value>]>,
   attempts = ATTEMPTS,
 ): Promise<Verdict<Value>> {
   const messages = [...opening]
@@ -53,13 +55,21 @@ export async function persevere<Value>(
   }
 }
 
+/** A move that has no terms may be given bare, as `true` or "pass". */
+function asJson(move: unknown): string {
+  if (typeof move !== 'string' && typeof move !== 'boolean') return JSON.stringify(move) ?? ''
+  const accepts = verdictOf(move)
+  if (accepts !== undefined) return JSON.stringify({ type: accepts ? 'accept' : 'reject' })
+  return /^\p{L}+$/u.test(String(move)) ? JSON.stringify({ type: move }) : String(move)
+}
+
 /** For programs and functions, which get one attempt: a move that cannot be played is a fault in their code. */
 export function answerWith<Move>(
   question: Asked<Move>,
   move: unknown,
   fail: (move: string, why: string) => Error,
 ): Response<Move> {
-  const text = JSON.stringify(move) ?? ''
+  const text = asJson(move)
   const verdict = judge({ text, cutOff: false }, (reply) => question.read(reply))
   if ('value' in verdict) return { move: verdict.value, failed: [] }
   throw fail(`made an ${verdict.fault} move`, `${shorten(text, 200) || 'nothing'}. ${verdict.reason}`)

@@ -1,7 +1,7 @@
 // The request and the response of a chat completion.
 import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions'
 import { z } from 'zod'
-import type { Completion, Message } from '../../engine/core/models'
+import type { Completion, ChatMessage } from '../../engine/core/models'
 import type { JsonSchema } from '../../engine/core/question'
 import type { Refusable } from './faults'
 
@@ -9,7 +9,7 @@ import type { Refusable } from './faults'
 const LONGEST_REPLY = 400_000
 
 export interface ChatRequest {
-  messages: Message[]
+  messages: ChatMessage[]
   /** An object whose keys are all required. Servers may ignore it, so replies are checked anyway. */
   schema?: JsonSchema
   temperature?: number

@@ -15,7 +15,8 @@ function takenNames(): string[] {
   const declared = FAMILIES.flatMap((family) => [
     ...[
       ...family.spec.generator,
-      ...family.spec.settings,
+      // An agent may have declared a setting's name before the setting existed.
+      ...family.spec.settings.filter(({ omitDefault }) => !omitDefault),
       ...family.spec.ruleOptions,
       ...family.spec.metrics,
     ],

@@ -1,8 +1,8 @@
 // The models of one episode: their prompts, their stored calls, and the count of what failed.
 import type { AgentSetup } from '../../engine/core/episode'
-import type { Completion, Message } from '../../engine/core/models'
+import type { Completion, ChatMessage } from '../../engine/core/models'
 import { fillIn, REPLY_FAULTS, type FailedReply, type Respondent } from '../../engine/core/question'
-import { spoken } from '../../engine/core/replies/reply'
+import { spoken } from '../../engine/core/replies/reasoning'
 import { sum } from '../../engine/input/numbers'
 import { digest } from '../formats/keys'
 import type { Call, CallLog } from '../store/calls'
@@ -31,9 +31,10 @@ export class ModelSeats {
     return async (question) => {
       const blanks = question.blanks()
       const [system, user] = question.prompts.map((name) => fillIn(prompts[name], blanks))
-      const opening: Message[] = [
+      const framed = question.frame ? fillIn(prompts[question.frame], { ...blanks, question: user }) : user
+      const opening: ChatMessage[] = [
         { role: 'system', content: system },
-        { role: 'user', content: user },
+        { role: 'user', content: framed },
       ]
       const schema = structured ? question.schema() : undefined
       const failed: FailedReply[] = []

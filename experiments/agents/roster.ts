@@ -3,6 +3,7 @@ import type { AgentSetup } from '../../engine/core/episode'
 import { EDITION, isModel, lensParameters } from '../../engine/core/external'
 import { withAgents, type AgentKind, type Family } from '../../engine/core/family'
 import { MODEL_PARAMETERS, MODEL_PREFIX } from '../../engine/core/models'
+import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { InputError } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
 import { foldCase, quote } from '../../engine/input/words'
@@ -18,7 +19,7 @@ const VERSION = 1
 function modelKind(family: Family, settings: Settings, name: string): AgentKind {
   const { id } = findModel(settings, name)
   const prompts = Object.fromEntries(
-    family.spec.prompts.map(({ name, text }) => [name, settings.prompts[name] ?? text]),
+    [...family.spec.prompts, ...TALK_PROMPTS].map(({ name, text }) => [name, settings.prompts[name] ?? text]),
   )
   return {
     ...{ name, label: name, help: `The language model ${id}.`, version: VERSION },

@@ -14,11 +14,12 @@ import {
   type Parameter,
   type Values,
 } from '../../engine/core/parameter'
-import { replay } from '../../engine/core/play'
+import { replayChecked } from '../../engine/core/play'
+import { LONGEST_MESSAGE, type Message } from '../../engine/core/talk'
 import { familyNamed } from '../../engine/games'
 import { atField, InputError, type Path } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
-import { nameFinder, quote, suggest } from '../../engine/input/words'
+import { formatCount, nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from './document'
 import { packGame } from './keys'
 
@@ -88,6 +89,25 @@ export const handoversSchema = (family: Family): z.ZodType<NamedEpisode['handove
     )
     .optional()
 
+/** `firstTurn` is 1 in an episode file, and 0 elsewhere. */
+export const messagesSchema = (firstTurn = 0): z.ZodType<Message[] | undefined> =>
+  schema
+    .list(
+      schema
+        .fields({
+          turn: schema.wholeNumber(firstTurn, MAX_SEED),
+          from: schema.name,
+          to: schema.oneOrMore(schema.name).optional(),
+          text: schema.prose.refine(
+            (text) => text.length <= LONGEST_MESSAGE,
+            `A message has at most ${formatCount(LONGEST_MESSAGE)} characters.`,
+          ),
+        })
+        .transform(({ turn, from, to, text }) => ({ turn: turn - firstTurn, from, ...(to && { to }), text })),
+      'messages',
+    )
+    .optional()
+
 type Content = Omit<NamedEpisode, 'setup' | 'moves' | 'origin' | 'label'> &
   Lineup & {
     episode?: string
@@ -115,6 +135,7 @@ function contentSchema(family: Family): z.ZodType<Content> {
     repeat: seedSchema.default(0),
     ...lineupShape(family),
     handovers: handoversSchema(family),
+    messages: messagesSchema(1),
     generate: (family.games.generate
       ? valuesSchema(family.spec.generator)
       : z.never(`${family.spec.label} have no generator.`)
@@ -177,8 +198,24 @@ async function episodeFromData(data: unknown, fallbackLabel: string): Promise<Na
   }
   const handovers = content.handovers?.map((next, i) => withKnownSeats(next, names, ['handovers', i]))
   const moves = family.open(game, setup.settings, seed).readTurns(content.turns)
-  const episode = { setup, seed, repeat, game, ...(handovers && { handovers }), moves }
-  replay(family, episode)
+  const find = nameFinder(names)
+  const spelled = (name: string): string => names[find(name)] ?? name
+  const messages = content.messages?.map(({ turn, from, to, text }) => ({
+    turn,
+    from: spelled(from),
+    ...(to && { to: to.map(spelled) }),
+    text,
+  }))
+  const episode = {
+    setup,
+    seed,
+    repeat,
+    game,
+    ...(handovers && { handovers }),
+    ...(messages && { messages }),
+    moves,
+  }
+  replayChecked(family, episode)
   return { ...episode, origin: content.episode ?? 'unknown', label: content.label ?? fallbackLabel }
 }
 

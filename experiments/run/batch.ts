@@ -8,7 +8,7 @@ import { familyNamed, familyOf } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
 import { Halt } from '../agents/faults'
 import { packGame, type PackedGame } from '../formats/keys'
-import type { EpisodeResult, Played } from '../store/episodes'
+import { packRecord, type EpisodeResult, type Played } from '../store/episodes'
 import { loadSolver } from './solver'
 
 /** Some games from one source. It carries all that is needed to play them, anywhere. */
@@ -60,7 +60,7 @@ export async function playTimed(episode: Episode, external?: ExternalAgents): Pr
   const played = await play(family, episode, { external })
   const seconds = (performance.now() - start) / 1000
   const { payoffs, metrics } = await scoreOf(played, episode.setup)
-  return { moves: JSON.stringify(progressOf(played).moves), payoffs, metrics: { ...metrics, seconds } }
+  return { ...packRecord(progressOf(played)), payoffs, metrics: { ...metrics, seconds } }
 }
 
 /** A lens of the user's own is found in the settings of the machine that plays. */

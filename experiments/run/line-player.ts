@@ -52,12 +52,12 @@ export class LinePlayer {
     const seated = this.seat(episode, payer)
     const place = callPlaceOf(trunk, branch)
     const log = new CallLog(store, place, payer, firstCall(callsAt(store, place), replay(family, episode)))
-    const save = ({ moves, pending }: Progress): void => {
+    const save = ({ moves, pending, messages }: Progress): void => {
       store.write(() => {
         const { handovers } = lineOf(store, trunk, branch)
         if (!isEqual(handovers, episode.handovers))
           throw new Error('The seats were changed in another window.')
-        extendLine(store, trunk, branch, { moves, pending, handovers })
+        extendLine(store, trunk, branch, { moves, pending, messages, handovers })
       })
       seated.moves = moves
     }

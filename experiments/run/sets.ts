@@ -18,7 +18,7 @@ import { planSweep } from '../spec/plan'
 import { parseSpec, type Spec } from '../spec/spec'
 import { dropEmptyCells, saveCell } from '../store/cells'
 import type { Store } from '../store/database'
-import { EpisodeWriter } from '../store/episodes'
+import { EpisodeWriter, packRecord } from '../store/episodes'
 import { saveGame } from '../store/games'
 import { addImported } from '../store/imports'
 import { fingerprintOf } from '../store/saved-games'
@@ -123,7 +123,7 @@ function addEntry(
     fileName: basename(fileName),
     handovers: stintsOf(episode),
   }
-  const result = { moves: JSON.stringify(episode.moves), ...score }
+  const result = { ...packRecord(episode), ...score }
   return addImported(store, cell, episode.seed, provenance, (repeat) =>
     new EpisodeWriter(store, setup.family).save(cell, episode.seed, repeat, gameId, result),
   )

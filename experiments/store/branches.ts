@@ -1,7 +1,7 @@
 // A record and the lines that branch from it. Branches have no slot in any sweep, so no statistic sees them.
 import { isEqual } from 'es-toolkit'
 import type { NamedEpisode, Setup } from '../../engine/core/episode'
-import { movers, replay } from '../../engine/core/play'
+import { movers, replayChecked } from '../../engine/core/play'
 import { familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { episodePlace, type CallPlace } from './calls'
@@ -32,16 +32,21 @@ export const branchesOf = (store: Store, trunk: Trunk): Branch[] =>
       `SELECT id, name, fork, line FROM branches WHERE ${parentColumn(trunk)} = ? ORDER BY id`,
       trunk.id,
     )
-    .map(({ line, ...row }) => ({ ...row, ...(JSON.parse(line) as Line) }))
+    .map(({ line, ...row }) => ({ ...row, messages: [], ...(JSON.parse(line) as Line) }))
+
+const onTrunk = (
+  trunk: Trunk,
+  { moves, handovers, pending, messages = [] }: Line,
+): NamedEpisode & Required<Line> => ({ ...trunk, moves, handovers, pending, messages })
 
 /** A branch, or with a null `branch` the trunk itself, as an episode. */
-export function lineOf(store: Store, trunk: Trunk, branch: number | null): NamedEpisode & Line {
+export function lineOf(store: Store, trunk: Trunk, branch: number | null): NamedEpisode & Required<Line> {
   const line =
     branch === null
       ? trunk.saved && findSavedGame(store, trunk.key)
       : branchesOf(store, trunk).find(({ id }) => id === branch)
   if (!line) throw new InputError('This line has been deleted, or is a record that cannot change.')
-  return { ...trunk, moves: line.moves, handovers: line.handovers, pending: line.pending }
+  return onTrunk(trunk, line)
 }
 
 /** Where the model calls of a line are kept. A branch has only those that were made after it began. */
@@ -51,19 +56,20 @@ export function callPlaceOf(trunk: Trunk, branch: number | null): CallPlace {
 }
 
 export function addBranch(store: Store, trunk: Trunk, branch: Omit<Branch, 'id'>): number {
-  replay(familyOf(trunk), { ...trunk, ...branch })
+  replayChecked(familyOf(trunk), onTrunk(trunk, branch))
   const sql = `INSERT INTO branches (${parentColumn(trunk)}, name, fork, line) VALUES (?, ?, ?, ?)`
   return Number(store.run(sql, trunk.id, branch.name, branch.fork, packLine(branch)).lastInsertRowid)
 }
 
-/** Adds turns to a branch, or with a null `branch` to a saved game. Moves already made, and who made them, never change. */
+const startsWith = (list: unknown[], start: unknown[]): boolean => isEqual(list.slice(0, start.length), start)
+
+/** Adds turns to a branch, or with a null `branch` to a saved game. What is played or said never changes. */
 export function extendLine(store: Store, trunk: Trunk, branch: number | null, line: Line): void {
-  const over = replay(familyOf(trunk), { ...trunk, ...line }).awaits === null
+  const over = replayChecked(familyOf(trunk), onTrunk(trunk, line)).awaits === null
   store.write(() => {
-    const [before, after] = [lineOf(store, trunk, branch), { ...trunk, ...line }].map((episode) =>
-      movers(familyOf(trunk), episode),
-    )
-    if (!isEqual(before, after.slice(0, before.length)))
+    const [before, after] = [lineOf(store, trunk, branch), onTrunk(trunk, line)]
+    const [made, kept] = [before, after].map((episode) => movers(familyOf(trunk), episode))
+    if (!startsWith(kept, made) || !startsWith(after.messages, before.messages))
       throw new InputError('This game has moved on in another window. Open it again.')
     if (branch === null) updateSavedGame(store, trunk.id, line, over)
     else store.run('UPDATE branches SET line = ? WHERE id = ?', packLine(line), branch)

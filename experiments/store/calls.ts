@@ -1,6 +1,6 @@
 // Calls to language models. Each is stored as it returns, so that a resumed episode pays for none twice.
 import { isEqual } from 'es-toolkit'
-import { tokensOf, type Completion, type Demand, type Message } from '../../engine/core/models'
+import { tokensOf, type Completion, type Demand, type ChatMessage } from '../../engine/core/models'
 import type { ReplyFault } from '../../engine/core/question'
 import { InputError } from '../../engine/input/errors'
 import { packGame as pack, unpackGame as unpack } from '../formats/keys'
@@ -15,7 +15,7 @@ export interface Call extends Completion {
   attempt: number
   seat: string
   agent: string
-  messages: Message[]
+  messages: ChatMessage[]
   /** Why the reply could not be used. */
   fault: ReplyFault | null
   reason: string | null
@@ -32,7 +32,7 @@ const COLUMNS = `number, turn, attempt, seat, agent, messages, reply AS text, cu
 
 const callIn = (row: CallRow): Call => ({
   ...row,
-  messages: unpack(row.messages) as Message[],
+  messages: unpack(row.messages) as ChatMessage[],
   cutOff: row.cutOff === 1,
   omitted: JSON.parse(row.omitted) as string[],
 })

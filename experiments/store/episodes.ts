@@ -1,5 +1,6 @@
-import type { Handover, Setup, NamedEpisode } from '../../engine/core/episode'
+import type { Episode, Handover, Setup, NamedEpisode } from '../../engine/core/episode'
 import type { Score } from '../../engine/core/metrics'
+import type { Message } from '../../engine/core/talk'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
 import { episodeKey, unpackGame } from '../formats/keys'
@@ -51,10 +52,11 @@ export class EpisodeWriter {
       const { insert, set } = this.shapes.get(shape)!
       store.run(insert, id, Object.values(result.metrics))
       store.run(
-        'INSERT INTO records (episode_id, game_id, moves, metric_set) VALUES (?, ?, ?, ?)',
+        'INSERT INTO records (episode_id, game_id, moves, messages, metric_set) VALUES (?, ?, ?, ?, ?)',
         id,
         game,
         result.moves,
+        result.messages ?? null,
         set,
       )
     }
@@ -91,11 +93,15 @@ export function findByKey(
   return found[0]
 }
 
-type EpisodeRow = Omit<StoredEpisode, 'setup' | 'game' | 'moves' | 'handovers' | 'metrics'> &
-  Record<'setup' | 'moves' | 'handovers', string> & { error: string | null; content: Uint8Array }
+type EpisodeRow = Omit<StoredEpisode, 'setup' | 'game' | 'moves' | 'messages' | 'handovers' | 'metrics'> &
+  Record<'setup' | 'moves' | 'handovers', string> & {
+    error: string | null
+    messages: string | null
+    content: Uint8Array
+  }
 
 const SELECT_EPISODE = `
-  SELECT episodes.id, episodes.key, setup_id AS setupId, seed, repeat, error, setup, moves, content, hash AS gameHash,
+  SELECT episodes.id, episodes.key, setup_id AS setupId, seed, repeat, error, setup, moves, messages, content, hash AS gameHash,
     file_name AS fileName, coalesce(origin, episodes.key) AS origin, coalesce(handovers, '[]') AS handovers,
     (SELECT axes ->> 'game' FROM slots JOIN cells ON cells.id = cell_id
      WHERE slots.episode_id = episodes.id ORDER BY cell_id) AS label
@@ -113,7 +119,10 @@ export function loadEpisode(store: Store, keyOrPrefix: string): StoredEpisode {
         store.path,
       )
     }
-    const { error, setup, moves, handovers, content, ...row } = store.row<EpisodeRow>(SELECT_EPISODE, id)!
+    const { error, setup, moves, messages, handovers, content, ...row } = store.row<EpisodeRow>(
+      SELECT_EPISODE,
+      id,
+    )!
     if (error !== null)
       throw new InputError(`Episode ${row.key} failed, so there is nothing to replay. ${error}`)
     const metrics = store.row<StoredEpisode['metrics']>('SELECT * FROM metrics WHERE episode_id = ?', id)!
@@ -123,6 +132,7 @@ export function loadEpisode(store: Store, keyOrPrefix: string): StoredEpisode {
       setup: JSON.parse(setup) as Setup,
       game: unpackGame(content),
       moves: JSON.parse(moves) as unknown[],
+      ...(messages && { messages: JSON.parse(messages) as Message[] }),
       handovers: JSON.parse(handovers) as Handover[],
       metrics,
     }
@@ -148,6 +158,15 @@ export const episodesOfGame = (store: Store, gameHash: string, seed: number): Si
     )
     .map((row) => ({ ...row, setup: JSON.parse(row.setup) as Setup }))
 
-export type Played = { moves: string } & Score
+/** The record, as JSON. */
+export type Played = { moves: string; messages?: string } & Score
+
+export const packRecord = ({
+  moves,
+  messages,
+}: Pick<Episode, 'moves' | 'messages'>): Omit<Played, keyof Score> => ({
+  moves: JSON.stringify(moves),
+  ...(messages?.length && { messages: JSON.stringify(messages) }),
+})
 
 export type EpisodeResult = Played | { error: string }

@@ -1,6 +1,7 @@
 // Games that people started here, and episode files that they opened.
 import { randomUUID } from 'node:crypto'
 import type { Handover, Setup, NamedEpisode } from '../../engine/core/episode'
+import type { Message } from '../../engine/core/talk'
 import { episodeKey, packGame, setupKey, unpackGame } from '../formats/keys'
 import type { Store } from './database'
 import { findByKey } from './episodes'
@@ -11,6 +12,7 @@ export interface Line {
   handovers: Handover[]
   /** A move that awaits a person's answer. */
   pending: unknown
+  messages?: Message[]
 }
 
 export interface SavedGame extends Omit<NamedEpisode, keyof Line>, Line {
@@ -38,8 +40,8 @@ export const fingerprintOf = ({ origin, setup, seed, moves }: NamedEpisode): str
 
 export const newOrigin = (): string => `s${randomUUID().replaceAll('-', '').slice(0, 19)}`
 
-export const packLine = ({ moves, handovers = [], pending = null }: Partial<Line>): string =>
-  JSON.stringify({ moves, handovers, pending })
+export const packLine = ({ moves, handovers = [], pending = null, messages }: Partial<Line>): string =>
+  JSON.stringify({ moves, handovers, pending, ...(messages?.length && { messages }) })
 
 /** Saving a copy of a game that is already here changes nothing. */
 export function saveNewGame(store: Store, key: string, episode: NamedEpisode, over: boolean): void {

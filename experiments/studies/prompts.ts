@@ -1,5 +1,6 @@
 // Every prompt that the user can reword: those of the families, and those of drafting.
 import { BLANK, type Prompt } from '../../engine/core/question'
+import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { FAMILIES } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { formatCount, nameFinder, quote, suggest } from '../../engine/input/words'
@@ -15,12 +16,14 @@ export interface ShownPrompt extends Prompt {
 
 export function listPrompts(): ShownPrompt[] {
   const { prompts } = readSettings()
-  return [...FAMILIES.flatMap(({ spec }) => spec.prompts), ...Object.values(DRAFTING_PROMPTS)].map(
-    (prompt) => ({
-      ...prompt,
-      override: prompts[prompt.name],
-    }),
-  )
+  return [
+    ...FAMILIES.flatMap(({ spec }) => spec.prompts),
+    ...TALK_PROMPTS,
+    ...Object.values(DRAFTING_PROMPTS),
+  ].map((prompt) => ({
+    ...prompt,
+    override: prompts[prompt.name],
+  }))
 }
 
 export function promptNamed(name: string): ShownPrompt {

@@ -11,6 +11,7 @@ import {
   checkPlayable,
   handoversSchema,
   lineupSchema,
+  messagesSchema,
   parseEpisodeText,
   settingsSchema,
 } from '../../experiments/formats/episode'
@@ -44,11 +45,17 @@ import { query, rowId, upload } from './procedure'
 const MAX_SET_FILES = 5000
 
 const key = z.string()
-const line = z.object({ moves: z.array(z.unknown()), handovers: z.unknown(), pending: z.unknown() })
+const line = z.object({
+  moves: z.array(z.unknown()),
+  handovers: z.unknown(),
+  pending: z.unknown(),
+  messages: z.unknown().optional(),
+})
 
 const checked = (trunk: Trunk, given: z.output<typeof line>): Line => ({
   ...given,
   handovers: schema.parse(handoversSchema(familyOf(trunk)), given.handovers) ?? [],
+  messages: schema.parse(messagesSchema(), given.messages),
 })
 
 const whoPlayed = (setup: Setup): string => describeLineup(familyNamed(setup.family).spec.agents, setup)
@@ -58,7 +65,7 @@ function siblingsOf(store: Store, trunk: Trunk): { key: string; label: string }[
   const family = familyOf(trunk)
   const conditions = ({ settings }: Setup): string[] => [
     `${describeRules(family, settings)} rules`,
-    ...family.spec.settings.map(({ name }) => `${name} ${settings[name]}`),
+    ...family.spec.settings.map(({ name, default: usual }) => `${name} ${settings[name] ?? usual}`),
   ]
   const own = conditions(trunk.setup)
   const stored = episodesOfGame(store, trunk.gameHash, trunk.seed).map(

@@ -82,12 +82,17 @@ export class LinePlays {
     await Promise.race([this.plays.get(idOf(line))?.playing, sleep(FOLLOW_MS)])
     this.keep(idOf(line))
     const { playing, fault, wait, notices = [] } = this.plays.get(idOf(line)) ?? {}
-    const { moves, handovers, pending } = lineOf(this.store, loadTrunk(this.store, line.key), line.branch)
+    const { moves, handovers, pending, messages } = lineOf(
+      this.store,
+      loadTrunk(this.store, line.key),
+      line.branch,
+    )
     const waiting = wait && wait.until > Date.now() ? wait.reason : undefined
     return {
       moves,
       handovers,
       pending,
+      messages,
       playing: playing !== undefined,
       fault,
       waiting,

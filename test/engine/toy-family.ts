@@ -8,9 +8,10 @@ import type { Metric } from '../../engine/core/metrics'
 import { objectSchema } from '../../engine/core/question'
 import { PythonRandom } from '../../engine/core/random/python-random'
 import { fieldOf } from '../../engine/core/replies/loose-json'
-import { pickAction } from '../../engine/core/replies/pick'
+import { pickMove } from '../../engine/core/replies/pick'
 import { UnreadableReply } from '../../engine/core/replies/reply'
 import { SELF_PLAY } from '../../engine/core/seating'
+import { TALK } from '../../engine/core/talk'
 import * as schema from '../../engine/input/schema'
 
 const BIDDERS = ['Ann', 'Bo', 'Cy']
@@ -57,8 +58,8 @@ function open(game: object): Match<State, Bid, View> {
       schema: () => objectSchema({ bid: { type: 'integer' } }),
       prompts: ['auction.rules', 'auction.bid'],
       blanks: () => ({ you: view.you, value: String(view.value) }),
-      read({ text }) {
-        const bid = pickAction(text, (fields) => fieldOf(fields, 'bid'))
+      read(reply) {
+        const bid = pickMove(reply, (fields) => fieldOf(fields, 'bid'))
         if (typeof bid !== 'number') throw new UnreadableReply('Give one JSON object with "bid".')
         return { bid }
       },
@@ -75,7 +76,9 @@ function open(game: object): Match<State, Bid, View> {
     },
     account: (history) => ({ payoffs: payoffsOf(history), turns: history.moves }),
     readTurns: (turns) => [...turns],
-    transcript: ({ moves }) => moves.map(({ bid }, seat) => `${BIDDERS[seat]} bids ${bid}.`),
+    transcript: ({ moves }, { after }) =>
+      moves.flatMap(({ bid }, seat) => [`${BIDDERS[seat]} bids ${bid}.`, ...(after?.(seat) ?? [])]),
+    talk: { hasSeen: (bids) => bids.length === 3 },
   }
 }
 
@@ -101,7 +104,7 @@ export const auction: Family<State, Bid, View> = {
         default: 100,
       },
     ],
-    settings: [],
+    settings: [TALK],
     ruleOptions: [],
     ruleSets: { standard: { help: '', options: {} } },
     agents: ['truthful', 'shading'].map((name) => ({

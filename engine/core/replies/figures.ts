@@ -15,17 +15,13 @@ const FIGURE = new RegExp(
   'giu',
 )
 
-export interface Figure {
+interface Figure {
   /** As a sum of money. NaN where it can be read in more ways than one. */
   value: number
   /** As a count of something else: more than one where its suffix may be a unit. */
   counts: number[]
   start: number
   end: number
-  /** It has a currency. */
-  marked: boolean
-  /** It has a multiplier. */
-  scaled: boolean
 }
 
 function valueOf(digits: string): number {
@@ -35,7 +31,7 @@ function valueOf(digits: string): number {
     : Number(digits)
 }
 
-export function figuresIn(text: string): Figure[] {
+function figuresIn(text: string): Figure[] {
   return [...text.matchAll(FIGURE)].map(({ 0: whole, index, groups }) => {
     const { minus, mark, digits, times, unit } = groups as Record<string, string | undefined>
     const plain = valueOf(digits!) * (minus ? -1 : 1)
@@ -49,14 +45,12 @@ export function figuresIn(text: string): Figure[] {
         marked && twoWays ? [] : times && !marked && ALSO_A_UNIT.test(times) ? [plain, scaled] : [scaled],
       start: index,
       end: index + whole.length,
-      marked,
-      scaled: times !== undefined,
     }
   })
 }
 
 /** Words that carry a number on, so that its digits are not all of it. */
-export const GOES_ON =
+const GOES_ON =
   /^([,.]?[x?_]+(?!\p{L})|e[-+]?\d|\s?\^|\s(hundred|lakhs?|crores?|trillion|thousand|million|and a half)\b)/iu
 
 function onlyFigure(field: string): Figure | undefined {
@@ -75,3 +69,13 @@ export function countsOf(field: unknown): number[] {
 /** The same for a sum of money, such as "€40,800" or "1.2 m", which means at most one thing. */
 export const sumsOf = (field: unknown): number[] =>
   countsOf(typeof field === 'string' ? !field.includes('%') && onlyFigure(field)?.value : field)
+
+const LONGEST_SUM = 60
+
+/** The sum of money that is all of this line, but for emphasis and a full stop. */
+export function sumAlone(line: string): number | undefined {
+  if (line.length > LONGEST_SUM) return undefined
+  const text = line.replace(/^[*_`]+|[\s*_`]*\.?[\s*_`]*$/g, '').replace(/^\\\$/, '$')
+  const figure = figuresIn(text).at(0)
+  return figure?.start === 0 && figure.end === text.length && figure.value >= 0 ? figure.value : undefined
+}

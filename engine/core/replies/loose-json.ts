@@ -10,6 +10,10 @@ export interface FoundObject {
   end: number
   /** The text ends before the object does. */
   open: boolean
+  /** It lies in a "message", which is never read as a move. */
+  inMessage: boolean
+  /** Its "message" is followed by stray text, so some of what was said would be lost. */
+  brokenMessage?: true
 }
 
 const DEEPEST = 32
@@ -28,11 +32,13 @@ const BARE_KEY = /([\p{L}_][\p{L}\d_ -]{0,60})["'”’*]*\s*[:=]/uy
 /** A comma stays in a value where it stands between digits. A list has its own use for it. */
 const BARE_VALUE = /(?:(?<=\d),(?=\d)|(?!\/[/*])[^,;{}[\]\n#"])*/y
 const BARE_ITEM = /(?:(?!\/[/*])[^,{}[\]\n"])*/y
+const ENDS_VALUE = /(?=[ \t*]*(?:[,;}#/\r\n]|$))/y
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i
 
 class Scanner {
   readonly found: FoundObject[] = []
   at = 0
+  private inMessage = false
 
   constructor(private readonly text: string) {}
 
@@ -98,14 +104,25 @@ class Scanner {
 
   object(depth: number): FoundObject {
     const fields = Object.create(null) as Fields
-    const object = { fields, start: this.at++, end: this.text.length, open: true }
+    const { inMessage } = this
+    const object: FoundObject = { fields, start: this.at++, end: this.text.length, open: true, inMessage }
     this.found.push(object)
+    let hasMessage = false
     for (this.take(BLANK); !this.ended; this.take(BLANK)) {
-      if (this.take(/\}/y)) return Object.assign(object, { end: this.at, open: false })
+      if (this.take(/\}/y)) {
+        this.inMessage = inMessage
+        return Object.assign(object, { end: this.at, open: false })
+      }
       const key = this.key()
+      const isMessage = key !== undefined && gist(key) === 'message'
+      hasMessage ||= isMessage
+      // After an unescaped quotation mark in a message, nothing tells where the message ends.
+      if (key === undefined && hasMessage) object.brokenMessage = true
+      this.inMessage = inMessage || isMessage || object.brokenMessage === true
       if (key === undefined && this.text[this.at] !== '{') this.at++
       else {
         const value = this.value(depth + 1, BARE_VALUE)
+        if (isMessage && !this.take(ENDS_VALUE)) object.brokenMessage = true
         if (key === undefined || value === CUT) continue
         // A key with two values has neither, and no reader takes a list of lists.
         const twice = key in fields && !isEqual(fields[key], value)

@@ -1,7 +1,7 @@
 // An episode by role: as data under the source systems' names, and in words.
 import { z } from 'zod'
 import { applyChecked, type History } from '../../core/machine'
-import type { Account } from '../../core/match'
+import type { Account, Narration } from '../../core/match'
 import { InputError } from '../../input/errors'
 import * as schema from '../../input/schema'
 import { foldCase, plural, quote, shorten } from '../../input/words'
@@ -126,14 +126,18 @@ export function describeOutcome(negotiation: Negotiation, state: State): string[
   ]
 }
 
-export function transcriptOf(negotiation: Negotiation, { moves, states }: History<State, Move>): string[] {
+export function transcriptOf(
+  negotiation: Negotiation,
+  { moves, states }: History<State, Move>,
+  after?: Narration['after'],
+): string[] {
   const state = states.at(-1)!
   return [
     ...(isRedline(negotiation) ? [`The vendor opens at ${formatAmount(negotiation.vendorStart)}.`] : []),
-    ...state.attempts.map(
-      (attempt, index) =>
-        `Round ${attempt.round}: ${negotiation.game.roles[attempt.seat]} ${describeAttempt(negotiation, attempt, moves[index])}`,
-    ),
+    ...state.attempts.flatMap((attempt, index) => [
+      `Round ${attempt.round}: ${negotiation.game.roles[attempt.seat]} ${describeAttempt(negotiation, attempt, moves[index])}`,
+      ...(after?.(index) ?? []).map((line) => `  ${line}`),
+    ]),
     '',
     ...describeOutcome(negotiation, state),
   ]

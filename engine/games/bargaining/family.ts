@@ -4,6 +4,7 @@ import type { Family, FixedSeat, Headline, Review } from '../../core/family'
 import { agentOfSeat, isPerson } from '../../core/lineup'
 import type { Match } from '../../core/match'
 import type { Values } from '../../core/parameter'
+import { TALK } from '../../core/talk'
 import type { Problem } from '../../input/errors'
 import { OUTCOME_KEYS, readTurns, transcriptOf, writeAccount } from './account'
 import type { Move } from './action'
@@ -12,7 +13,7 @@ import { BUILT_IN } from './built-in'
 import type { Game } from './game'
 import { checkGame, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
-import { machineOf, openNegotiation, type State, type View } from './negotiation'
+import { machineOf, openNegotiation, talkRulesOf, type State, type View } from './negotiation'
 import { demandOf } from './prompts/demand'
 import { questionFor } from './prompts/questions'
 import { PROMPTS } from './prompts/texts'
@@ -30,12 +31,13 @@ function open(file: object, settings: Values, seed: number): Match<State, Move, 
     seats: negotiation.game.roles,
     agent: (setup, place) => seatAgent(setup, negotiation, { ...place, seed }),
     question: questionFor,
+    talk: talkRulesOf(negotiation),
     encode: (moves) => ({ moves: [...moves] }),
     decode: ({ moves }) => moves as Move[],
     score: ({ states }) => scoreOutcome(machine.outcome(states.at(-1)!), states.at(-1)!.attempts),
     account: (history) => writeAccount(negotiation, history),
     readTurns: (turns) => readTurns(negotiation, turns),
-    transcript: (history) => transcriptOf(negotiation, history),
+    transcript: (history, { after }) => transcriptOf(negotiation, history, after),
   }
 }
 
@@ -101,7 +103,7 @@ export const bargaining: Family<State, Move, View> = {
     label: 'Bargaining games',
     version: 1,
     generator: [],
-    settings: SETTINGS,
+    settings: [...SETTINGS, TALK],
     ruleOptions: [],
     ruleSets: {
       standard: {

@@ -1,15 +1,16 @@
 // One episode's game, with its chance drawn, under either protocol.
 import type { Episode } from '../../core/episode'
 import type { Values } from '../../core/parameter'
+import type { TalkRules } from '../../core/talk'
 import { range } from '../../input/numbers'
-import type { Attempt, Protocol } from './action'
+import type { Attempt, Move, Protocol } from './action'
 import { draw } from './chance'
 import type { Game } from './game'
 import { gameInFile } from './game-file'
 import type { PlatformOutcome } from './platform/outcome'
 import { platformMachine } from './platform/protocol'
-import type { PlatformNegotiation } from './platform/state'
-import type { PlatformView } from './platform/view'
+import { visibleTo, type PlatformNegotiation } from './platform/state'
+import { NEUTRAL_ROLES, type PlatformView } from './platform/view'
 import {
   redlineMachine,
   type BuyerView,
@@ -46,3 +47,13 @@ export const negotiationOf = ({ game, setup, seed }: Omit<Episode, 'moves'>): Ne
 
 export const machineOf = (negotiation: Negotiation): Protocol<State, View, Outcome> =>
   isRedline(negotiation) ? redlineMachine(negotiation) : platformMachine(negotiation)
+
+export function talkRulesOf(negotiation: Negotiation): TalkRules<State, Move> {
+  const roundOf = ({ attempts }: State, turn: number): number => attempts[turn].round
+  if (isRedline(negotiation)) return { roundOf }
+  return {
+    roundOf,
+    aliases: negotiation.neutralLabels ? NEUTRAL_ROLES : undefined,
+    hasSeen: (state, seat, turn) => visibleTo(negotiation.game, state, seat).includes(state.attempts[turn]),
+  }
+}

@@ -1,5 +1,6 @@
 import type { Family, Headline } from '../../core/family'
 import type { Values } from '../../core/parameter'
+import { TALK } from '../../core/talk'
 import { hasKey } from '../../input/merge'
 import { sum } from '../../input/numbers'
 import { AGENTS } from './agents'
@@ -63,7 +64,7 @@ export const commitment: Family<State, Move, State> = {
     label: 'Commitment games',
     version: 1,
     generator: RECIPE_PARAMETERS,
-    settings: SETTINGS,
+    settings: [...SETTINGS, TALK],
     ruleOptions: RULE_OPTIONS,
     ruleSets: {
       standard: {

@@ -17,6 +17,7 @@ import type { Game } from './rules/game'
 import {
   commitmentMachine,
   openNegotiation,
+  proposerAt,
   type CommitmentAgent,
   type Move,
   type Negotiation,
@@ -93,6 +94,9 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
       return agents.get(setup)!
     },
     question: (state, seat) => questionFor(negotiation, seat, state),
+    talk: {
+      addressee: ({ turn }, move) => ('accept' in move ? proposerAt(negotiation, turn) : move.partner),
+    },
     encode: (moves) => encodeMoves(moves, negotiation),
     decode: (stored) => decodeMoves(stored, negotiation),
     async score({ moves }, lineup, loadSolver) {
@@ -102,7 +106,7 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
     },
     account: (history, options) => makeAccount(...graded(history, options)),
     readTurns: (turns) => parseTurns(negotiation, turns),
-    transcript: (history, options) => makeTranscript(...graded(history, options)),
+    transcript: (history, options) => makeTranscript(...graded(history, options), options.after),
   }
   return Object.assign(commitmentMachine(negotiation), match)
 }

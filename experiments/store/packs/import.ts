@@ -8,7 +8,7 @@ import { SWEEP_LIMITS } from '../../spec/spec'
 import { deleteCalls, episodePlace, hasCalls, insertCall, type CallPlace } from '../calls'
 import { addSlot, cellsHolding, dropEmptyCells, linkStoredEpisodes, saveCell, type CellKey } from '../cells'
 import type { Store } from '../database'
-import { EpisodeWriter } from '../episodes'
+import { EpisodeWriter, packRecord } from '../episodes'
 import { saveGame } from '../games'
 import { addImported } from '../imports'
 import { createSweep, getSweep, recordSpec, setNotes, sweepIdNamed } from '../sweeps'
@@ -89,7 +89,7 @@ class PackWriter {
     const { store, counts } = this
     const cell = this.cellFor(place, seed, repeat)
     const played = result && {
-      moves: JSON.stringify(result.moves),
+      ...packRecord(result),
       payoffs: result.payoffs,
       metrics: Object.fromEntries(this.header.metrics.map((name, i) => [name, result.metrics[i]])),
     }
@@ -110,14 +110,14 @@ class PackWriter {
     }
     counts.slots += +addSlot(store, cell.id, seed, repeat)
     const key = episodeKey(cell.key, seed, repeat)
-    const own = store.row<{ moves: string | null; linked: number }>(
-      `SELECT moves, EXISTS (SELECT 1 FROM slots WHERE slots.episode_id = id AND cell_id = ?) AS linked
+    const own = store.row<{ moves: string | null; messages: string | null; linked: number }>(
+      `SELECT moves, messages, EXISTS (SELECT 1 FROM slots WHERE slots.episode_id = id AND cell_id = ?) AS linked
        FROM episodes LEFT JOIN records ON records.episode_id = id WHERE key = ?`,
       ...[cell.id, key],
     )
-    if (played && own?.moves && own.moves !== played.moves) {
+    if (played && own?.moves && (own.moves !== played.moves || own.messages !== (played.messages ?? null))) {
       throw new InputError(
-        `This store has episode ${key} too, with other moves, and cannot keep both. Import the pack into another store, with --db.`,
+        `This store has episode ${key} too, with other moves or messages, and cannot keep both. Import the pack into another store, with --db.`,
       )
     }
     const isNew = !own || (played !== undefined && own.moves === null)

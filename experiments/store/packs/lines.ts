@@ -22,7 +22,7 @@ interface SlotRow {
 }
 
 type ResultRow = Record<'moves' | 'payoffs' | 'origin' | 'fileName' | 'handovers', string> &
-  Record<'error' | 'fingerprint', string | null> &
+  Record<'error' | 'fingerprint' | 'messages', string | null> &
   Record<`m${number}`, number | null>
 
 /** By game, so that each is written once. */
@@ -33,7 +33,7 @@ const SELECT_SLOTS = `
 
 const selectResult = (metrics: readonly string[]): string => `
   SELECT ${metrics.map((name, i) => `metrics.${metricColumn(name)} AS m${i}, `).join('')}
-    error, moves, payoffs, fingerprint, origin, file_name AS fileName, handovers
+    error, moves, messages, payoffs, fingerprint, origin, file_name AS fileName, handovers
   FROM episodes LEFT JOIN metrics ON metrics.episode_id = id LEFT JOIN records ON records.episode_id = id
   LEFT JOIN imports ON imports.episode_id = id WHERE id = ?`
 
@@ -43,6 +43,7 @@ function outcomeOf(row: ResultRow, metrics: readonly string[]): object {
   return {
     result: {
       moves: JSON.parse(row.moves) as unknown[],
+      ...(row.messages && { messages: JSON.parse(row.messages) as unknown[] }),
       payoffs: JSON.parse(row.payoffs) as number[],
       metrics: metrics.map((_, i) => row[`m${i}`]),
       ...(fingerprint && {

@@ -2,7 +2,7 @@
 import type { Setup } from '../../../engine/core/episode'
 import { settle, type Family } from '../../../engine/core/family'
 import { metricsOf, MODEL_METRICS } from '../../../engine/core/metrics'
-import { replay } from '../../../engine/core/play'
+import { replayChecked } from '../../../engine/core/play'
 import { familyNamed } from '../../../engine/games'
 import { atField, InputError } from '../../../engine/input/errors'
 import * as schema from '../../../engine/input/schema'
@@ -102,10 +102,13 @@ class PackChecker {
       throw new InputError(`A sweep has at most ${formatCount(SWEEP_LIMITS.episodes)} episodes.`)
     if (!result) return episode
     const game = this.gameOf(setup)
-    const { moves, payoffs, source } = result
+    const { moves, messages, payoffs, source } = result
     if (payoffs.length > this.family.games.seats({ file: game }).length)
       throw new InputError('The episode has more payoffs than players.')
-    if (replay(this.family, { setup, seed, repeat, game, moves, handovers: source?.handovers }).awaits)
+    if (
+      replayChecked(this.family, { setup, seed, repeat, game, moves, messages, handovers: source?.handovers })
+        .awaits
+    )
       throw new InputError('The moves do not finish the game.')
     return episode
   }

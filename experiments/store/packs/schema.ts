@@ -4,11 +4,18 @@ import type { Handover, Setup } from '../../../engine/core/episode'
 import type { Family } from '../../../engine/core/family'
 import { MAX_SEED, type Values } from '../../../engine/core/parameter'
 import { REPLY_FAULTS, type ReplyFault } from '../../../engine/core/question'
+import type { Message } from '../../../engine/core/talk'
 import { InputError } from '../../../engine/input/errors'
 import { MAX_NOTES } from '../../../engine/input/limits'
 import * as schema from '../../../engine/input/schema'
 import { nameFinder } from '../../../engine/input/words'
-import { handoversSchema, lineupShape, settingsSchema, valuesSchema } from '../../formats/episode'
+import {
+  handoversSchema,
+  lineupShape,
+  messagesSchema,
+  settingsSchema,
+  valuesSchema,
+} from '../../formats/episode'
 import { PACK_FORMAT } from '../../formats/pack'
 import type { Call } from '../calls'
 import type { RecordedSpec } from '../sweeps'
@@ -28,6 +35,7 @@ export interface PackHeader {
 
 export interface PackedResult {
   moves: unknown[]
+  messages?: Message[]
   payoffs: number[]
   metrics: (number | null)[]
   source?: { fingerprint: string; origin: string; fileName: string; handovers?: Handover[] }
@@ -139,6 +147,7 @@ export function lineSchemas(
     .refine((name) => !NOT_AXES.includes(name) && !(name in {}))
   const result = z.strictObject({
     moves: z.array(z.unknown()),
+    messages: messagesSchema(),
     payoffs: z.array(z.number()).min(1),
     metrics: z.array(z.number().nullable()).min(1).length(metrics.length),
     source: z

@@ -1,5 +1,5 @@
 // What the model is told. Everything that comes from a paper travels as JSON, apart from the instructions.
-import type { Message } from '../../../engine/core/models'
+import type { ChatMessage } from '../../../engine/core/models'
 import { fillIn, type Prompt } from '../../../engine/core/question'
 import type { Part, Stage } from './plan'
 
@@ -67,7 +67,7 @@ export function messagesFor(
   { paper, text, number, of }: Part,
   known: object,
   overrides: Record<string, string>,
-): Message[] {
+): ChatMessage[] {
   const instructions = [DRAFTING_PROMPTS.rules, DRAFTING_PROMPTS[stage]].map(
     ({ name, text }) => overrides[name] ?? text,
   )

@@ -83,10 +83,13 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     try {
       for (let playing = true; playing;) {
         if (signal.aborted) await call('stopLine', line)
-        const { moves, pending, handovers, fault, notices, ...news } = await call('followLine', line)
+        const { moves, pending, messages, handovers, fault, notices, ...news } = await call(
+          'followLine',
+          line,
+        )
         ;[playing, waiting.value] = [news.playing, news.waiting]
         for (const notice of notices) message.info(notice)
-        const stored = { ...episode, moves, pending, handovers }
+        const stored = { ...episode, moves, pending, messages, handovers }
         if (!isEqual(stored, episode)) {
           change(id, { episode: (episode = stored) })
           if (id === shown.value.id) arrive(moves.length)
@@ -110,22 +113,26 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
       ({ turn }) => turn === played,
     )
     const kept = Object.fromEntries(moved.map(({ seat, agent }) => [seat, agent]))
-    return { ...forkAt(from, played, plain(lineup), person ? { ...kept, [person]: PERSON } : kept), pending }
+    const fork = forkAt(from, played, plain(lineup), person ? { ...kept, [person]: PERSON } : kept)
+    const messages = from.messages?.filter(
+      (said) => said.turn < played || (said.turn === played && said.from in kept),
+    )
+    return { ...fork, pending, messages }
   }
 
   async function branch({ played, lineup, idea, first }: Fork): Promise<void> {
     const start = handOver(shown.value.episode, played, plain(first?.answering), lineup, first?.seat)
     const progress = await analyst.run('playOn', start, plain(first?.move))
     if (!progress) return
-    const { moves, pending, awaits } = progress
+    const { moves, pending, messages, awaits } = progress
     const name = shorten(`Turn ${played + 1}: ${idea}`, 200)
     const id = await call('addBranch', {
       key,
       name,
       fork: played,
-      line: { moves, pending, handovers: start.handovers },
+      line: { moves, pending, messages, handovers: start.handovers },
     })
-    const episode = { ...start, moves, pending }
+    const episode = { ...start, moves, pending, messages }
     all.value = [...all.value, { id, name, fork: played, episode }]
     shownId.value = id
     arrive(awaits ? moves.length : played + 1)
@@ -137,12 +144,16 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     const start = lineup ? handOver(before, before.moves.length, before.pending, lineup) : before
     const progress = await analyst.run('playOn', start, plain(move))
     if (!progress) return
-    const { moves, pending } = progress
-    const episode = { ...start, moves, pending }
-    if (!isEqual(episode, before)) {
+    const { moves, pending, messages } = progress
+    const episode = { ...start, moves, pending, messages }
+    if (!isEqual(episode, { ...before, messages: before.messages ?? [] })) {
       // Agents may still be playing for this page as it was before a reload.
       if (lineup) await call('stopLine', { key, branch: id })
-      await call('extendLine', { key, branch: id, line: { moves, pending, handovers: start.handovers } })
+      await call('extendLine', {
+        key,
+        branch: id,
+        line: { moves, pending, messages, handovers: start.handovers },
+      })
       change(id, { episode })
       arrive(moves.length)
     }

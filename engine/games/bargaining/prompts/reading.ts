@@ -1,10 +1,8 @@
-// From a model's words to an action. Whether the action is legal is for the rules to say.
-import { amountIn } from '../../../core/replies/amounts'
-import { countsOf, sumsOf } from '../../../core/replies/figures'
-import { fieldOf, gist, type Fields } from '../../../core/replies/loose-json'
-import { pickAction } from '../../../core/replies/pick'
+// From a model's reply to an action. Whether the action is legal is for the rules to say.
+import { countsOf, sumAlone, sumsOf } from '../../../core/replies/figures'
+import { fieldOf, findObjects, gist, type Fields } from '../../../core/replies/loose-json'
+import { pickMove } from '../../../core/replies/pick'
 import { UnreadableReply, type Reply } from '../../../core/replies/reply'
-import { verdictIn } from '../../../core/replies/verdict'
 import { isMapping } from '../../../input/schema'
 import type { ActionType } from '../action'
 import type { Limits, Option, Terms } from '../terms'
@@ -80,95 +78,54 @@ function optionFor(fields: Fields, name: string, options: readonly Option[]): Op
   return given
 }
 
-const NO_ACTION = 'It holds no action. Give one JSON object that has a "type".'
+const NO_ACTION = 'It holds no complete move. Give one JSON object that has a "type".'
 
-export function readPlatformAction(limits: Limits, reply: Reply): Action {
-  const action = pickAction(reply.text, (fields): Action | undefined => {
-    const type = typeOf(fields)
-    if (type !== 'offer') return type && { type }
-    const terms =
-      limits.kind === 'issues'
-        ? limits.issues.map(({ name, options }) => [name, optionFor(fields, name, options)])
-        : termsOf(limits).map((term) => [
-            term,
-            numberFor(fields, term, limits.kind === 'price' ? sumsOf : countsOf),
-          ])
-    return { type, ...(Object.fromEntries(terms) as Terms) }
-  })
+function required(action: Action | undefined): Action {
   if (action) return action
-  const proposes = /\b(offer|propos|counter|how about)/i.test(
-    reply.text.replace(/\b(your|their|the|this|that) \w+/gi, ''),
-  )
-  if (!reply.text.includes('{')) {
-    const verdict = proposes ? undefined : verdictIn(reply)
-    // A refusal that names a figure may be meant as a proposal.
-    if (verdict || (verdict === false && !/\d/.test(reply.text)))
-      return { type: verdict ? 'accept' : 'reject' }
-    if (typeNamed(reply.text) === 'noop') return { type: 'noop' }
-    const price = proposes && limits.kind === 'price' ? amountIn(reply) : undefined
-    if (price !== undefined) return { type: 'offer', price }
-  }
   throw new UnreadableReply(NO_ACTION)
 }
 
-const PLACEHOLDER = /\$ ?([[<_]|[xn]+\b)|[[<]\w*\s?(amount|figure|counter)/i
-
-function dollarsIn(reply: Reply): { amount: number } | undefined {
-  const amount = amountIn(reply)
-  if (amount !== undefined) return { amount: Math.round(amount) }
-  if (PLACEHOLDER.test(reply.text)) throw new UnreadableReply('Its amount is a placeholder. Give a figure.')
-  return undefined
-}
-
-/** Without the lines that a model writes for the other side, and in the first person where it names its own. */
-function saidBy(own: string, other: string, { text, cutOff }: Reply): Reply {
-  const kept = text.replace(
-    new RegExp(String.raw`^[ *#>-]{0,8}${other}( \(.{0,30}\))?\**:\**\s*.*`, 'gim'),
-    '',
+export const readPlatformAction = (limits: Limits, reply: Reply): Action =>
+  required(
+    pickMove(reply, (fields): Action | undefined => {
+      const type = typeOf(fields)
+      if (type !== 'offer') return type && { type }
+      const terms =
+        limits.kind === 'issues'
+          ? limits.issues.map(({ name, options }) => [name, optionFor(fields, name, options)])
+          : termsOf(limits).map((term) => [
+              term,
+              numberFor(fields, term, limits.kind === 'price' ? sumsOf : countsOf),
+            ])
+      return { type, ...(Object.fromEntries(terms) as Terms) }
+    }),
   )
-  return {
-    text: kept
-      .replace(
-        new RegExp(String.raw`\b${own}(['’]s)?(?= (\w+ )?(offer|counter|proposal|demand|position)\b)`, 'gi'),
-        'our',
-      )
-      .replace(
-        new RegExp(String.raw`\b${own} (offer|propose|counter|demand|ask|want|stand)s\b`, 'gi'),
-        'we $1',
-      ),
-    cutOff: cutOff && text.endsWith(kept.slice(-20)),
-  }
-}
 
 const dollarsOf = (fields: Fields): { amount: number } => ({
   amount: Math.round(numberFor(fields, 'amount', sumsOf)),
 })
 
-export function readBuyerAction(whole: Reply): Action {
-  const reply = saidBy('buyer', 'vendor', whole)
-  const action = pickAction(reply.text, (fields): Action | undefined => {
-    const type = typeOf(fields) ?? (valuesOf(fields, 'amount').length > 0 ? 'offer' : undefined)
-    return type === 'offer' ? { type, ...dollarsOf(fields) } : type && { type }
-  })
-  const said = !action && !reply.text.includes('{') && dollarsIn(reply)
-  if (action || said) return action ?? { type: 'offer', ...said }
-  throw new UnreadableReply('It names no amount. Give one, in whole dollars.')
+/** A last line that was cut off, or that lies in an unfinished object, may not be all that it seems. */
+function lastLineOffer({ text, cutOff }: Reply): Action[] {
+  const amount = sumAlone(text.slice(text.lastIndexOf('\n') + 1).trim())
+  const isWhole = amount !== undefined && !cutOff && !findObjects(text).some(({ open }) => open)
+  return isWhole ? [{ type: 'offer', amount: Math.round(amount) }] : []
 }
 
-export function readVendorAction(whole: Reply): Action {
-  const reply = saidBy('vendor', 'buyer', whole)
-  const action = pickAction(reply.text, (fields, open): Action | undefined => {
-    const type = typeOf(fields)
-    if (type !== 'reject' && type !== 'offer') return type && { type }
-    // An object that breaks off may have been about to give its counter.
-    const counters = type === 'offer' || open || valuesOf(fields, 'amount').length > 0
-    return { type: 'reject', ...(counters && dollarsOf(fields)) }
-  })
-  if (action) return action
-  const verdict = verdictIn(reply)
-  if (verdict) return { type: 'accept' }
-  const counters = !reply.text.includes('{') && /\bcounter/i.test(reply.text) && !/\baccept/i.test(reply.text)
-  const counter = verdict === false || counters ? dollarsIn(reply) : undefined
-  if (counter || (verdict === false && !reply.cutOff)) return { type: 'reject', ...counter }
-  throw new UnreadableReply('It neither accepts nor rejects. Give one JSON object that has a "type".')
+export function readBuyerAction(reply: Reply): Action {
+  const interpret = (fields: Fields): Action | undefined => {
+    const type = typeOf(fields) ?? (valuesOf(fields, 'amount').length > 0 ? 'offer' : undefined)
+    return type === 'offer' ? { type, ...dollarsOf(fields) } : type && { type }
+  }
+  return required(pickMove(reply, interpret, lastLineOffer(reply)))
 }
+
+export const readVendorAction = (reply: Reply): Action =>
+  required(
+    pickMove(reply, (fields): Action | undefined => {
+      const type = typeOf(fields)
+      if (type !== 'reject' && type !== 'offer') return type && { type }
+      const counters = type === 'offer' || valuesOf(fields, 'amount').length > 0
+      return { type: 'reject', ...(counters && dollarsOf(fields)) }
+    }),
+  )

@@ -1,10 +1,10 @@
 // A commitment game's moves, by name: their JSON schemas, and how they are read.
 import { IllegalMove } from '../../../core/machine'
-import { objectSchema, type JsonSchema } from '../../../core/question'
+import { namesSchema, objectSchema, type JsonSchema } from '../../../core/question'
 import { fieldOf, gist, type Fields } from '../../../core/replies/loose-json'
-import { pickAction } from '../../../core/replies/pick'
+import { pickMove } from '../../../core/replies/pick'
 import { UnreadableReply, type Reply } from '../../../core/replies/reply'
-import { verdictIn, verdictOf } from '../../../core/replies/verdict'
+import { verdictOf } from '../../../core/replies/verdict'
 import { nameFinder, quote, suggest } from '../../../input/words'
 import type { Game } from '../rules/game'
 import {
@@ -16,15 +16,6 @@ import {
   type State,
 } from '../rules/protocol'
 
-/** OpenAI refuses longer lists of choices, and choices that need escaping. */
-const MOST_CHOICES = 250
-
-function oneOf(names: string[]): JsonSchema {
-  const listable =
-    names.length > 0 && names.length <= MOST_CHOICES && !names.some((name) => /["\\\n]/.test(name))
-  return { type: 'string', ...(listable && { enum: [...new Set(names)] }) }
-}
-
 export function offerSchema(negotiation: Negotiation, { turn, committed }: State): JsonSchema {
   const { game, budget } = negotiation
   const proposer = proposerAt(negotiation, turn)
@@ -34,12 +25,12 @@ export function offerSchema(negotiation: Negotiation, { turn, committed }: State
     )
     return {
       type: 'array',
-      items: oneOf(open.map(({ name }) => name)),
+      items: namesSchema(open.map(({ name }) => name)),
       maxItems: Math.min(budget, open.length),
     }
   }
   return objectSchema({
-    partner: oneOf(game.players.map(({ name }) => name)),
+    partner: namesSchema(game.players.map(({ name }) => name)),
     give: bundle(true),
     ask: bundle(false),
   })
@@ -78,12 +69,12 @@ function actionNamed(game: Game, owner: number, typed: string): number {
   throw new IllegalMove(`${name} has no action ${quote(typed)}. ${suggest(typed, names)}`)
 }
 
-export function readOffer(negotiation: Negotiation, state: State, { text, cutOff }: Reply): Offer {
+export function readOffer(negotiation: Negotiation, state: State, reply: Reply): Offer {
   const { game } = negotiation
   const proposer = proposerAt(negotiation, state.turn)
-  const said = pickAction(text, interpretOffer)
-  if (!said && (cutOff || !['pass', 'ipass'].includes(gist(text)))) throw new UnreadableReply(OFFER_FORM)
-  if (!said || said.give.length + said.ask.length === 0) return { partner: proposer, actions: [] }
+  const said = pickMove(reply, interpretOffer)
+  if (!said) throw new UnreadableReply(OFFER_FORM)
+  if (said.give.length + said.ask.length === 0) return { partner: proposer, actions: [] }
   if (said.partner === undefined)
     throw new UnreadableReply('It names no "partner". To act alone, name yourself.')
   const players = game.players.map(({ name }) => name)
@@ -103,14 +94,13 @@ export function readOffer(negotiation: Negotiation, state: State, { text, cutOff
 
 export function readAnswer(reply: Reply): Answer {
   const unreadable = new UnreadableReply('Give one JSON object, with "accept" set to true or false.')
-  const accept =
-    pickAction(reply.text, (fields) => {
-      const given = fieldOf(fields, 'accept', 'accepted', 'type', 'action', 'decision', 'answer')
-      if (given === undefined || typeof given === 'object') return undefined
-      const verdict = verdictOf(given)
-      if (verdict === undefined) throw unreadable
-      return verdict
-    }) ?? verdictIn(reply)
+  const accept = pickMove(reply, (fields) => {
+    const given = fieldOf(fields, 'accept', 'accepted', 'type', 'action', 'decision', 'answer')
+    if (given === undefined || typeof given === 'object') return undefined
+    const verdict = verdictOf(given)
+    if (verdict === undefined) throw unreadable
+    return verdict
+  })
   if (accept === undefined) throw unreadable
   return { accept }
 }

@@ -1,3 +1,4 @@
+import type { Narration } from '../../../core/match'
 import { sum } from '../../../input/numbers'
 import { formatNumber, formatSigned } from '../../../input/words'
 import { proposerAt } from '../rules/protocol'
@@ -20,10 +21,17 @@ function remarksOn(replayed: Replayed, t: number, grade: Grade | null | undefine
   return remarks
 }
 
-function turnLines(replayed: Replayed, grades: readonly (Grade | null)[] = []): string[] {
+function turnLines(
+  replayed: Replayed,
+  grades: readonly (Grade | null)[] = [],
+  after: Narration['after'] = () => [],
+): string[] {
   const { turns, negotiation } = replayed
   const idle = (t: number): boolean =>
-    turns[t]?.actions.length === 0 && !turns[t].forfeit && worstRegret(grades[t]) === 0
+    turns[t]?.actions.length === 0 &&
+    !turns[t].forfeit &&
+    worstRegret(grades[t]) === 0 &&
+    after(t).length === 0
   const width = 2 * String(turns.length).length + 1
   const lines: string[] = []
   const add = (label: string, text: string): number => lines.push(`${label.padStart(width)}  ${text}`)
@@ -32,7 +40,7 @@ function turnLines(replayed: Replayed, grades: readonly (Grade | null)[] = []): 
     while (idle(t) && idle(t + 1)) t++
     if (t > first) add(`${first + 1}–${t + 1}`, `${t - first + 1} passes.`)
     else add(String(t + 1), `${describeTurn(negotiation.game, turns[t])}.`)
-    for (const remark of remarksOn(replayed, t, grades[t])) add('', `  ${remark}`)
+    for (const remark of [...after(t), ...remarksOn(replayed, t, grades[t])]) add('', `  ${remark}`)
   }
   return lines
 }
@@ -48,7 +56,11 @@ function gradingNote({ negotiation }: Replayed, grades: readonly (Grade | null)[
 
 export const REAL_GAME_NOTE = 'Grades use the real game, not the linearised yardstick that the metrics use.'
 
-export function makeTranscript(replayed: Replayed, grades?: readonly (Grade | null)[]): string[] {
+export function makeTranscript(
+  replayed: Replayed,
+  grades?: readonly (Grade | null)[],
+  after?: Narration['after'],
+): string[] {
   const { players } = replayed.negotiation.game
   const earned = replayed.payoffs.at(-1)!
   const rows = [
@@ -57,7 +69,7 @@ export function makeTranscript(replayed: Replayed, grades?: readonly (Grade | nu
   ]
   const width = Math.max(...rows.map(([name]) => name.length))
   return [
-    ...turnLines(replayed, grades),
+    ...turnLines(replayed, grades, after),
     '',
     isOver(replayed)
       ? 'Payoffs'

@@ -1,0 +1,128 @@
+// Adds talk to any family's question: what the seat has heard, and room for a message in its reply.
+import { isEqual, uniqWith } from 'es-toolkit'
+import { InputError } from '../input/errors'
+import { formatCount } from '../input/words'
+import { IllegalMove } from './machine'
+import type { Match } from './match'
+import { namesSchema, objectSchema, type JsonSchema, type Prompt, type Question } from './question'
+import { fieldOf, findObjects, type Fields } from './replies/loose-json'
+import { UnreadableReply, type Reply } from './replies/reply'
+import {
+  aliasesOf,
+  describeHeard,
+  heardBy,
+  LONGEST_MESSAGE,
+  messageFor,
+  type Message,
+  type Speech,
+  type TalkMode,
+} from './talk'
+
+const BLANKS = {
+  conversation: 'The messages that the player has sent and received.',
+  question: "The game's own prompt for this move.",
+}
+
+const prompt = (name: string, help: string, reach: string): Prompt => ({
+  name,
+  help,
+  blanks: BLANKS,
+  text: `Messages so far
+{{conversation}}
+
+{{question}}
+
+You may also speak. Add to your JSON object a "message" of up to ${formatCount(LONGEST_MESSAGE)} characters, or "" to say nothing. ${reach} Messages bind nobody: only moves count.`,
+})
+
+const PUBLIC = prompt(
+  'talk.public',
+  'Frames each question where everybody hears a message.',
+  'Everybody in the game reads it.',
+)
+const PRIVATE = prompt(
+  'talk.private',
+  'Frames each question where talk is private, among three or more players.',
+  'Only the players whom you list in "to" read it. With "to" empty, it goes to the player whom your move addresses.',
+)
+
+export const TALK_PROMPTS = [PUBLIC, PRIVATE]
+
+/** Between two players, private talk is public talk. */
+const isAddressed = (match: Match, mode: TalkMode): boolean => mode === 'private' && match.seats.length > 2
+
+export function withTalk<State, Move>(
+  question: Question<Move>,
+  match: Match<State, Move>,
+  mode: TalkMode,
+  state: State,
+  messages: readonly Message[],
+): Question<Move> {
+  const seat = match.toMove(state)!
+  const heard = heardBy(match, state, seat, messages)
+  const others = aliasesOf(match).filter((_, other) => other !== seat)
+  const addressed = isAddressed(match, mode)
+  return {
+    ...question,
+    view: () => ({ ...question.view(), talk: mode, messages: heard }),
+    schema: () =>
+      objectSchema({
+        ...(question.schema().properties as Record<string, JsonSchema>),
+        message: { type: 'string' },
+        ...(addressed && { to: { type: 'array', items: namesSchema(others) } }),
+      }),
+    frame: (addressed ? PRIVATE : PUBLIC).name,
+    blanks: () => ({
+      ...question.blanks(),
+      conversation: heard.map((message) => `- ${describeHeard(message)}`).join('\n') || 'None.',
+    }),
+  }
+}
+
+function speechOf(fields: Fields, addressed: boolean): Speech[] {
+  const text = fieldOf(fields, 'message') ?? ''
+  const to = addressed ? [fieldOf(fields, 'to') ?? []].flat().filter((name) => name !== '') : []
+  if (typeof text !== 'string') throw new UnreadableReply('Give "message" as one text, in quotation marks.')
+  if (!text.trim()) return []
+  if (!to.every((name) => typeof name === 'string' || typeof name === 'number'))
+    throw new UnreadableReply('Give "to" as a list of names.')
+  return [{ text: text.trim(), to: to.map(String) }]
+}
+
+/** The message that a reply sends with `move`, which was read from it. Throws `UnreadableReply` if it cannot be sent. */
+export function messageIn<State, Move>(
+  reply: Reply,
+  move: Move,
+  question: Question<Move>,
+  match: Match<State, Move>,
+  mode: TalkMode,
+  state: State,
+): Message | undefined {
+  // Where the first move wins, the messages of the moves that lose are not sent.
+  const isAnotherMove = (text: string): boolean => {
+    try {
+      return !isEqual(question.read({ ...reply, text }), move)
+    } catch (error) {
+      return error instanceof IllegalMove
+    }
+  }
+  const speaking = findObjects(reply.text).filter(
+    ({ fields, start, end, open, inMessage }) =>
+      !open &&
+      !inMessage &&
+      fieldOf(fields, 'message') !== undefined &&
+      !isAnotherMove(reply.text.slice(start, end)),
+  )
+  if (speaking.some(({ brokenMessage }) => brokenMessage))
+    throw new UnreadableReply(
+      'Its "message" is not one JSON string. Put it in quotation marks, and escape those inside it.',
+    )
+  const speeches = speaking.flatMap(({ fields }) => speechOf(fields, isAddressed(match, mode)))
+  const [speech, another] = uniqWith(speeches, isEqual) as (Speech | undefined)[]
+  if (another && !reply.firstMoveWins) throw new UnreadableReply('It holds more than one message. Give one.')
+  try {
+    return speech && messageFor(match, mode, state, move, speech)
+  } catch (error) {
+    throw error instanceof InputError ? new UnreadableReply(error.message) : error
+  }
+}
