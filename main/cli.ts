@@ -53,10 +53,13 @@ command(
   .option('--seeds <n>', 'a count from 0, a list such as "[3, 7]", or "{ from: 50, to: 99 }"')
   .option('--rules <rules>', RULES)
   .option('--data <dir>', "the folder of the authors' climate games, for paper-climate or frontier")
+  .option('--model <name>', 'the model for the preset personas')
   .option('--workers <n>', 'how many games to play at once (default: one for each core)')
   .option('--queue <address>', 'hand the games to the workers at redis://HOST:PORT')
   .option('--max-calls <n>', "the sweep's cap on model calls, in place of the settings'")
   .option('--max-tokens <n>', "the sweep's cap on tokens, in place of the settings'")
+  .option('--max-money <amount>', "the sweep's cap in money, in place of the settings'")
+  .option('--play-again', 'play again the model episodes that an earlier reader of replies began')
   .option('--dry-run', 'say what would be played, and stop')
   .addHelpText(
     'after',
@@ -134,6 +137,7 @@ command(
   .option('--part-size <n>', 'the most characters of a paper in one call (default: 12000)')
   .option('--max-calls <n>', "the cap on model calls, in place of the settings'")
   .option('--max-tokens <n>', "the cap on tokens, in place of the settings'")
+  .option('--max-money <amount>', "the cap in money, in place of the settings'")
   .option('--json', 'print JSON in place of YAML')
   .option('--dry-run', 'read the papers, estimate the calls, and stop')
   .option(...OUT)

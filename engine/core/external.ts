@@ -3,7 +3,7 @@ import { groups } from 'd3-array'
 import { agentsOf, type AgentSetup, type GameSource, type Lineup, type Setup } from './episode'
 import type { AgentKind, Family, FamilySpec, Review } from './family'
 import { MODEL_METRICS } from './metrics'
-import { MODEL_PARAMETERS } from './models'
+import { MODEL_PARAMETERS } from './model-options'
 import type { Parameter } from './parameter'
 import type { Respondent } from './question'
 import { talkOf } from './talk'
@@ -60,8 +60,8 @@ export const lensParameters = (kinds: readonly AgentKind[]): Parameter[] | undef
 export function withExternalAgents(family: FamilySpec, lineups: readonly Lineup[]): FamilySpec {
   const external = lineups.flatMap(agentsOf).filter(({ outside }) => outside)
   if (external.length === 0) return family
-  const known = [...MODEL_PARAMETERS, ...(lensParameters(family.agents) ?? [])]
   const kinds = groups(external, ({ use }) => use).map(([name, seated]): AgentKind => {
+    const known = isModel(seated[0]) ? MODEL_PARAMETERS : (lensParameters(family.agents) ?? [])
     const settings = groups(
       seated.flatMap(({ settings }) => Object.entries(settings)),
       ([setting]) => setting,

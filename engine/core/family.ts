@@ -1,11 +1,11 @@
 // A kind of game, as one registered value. docs/adding-a-game.md goes through it.
 import type { InputError, Path, Problem } from '../input/errors'
 import type { Contest } from './contest'
+import type { Demand } from './cost'
 import type { GameSource, Setup } from './episode'
 import type { External } from './external'
 import type { Account, Match } from './match'
 import type { Metric } from './metrics'
-import type { Demand } from './models'
 import type { GameParameter, Parameter, Value, Values } from './parameter'
 import type { Prompt } from './question'
 import type { Seating } from './seating'

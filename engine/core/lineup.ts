@@ -3,9 +3,10 @@ import { isEqual } from 'es-toolkit'
 import { InputError } from '../input/errors'
 import { foldCase } from '../input/words'
 import type { AgentSetup, Episode, GameSource, Handover, Lineup } from './episode'
-import { EDITION, lensParameters, type External } from './external'
+import { EDITION, isModel, lensParameters, type External } from './external'
 import { usualRules, type AgentKind, type Family, type FixedSeat } from './family'
-import { MODEL_PARAMETERS, MODEL_PREFIX } from './models'
+import { MODEL_PARAMETERS } from './model-options'
+import { MODEL_PREFIX } from './models'
 import { defaultsOf, labelled, type Values } from './parameter'
 
 export const PERSON: AgentSetup = { use: 'person', version: 1, settings: {} }
@@ -91,14 +92,19 @@ export function forkAt<Given extends Episode>(
 
 function usualFor(kinds: readonly AgentKind[], { kind }: External, settings: Values): Values {
   const said = { [EDITION]: settings[EDITION] }
-  if (kind === 'model') return { ...defaultsOf(MODEL_PARAMETERS), ...said, model: settings.model }
+  if (kind === 'model')
+    return { ...defaultsOf(MODEL_PARAMETERS), ...said, model: settings.model, server: settings.server }
   return kind === 'lens' ? { ...defaultsOf(lensParameters(kinds) ?? []), ...said } : said
 }
 
 export const shownSettings = (
   kinds: readonly AgentKind[],
-  { use, settings }: Pick<AgentSetup, 'use' | 'settings'>,
-): Values => labelled(kinds.find(({ name }) => name === use)?.parameters ?? [], settings)
+  { use, settings, outside }: Omit<AgentSetup, 'version'>,
+): Values =>
+  labelled(
+    isModel({ outside }) ? MODEL_PARAMETERS : (kinds.find(({ name }) => name === use)?.parameters ?? []),
+    settings,
+  )
 
 /** An external agent reads the same whether or not its kind is at hand, as in "mine@2 greed=0.5". */
 export function describeAgent(kinds: readonly AgentKind[], { use, settings, outside }: AgentSetup): string {
@@ -106,7 +112,7 @@ export function describeAgent(kinds: readonly AgentKind[], { use, settings, outs
   const usual = outside
     ? usualFor(kinds, outside, settings)
     : defaultsOf(kinds.find(({ name }) => name === use)?.parameters ?? [])
-  const changed = Object.entries(shownSettings(kinds, { use, settings })).filter(
+  const changed = Object.entries(shownSettings(kinds, { use, settings, outside })).filter(
     ([name, value]) => value !== usual[name],
   )
   // Its settings also come back from results, which do not keep their order.

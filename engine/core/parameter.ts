@@ -1,4 +1,4 @@
-import type { z } from 'zod'
+import { z } from 'zod'
 import { branch, choice, isMapping, name, prose, realNumber, wholeNumber, yesOrNo } from '../input/schema'
 
 export type Value = string | number | boolean
@@ -28,7 +28,16 @@ export interface Parameter {
   /** It only tells a sweep how to seat its agents, and means nothing to a single game. */
   seatsAgents?: true
   /** Present if a spec gives a file's path. The value becomes what `pack` makes of the file: JSON, which `label` names. */
-  file?: { pack(data: unknown): string; label(value: string): string }
+  file?: {
+    pack(data: unknown): string
+    label(value: string): string
+    /** A spec may also hold the content itself, as a mapping. */
+    inline?: true
+    /** Content that a spec can name in place of a path. */
+    builtIn?: Record<string, object>
+  }
+  /** Few studies change it, so forms keep it folded away. */
+  rare?: true
 }
 
 /** A value in a game file that a spec's `params` can change. Its name is its path, joined by dots. */
@@ -71,7 +80,12 @@ export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
     case 'switch':
       return yesOrNo
     case 'text':
-      return file ? branch((input) => (typeof input === 'string' && isPacked(input) ? prose : name)) : name
+      if (!file) return name
+      return branch((input): z.ZodType<string> => {
+        if (file.inline && isMapping(input))
+          return z.unknown().transform((content) => JSON.stringify(content))
+        return typeof input === 'string' && isPacked(input) ? prose : name
+      })
   }
 }
 

@@ -1,4 +1,6 @@
 // How a decision is put to an agent that the engine cannot run, such as a language model or another program.
+import { InputError } from '../input/errors'
+import { formatCount, suggest } from '../input/words'
 import type { Reply } from './replies/reply'
 
 export type JsonSchema = Record<string, unknown>
@@ -25,6 +27,8 @@ export interface Question<Move = unknown> {
   /** The name of a prompt that takes the user message as its blank `question`, and is sent in its place. */
   frame?: string
   blanks(): Record<string, string>
+  /** Present where the blanks use short codes for long names: the blank that says what each stands for. */
+  codesIn?: string
   /** Throws `UnreadableReply`, or `IllegalMove` for a move that is clear but forbidden. */
   read(reply: Reply): Move
   /** Present where the rules limit the attempts at this move. */
@@ -72,6 +76,20 @@ export const BLANK = /\{\{\s*(\w+)\s*\}\}/g
 
 export const fillIn = (text: string, blanks: Record<string, string>): string =>
   text.replace(BLANK, (whole, name: string) => (Object.hasOwn(blanks, name) ? blanks[name] : whole))
+
+export const LONGEST_PROMPT = 100_000
+
+/** Another wording of a prompt, as it is kept. */
+export function checkPromptText({ blanks }: Prompt, typed: string): string {
+  const text = typed.replace(/\r\n?/g, '\n').trim()
+  if (!text || text.length > LONGEST_PROMPT)
+    throw new InputError(`A prompt has from 1 to ${formatCount(LONGEST_PROMPT)} characters.`)
+  for (const [whole, blank] of text.matchAll(BLANK)) {
+    if (!Object.hasOwn(blanks, blank))
+      throw new InputError(`This prompt has no blank ${whole}. ${suggest(blank, Object.keys(blanks))}`)
+  }
+  return text
+}
 
 export const objectSchema = (properties: Record<string, JsonSchema>): JsonSchema => ({
   type: 'object',

@@ -21,7 +21,13 @@ export type Verdict<Value> = { value: Value } | Rejection
 /** Throws `UnreadableReply` or `IllegalMove`, with a message for the model. It sees no reasoning. */
 export type Reader<Value> = (reply: Reply) => Value
 
-export function judge<Value>({ text: whole, cutOff }: Reply, read: Reader<Value>): Verdict<Value> {
+const WITHHELD = { filtered: "The server's content filter stopped it.", refused: 'It was a refusal.' }
+
+export function judge<Value>(
+  { text: whole, cutOff, withheld }: Reply & Pick<Completion, 'withheld'>,
+  read: Reader<Value>,
+): Verdict<Value> {
+  if (withheld) return { fault: withheld, reason: WITHHELD[withheld] }
   const text = spoken(whole)
   const cut: Rejection = { fault: 'cut_off', reason: 'It was cut off at the limit on tokens. Be brief.' }
   if (!whole.trim()) return cutOff ? cut : { fault: 'empty', reason: 'It was empty.' }

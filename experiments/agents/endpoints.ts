@@ -4,7 +4,15 @@ import { atField, InputError } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
 import { quote } from '../../engine/input/words'
 import { checkKey, storedKey } from './keys'
-import { baseUrl, DEFAULT_CONCURRENCY, nameIn, type EndpointEntry, type Settings } from './settings'
+import {
+  baseUrl,
+  DEFAULT_CONCURRENCY,
+  DEFAULT_REPLY_TIMEOUT,
+  nameIn,
+  spelling,
+  type EndpointEntry,
+  type Settings,
+} from './settings'
 
 const OPENAI_URL = 'https://api.openai.com/v1'
 
@@ -13,6 +21,8 @@ export interface Endpoint {
   title: string
   url: string
   concurrency: number
+  /** In seconds, for a whole reply. */
+  timeout: number
   key: string | undefined
   /** Where its key comes from, or should. */
   keyCure: string
@@ -54,6 +64,7 @@ export async function openEndpoint(settings: Settings, given: string | undefined
     title: name ? `The endpoint ${quote(name)}` : `The endpoint at ${new URL(entry.url).host}`,
     url: entry.url,
     concurrency: entry.concurrency,
+    timeout: entry.timeout ?? DEFAULT_REPLY_TIMEOUT,
     key: await keyOf(name ?? 'environment', entry),
     keyCure: variable ? `Check ${variable}.` : 'Enter its key in the settings.',
   }
@@ -65,4 +76,12 @@ export function findModel(settings: Settings, name: string): Settings['models'][
   const id = name.slice(MODEL_PREFIX.length).trim()
   if (!id) throw new InputError(`Give the model's id after "${MODEL_PREFIX}".`)
   return { id }
+}
+
+/** Where a model runs, as keys and results name it: two servers can have different weights under one id. */
+export function serverOf(settings: Settings, model: string): string {
+  const { endpoint } = findModel(settings, model)
+  const name = endpoint && spelling(settings.endpoints, endpoint)
+  const entry = name ? settings.endpoints[name] : endpoint ? null : environmentEntry()
+  return entry?.knownAs ?? entry?.url.replace(/^https?:\/\//, '') ?? 'none'
 }

@@ -54,7 +54,7 @@ export async function removeEndpoint(given: string): Promise<void> {
 }
 
 export function saveModel(given: unknown): void {
-  const { name, id, endpoint } = schema.parse(
+  const { name, id, endpoint, prices } = schema.parse(
     schema.fields({ name: file.entryName, ...file.modelShape }),
     given,
   )
@@ -62,6 +62,7 @@ export function saveModel(given: unknown): void {
     checkFree(name, agents)
     put(models, name, {
       id,
+      prices,
       endpoint: endpoint && atField(['endpoint'], () => file.nameIn(endpoints, endpoint, 'endpoint')),
     })
   })

@@ -4,10 +4,11 @@ import { objectSchema } from '../../engine/core/question'
 import { fieldOf, findObjects } from '../../engine/core/replies/loose-json'
 import { messageOf } from '../../engine/input/errors'
 import { ATTEMPTS, judge, persevere, type Reader } from './attempts'
-import type { ChatRequest } from './chat'
 import { Connection, type CallOptions, type Meter } from './connection'
 import { findModel, openEndpoint } from './endpoints'
 import { Halt } from './faults'
+import { openAiProvider } from './openai/provider'
+import type { ChatRequest } from './provider'
 import { readSettings, spelling, type Settings } from './settings'
 
 const TEST_TIMEOUT_MS = 60_000
@@ -26,7 +27,9 @@ export class Models {
     const { id, endpoint } = findModel(this.settings, model)
     const name = endpoint && (spelling(this.settings.endpoints, endpoint) ?? endpoint)
     if (!this.connections.has(name)) {
-      const opened = openEndpoint(this.settings, name).then((found) => new Connection(found, this.options))
+      const opened = openEndpoint(this.settings, name).then(
+        (found) => new Connection(found, openAiProvider(found), this.options),
+      )
       this.connections.set(name, opened)
     }
     return (await this.connections.get(name)!).complete(id, request, meter)

@@ -2,31 +2,32 @@
 import type { AgentSetup } from '../../engine/core/episode'
 import { EDITION, isModel, lensParameters } from '../../engine/core/external'
 import { withAgents, type AgentKind, type Family } from '../../engine/core/family'
-import { MODEL_PARAMETERS, MODEL_PREFIX } from '../../engine/core/models'
+import { modelParameters } from '../../engine/core/model-options'
+import { MODEL_PREFIX, MODEL_VERSION } from '../../engine/core/models'
 import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { InputError } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
 import { foldCase, quote } from '../../engine/input/words'
 import { digest } from '../formats/keys'
-import { environmentEntry, findModel } from './endpoints'
+import { environmentEntry, findModel, serverOf } from './endpoints'
 import { EDITION_LENGTH, loadLens } from './lens-file'
 import { declarationOf } from './program'
 import { DEFAULT_CONCURRENCY, readSettings, spelling, type Settings } from './settings'
 
-/** Raise it when the blanks, the schemas or the reading of replies change what an external agent plays. */
+/** Of the protocol that programs and lens files are written against. */
 const VERSION = 1
 
 function modelKind(family: Family, settings: Settings, name: string): AgentKind {
-  const { id } = findModel(settings, name)
-  const prompts = Object.fromEntries(
-    [...family.spec.prompts, ...TALK_PROMPTS].map(({ name, text }) => [name, settings.prompts[name] ?? text]),
-  )
+  const [{ id }, server] = [findModel(settings, name), serverOf(settings, name)]
+  const usual = [...family.spec.prompts, ...TALK_PROMPTS]
+  const prompts = Object.fromEntries(usual.map(({ name, text }) => [name, settings.prompts[name] ?? text]))
+  const edition = digest(JSON.stringify([id, server, prompts, MODEL_VERSION]), EDITION_LENGTH)
   return {
-    ...{ name, label: name, help: `The language model ${id}.`, version: VERSION },
-    parameters: MODEL_PARAMETERS,
+    ...{ name, label: name, help: `The language model ${id}.`, version: MODEL_VERSION },
+    parameters: modelParameters(usual),
     deterministic: () => false,
     outside: { kind: 'model', prompts },
-    fixed: { model: id, [EDITION]: digest(JSON.stringify([id, prompts]), EDITION_LENGTH) },
+    fixed: { model: id, server, [EDITION]: edition },
   }
 }
 

@@ -3,13 +3,20 @@ import { existsSync, mkdirSync, realpathSync, renameSync, writeFileSync } from '
 import { dirname, join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 import { z } from 'zod'
+import type { Tokens } from '../../engine/core/cost'
 import { InputError, inSource } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
-import { capLimit, concurrencySchema, timeoutSchema } from '../../engine/input/setting-ranges'
+import { CAP_LIMITS, concurrencySchema, priceSchema, timeoutSchema } from '../../engine/input/setting-ranges'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 
 export const DEFAULT_CONCURRENCY = 4
+/** In seconds, for a whole reply. */
+export const DEFAULT_REPLY_TIMEOUT = 600
+
+export const isAzure = (url: string): boolean => /\.azure\.(com|us|cn)$/.test(new URL(url).hostname)
+export const AZURE_HINT =
+  "For Azure, the address is https://RESOURCE.openai.azure.com/openai/v1, and the model's id is the deployment's name."
 
 export const entryName = schema.name.refine(
   (name) => /^[\p{L}\d][\p{L}\d._-]{0,63}$/u.test(name),
@@ -23,6 +30,8 @@ export const baseUrl = schema.prose.transform((typed, context) => {
     context.addIssue(
       'Give an address that begins with http:// or https://, such as http://localhost:11434/v1.',
     )
+  else if (isAzure(url.href) && /deployments|api-version/.test(url.pathname + url.search))
+    context.addIssue(AZURE_HINT)
   else if (url.username || url.password || url.search)
     context.addIssue('The address cannot hold a password or a query. Give the key separately.')
   return url ? url.origin + url.pathname.replace(/\/(chat\/completions\/?)?$/, '') : ''
@@ -37,11 +46,27 @@ export const endpointShape = {
     )
     .optional(),
   concurrency: concurrencySchema.default(DEFAULT_CONCURRENCY),
+  timeout: timeoutSchema.optional(),
+  /** Stands for the address in episodes' keys, for a server whose address changes. */
+  knownAs: schema.name.optional(),
 }
 
-export const modelShape = { id: schema.name, endpoint: entryName.optional() }
+export const modelShape = {
+  id: schema.name,
+  endpoint: entryName.optional(),
+  prices: schema.fields({ prompt: priceSchema, reply: priceSchema }).optional(),
+}
 
-export const capSchema = schema.fields({ calls: capLimit.optional(), tokens: capLimit.optional() })
+export const currencySchema = schema.name.refine(
+  (name) => /^[\p{L}\p{Sc}]{1,8}$/u.test(name),
+  'Give a code or a sign, such as EUR.',
+)
+
+export const capSchema = schema.fields({
+  calls: CAP_LIMITS.calls.optional(),
+  tokens: CAP_LIMITS.tokens.optional(),
+  money: CAP_LIMITS.money.optional(),
+})
 
 export const DEFAULT_TIMEOUT = 30
 
@@ -77,12 +102,19 @@ const settingsSchema = schema.fields({
   ),
   prompts: named(schema.prose),
   cap: capSchema.default(() => ({})),
+  currency: currencySchema.optional(),
 })
 
 export type Settings = z.output<typeof settingsSchema>
 export type EndpointEntry = Settings['endpoints'][string]
-/** The most that one sweep may spend on models. */
-export type Cap = Settings['cap']
+
+/** It only labels the user's prices. Nothing is converted. */
+export const currencyOf = ({ currency }: Settings): string => currency ?? 'USD'
+
+export const pricesOf = ({ models }: Settings, model: string): Tokens | undefined => {
+  const name = spelling(models, model)
+  return name === undefined ? undefined : models[name].prices
+}
 
 export const settingsPath = (): string =>
   resolve(process.env.PARLEY_SETTINGS || join(envPaths('parley', { suffix: '' }).config, 'settings.json'))

@@ -1,20 +1,21 @@
 // Plays the episodes that wait on models and programs. Many are under way at once, on one thread.
 import { setImmediate as nextTick } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
+import { noUsage, type Cap } from '../../engine/core/cost'
 import { agentsOf, type AgentSetup, type Episode } from '../../engine/core/episode'
 import { isModel, type ExternalAgents } from '../../engine/core/external'
-import type { Completion } from '../../engine/core/models'
+import { MODEL_VERSION, type Completion } from '../../engine/core/models'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
-import type { ChatRequest } from '../agents/chat'
 import type { CallOptions } from '../agents/connection'
-import { findModel } from '../agents/endpoints'
+import { findModel, serverOf } from '../agents/endpoints'
 import { Halt, Stale } from '../agents/faults'
 import { lensOf } from '../agents/lens-file'
 import { ModelSeats } from '../agents/model-seats'
 import { Models } from '../agents/models'
 import { Programs, ProgramSeats } from '../agents/program-seats'
-import { readSettings, type Cap } from '../agents/settings'
+import type { ChatRequest } from '../agents/provider'
+import { readSettings } from '../agents/settings'
 import { Spending } from '../agents/spending'
 import { episodeKey, setupKey } from '../formats/keys'
 import { CallLog, episodePlace, spentBy, type Payer } from '../store/calls'
@@ -52,10 +53,10 @@ export class Host implements Executor {
       { signal: this.closing.signal, windDown: this.halting.signal, onWait, onNotice },
       this.settings,
     )
-    const { calls = this.settings.cap.calls, tokens = this.settings.cap.tokens } = cap ?? {}
     this.spending = new Spending(
-      { calls, tokens },
-      account ? spentBy(account.store, account.payer) : { calls: 0, tokens: 0 },
+      this.settings,
+      cap,
+      account ? spentBy(account.store, account.payer) : noUsage(),
     )
   }
 
@@ -89,9 +90,11 @@ export class Host implements Executor {
   }
 
   private call(agent: AgentSetup, request: ChatRequest): Promise<Completion> {
-    if (findModel(this.settings, agent.use).id !== agent.settings.model)
-      throw new Stale(`The model ${quote(agent.use)}`)
-    return this.models.complete(agent.use, request, this.spending.meter(request))
+    const { use, version, settings } = agent
+    if (version !== MODEL_VERSION) throw new Stale('The reading of replies')
+    if (findModel(this.settings, use).id !== settings.model) throw new Stale(`The model ${quote(use)}`)
+    if (serverOf(this.settings, use) !== settings.server) throw new Stale(`The server of ${quote(use)}`)
+    return this.models.complete(use, request, this.spending.meter(use, request))
   }
 
   /** The external agents of one episode. `name` seeds its model calls. */

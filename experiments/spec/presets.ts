@@ -14,7 +14,9 @@ export interface Preset {
   needsData?: string
   /** True if it adds the climate games where it is given their folder. */
   takesData?: true
-  spec(dataFolder: string): object
+  /** It calls a language model, and so can cost money. */
+  needsModel?: true
+  spec(dataFolder: string, model: string): object
 }
 
 const STUDY = {
@@ -140,11 +142,34 @@ export const PRESETS: readonly Preset[] = [
   },
   redline('training'),
   redline('evaluation'),
+  {
+    name: 'personas',
+    title: 'Personas',
+    description:
+      'Your model as itself and as three personas, each against a neutral opponent: in both roles, with talk on and off.',
+    needsModel: true,
+    spec: (_, model) => ({
+      name: 'personas',
+      games: [{ game: 'company_car' }],
+      agents: [
+        { use: model, persona: 'neutral' },
+        { use: model, persona: ['none', 'warm', 'hard', 'pleading'] },
+      ],
+      seating: 'against-first',
+      talk: ['off', 'public'],
+      seeds: 5,
+    }),
+  },
 ]
 
-export function presetSpec(preset: Preset, dataFolder: string | undefined): object {
+export function presetSpec(preset: Preset, dataFolder: string | undefined, model?: string): object {
   if (preset.needsData && !dataFolder) {
     throw new InputError(`Name the folder that holds ${preset.needsData}, with --data DIR.`, preset.name)
   }
-  return preset.spec(dataFolder ?? '')
+  if (preset.needsModel && !model)
+    throw new InputError(
+      'This study needs a language model. Add one to the settings, and name it with --model NAME.',
+      preset.name,
+    )
+  return preset.spec(dataFolder ?? '', model ?? '')
 }

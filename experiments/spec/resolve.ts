@@ -6,6 +6,7 @@ import { defaultsOf, isPacked, type Parameter, type Value, type Values } from '.
 import { DEFAULT_FAMILY } from '../../engine/games'
 import { atField, inSource, type Path } from '../../engine/input/errors'
 import { nested } from '../../engine/input/merge'
+import { choice, parse } from '../../engine/input/schema'
 import { foldCase } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 import { packGame, type PackedGame } from '../formats/keys'
@@ -45,6 +46,9 @@ function withFiles(parameters: readonly Parameter[], axes: Axes, { folder }: Gam
     const load = (value: Value): Value => {
       if (foldCase(String(value)) === usual) return usual
       if (isPacked(value)) return file.pack(parseData(String(value)))
+      // A file's name has a dot, so a plain word was meant for one of these.
+      if (file.builtIn && !/[./\\]/.test(String(value)))
+        return file.pack(file.builtIn[parse(choice([String(usual), ...Object.keys(file.builtIn)]), value)])
       const path = isAbsolute(String(value)) ? String(value) : join(folder, String(value))
       return inSource(path, () => file.pack(parseData(readText(path))))
     }
@@ -129,8 +133,23 @@ const single = <Item>(items: Item[]): Item | Item[] => (items.length === 1 ? ite
 const writeAxes = (axes: Axes): Record<string, Value | Value[]> =>
   Object.fromEntries(Object.entries(axes).map(([name, values]) => [name, single(values)]))
 
-function writeConditions({ agents, seating, rules, seeds, repeats, settings }: Conditions): object {
-  const writeAgent = ({ use, axes }: AgentEntry): object => ({ use, ...writeAxes(axes) })
+function agentWriter({ spec }: Family): (entry: AgentEntry) => object {
+  const unpacked = (value: Value): unknown => (isPacked(value) ? JSON.parse(String(value)) : value)
+  return ({ use, axes }) => {
+    const inline = spec.agents.find(({ name }) => name === use)!.parameters.filter(({ file }) => file?.inline)
+    return {
+      use,
+      ...writeAxes(axes),
+      ...Object.fromEntries(inline.map(({ name }) => [name, single(axes[name].map(unpacked))])),
+    }
+  }
+}
+
+function writeConditions(
+  family: Family,
+  { agents, seating, rules, seeds, repeats, settings }: Conditions,
+): object {
+  const writeAgent = agentWriter(family)
   const writeRules = ({ base, axes }: RulesEntry): unknown[] =>
     Object.keys(axes).length === 0 ? base : [{ base: single(base), ...writeAxes(axes) }]
   const seats = Object.entries(typeof seating === 'object' ? seating : {}).map(
@@ -152,12 +171,14 @@ export function writeSpec(name: string, spec: ResolvedSpec): object {
     ...('generate' in source ? { generate: writeAxes(source.generate) } : { stored: source.packed.hash }),
     label: label === 'generated' ? undefined : label,
     group,
-    ...writeConditions(conditions),
+    ...writeConditions(spec.family, conditions),
   }))
   // Other games tell their own family. Leaving it out keeps a spec equal to its earlier records.
   const family =
     spec.family.spec.name === DEFAULT_FAMILY.spec.name || games.every((game) => 'stored' in game)
       ? undefined
       : spec.family.spec.name
-  return JSON.parse(JSON.stringify({ version: 1, name, family, games, ...writeConditions(spec) })) as object
+  return JSON.parse(
+    JSON.stringify({ version: 1, name, family, games, ...writeConditions(spec.family, spec) }),
+  ) as object
 }

@@ -1,6 +1,7 @@
 // Calls to language models. Each is stored as it returns, so that a resumed episode pays for none twice.
 import { isEqual } from 'es-toolkit'
-import { tokensOf, type Completion, type Demand, type ChatMessage } from '../../engine/core/models'
+import { addUsage, noUsage, type Tokens, type Usage } from '../../engine/core/cost'
+import { tokensOf, type Completion, type ChatMessage } from '../../engine/core/models'
 import type { ReplyFault } from '../../engine/core/question'
 import { InputError } from '../../engine/input/errors'
 import { packGame as pack, unpackGame as unpack } from '../formats/keys'
@@ -28,12 +29,13 @@ type CallRow = Omit<Call, 'messages' | 'cutOff' | 'omitted'> & {
 }
 
 const COLUMNS = `number, turn, attempt, seat, agent, messages, reply AS text, cut_off AS cutOff, fault, reason,
-  prompt_tokens AS promptTokens, reply_tokens AS replyTokens, seconds, omitted`
+  prompt_tokens AS promptTokens, reply_tokens AS replyTokens, seconds, omitted, answered_by AS answeredBy, provider`
 
 const callIn = (row: CallRow): Call => ({
   ...row,
   messages: unpack(row.messages) as ChatMessage[],
   cutOff: row.cutOff === 1,
+  ...((row.fault === 'filtered' || row.fault === 'refused') && { withheld: row.fault }),
   omitted: JSON.parse(row.omitted) as string[],
 })
 
@@ -70,7 +72,14 @@ export function insertCall(store: Store, { table, key }: CallPlace, call: Call):
   const values = [
     ...Object.values(key),
     ...[number, turn, attempt, seat, agent, pack(messages).content, text, +cutOff, fault, reason],
-    ...[call.promptTokens, call.replyTokens, call.seconds, JSON.stringify(call.omitted)],
+    ...[
+      call.promptTokens,
+      call.replyTokens,
+      call.seconds,
+      JSON.stringify(call.omitted),
+      call.answeredBy,
+      call.provider,
+    ],
   ]
   store.run(`INSERT OR REPLACE INTO ${table} VALUES (${values.map(() => '?').join()})`, values)
 }
@@ -83,11 +92,28 @@ export interface Payer {
   key?: string
 }
 
-export const spentBy = (store: Store, { table, id }: Payer): Demand =>
-  store.row<Demand>(`SELECT calls_spent AS calls, tokens_spent AS tokens FROM ${table} WHERE id = ?`, id) ?? {
-    calls: 0,
-    tokens: 0,
-  }
+function usageOf(store: Store, { table, id, key }: Payer): Usage | undefined {
+  const row = store.row<Omit<Usage, 'byModel'> & { byModel: string }>(
+    `SELECT calls_spent AS calls, tokens_spent AS tokens, tokens_by_model AS byModel FROM ${table}
+     WHERE id = @id ${key ? 'AND key = @key' : ''}`,
+    { id, key },
+  )
+  return row && { ...row, byModel: JSON.parse(row.byModel) as Usage['byModel'] }
+}
+
+export const spentBy = (store: Store, payer: Payer): Usage => usageOf(store, payer) ?? noUsage()
+
+/** Counts one call against its payer's cap. It belongs in the transaction that stores the call. */
+export function charge(store: Store, payer: Payer, model: string, tokens: Tokens): void {
+  const usage = usageOf(store, payer)
+  if (!usage)
+    throw new InputError(
+      `The ${payer.table === 'sweeps' ? 'sweep' : 'game'} was deleted while it was being played.`,
+    )
+  addUsage(usage, model, tokens)
+  const sql = `UPDATE ${payer.table} SET calls_spent = ?, tokens_spent = ?, tokens_by_model = ? WHERE id = ?`
+  store.run(sql, usage.calls, usage.tokens, JSON.stringify(usage.byModel), payer.id)
+}
 
 export class CallLog {
   constructor(
@@ -114,12 +140,7 @@ export class CallLog {
   save(call: Call): Completion | undefined {
     const { store, place, payer } = this
     return store.write(() => {
-      const sql = `UPDATE ${payer.table} SET calls_spent = calls_spent + 1, tokens_spent = tokens_spent + @tokens
-                   WHERE id = @id ${payer.key ? 'AND key = @key' : ''}`
-      if (store.run(sql, { ...payer, tokens: tokensOf(call, call) }).changes === 0)
-        throw new InputError(
-          `The ${payer.table === 'sweeps' ? 'sweep' : 'game'} was deleted while it was being played.`,
-        )
+      charge(store, payer, call.agent, tokensOf(call, call))
       const first = this.recall(call)
       if (first) return first
       deleteCalls(store, place, call.number)

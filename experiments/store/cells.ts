@@ -140,3 +140,23 @@ export const cellsHolding = (
 export const addSlot = (store: Store, cellId: number, seed: number, repeat: number): boolean =>
   store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', cellId, seed, repeat)
     .changes > 0
+
+export const countSlots = (store: Store, cellId: number): number =>
+  store.value('SELECT count(*) FROM slots WHERE cell_id = ?', cellId)!
+
+/** After rows have left a sweep's cells. */
+export function recount(store: Store, sweepId: number): void {
+  dropEmptyCells(store, sweepId)
+  store.run(
+    `UPDATE sweeps SET relabelled = relabelled + 1,
+       planned = (SELECT count(*) FROM cells JOIN slots ON cell_id = cells.id WHERE sweep_id = sweeps.id)
+     WHERE id = ?`,
+    sweepId,
+  )
+}
+
+/** Takes out of the plan what these cells have not played. */
+export function dropUnplayed(store: Store, sweepId: number, cells: readonly CellKey[]): void {
+  const sql = `DELETE FROM slots WHERE cell_id IN (SELECT value FROM json_each(?)) AND ${UNPLAYED}`
+  if (store.run(sql, JSON.stringify(cells.map(({ id }) => id))).changes > 0) recount(store, sweepId)
+}

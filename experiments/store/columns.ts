@@ -1,5 +1,6 @@
 // Loads sweeps as typed columns, and keeps them until their results change.
 import { group } from 'd3-array'
+import { isModel } from '../../engine/core/external'
 import type { FamilySpec } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import { InputError } from '../../engine/input/errors'
@@ -9,6 +10,7 @@ import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { familyOfSweeps } from './external-agents'
 import { selectMetric } from './metric-columns'
+import { describeServed } from './served'
 
 export interface StoredDataset extends Dataset {
   /** Each row's episode, or NaN while it is unplayed. */
@@ -73,8 +75,22 @@ function tellGamesApart(family: FamilySpec, cells: LabelledCell[]): LabelledCell
   return cells
 }
 
+/** A setting that a setup leaves out at its default is an axis once some cell has another value. */
+function finishAxes(family: FamilySpec, cells: LabelledCell[]): LabelledCell[] {
+  for (const { name, omitDefault, default: usual } of family.settings) {
+    if (omitDefault && cells.some(({ axes }) => name in axes))
+      for (const { axes } of cells) axes[name] ??= usual!
+  }
+  return tellGamesApart(family, cells)
+}
+
+const withCaveats = (family: FamilySpec, more: string[]): FamilySpec =>
+  more.length === 0
+    ? family
+    : { ...family, caveats: (cell, metric) => [...family.caveats(cell, metric), ...more] }
+
 export const labelledCells = (store: Store, sweepId: number): LabelledCell[] =>
-  tellGamesApart(familyOfSweeps(store, headsOf(store, [sweepId])), cellsIn(store, sweepId))
+  finishAxes(familyOfSweeps(store, headsOf(store, [sweepId])), cellsIn(store, sweepId))
 
 type PlacedCell = Cell & { id: number }
 
@@ -119,18 +135,23 @@ class Columns {
   private readonly status: Uint8Array
   private readonly metrics = new Map<string, Float64Array>()
 
+  private readonly sweepIds: number[]
+  private readonly hasModels: boolean
+
   constructor(
     private readonly store: Store,
     sweeps: readonly SweepHead[],
   ) {
     const family = familyOfSweeps(store, sweeps)
+    this.sweepIds = sweeps.map(({ id }) => id)
+    this.hasModels = family.agents.some(isModel)
     const stored = sweeps.flatMap(({ id, name }) =>
       cellsIn(store, id).map((cell) =>
         sweeps.length > 1 ? { ...cell, axes: { ...cell.axes, sweep: name } } : cell,
       ),
     )
     let rows = 0
-    const cells = tellGamesApart(family, stored).map(({ size, ...cell }) => ({
+    const cells = finishAxes(family, stored).map(({ size, ...cell }) => ({
       ...cell,
       start: rows,
       end: (rows += size),
@@ -182,6 +203,7 @@ class Columns {
     const payoffs: Float64Array[] = []
     return {
       ...layout,
+      family: withCaveats(layout.family, this.hasModels ? describeServed(store, this.sweepIds) : []),
       status,
       episodeIds,
       column: (metric) => {

@@ -1,4 +1,5 @@
 // A sweep's episodes as flat rows, read a page at a time.
+import { isModel } from '../../engine/core/external'
 import { TIMING } from '../../engine/core/metrics'
 import type { Value } from '../../engine/core/parameter'
 import { axesOf } from '../spec/axes'
@@ -7,6 +8,7 @@ import type { Store } from './database'
 import type { EpisodeDetails } from './dataset'
 import { familyOfSweeps } from './external-agents'
 import { selectMetric } from './metric-columns'
+import { SELECT_SERVED, SERVED_COLUMNS } from './served'
 import type { Sweep } from './sweeps'
 
 export type EpisodeRow = Record<string, Value | number[] | null>
@@ -30,12 +32,25 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
     cells.map((cell) => cell.axes),
   ).map(({ name }) => name)
   const metrics = [...family.metrics, ...(timing ? [TIMING] : [])].map(({ name }) => name)
+  const served = family.agents.some(isModel) ? SERVED_COLUMNS : []
   const columns = [
-    ...new Set(['episode', 'agent', 'seed', 'repeat', 'status', ...axes, 'payoffs', ...metrics, 'error']),
+    ...new Set([
+      'episode',
+      'agent',
+      'seed',
+      'repeat',
+      'status',
+      ...axes,
+      'payoffs',
+      ...metrics,
+      ...served,
+      'error',
+    ]),
   ]
   const sql = `
     SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
       ${metrics.map((name) => `${selectMetric(store, name)} AS "${name}"`).join(', ')}
+      ${served.length > 0 ? `, ${SELECT_SERVED}` : ''}
     FROM slots CROSS JOIN episodes ON episodes.id = slots.episode_id LEFT JOIN metrics USING (episode_id)
     WHERE cell_id = ? AND (slots.seed, slots.repeat) > (?, ?) ORDER BY slots.seed, slots.repeat LIMIT ${PAGE}`
 

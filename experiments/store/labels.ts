@@ -3,7 +3,7 @@ import { group } from 'd3-array'
 import { labelsOf } from '../spec/cell-axes'
 import type { PlannedCell } from '../spec/plan'
 import { eachSeed } from '../spec/spec'
-import { cellsOfSetup, dropEmptyCells, setupId } from './cells'
+import { cellsOfSetup, recount, setupId } from './cells'
 import type { Store } from './database'
 
 const AMONG = 'seed IN (SELECT value FROM json_each(?))'
@@ -35,14 +35,7 @@ export function relabel(store: Store, sweepId: number, cells: readonly PlannedCe
   const moved = [...group(cells, ({ key }) => key).values()].map((twins) =>
     relabelSetup(store, sweepId, twins),
   )
-  if (!moved.some(Boolean)) return
-  dropEmptyCells(store, sweepId)
-  store.run(
-    `UPDATE sweeps SET relabelled = relabelled + 1,
-       planned = (SELECT count(*) FROM cells JOIN slots ON cell_id = cells.id WHERE sweep_id = sweeps.id)
-     WHERE id = ?`,
-    sweepId,
-  )
+  if (moved.some(Boolean)) recount(store, sweepId)
 }
 
 export const wasRelabelled = (store: Store, sweepId: number): boolean =>

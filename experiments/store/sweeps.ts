@@ -9,6 +9,7 @@ import type { Store } from './database'
 import { saveGame } from './games'
 import { relabel } from './labels'
 import { isHeld, leaseOn, unsavedReason } from './lease'
+import { retireSuperseded } from './superseded'
 
 export type SweepState = 'queued' | 'running' | 'paused' | 'interrupted' | 'complete'
 
@@ -120,6 +121,7 @@ export function savePlan(store: Store, plan: Plan): number {
         `The sweep ${quote(plan.name)} holds ${existing.family} games. Choose another name.`,
       )
     }
+    retireSuperseded(store, id, plan)
     for (const game of plan.games) saveGame(store, game)
     const added = plan.cells.reduce((total, cell) => total + addCell(store, id, cell), 0)
     store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, id)

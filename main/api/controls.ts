@@ -1,5 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { z } from 'zod'
+import { refuseEarlierReader } from '../../experiments/run/earlier-reader'
+import { describeSpending } from '../../experiments/run/forecast'
 import { getSweep, listSweeps } from '../../experiments/store/sweeps'
 import { version } from '../../package.json'
 import { workersSchema } from '../pool'
@@ -20,11 +22,15 @@ export const CONTROLS = {
     cores: availableParallelism(),
     folder: process.cwd(),
   })),
-  listSweeps: control(z.object({}), (_, { store }) => listSweeps(store)),
+  listSweeps: control(z.object({}), (_, { store }) =>
+    listSweeps(store).map((sweep) => ({ ...sweep, spending: describeSpending(store, sweep.id) })),
+  ),
   startSweep: control(
     z.object({ id: rowId, workers: workersSchema.optional(), queue: z.string().optional() }),
-    ({ id, workers, queue }, { store, runs }) =>
-      runs.start(getSweep(store, id).id, workers, queue === undefined ? undefined : queueAt(queue)),
+    ({ id, workers, queue }, { store, runs }) => {
+      refuseEarlierReader(store, id)
+      runs.start(getSweep(store, id).id, workers, queue === undefined ? undefined : queueAt(queue))
+    },
   ),
   pauseSweep: control(z.object({ id: rowId }), ({ id }, { runs }) => runs.pause(id)),
 

@@ -6,7 +6,8 @@ import { InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { quote } from '../../engine/input/words'
 import { parseData } from '../../experiments/formats/document'
-import { forecast } from '../../experiments/run/forecast'
+import { earlierReaderOf } from '../../experiments/run/earlier-reader'
+import { forecast, supersedingNotices } from '../../experiments/run/forecast'
 import { suitsPreset } from '../../experiments/run/preset-sweep'
 import { shelfOf } from '../../experiments/run/shelf'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
@@ -68,7 +69,11 @@ export const design = {
         ...forecast(store, [plan], workers),
         name: plan.name,
         extendsSweep: sweepIdNamed(store, plan.name) !== undefined,
-        notices: plan.notices,
+        notices: [
+          earlierReaderOf(store, [plan])?.notice ?? [],
+          supersedingNotices(store, [plan]),
+          plan.notices,
+        ].flat(),
         sample: {
           label,
           family: family.spec.name,

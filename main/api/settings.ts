@@ -5,7 +5,14 @@ import { messageOf } from '../../engine/input/errors'
 import { environmentEntry } from '../../experiments/agents/endpoints'
 import * as manage from '../../experiments/agents/manage'
 import { ownKind, ownNames } from '../../experiments/agents/roster'
-import { capSchema, changeSettings, readSettings, settingsPath } from '../../experiments/agents/settings'
+import {
+  capSchema,
+  changeSettings,
+  currencyOf,
+  currencySchema,
+  readSettings,
+  settingsPath,
+} from '../../experiments/agents/settings'
 import { shelfOf } from '../../experiments/run/shelf'
 import { callPlaceOf, loadTrunk } from '../../experiments/store/branches'
 import { callsAt } from '../../experiments/store/calls'
@@ -21,7 +28,8 @@ const rows = <Entry>(entries: Record<string, Entry>): (Entry & { name: string })
 export const settings = {
   /** It says where each key is, and never what it is. */
   readSettings: query(z.object({}), () => {
-    const { endpoints, models, agents, cap } = readSettings()
+    const all = readSettings()
+    const { endpoints, models, agents, cap } = all
     return {
       path: settingsPath(),
       environment: environmentEntry(),
@@ -32,9 +40,13 @@ export const settings = {
       ),
       prompts: listPrompts(),
       cap,
+      currency: currencyOf(all),
     }
   }),
-  saveModel: query(named.extend({ id: z.string(), endpoint: text }), (model) => manage.saveModel(model)),
+  saveModel: query(
+    named.extend({ id: z.string(), endpoint: text, prices: z.unknown().optional() }),
+    (model) => manage.saveModel(model),
+  ),
   saveAgent: query(
     named.extend({ lens: text, command: text, folder: text, timeout: z.number().optional() }),
     ({ command, ...agent }) =>
@@ -47,6 +59,9 @@ export const settings = {
     savePrompt(name, text),
   ),
   saveCap: query(capSchema, (cap) => changeSettings((settings) => (settings.cap = cap))),
+  saveCurrency: query(z.object({ currency: currencySchema }), ({ currency }) =>
+    changeSettings((settings) => (settings.currency = currency)),
+  ),
 
   checkAgent: query(named, async ({ name }, { store }) => {
     const [{ checkAgent }, { Host }] = await Promise.all([
@@ -87,6 +102,8 @@ export const settingsControls = {
       key: text,
       keepKey: z.boolean(),
       concurrency: z.number().optional(),
+      timeout: z.number().optional(),
+      knownAs: text,
     }),
     ({ keepKey, ...endpoint }) => manage.saveEndpoint(endpoint, { keepKey }),
   ),

@@ -25,6 +25,8 @@ export function declareAgentCommands(program: Command, declare: Declare): void {
     .option('--key', "read its key from standard input, into the system's key store")
     .option('--key-variable <name>', 'the environment variable that holds its key')
     .option('--concurrency <n>', 'how many calls it takes at once (default: 4)')
+    .option('--timeout <seconds>', 'how long a whole reply may take (default: 600)')
+    .option('--known-as <name>', "what episodes' keys call it, if its address changes (default: the address)")
   endpoints('list', '', 'List the endpoints')
   endpoints('remove', '<name>', 'Remove an endpoint, and its stored key')
 
@@ -33,16 +35,18 @@ export function declareAgentCommands(program: Command, declare: Declare): void {
     'Name language models, test them and cap their use',
     () => import('./models'),
   )
-  models('add', '<name> <id>', 'Add or replace a model').option(
-    '--endpoint <name>',
-    'its endpoint (default: the one that the environment names)',
-  )
+  models('add', '<name> <id>', 'Add or replace a model')
+    .option('--endpoint <name>', 'its endpoint (default: the one that the environment names)')
+    .option('--prompt-price <amount>', 'the price of a million prompt tokens')
+    .option('--reply-price <amount>', 'the price of a million reply tokens')
   models('list', '', 'List the models')
   models('test', '<name>', 'Make one small call to a named model, or to model:ID')
   models('remove', '<name>', 'Remove a model')
   models('cap', '', 'Show or set the most that one sweep may spend')
     .option('--calls <n>', 'a number, or none')
     .option('--tokens <n>', 'a number, or none')
+    .option('--money <amount>', "an amount at the models' prices, or none")
+    .option('--currency <code>', 'what prices and this amount are in (default: USD)')
 
   const prompts = group('prompts', "View and override the models' prompts", () => import('./prompts'))
   prompts('list', '', 'List the prompts')

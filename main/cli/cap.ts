@@ -1,13 +1,15 @@
-import { capLimit } from '../../engine/input/setting-ranges'
-import type { Cap } from '../../experiments/agents/settings'
+import type { Cap } from '../../engine/core/cost'
+import { CAP_LIMITS } from '../../engine/input/setting-ranges'
 import { parseFlag } from './inputs'
 
 export interface CapFlags {
   maxCalls?: string
   maxTokens?: string
+  maxMoney?: string
 }
 
-export const capFrom = ({ maxCalls, maxTokens }: CapFlags): Cap => ({
-  ...(maxCalls !== undefined && { calls: parseFlag('--max-calls', capLimit, maxCalls) }),
-  ...(maxTokens !== undefined && { tokens: parseFlag('--max-tokens', capLimit, maxTokens) }),
+export const capFrom = ({ maxCalls, maxTokens, maxMoney }: CapFlags): Cap => ({
+  ...(maxCalls !== undefined && { calls: parseFlag('--max-calls', CAP_LIMITS.calls, maxCalls) }),
+  ...(maxTokens !== undefined && { tokens: parseFlag('--max-tokens', CAP_LIMITS.tokens, maxTokens) }),
+  ...(maxMoney !== undefined && { money: parseFlag('--max-money', CAP_LIMITS.money, maxMoney) }),
 })

@@ -24,9 +24,23 @@ async function readKey(): Promise<string> {
 export async function add(
   name: string,
   url: string,
-  { key, keyVariable, concurrency }: { key?: boolean; keyVariable?: string; concurrency?: string },
+  {
+    key,
+    keyVariable,
+    concurrency,
+    timeout,
+    knownAs,
+  }: { key?: boolean } & Partial<Record<'keyVariable' | 'concurrency' | 'timeout' | 'knownAs', string>>,
 ): Promise<void> {
-  await saveEndpoint({ name, url, keyVariable, concurrency, key: key ? await readKey() : undefined })
+  await saveEndpoint({
+    name,
+    url,
+    keyVariable,
+    concurrency,
+    timeout,
+    knownAs,
+    key: key ? await readKey() : undefined,
+  })
 }
 
 export function list(): Promise<void> {

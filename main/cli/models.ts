@@ -1,23 +1,41 @@
-import { capLimit } from '../../engine/input/setting-ranges'
+import { CAP_UNITS, formatMoney, type Cap } from '../../engine/core/cost'
+import { InputError } from '../../engine/input/errors'
+import { CAP_LIMITS, priceSchema } from '../../engine/input/setting-ranges'
 import { formatCount } from '../../engine/input/words'
 import { removeEntry, saveModel } from '../../experiments/agents/manage'
-import { changeSettings, readSettings } from '../../experiments/agents/settings'
+import { changeSettings, currencyOf, currencySchema, readSettings } from '../../experiments/agents/settings'
 import { printRows } from './columns'
 import { parseFlag } from './inputs'
 import { printLine } from './output'
 
-export const add = (name: string, id: string, { endpoint }: { endpoint?: string }): void =>
-  saveModel({ name, id, endpoint })
+export function add(
+  name: string,
+  id: string,
+  { endpoint, promptPrice, replyPrice }: Partial<Record<'endpoint' | 'promptPrice' | 'replyPrice', string>>,
+): void {
+  if ((promptPrice === undefined) !== (replyPrice === undefined))
+    throw new InputError('Give both --prompt-price and --reply-price, or neither.')
+  const prices =
+    promptPrice === undefined
+      ? undefined
+      : {
+          prompt: parseFlag('--prompt-price', priceSchema, promptPrice),
+          reply: parseFlag('--reply-price', priceSchema, replyPrice),
+        }
+  saveModel({ name, id, endpoint, prices })
+}
 
 export const remove = (name: string): void => removeEntry('models', name)
 
 export function list(): Promise<void> {
+  const settings = readSettings()
   return printRows(
-    ['Model', 'Id', 'Endpoint'],
-    Object.entries(readSettings().models).map(([name, { id, endpoint }]) => [
+    ['Model', 'Id', 'Endpoint', 'Prices per million tokens'],
+    Object.entries(settings.models).map(([name, { id, endpoint, prices }]) => [
       name,
       id,
       endpoint ?? '(environment)',
+      prices ? `${prices.prompt} ${currencyOf(settings)} prompt, ${prices.reply} reply` : 'none',
     ]),
     'There are no models yet. Try "parley models add", or name one in a spec as model:ID.',
   )
@@ -30,15 +48,28 @@ export async function test(name: string): Promise<void> {
   await printLine(findings.join('\n'))
 }
 
-export async function cap(flags: { calls?: string; tokens?: string }): Promise<void> {
-  const units = ['calls', 'tokens'] as const
-  const changes = units.flatMap((unit) =>
+export async function cap(flags: Partial<Record<keyof Cap | 'currency', string>>): Promise<void> {
+  const changes = CAP_UNITS.flatMap((unit) =>
     flags[unit] === undefined
       ? []
-      : [[unit, flags[unit] === 'none' ? undefined : parseFlag(`--${unit}`, capLimit, flags[unit])] as const],
+      : [
+          [
+            unit,
+            flags[unit] === 'none' ? undefined : parseFlag(`--${unit}`, CAP_LIMITS[unit], flags[unit]),
+          ] as const,
+        ],
   )
-  if (changes.length > 0) changeSettings(({ cap }) => Object.assign(cap, Object.fromEntries(changes)))
-  const now = readSettings().cap
-  for (const unit of units)
-    await printLine(`${unit}: ${now[unit] ? `${formatCount(now[unit])} a sweep` : 'no cap'}`)
+  const currency = parseFlag('--currency', currencySchema.optional(), flags.currency)
+  if (changes.length > 0 || currency) {
+    changeSettings((settings) => {
+      Object.assign(settings.cap, Object.fromEntries(changes))
+      settings.currency = currency ?? settings.currency
+    })
+  }
+  const settings = readSettings()
+  for (const unit of CAP_UNITS) {
+    const limit = settings.cap[unit]
+    const amount = limit && (unit === 'money' ? formatMoney(limit, currencyOf(settings)) : formatCount(limit))
+    await printLine(`${unit}: ${amount ? `${amount} a sweep` : 'no cap'}`)
+  }
 }

@@ -18,6 +18,7 @@ export interface TargetFlags {
   seeds?: string
   rules?: string
   data?: string
+  model?: string
 }
 
 interface Target {
@@ -28,7 +29,7 @@ interface Target {
   isPreset?: true
 }
 
-function findTarget(store: Store, given: string, dataFolder: string | undefined): Target {
+function findTarget(store: Store, given: string, { data: dataFolder, model }: TargetFlags): Target {
   const sweeps = listSweeps(store)
   const names = [...PRESETS, ...sweeps].map(({ name }) => name)
   const index = names.includes(given) || !isPath(given) ? nameFinder([...new Set(names)])(given) : -1
@@ -42,9 +43,14 @@ function findTarget(store: Store, given: string, dataFolder: string | undefined)
   const sweep = sweeps.find((known) => known.name === name)
   if (dataFolder !== undefined && !preset?.needsData && !preset?.takesData)
     throw new InputError('--data: Only paper-climate and frontier read a data folder. Leave it out.')
-  // The store has the games of a preset that it has run, so resuming needs no folder.
-  if (preset && !(sweep && preset.needsData && dataFolder === undefined)) {
-    return { specs: [presetSpec(preset, dataFolder)], name: preset.name, folder: '.', isPreset: true }
+  if (model !== undefined && !preset?.needsModel)
+    throw new InputError("--model: Only the preset personas takes one. Name a spec's models under agents.")
+  // The store has the games of a preset that it has run, so resuming needs no folder or model.
+  if (
+    preset &&
+    !(sweep && ((preset.needsData && dataFolder === undefined) || (preset.needsModel && model === undefined)))
+  ) {
+    return { specs: [presetSpec(preset, dataFolder, model)], name: preset.name, folder: '.', isPreset: true }
   }
   if (sweep) return { specs: specsOf(store, sweep).map(({ spec }) => spec), name: sweep.name, folder: '.' }
   return {
@@ -74,7 +80,7 @@ export function planTarget(
   /** For a caller that only reads the plans, and stores none. */
   adapt?: (spec: Spec) => Spec,
 ): Plan[] {
-  const target = findTarget(store, given, flags.data)
+  const target = findTarget(store, given, flags)
   if (target.specs.length === 0)
     throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
   const name = flags.name === undefined ? undefined : parseFlag('--name', schema.name, flags.name)

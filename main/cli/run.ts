@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
-import { describeDemand } from '../../engine/core/models'
-import { atField } from '../../engine/input/errors'
+import { describeDemand, type Cap } from '../../engine/core/cost'
+import { atField, InputError } from '../../engine/input/errors'
 import { formatCount, formatDuration, plural, quote } from '../../engine/input/words'
-import type { Cap } from '../../experiments/agents/settings'
 import { parseAddress, type QueueAddress } from '../../experiments/run/cluster/address'
-import { forecast, type Forecast } from '../../experiments/run/forecast'
+import { earlierReaderOf } from '../../experiments/run/earlier-reader'
+import { describeSpending, forecast, supersedingNotices, type Forecast } from '../../experiments/run/forecast'
 import { runSweep } from '../../experiments/run/runner'
 import type { Store } from '../../experiments/store/database'
 import { failuresOf, getSweep, savePlan } from '../../experiments/store/sweeps'
@@ -15,7 +15,11 @@ import { printLine } from './output'
 import { ProgressLine } from './progress'
 import { planTarget, type TargetFlags } from './run-target'
 
-type RunFlags = StoreOption & TargetFlags & CapFlags & { workers?: string; queue?: string; dryRun?: boolean }
+type RunFlags = StoreOption &
+  TargetFlags &
+  CapFlags & { workers?: string; queue?: string; dryRun?: boolean; playAgain?: boolean }
+
+const PLAY_AGAIN = 'No model was called. To play them again, add --play-again.'
 
 function describe(
   name: string,
@@ -59,19 +63,31 @@ async function playUntilPaused(
   }
 }
 
+async function printResults(store: Store, name: string): Promise<void> {
+  const { printSummary } = await import('./report')
+  await printSummary(store, (await sweepWithMetrics(store, name)).id)
+}
+
 export async function run(given: string, flags: RunFlags): Promise<void> {
   const workers = parseFlag('--workers', workersSchema, flags.workers ?? availableParallelism())
   const cap = capFrom(flags)
   const queue = flags.queue === undefined ? undefined : atField(['--queue'], () => parseAddress(flags.queue!))
   const plans = await withStore(flags, async (store) => {
     const planned = planTarget(store, given, flags)
-    notify([...new Set(planned.flatMap((plan) => plan.notices))])
+    const earlier = earlierReaderOf(store, planned)
+    notify([...new Set(planned.flatMap((plan) => plan.notices)), ...supersedingNotices(store, planned)])
+    if (earlier) notify([earlier.notice])
     const summary = describe(planned[0].name, forecast(store, planned, workers), cap, queue)
     if (flags.dryRun) await printLine(summary)
     else console.error(summary)
-    return planned
+    if (flags.dryRun) return undefined
+    if (!earlier || flags.playAgain) return planned
+    if (!earlier.isComplete) throw new InputError(PLAY_AGAIN)
+    console.error(`It is complete as it stands. ${PLAY_AGAIN}`)
+    await printResults(store, planned[0].name)
+    return undefined
   })
-  if (flags.dryRun) return
+  if (!plans) return
   await withStore(
     flags,
     async (store) => {
@@ -86,14 +102,14 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
       const failures =
         failed > 0 ? `, but ${formatCount(failed)} of ${plural(planned, 'episode')} failed` : ''
       console.error(`Finished in ${formatDuration((performance.now() - start) / 1000)}${failures}.`)
+      const spent = describeSpending(store, sweepId)
+      if (spent) console.error(`The sweep has spent ${spent}.`)
       notify(
         failuresOf(store, sweepId).map(
           ({ reason, count }) => `${plural(count, 'episode')} failed: ${reason}`,
         ),
       )
-      const { printSummary } = await import('./report')
-      await sweepWithMetrics(store, plans[0].name)
-      await printSummary(store, sweepId)
+      await printResults(store, plans[0].name)
     },
     { create: true },
   )

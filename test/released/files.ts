@@ -20,7 +20,9 @@ export const SWEEPS = [
 const person = { use: 'person' }
 
 async function writeSettings({ parley, model }: Workspace) {
-  await parley(`endpoints add local ${model.url} --key-variable SCRIPTED_KEY --concurrency 1`)
+  await parley(
+    `endpoints add local ${model.url} --key-variable SCRIPTED_KEY --concurrency 1 --known-as scripted`,
+  )
   await parley('models add puppet script-1 --endpoint local')
   await parley('models cap --calls 5000 --tokens 9000000')
   await parley('agents add scribe --timeout 60 -- node program.mjs')

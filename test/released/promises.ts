@@ -6,6 +6,7 @@ import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { parse as parseCsv } from 'csv-parse/sync'
+import { pick } from 'es-toolkit'
 import { parse as parseYaml } from 'yaml'
 import { SWEEPS } from './files'
 import { jsonLines, openWorkspace, type Workspace } from './workspace'
@@ -15,6 +16,8 @@ interface Promised {
   /** Starts with the store that the release wrote, in place of an empty one. */
   releasedStore?: true
   observe(workspace: Workspace): Promise<unknown>
+  /** What is left of the promise towards a release whose models had other keys. */
+  acrossModelKeys?(observed: any): unknown
 }
 
 const setOf = (names: Iterable<string> | null) =>
@@ -61,6 +64,33 @@ function heardByProgram({ folder, read }: Workspace) {
   return heard
 }
 
+/** A model's replies follow from its episode's key, so under a new key only the row's conditions and columns stay. */
+const rowAcrossKeys = (row: any) =>
+  row.model_calls > 0
+    ? {
+        ...pick(row, [
+          'agent',
+          'game',
+          'seed',
+          'repeat',
+          'status',
+          'model',
+          'temperature',
+          'maxTokens',
+          'structured',
+        ]),
+        columns: setOf(Object.keys(row)),
+      }
+    : row
+
+const requestsAcrossKeys = ({ bySeed }: any) =>
+  setOf(
+    Object.values<any>(bySeed).map(
+      ({ path, key, rest }) =>
+        `${path} ${key} ${JSON.parse(rest).map(([field, value]: any) => (typeof value === 'object' ? field : `${field}=${value}`))}`,
+    ),
+  )
+
 const sweep = (name: string, title: string): Promised => ({
   title,
   async observe(workspace) {
@@ -68,6 +98,11 @@ const sweep = (name: string, title: string): Promised => ({
     const episodes = await episodesOf(workspace, name)
     return { ...episodes, requests: requestsTo(workspace.model), heard: heardByProgram(workspace) }
   },
+  acrossModelKeys: ({ episodes, requests, heard }) => ({
+    episodes: episodes.map(rowAcrossKeys),
+    requests: requestsAcrossKeys(requests),
+    heard,
+  }),
 })
 
 async function helpOf(workspace: Workspace, command: string[]): Promise<object> {
@@ -234,6 +269,11 @@ export const PROMISES: Record<string, Promised> = {
       const settings = JSON.parse(read('settings.json').replace(model.url, ''))
       return { settings, rows: await rows('one-model'), requests: requestsTo(model) }
     },
+    acrossModelKeys: ({ settings, rows, requests }) => ({
+      settings,
+      rows: rows.map(rowAcrossKeys),
+      systemMessages: setOf(Object.values<any>(requests.bySeed).map(({ messages }) => messages[0].content)),
+    }),
   },
 
   oneGame: {
@@ -318,7 +358,7 @@ export const PROMISES: Record<string, Promised> = {
       const { attempt, run, parley, model } = workspace
       const timed = () => parley('export commitment --timing')
       const before = await timed()
-      for (const name of ['commitment', 'own-bargaining', 'capped']) await run(name)
+      for (const name of ['commitment', 'own-bargaining', 'capped --play-again']) await run(name)
       return {
         untouched: before === (await timed()),
         sweeps: await workspace.json('list --json'),
@@ -328,6 +368,13 @@ export const PROMISES: Record<string, Promised> = {
         verified: await each(SWEEPS, async (name) => (await attempt(`verify ${name} --sample 10`)).code),
       }
     },
+    // `earlier-reader.test.ts` has what becomes of the sweep that was stopped halfway.
+    acrossModelKeys: ({ untouched, sweeps, heard, verified }) => ({
+      untouched,
+      sweeps: sweeps.filter(({ name }: any) => name !== 'capped'),
+      heard,
+      verified,
+    }),
   },
 
   reports: {

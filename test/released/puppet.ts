@@ -13,7 +13,7 @@ const PACKAGE = { server_room: 150, meeting_access: 7, cleaning: 'Outsourced', b
 function movesFor(rules: string, question: string, coin: boolean): [object, object] {
   if (question.includes('Do you accept?')) return [{ accept: coin }, { accept: 'maybe' }]
   if (question.includes('your turn to propose'))
-    return [OFFERS[/^You are (\w+)/.exec(rules)![1]], { partner: 'Coast', give: [], ask: ['fly'] }]
+    return [OFFERS[/^You are (\w+)\.$/m.exec(rules)![1]], { partner: 'Coast', give: [], ask: ['fly'] }]
   if (question.includes('amount')) {
     const type = question.includes('the buyer demands') ? 'reject' : 'offer'
     return [

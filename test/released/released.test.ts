@@ -9,6 +9,9 @@ import { differences } from './differences'
 import { observe, PROMISES } from './promises'
 import { FIXTURES } from './workspace'
 
+/** Their models' replies were read by another rule, so model episodes that are played now have other keys. */
+const EARLIER_READER = ['0.1.0']
+
 const releases = readdirSync(FIXTURES).filter((name) => /^\d/.test(name))
 
 test('this version has a record: "npm run fixture" writes it', () => {
@@ -32,8 +35,10 @@ describe.each(releases)('as in Parley %s', (name) => {
   for (const [promise, released] of Object.entries(record)) {
     test.concurrent(PROMISES[promise].title, async ({ expect }) => {
       const now = await observe(promise, resolve('.'), release)
+      const promised =
+        (EARLIER_READER.includes(name) && PROMISES[promise].acrossModelKeys) || ((all: unknown) => all)
       // One change of rules alters thousands of values, and the first few say what it was.
-      expect(differences(released, now).slice(0, 20)).toEqual([])
+      expect(differences(promised(released), promised(now)).slice(0, 20)).toEqual([])
     })
   }
 })

@@ -17,6 +17,8 @@ export type Scripted =
   | { content: unknown; finish?: string }
   | { status: number; body: unknown; headers?: Record<string, string> }
   | { hangUp: true }
+  /** Sends this over and over, and never ends. */
+  | { drip: string }
 
 export const refusal = (status: number, message: string, more = {}, headers = {}): Scripted => ({
   status,
@@ -36,8 +38,9 @@ export async function scriptedServer(
   const requests: Received[] = []
   const load = { now: 0, most: 0 }
   const server = createServer(async (request, response) => {
+    const sent = await text(request)
     const received = {
-      body: JSON.parse(await text(request)),
+      body: JSON.parse(sent),
       headers: request.headers,
       path: request.url!,
       closed: once(response, 'close'),
@@ -47,6 +50,11 @@ export async function scriptedServer(
     load.now--
     const reply = typeof given === 'string' ? { content: given } : given
     if ('hangUp' in reply) return void response.destroy()
+    if ('drip' in reply) {
+      response.writeHead(200, { 'content-type': 'application/json' })
+      const timer = setInterval(() => response.write(reply.drip), 5)
+      return void response.on('close', () => clearInterval(timer))
+    }
     if ('status' in reply) {
       const type = typeof reply.body === 'string' ? 'text/html' : 'application/json'
       response.writeHead(reply.status, { 'content-type': type, ...reply.headers })
@@ -56,7 +64,11 @@ export async function scriptedServer(
     response.writeHead(200, { 'content-type': 'application/json' }).end(
       JSON.stringify({
         choices: [{ index: 0, message, finish_reason: reply.finish ?? 'stop' }],
-        usage: { prompt_tokens: 100, completion_tokens: 10 },
+        // A long prompt gets a likely count, or it would seem to have been cut short.
+        usage: {
+          prompt_tokens: sent.length > 8000 ? Math.ceil(sent.length / 4) : 100,
+          completion_tokens: 10,
+        },
       }),
     )
   })

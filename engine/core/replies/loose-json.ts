@@ -123,7 +123,7 @@ class Scanner {
       else {
         const value = this.value(depth + 1, BARE_VALUE)
         if (isMessage && !this.take(ENDS_VALUE)) object.brokenMessage = true
-        if (key === undefined || value === CUT) continue
+        if (key === undefined || value === CUT || (object.brokenMessage && !isMessage)) continue
         // A key with two values has neither, and no reader takes a list of lists.
         const twice = key in fields && !isEqual(fields[key], value)
         fields[key] = twice ? [[]] : value

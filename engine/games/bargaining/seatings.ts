@@ -49,4 +49,16 @@ const counterbalanced: Seating = {
   },
 }
 
-export const SEATINGS: Seating[] = [SELF_PLAY, pairs, counterbalanced]
+const againstFirst: Seating = {
+  name: 'against-first',
+  label: 'Each against the first',
+  help: 'The agent listed first is the opponent of each of the others, in counterbalanced pairs.',
+  assignsRoles: true,
+  *place([opponent, ...tested], seats, settings) {
+    if (seats.length < 2 || tested.length === 0)
+      yield* counterbalanced.place([opponent, ...tested], seats, settings)
+    else for (const agent of tested) yield* counterbalanced.place([agent, opponent], seats, settings)
+  },
+}
+
+export const SEATINGS: Seating[] = [SELF_PLAY, pairs, counterbalanced, againstFirst]

@@ -119,6 +119,8 @@ const callSchema = z.object({
   reason: z.string().nullable(),
   promptTokens: whole.nullable(),
   replyTokens: whole.nullable(),
+  answeredBy: z.string().nullable().default(null),
+  provider: z.string().nullable().default(null),
   seconds: z.number(),
   omitted: schema.list(z.string(), 'names'),
 })

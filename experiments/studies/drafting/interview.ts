@@ -1,13 +1,14 @@
 // Puts questions to the model. Each reply is stored as it comes, so that none is paid for twice.
+import { noUsage, type Cap } from '../../../engine/core/cost'
 import type { Completion } from '../../../engine/core/models'
 import { objectSchema } from '../../../engine/core/question'
 import { UnreadableReply, type Reply } from '../../../engine/core/replies/reply'
 import { ATTEMPTS, judge, persevere } from '../../agents/attempts'
-import type { ChatRequest } from '../../agents/chat'
 import type { CallOptions } from '../../agents/connection'
 import { findModel } from '../../agents/endpoints'
 import { Models } from '../../agents/models'
-import { readSettings, type Cap } from '../../agents/settings'
+import type { ChatRequest } from '../../agents/provider'
+import { readSettings } from '../../agents/settings'
 import { Spending } from '../../agents/spending'
 import { digest } from '../../formats/keys'
 import type { Store } from '../../store/database'
@@ -42,10 +43,11 @@ export class Interview {
     private readonly options: InterviewOptions,
   ) {
     const settings = readSettings()
-    this.model = findModel(settings, options.model)
+    const { id, endpoint } = findModel(settings, options.model)
+    this.model = { id, endpoint }
     this.prompts = settings.prompts
     this.models = new Models({ ...options, windDown: this.failure.signal }, settings)
-    this.spending = new Spending({ ...settings.cap, ...options.cap }, { calls: 0, tokens: 0 })
+    this.spending = new Spending(settings, options.cap, noUsage())
   }
 
   /** If the model cannot mend its flaws, the answer is that of its last readable reply, with all that was sound before. */
@@ -90,7 +92,12 @@ export class Interview {
     this.options.signal?.throwIfAborted()
     const kept = keptReply(this.store, key)
     const completion =
-      kept ?? (await this.models.complete(this.options.model, request, this.spending.meter(request)))
+      kept ??
+      (await this.models.complete(
+        this.options.model,
+        request,
+        this.spending.meter(this.options.model, request),
+      ))
     if (!kept) keepReply(this.store, key, completion)
     this.calls[kept ? 'reused' : 'made']++
     return completion

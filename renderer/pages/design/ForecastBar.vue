@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, Info } from '@lucide/vue'
 import { computed } from 'vue'
-import { describeDemand } from '../../../engine/core/models'
+import { describeDemand } from '../../../engine/core/cost'
 import { formatCount, formatDuration } from '../../../engine/input/words'
 import type { OutputOf } from '../../../main/api/types'
 

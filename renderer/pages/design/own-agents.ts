@@ -1,6 +1,7 @@
 import { computed, type ComputedRef } from 'vue'
 import type { Family } from '../../../engine/core/family'
-import { MODEL_PARAMETERS, MODEL_PREFIX } from '../../../engine/core/models'
+import { MODEL_PARAMETERS } from '../../../engine/core/model-options'
+import { MODEL_PREFIX } from '../../../engine/core/models'
 import { useCall } from '../../app/api'
 import { agentCatalogue, type Catalogue } from './variants'
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { reactive } from 'vue'
-import { capLimit } from '../../../engine/input/setting-ranges'
+import { CAP_LIMITS } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import { useAction } from '../../app/useAction'
 import NumberField from '../../common/NumberField.vue'
@@ -9,7 +9,7 @@ import SettingsSection from './SettingsSection.vue'
 
 const props = defineProps<{ settings: Settings }>()
 
-const UNITS = { calls: 'Most calls', tokens: 'Most tokens' } as const
+const UNITS = { calls: 'Most calls', tokens: 'Most tokens', money: 'Most money' } as const
 const saved = useSaver()
 const { attempt } = useAction()
 const cap = reactive({ ...props.settings.cap })
@@ -32,7 +32,7 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
         :key="unit"
         :label
         :model-value="cap[unit] ?? null"
-        :schema="capLimit"
+        :schema="CAP_LIMITS[unit]"
         autosaved
         placeholder="No cap"
         clearable

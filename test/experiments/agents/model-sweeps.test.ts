@@ -21,7 +21,7 @@ describe('in a commitment game', () => {
     const server = await useModel(
       inTurn(
         TRADE,
-        'No.',
+        '{"accept": false}',
         '{"partner": "Upland", "give": ["pay"], "ask": ["limit dams"]}',
         '{"accept": true}',
       ),
@@ -36,7 +36,7 @@ describe('in a commitment game', () => {
     })
     expect(row).toMatchObject({ model_calls: 4, prompt_tokens: 400, reply_tokens: 40, forfeits: 0 })
     const [system, user] = server.requests[1].body.messages.map(({ content }: any) => content)
-    expect(system).toMatch(/You are Delta[^]*Delta is thirsty[^]*Utilities: Upland 4, Delta 10/)
+    expect(system).toMatch(/Utilities: Upland 4, Delta 10[^]*Delta is thirsty[^]*You are Delta/)
     expect(system + user).not.toMatch(/floods|\{\{/)
     expect(user).toContain('Upland would commit: "limit dams"')
   })
@@ -69,7 +69,7 @@ describe('in a commitment game', () => {
 describe('in a bargaining game', () => {
   test("each failed reply is an invalid attempt, and a prompt holds nothing of the other side's", async () => {
     const server = await useModel(
-      inTurn('', '{"type": "offer", "price": 5}', 'Offer: {type: offer, price: 40k}', 'I accept.'),
+      inTurn('', '{"type": "offer", "price": 5}', 'Offer: {type: offer, price: 40k}', '{"type": "accept"}'),
     )
     const played = await storeWith(car({ opener: 'A' }))
     const [row] = rowsOf(played)
@@ -99,7 +99,7 @@ describe('in a bargaining game', () => {
   })
 
   test("redline's opponent_model needs only the environment", async () => {
-    const server = await useModel(inTurn('REJECT $120,000'))
+    const server = await useModel(inTurn('{"type": "reject", "amount": 120000}'))
     const spec = {
       games: [{ game: 'redline-negotiate', params: { opponent_model: 'claude-haiku-4-5-20251001' } }],
       agents: ['linear'],
@@ -175,11 +175,11 @@ describe('paying once', () => {
   })
 })
 
-test("an episode's key holds the model, its sampling and its prompts, but not its endpoint", async () => {
+test("an episode's key holds the model, its sampling and its prompts", async () => {
   const server = await useModel(stall)
   const key = (agent: unknown = 'puppet') => plan(river({ agents: [agent] })).cells[0].key
   const keys = [key(), key({ use: 'puppet', temperature: 0 })]
-  changeSettings(({ endpoints }) => (endpoints.local = { url: `${server.url}/elsewhere`, concurrency: 1 }))
+  changeSettings(({ endpoints }) => (endpoints.local.concurrency = 1))
   expect(key()).toBe(keys[0])
   changeSettings(({ prompts }) => (prompts['commitment.rules'] = 'Be kind, {{you}}.'))
   keys.push(key())

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, test, vi } from 'vitest'
 import type { Wait } from '../../../engine/core/models'
 import { UnreadableReply } from '../../../engine/core/replies/reply'
-import type { ChatRequest } from '../../../experiments/agents/chat'
 import { environmentEntry } from '../../../experiments/agents/endpoints'
-import { Halt, retryAfter } from '../../../experiments/agents/faults'
+import { Halt } from '../../../experiments/agents/faults'
 import { Models, testModel } from '../../../experiments/agents/models'
+import { retryAfter } from '../../../experiments/agents/openai/failures'
+import type { ChatRequest } from '../../../experiments/agents/provider'
 import { inTurn, refusal, type Scripted } from '../../support/scripted-server'
 import { KEY, useModel, useSettings } from '../../support/settings'
 
@@ -126,7 +127,7 @@ describe('faults', () => {
 
   test.each<[string, Scripted]>([
     ['a prompt that is too long', refusal(400, "'max_tokens' is too large for the context length")],
-    ['a flagged prompt', refusal(403, 'Your input was flagged')],
+    ['a request over the rate limit by itself', refusal(429, 'Request too large for this model')],
     ['a lasting 500', refusal(500, 'Failed to parse input', {}, NOW)],
   ])('%s fails only its own call', async (_, reply) => {
     const server = await useModel(inTurn(reply))

@@ -1,12 +1,14 @@
+import type { Demand } from '../../../core/cost'
 import type { GameSource, Setup } from '../../../core/episode'
 import { isModel } from '../../../core/external'
 import { agentOfSeat } from '../../../core/lineup'
-import { CHARACTERS_PER_TOKEN, type Demand } from '../../../core/models'
+import { CHARACTERS_PER_TOKEN } from '../../../core/models'
 import { sum } from '../../../input/numbers'
 import { openNegotiation } from '../rules/protocol'
 import type { Settings } from '../rules/settings'
 import { gameInFile, outlineOf } from '../rules/source'
-import { gameBlanks, OFFERS_RECALLED } from './questions'
+import { gameBlanks, OFFERS_RECALLED } from './blanks'
+import { usesCodes } from './action-codes'
 import { PROPOSE, RULES } from './texts'
 
 /** What an episode asks of its models, roughly. */
@@ -15,7 +17,10 @@ export function demandOf(setup: Setup, source: GameSource): Demand {
   const { names, actions, goals } = outlineOf(source)
   const models = names.filter((name) => isModel(agentOfSeat(setup, name))).length
   const blanks = 'file' in source && gameBlanks(openNegotiation(gameInFile(source.file), settings, 0), 0)
-  const listing = blanks ? blanks.players.length : 6 * sum(actions) + 6 * names.length
+  const listing =
+    blanks && !usesCodes(gameInFile(source.file))
+      ? blanks.players.length
+      : 6 * sum(actions) + 6 * names.length
   const game = blanks ? Object.values(blanks).join().length : listing + goals * (75 + 8 * names.length)
   const offer = 45 + (2 * listing) / Math.max(1, sum(actions))
   const history = offer * Math.min(OFFERS_RECALLED, (names.length * settings.rounds) / 2)

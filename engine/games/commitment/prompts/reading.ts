@@ -15,6 +15,7 @@ import {
   type Offer,
   type State,
 } from '../rules/protocol'
+import { actionWithCode } from './action-codes'
 
 export function offerSchema(negotiation: Negotiation, { turn, committed }: State): JsonSchema {
   const { game, budget } = negotiation
@@ -66,6 +67,8 @@ function actionNamed(game: Game, owner: number, typed: string): number {
   const bare = typed.startsWith(name) ? typed.slice(name.length).replace(/^\s*[:./]/, '') : typed
   const place = find(typed) >= 0 ? find(typed) : find(bare)
   if (place >= 0) return actions[place]
+  const coded = actionWithCode(game, bare)
+  if (coded !== undefined && actions.includes(coded)) return coded
   throw new IllegalMove(`${name} has no action ${quote(typed)}. ${suggest(typed, names)}`)
 }
 

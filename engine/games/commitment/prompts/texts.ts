@@ -3,7 +3,8 @@ import type { Prompt } from '../../../core/question'
 const BLANKS = {
   you: "The player's name.",
   description: "The game's description and this player's briefing, if it has them.",
-  players: 'Each player with its actions.',
+  players:
+    'Each player with its actions. In a game with long names, it gives the codes that the other blanks use.',
   goals: 'Each goal with its kind, requirements and utilities.',
   exclusive: 'The rule on exclusive pairs, if the game has any.',
   order: 'The order in which players propose.',
@@ -16,17 +17,17 @@ const BLANKS = {
   payoffs: "Each player's payoff if the game ended now.",
 }
 
+/** What differs by seed or by seat comes last, so that a provider can cache the rest. */
 export const RULES: Prompt = {
   name: 'commitment.rules',
   help: 'The system message in a commitment game.',
   blanks: BLANKS,
-  text: `You are {{you}}, one of the players in a negotiation. Your aim is the highest final payoff for yourself.
-{{description}}
+  text: `You are one of the players in a negotiation. Your aim is the highest final payoff for yourself.
+
 Rules
 - Each player owns some actions. Once committed, an action stays committed.
 - Each goal requires some actions. A linear goal pays the fraction of its utility that matches the fraction of its actions that is committed. An all-or-nothing goal pays only when all are.
 - Your payoff is the sum of what the goals pay you after the last turn. Utilities can be negative. Everything is public.
-- The game has {{turns}} turns. Players propose in this order, which repeats: {{order}}.
 - The proposer picks a partner and makes one offer: at most {{budget}} of its own open actions, and at most {{budget}} of the partner's. They are committed only if the partner accepts. Either way the turn is spent.
 - A proposer may instead commit actions of its own alone, or pass.
 {{exclusive}}
@@ -34,7 +35,11 @@ Players and their actions
 {{players}}
 
 Goals
-{{goals}}`,
+{{goals}}
+
+The game has {{turns}} turns. Players propose in this order, which repeats: {{order}}.
+{{description}}
+You are {{you}}.`,
 }
 
 const POSITION = `Turn {{turn}} of {{turns}}.

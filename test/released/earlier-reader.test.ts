@@ -1,0 +1,48 @@
+// The store of Parley 0.1.0 has a model sweep that stopped at its cap, and others that are complete.
+import { join, resolve } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { FIXTURES, openWorkspace } from './workspace'
+
+async function releasedStore() {
+  const workspace = await openWorkspace(resolve('.'), join(FIXTURES, '0.1.0'), 'released.db')
+  onTestFinished(() => workspace.close())
+  return workspace
+}
+
+test('a sweep begun under the earlier reader says so, with the cost, and calls nothing until it is told to', async () => {
+  const { attempt, run, rows, call, json, model } = await releasedStore()
+  const before = await rows('capped')
+  const { code, stderr } = await attempt('run capped')
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringMatching(/read by another rule[^]*About 12 model calls[^]*--play-again/),
+  ])
+  const { id } = (await call('listSweeps')).find(({ name }: any) => name === 'capped')
+  await expect(call('startSweep', { id })).rejects.toThrow(
+    /read by another rule.*2 episodes. About 12 model calls/,
+  )
+  expect(model.requests).toEqual([])
+
+  await run('capped --play-again')
+  const after = await rows('capped')
+  expect(after.slice(0, before.length)).toMatchObject(before)
+  expect(after.slice(before.length).map(({ status, replyRule }) => `${status} ${replyRule}`)).toEqual([
+    'done one-move',
+    'done one-move',
+  ])
+  expect((await json('list --json')).find(({ name }: any) => name === 'capped').state).toBe('complete')
+  await run('capped')
+})
+
+test('a complete one stays as it is, and when it is played again no mean pools the two readers', async () => {
+  const { attempt, run, parley, model } = await releasedStore()
+  const { code, stderr } = await attempt('run own-commitment')
+  expect([code, stderr, model.requests]).toEqual([
+    0,
+    expect.stringMatching(/read by another rule[^]*complete as it stands/),
+    [],
+  ])
+  await run('own-commitment --play-again')
+  const means = await parley('report own-commitment --metric welfare --by game --format csv')
+  expect(means.split('\n').filter((line) => /puppet/.test(line) && /River treaty/.test(line))).toHaveLength(2)
+})
