@@ -10,7 +10,7 @@ import { shelfOf } from './shelf'
 
 type Fields = Record<string, unknown>
 
-/** With the defaults of any keys that came after it was recorded. Null if it seats the user's agents, as no preset does. */
+/** With the defaults of any keys that came after it was recorded. Null if it seats the user's agents. */
 function upToDate(store: Store, recorded: object): object | null {
   const shelf = omit(shelfOf(store, '.'), ['withOwnAgents'])
   try {
@@ -28,16 +28,16 @@ function upToDate(store: Store, recorded: object): object | null {
 export function suitsPreset(store: Store, name: string, plan: Plan, adjustable: string[] = []): boolean {
   const id = sweepIdNamed(store, name)
   if (id === undefined) return true
-  const { needsData, takesData } = PRESETS.find((preset) => preset.name === plan.name)!
+  const { needsData, takesData, needsModel } = PRESETS.find((preset) => preset.name === plan.name)!
   const essence = (spec: object): Fields => ({
-    ...omit(spec as Fields, ['name', ...adjustable]),
+    ...omit(spec as Fields, ['name', ...adjustable, ...(needsModel ? ['agents'] : [])]),
     // A data folder decides which stored games there are.
     games: (spec as { games: Fields[] }).games
       .filter((entry) => !((needsData || takesData) && 'stored' in entry))
       .map((entry) => omit(entry, adjustable)),
   })
   return specsOf(store, getSweep(store, id)).some(({ spec }) => {
-    const recorded = upToDate(store, spec)
+    const recorded = upToDate(store, needsModel ? omit(spec as Fields, ['agents']) : spec)
     return recorded !== null && isEqual(essence(recorded), essence(plan.spec))
   })
 }
