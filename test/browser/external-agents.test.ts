@@ -33,7 +33,7 @@ test('a person bargains with a model, whose prompts stay hidden until the game i
     index === 0 ? '{"type": "offer", "price": 44000}' : '{"type": "accept"}',
   )
   await go('/replay?play=company_car')
-  await page.locator('label').filter({ hasText: 'Turn order' }).locator('.n-select').click()
+  await page.getByRole('group', { name: 'Turn order' }).locator('.n-select').click()
   await page.locator('.n-base-select-option:visible').getByText('fixed').click()
   await choose('seller', /^puppet@/)
   await button('Start').click()
