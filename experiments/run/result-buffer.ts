@@ -30,17 +30,22 @@ export class ResultBuffer {
   constructor(
     private readonly store: Store,
     private readonly sweepId: number,
+    /** Pauses the sweep, which then does not wait for a locked store. */
+    private readonly signal: AbortSignal,
   ) {}
 
-  add(job: Job, result: BatchResult): void {
+  async add(job: Job, result: BatchResult): Promise<void> {
     this.held.push({ job, result })
     const seconds = sum(this.held.map((entry) => entry.job.seconds))
-    if (seconds >= MOST_SECONDS_HELD || performance.now() - this.savedAt >= SAVE_EVERY_MS) this.save()
+    if (seconds >= MOST_SECONDS_HELD || performance.now() - this.savedAt >= SAVE_EVERY_MS) await this.save()
   }
 
-  save(): void {
-    const { store, sweepId } = this
-    const held = this.held.splice(0)
+  save(): Promise<void> {
+    return this.store.whenFree(() => this.saveHeld(), this.signal)
+  }
+
+  private saveHeld(): void {
+    const { store, sweepId, held } = this
     if (held.length === 0) return
     store.write(() => {
       requireSweep(store, sweepId)
@@ -52,6 +57,7 @@ export class ResultBuffer {
         +writer.replacedFailure,
       )
     })
+    held.length = 0
     this.savedAt = performance.now()
   }
 }

@@ -39,9 +39,11 @@ export interface RunOptions {
 
 async function waitForLease(store: Store, sweepId: number, options: RunOptions): Promise<Lease | null> {
   for (let attempt = 0; !options.signal.aborted; attempt++) {
-    const lease = Lease.take(store, sweepId, options.after ? 'queued' : 'running')
+    const take = (): Lease | null =>
+      options.signal.aborted ? null : Lease.take(store, sweepId, options.after ? 'queued' : 'running')
+    const lease = await store.whenFree(take)
     if (lease) return lease
-    if (attempt === 0) options.onWait?.()
+    if (attempt === 0 && !options.signal.aborted) options.onWait?.()
     await sleep(RETRY_LEASE_MS)
   }
   return null
@@ -52,7 +54,7 @@ async function work(
   { jobs }: Lane,
   executor: Executor,
   signal: AbortSignal,
-  finish: (job: Job, result: BatchResult) => void,
+  finish: (job: Job, result: BatchResult) => Promise<void>,
 ): Promise<void> {
   const memory = executor.memory ?? memoryForPlay()
   let [running, bytes] = [0, 0]
@@ -70,8 +72,8 @@ async function work(
     bytes += job.bytes
     void executor
       .run(job.batch)
-      .then((result) => {
-        finish(job, result)
+      .then(async (result) => {
+        await finish(job, result)
         running--
         bytes -= job.bytes
       })
@@ -88,7 +90,8 @@ async function playMissing(
   signal: AbortSignal,
   options: RunOptions,
 ): Promise<void> {
-  linkStoredEpisodes(store, sweepId)
+  await store.whenFree(() => linkStoredEpisodes(store, sweepId), signal)
+  if (signal.aborted) return
   const backlog = backlogOf(store, sweepId, options.startQueue !== undefined)
   if (backlog.episodes === 0) return
   const { computed, queued, hosted } = backlog
@@ -108,11 +111,11 @@ async function playMissing(
   if (queued.episodes > 0) lanes.push([queued, options.startQueue!(onNews)])
   const close = (): void => lanes.forEach(([, executor]) => executor.close())
   signal.addEventListener('abort', close)
-  const results = new ResultBuffer(store, sweepId)
+  const results = new ResultBuffer(store, sweepId, signal)
   let played = 0
   options.onProgress?.({ played, missing: backlog.episodes, secondsLeft: null })
-  const finish = (job: Job, result: BatchResult): void => {
-    results.add(job, result)
+  const finish = async (job: Job, result: BatchResult): Promise<void> => {
+    await results.add(job, result)
     played += job.episodes
     lease.secondsLeft = pace.add(job.seconds, sum(lanes.map(([, { capacity }]) => capacity)))
     options.onProgress?.({ played, missing: backlog.episodes, secondsLeft: lease.secondsLeft })
@@ -122,7 +125,7 @@ async function playMissing(
   } finally {
     signal.removeEventListener('abort', close)
     close()
-    results.save()
+    await results.save()
   }
 }
 
@@ -134,7 +137,7 @@ export async function runSweep(store: Store, sweepId: number, options: RunOption
   try {
     if (options.after) {
       await Promise.race([options.after, new Promise((resolve) => signal.addEventListener('abort', resolve))])
-      lease.begin()
+      await store.whenFree(() => lease.begin(), signal)
     }
     // Episodes added to the sweep meanwhile are played too.
     while (!signal.aborted) {
@@ -144,11 +147,11 @@ export async function runSweep(store: Store, sweepId: number, options: RunOption
     }
   } catch (error) {
     if (!signal.aborted) {
-      lease.release(messageOf(error))
+      await lease.release(messageOf(error), signal)
       throw error
     }
   }
-  lease.release()
+  await lease.release(undefined, signal)
   requireSweep(store, sweepId)
   return !signal.aborted
 }

@@ -2,33 +2,35 @@ import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type Sqlite from 'better-sqlite3'
 import envPaths from 'env-paths'
-import { codeOf, explainFault, explainOpening } from './faults'
+import { explainFault, explainOpening } from './faults'
+import { LockWaits, SQLITE_WAIT_MS, type Patience } from './lock'
 import { formatOf, migrate } from './migrating'
 import { MIGRATIONS } from './migrations'
 import { connect } from './sqlite'
-
-/** Longer than another process needs to delete, import or back up the largest sweep. */
-const BUSY_TIMEOUT_MS = 600_000
 
 export const defaultStorePath = (): string => join(envPaths('parley', { suffix: '' }).data, 'parley.db')
 
 /** A connection to the SQLite file that holds everything. The other modules of this folder are its queries. */
 export class Store {
   private readonly statements = new Map<string, Sqlite.Statement>()
+  private readonly waits: LockWaits
 
   private constructor(
     readonly path: string,
     private readonly db: Sqlite.Database,
-  ) {}
+    patience: Patience = {},
+  ) {
+    this.waits = new LockWaits(db, patience)
+  }
 
   /** Creates the file if need be, and brings it up to date. */
-  static open(given: string): Store {
+  static open(given: string, patience?: Patience): Store {
     const path = given === ':memory:' ? given : resolve(given)
     let db: Sqlite.Database | undefined
     try {
       if (path !== ':memory:') mkdirSync(dirname(path), { recursive: true })
-      const store = new Store(path, (db = connect(path, { timeout: BUSY_TIMEOUT_MS })))
-      store.prepareFile()
+      const store = new Store(path, (db = connect(path, { timeout: SQLITE_WAIT_MS })), patience)
+      store.waits.blocking(() => store.prepareFile())
       return store
     } catch (error) {
       db?.close()
@@ -47,21 +49,10 @@ export class Store {
   private prepareFile(): void {
     // Checked before anything is written, so that a refused file stays as it was.
     const format = formatOf(this.db)
-    this.useWriteAheadLog()
+    this.db.pragma('journal_mode = WAL')
     this.db.pragma('synchronous = NORMAL')
     this.db.pragma('foreign_keys = ON')
     if (format < MIGRATIONS.length) migrate(this.db)
-  }
-
-  /** SQLite skips its own waiting here, so two processes that create a store at once must retry. */
-  private useWriteAheadLog(): void {
-    for (const giveUpAt = Date.now() + BUSY_TIMEOUT_MS; ;) {
-      try {
-        return void this.db.pragma('journal_mode = WAL')
-      } catch (error) {
-        if (codeOf(error) !== 'SQLITE_BUSY' || Date.now() > giveUpAt) throw error
-      }
-    }
   }
 
   private prepare(sql: string): Sqlite.Statement {
@@ -72,7 +63,7 @@ export class Store {
 
   private explained<Result>(work: () => Result): Result {
     try {
-      return work()
+      return this.waits.blocking(work)
     } catch (error) {
       throw explainFault(error, this.path)
     }
@@ -132,6 +123,19 @@ export class Store {
   /** All or nothing. The lock is taken at once, so that it is waited for and never refused midway. */
   write<Result>(change: () => Result): Result {
     return this.explained(() => this.db.transaction(change).immediate())
+  }
+
+  /**
+   * Waits for a locked store without holding up the thread: for as long as it takes, or only a moment once `signal`
+   * has fired. `write` is tried again and again, so it must be one statement or one transaction.
+   */
+  whenFree<Result>(write: () => Result, signal?: AbortSignal): Promise<Result> {
+    return this.waits.inBackground(write, signal)
+  }
+
+  /** Whether `whenFree` has been waiting for a while. */
+  get isLocked(): boolean {
+    return this.waits.isStalled
   }
 
   /** Sees one state of the store, whatever is written meanwhile. */

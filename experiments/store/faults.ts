@@ -4,6 +4,8 @@ import { InputError } from '../../engine/input/errors'
 export const codeOf = (error: unknown): string =>
   String((error as { code?: string | number } | null)?.code ?? '')
 
+export const LOCKED = 'Another program keeps the store locked'
+
 /** Other codes are faults of the program, and keep their own words. */
 const FAULTS: [RegExp, string][] = [
   // SQLite reports a quota, or a limit on a file's size, as a failed write.
@@ -16,7 +18,7 @@ const FAULTS: [RegExp, string][] = [
     'The store is damaged. Restore it from a backup, or save each sweep that can still be read with "parley pack".',
   ],
   [/^SQLITE_READONLY/, 'The store is read-only. Allow writing to it and its folder, or work on a copy.'],
-  [/^SQLITE_BUSY/, 'Another program keeps the store locked. Let it finish or close it, then try again.'],
+  [/^SQLITE_BUSY/, `${LOCKED}. Let it finish or close it, then try again.`],
   [
     /^SQLITE_(IOERR|CANTOPEN|PROTOCOL)/,
     'The store cannot be read or written. Check that its disk is connected, local and not full, then try again.',

@@ -61,6 +61,8 @@ export function requestPause(store: Store, sweepId: number): void {
 export class Lease {
   secondsLeft: number | null = null
   wait: Wait | null = null
+  private isBeating = false
+  private isReleased = false
   private readonly lost = new AbortController()
   private readonly timer = setInterval(() => this.beat(), HEARTBEAT_MS)
 
@@ -100,30 +102,38 @@ export class Lease {
     return this.store.value('SELECT planned FROM sweeps WHERE id = ?', this.sweepId)
   }
 
-  release(error?: string): void {
+  /** Once `signal` has fired, a locked store is not waited for. */
+  async release(error?: string, signal?: AbortSignal): Promise<void> {
     clearInterval(this.timer)
-    try {
-      this.store.write(() => {
-        const { changes } = this.store.run('DELETE FROM leases WHERE token = ?', this.token)
-        if (changes > 0)
-          this.store.run('UPDATE sweeps SET error = ? WHERE id = ?', error ?? null, this.sweepId)
-      })
-    } catch (fault) {
-      abandoned.set(this.token, error ?? messageOf(fault))
+    this.isReleased = true
+    const { store, token, sweepId } = this
+    const remove = (): void => {
+      const { changes } = store.run('DELETE FROM leases WHERE token = ?', token)
+      if (changes > 0) store.run('UPDATE sweeps SET error = ? WHERE id = ?', error ?? null, sweepId)
     }
+    await store
+      .whenFree(() => store.write(remove), signal)
+      .catch((fault: unknown) => abandoned.set(token, error ?? messageOf(fault)))
   }
 
   private beat(): void {
-    try {
-      const pauseRequested = this.store.write(() =>
-        this.store.value<number>(
-          'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
-          ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
-        ),
-      )
-      if (pauseRequested !== 0) this.lost.abort()
-    } catch {
-      // If the store stays unwritable, saving the next result says so.
-    }
+    if (this.isBeating) return
+    this.isBeating = true
+    // If the store stays unwritable, saving the next result says so.
+    void this.store
+      .whenFree(() => this.renew())
+      .catch(() => {})
+      .finally(() => (this.isBeating = false))
+  }
+
+  private renew(): void {
+    if (this.isReleased) return
+    const pauseRequested = this.store.write(() =>
+      this.store.value<number>(
+        'UPDATE leases SET expires_at = ?, seconds_left = ?, wait = ? WHERE token = ? RETURNING pause_requested',
+        ...[Date.now() + LAPSE_MS, this.secondsLeft, this.wait && JSON.stringify(this.wait), this.token],
+      ),
+    )
+    if (pauseRequested !== 0) this.lost.abort()
   }
 }

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os'
 import { z } from 'zod'
 import { refuseEarlierReader } from '../../experiments/run/earlier-reader'
 import { describeSpending } from '../../experiments/run/forecast'
-import { getSweep, listSweeps } from '../../experiments/store/sweeps'
+import { getSweep } from '../../experiments/store/sweeps'
 import { version } from '../../package.json'
 import { workersSchema } from '../pool'
 import { drafting } from './drafting'
@@ -22,8 +22,8 @@ export const CONTROLS = {
     cores: availableParallelism(),
     folder: process.cwd(),
   })),
-  listSweeps: control(z.object({}), (_, { store }) =>
-    listSweeps(store).map((sweep) => ({ ...sweep, spending: describeSpending(store, sweep.id) })),
+  listSweeps: control(z.object({}), (_, { store, runs }) =>
+    runs.list().map((sweep) => ({ ...sweep, spending: describeSpending(store, sweep.id) })),
   ),
   startSweep: control(
     z.object({ id: rowId, workers: workersSchema.optional(), queue: z.string().optional() }),

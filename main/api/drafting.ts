@@ -8,6 +8,7 @@ import { gameFromData } from '../../experiments/formats/game'
 import { MAX_PAPER_CHARACTERS, type Paper } from '../../experiments/formats/paper'
 import type { Store } from '../../experiments/store/database'
 import { addToLibrary } from '../../experiments/store/library'
+import { lockedWait } from '../../experiments/store/lock'
 import type { DraftingProgress } from '../../experiments/studies/drafting/draft'
 import { checkPapers, describeCost, partSizeSchema } from '../../experiments/studies/drafting/plan'
 import { explainStop } from '../../experiments/studies/drafting/stop'
@@ -86,10 +87,12 @@ async function run(
       onWait: (wait) => (status.wait = wait),
       onNotice: (notice) => status.notices.push(notice),
     })
-    status.game = store.write(() => {
-      drafted.forgetReplies()
-      return addToLibrary(store, name, gameFromData(drafted.file, name))
-    })
+    const save = (): string =>
+      store.write(() => {
+        drafted.forgetReplies()
+        return addToLibrary(store, name, gameFromData(drafted.file, name))
+      })
+    status.game = await store.whenFree(save, signal)
     status.notices = [...drafted.notices, ...status.notices]
     status.state = 'done'
   } catch (error) {
@@ -124,6 +127,9 @@ export const drafting = {
     jobs.set(id, { status, stop, ended: run(store, input, status, stop.signal) })
     return id
   }),
-  draftStatus: control(byId, ({ id }) => jobOf(id).status),
+  draftStatus: control(byId, ({ id }, { store }): DraftingStatus => ({
+    ...jobOf(id).status,
+    ...(store.isLocked && { wait: lockedWait() }),
+  })),
   cancelDraft: control(byId, ({ id }) => cancel(jobOf(id))),
 }

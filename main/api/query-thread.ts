@@ -3,6 +3,7 @@ import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { WritableStream } from 'node:stream/web'
 import { Store } from '../../experiments/store/database'
+import { WINDOW_PATIENCE } from '../../experiments/store/lock'
 import { inChunks, type Pieces } from '../chunks'
 import type { Procedure, QueryContext } from './procedure'
 import { QUERIES } from './queries'
@@ -28,7 +29,7 @@ async function startDownload(
   { storePath, name, input }: QueryTask,
   sink: WritableStream<Uint8Array>,
 ): Promise<void> {
-  const own = Store.open(storePath)
+  const own = Store.open(storePath, WINDOW_PATIENCE)
   try {
     const chunks = inChunks((await table.get(name)!.handle(input, { store: own })) as Pieces)
     const output = Writable.fromWeb(sink)
@@ -51,6 +52,6 @@ export default async function answer(task: QueryTask): Promise<ApiResponse> {
   return replyWith(() =>
     sink
       ? startDownload(task, sink)
-      : entry.handle(input, { store: (store ??= Store.open(storePath)), path }),
+      : entry.handle(input, { store: (store ??= Store.open(storePath, WINDOW_PATIENCE)), path }),
   )
 }

@@ -1,6 +1,8 @@
 import type { QueueAddress } from '../../experiments/run/cluster/address'
 import type { Store } from '../../experiments/store/database'
 import { requestPause } from '../../experiments/store/lease'
+import { lockedWait } from '../../experiments/store/lock'
+import { listSweeps, type Sweep } from '../../experiments/store/sweeps'
 import { runSweep } from '../../experiments/run/runner'
 import { localHost, localPool, queueFor } from '../pool'
 
@@ -21,6 +23,15 @@ export class RunQueue {
 
   get size(): number {
     return this.runs.size
+  }
+
+  /** A run that waits for the store cannot say so in it, nor renew its lease. */
+  list(): Sweep[] {
+    const sweeps = listSweeps(this.store)
+    if (!this.store.isLocked) return sweeps
+    return sweeps.map((sweep) =>
+      this.runs.has(sweep.id) ? { ...sweep, state: 'running', secondsLeft: null, wait: lockedWait() } : sweep,
+    )
   }
 
   /** A sweep that is in hand already picks up what was added to it. */
@@ -48,10 +59,10 @@ export class RunQueue {
 
   /** Also reaches a sweep that another process is running. */
   async pause(sweepId: number): Promise<void> {
-    requestPause(this.store, sweepId)
+    const asked = this.store.whenFree(() => requestPause(this.store, sweepId), AbortSignal.abort())
     const run = this.runs.get(sweepId)
     run?.pause.abort()
-    await run?.ended
+    await Promise.all([asked, run?.ended])
   }
 
   async pauseAll(): Promise<void> {

@@ -7,6 +7,7 @@ import { secureHeaders } from 'hono/secure-headers'
 import { getMimeType } from 'hono/utils/mime'
 import { messageOf } from '../../engine/input/errors'
 import { Store } from '../../experiments/store/database'
+import { WINDOW_PATIENCE } from '../../experiments/store/lock'
 import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
 import { cancelDrafting } from './drafting'
@@ -67,7 +68,7 @@ const inputInAddress = (req: HonoRequest): unknown => JSON.parse(req.query('inpu
 
 /** `onBusy` hears whether it has sweeps to run, whenever that changes. */
 export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => void): Workbench {
-  const store = Store.open(storePath)
+  const store = Store.open(storePath, WINDOW_PATIENCE)
   const runs = new RunQueue(store, onBusy)
   const lines = new LinePlays(store)
   const queries = new QueryPool(store.path)

@@ -13,12 +13,22 @@ import { completeMetrics } from '../../experiments/run/rescore'
 import { shelfOf } from '../../experiments/run/shelf'
 import type { GameShelf } from '../../experiments/spec/shelf-games'
 import { defaultStorePath, Store } from '../../experiments/store/database'
+import { LOCKED } from '../../experiments/store/faults'
 import { sweepNamed, type Sweep } from '../../experiments/store/sweeps'
 import { flagOf } from './flags'
+import { ProgressLine } from './progress'
 
 export interface StoreOption {
   db?: string
 }
+
+const openStore = (db: string): Store =>
+  Store.open(db, {
+    onLocked() {
+      new ProgressLine().clear()
+      console.error(`${db}: ${LOCKED}. Waiting for it.`)
+    },
+  })
 
 /** Without `create`, a store that does not exist reads as empty, and is not made. */
 export async function withStore<Result>(
@@ -26,7 +36,7 @@ export async function withStore<Result>(
   use: (store: Store) => Result | Promise<Result>,
   { create = false } = {},
 ): Promise<Result> {
-  const store = create || existsSync(db) ? Store.open(db) : Store.absent(db)
+  const store = create || existsSync(db) ? openStore(db) : Store.absent(db)
   try {
     return await use(store)
   } finally {
@@ -38,7 +48,7 @@ export async function withStore<Result>(
 export function shelfFor({ db = defaultStorePath() }: StoreOption, folder = '.'): GameShelf {
   let opened: Required<GameShelf> | undefined
   const shelf = (): Required<GameShelf> =>
-    (opened ??= shelfOf(existsSync(db) ? Store.open(db) : Store.absent(db), folder))
+    (opened ??= shelfOf(existsSync(db) ? openStore(db) : Store.absent(db), folder))
   return {
     folder,
     library: { names: () => shelf().library.names(), load: (name) => shelf().library.load(name) },

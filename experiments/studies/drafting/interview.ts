@@ -70,7 +70,7 @@ export class Interview {
     this.keys.push(...keys)
     if (reading) return reading.value
     // Were these kept, starting again would only fail again.
-    forgetReplies(this.store, keys)
+    await this.store.whenFree(() => forgetReplies(this.store, keys), this.options.signal)
     throw new Error(
       `${placeOf(part)}: the model gave no usable ${stage} in ${ATTEMPTS} attempts. ${'reason' in verdict ? verdict.reason : ''}`,
     )
@@ -98,7 +98,7 @@ export class Interview {
         request,
         this.spending.meter(this.options.model, request),
       ))
-    if (!kept) keepReply(this.store, key, completion)
+    if (!kept) await this.store.whenFree(() => keepReply(this.store, key, completion), this.options.signal)
     this.calls[kept ? 'reused' : 'made']++
     return completion
   }

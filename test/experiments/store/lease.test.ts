@@ -18,22 +18,22 @@ function leased() {
   return { store, id, take, lease: take()!, sweep: () => getSweep(store, id) }
 }
 
-test('a heartbeat keeps the lease, and publishes the time left', () => {
+test('a heartbeat keeps the lease, and publishes the time left', async () => {
   const { lease, take, sweep } = leased()
   lease.secondsLeft = 42
-  vi.advanceTimersByTime(MINUTE)
+  await vi.advanceTimersByTimeAsync(MINUTE)
   expect(sweep()).toMatchObject({ state: 'running', secondsLeft: 42 })
   expect(take()).toBeNull()
 })
 
-test('a lapsed lease reads as interrupted, and its holder gives way to the next', () => {
+test('a lapsed lease reads as interrupted, and its holder gives way to the next', async () => {
   const { lease, take, sweep } = leased()
   vi.setSystemTime(Date.now() + MINUTE)
   expect(sweep().state).toBe('interrupted')
   expect(take()).not.toBeNull()
   vi.advanceTimersToNextTimer()
   expect(lease.signal.aborted).toBe(true)
-  lease.release()
+  await lease.release()
   expect(sweep().state).toBe('running')
 })
 
@@ -45,13 +45,13 @@ test('the lease of a dead process lapses at once, unless it is on another machin
   expect(sweep().state).toBe('running')
 })
 
-test('a running sweep must be paused before it is deleted', () => {
+test('a running sweep must be paused before it is deleted', async () => {
   const { store, id, lease, sweep } = leased()
   expect(refusal(() => deleteSweep(store, id))).toBe('"test" is running. Pause it first.')
   requestPause(store, id)
   vi.advanceTimersToNextTimer()
   expect(lease.signal.aborted).toBe(true)
-  lease.release()
+  await lease.release()
   expect(sweep().state).toBe('paused')
   deleteSweep(store, id)
   expect(refusal(sweep)).toContain('There is no such sweep.')

@@ -25,7 +25,8 @@ const count = computed((): string => {
   return `${answered} of ${total} questions answered.${saved}`
 })
 const wait = computed((): string | undefined => {
-  const { reason, until } = props.status.wait ?? { until: 0 }
+  const { reason, until, indefinite } = props.status.wait ?? { until: 0 }
+  if (indefinite) return `${reason}. Waiting.`
   return until > now.value ? `${reason}. Waiting ${formatDuration((until - now.value) / 1000)}.` : undefined
 })
 </script>
