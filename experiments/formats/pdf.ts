@@ -1,26 +1,15 @@
 import type { TextItem } from 'pdfjs-dist/types/src/display/api'
 import { InputError, messageOf } from '../../engine/input/errors'
+import { lineOf } from './reading-order'
 
-/** As a share of the font's size. It is pdf.js's own figure for text that runs left to right. */
-const NARROWEST_SPACE = 0.1
-
-/** pdf.js takes a gap for a space only if the text moves to the right, which Arabic and Hebrew do not. */
-function isWordToTheLeft(before: TextItem, item: TextItem): boolean {
-  if (before.hasEOL || !/\S$/.test(before.str) || !/^\S/.test(item.str)) return false
-  const [a, b, , , x, y] = before.transform as number[]
-  const [, , , , nextX, nextY] = item.transform as number[]
-  // Measured along the line, since a page may be turned.
-  const back = ((x - nextX) * a + (y - nextY) * b) / Math.hypot(a, b)
-  return back - item.width > NARROWEST_SPACE * item.height
+function textOf(items: TextItem[]): string {
+  const lines: TextItem[][] = [[]]
+  for (const item of items) {
+    lines.at(-1)!.push(item)
+    if (item.hasEOL) lines.push([])
+  }
+  return lines.map(lineOf).join('\n')
 }
-
-const textOf = (items: TextItem[]): string =>
-  items
-    .map(
-      (item, i) =>
-        (i > 0 && isWordToTheLeft(items[i - 1], item) ? ' ' : '') + item.str + (item.hasEOL ? '\n' : ''),
-    )
-    .join('')
 
 /** The text of each page. */
 export async function pdfPages(bytes: Uint8Array): Promise<string[]> {

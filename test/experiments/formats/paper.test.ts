@@ -39,14 +39,19 @@ test("a chapter's own running head is left out", async () => {
   expect((await parsePaper('Delta.pdf', pdfOf(pages))).text).toMatch(/^a\n\fb\n\fc\n\fd/)
 })
 
-test('Arabic words that are placed one by one keep their spaces, and the letters of a word get none', async () => {
-  const font = `/Subtype /Type1 /BaseFont /Plain /FirstChar 97 /LastChar 101 /Widths [500 500 500 500 500]
-    /FontDescriptor << /FontName /Plain /Flags 32 >>
-    /Encoding << /Differences [97 /uni0646 /uni0647 /uni0631 /uni0633 /uni062F] >>`
-  // Each letter is 6 points wide. The second word is drawn in two pieces that touch.
-  const pieces = ['500 720 Td (ed)', '484 720 Td (ba)', '478 720 Td (c)']
-  const pdf = pdfDrawing([pieces.map((piece) => `BT /F1 12 Tf ${piece} Tj ET`).join(' ')], font)
-  expect((await parsePaper('River.pdf', pdf)).text).toBe('سد نهر\n\f')
+/** Every letter is 6 points wide. The codes a to e are Arabic letters, and f is the joined shape of one. */
+const ARABIC = `/Subtype /Type1 /BaseFont /Plain /FirstChar 48 /LastChar 102 /Widths [${'500 '.repeat(55)}]
+  /FontDescriptor << /FontName /Plain /Flags 32 >>
+  /Encoding << /Differences [97 /uni0646 /uni0647 /uni0631 /uni0633 /uni062F /uniFEB3] >>`
+
+test.each<[string, string, string]>([
+  ['a word at a time, from the right', '500 ed, 484 ba, 478 c', 'سد نهر'],
+  ['a letter at a time, from the left', '478 c, 484 b, 490 a, 500 e, 506 f', 'سد نهر'],
+  ['around a number', '462 cba, 484 2, 490 5, 500 ed', 'سد 25 نهر'],
+  ['inside an English line', '440 THE, 462 c, 468 b, 474 a, 484 DAM', 'THE نهر DAM'],
+])('Arabic that is drawn %s is read in order, with its spaces', async (_, pieces, text) => {
+  const drawn = pieces.replace(/(\d+) (\w+),?/g, '/Span BMC BT /F1 12 Tf $1 720 Td ($2) Tj ET EMC')
+  expect((await parsePaper('River.pdf', pdfDrawing([drawn], ARABIC))).text).toBe(`${text}\n\f`)
 })
 
 test.each([
