@@ -34,7 +34,7 @@ test('after 50 kills the store is whole, and resuming gives the rows of an unbro
     ...some(8, 'CREATE TABLE', MIGRATIONS.filter((sql) => sql.includes('CREATE TABLE')).length),
     ...some(12, 'INTO (sweeps|setups|cells|slots|specs)', 70),
     ...random.shuffle([
-      ...some(4, 'INTO (cells|leases)', 25),
+      ...some(4, 'INTO (setups|leases)', 25),
       ...some(18, RESULTS, 300),
       ...range(8).map((): Moment => [BATCH_SAVED, 2]),
     ]),

@@ -17,9 +17,13 @@ function onStatement([pattern, nth], act) {
   }
   prototype.prepare = function (sql) {
     const statement = prepare.call(this, sql)
-    const { run } = statement
-    const value = (...values) => (count(sql, this), run.apply(statement, values))
-    return Object.defineProperty(statement, 'run', { value })
+    // A write with RETURNING goes through `get`.
+    for (const name of statement.readonly ? ['run'] : ['run', 'get']) {
+      const real = statement[name]
+      const value = (...values) => (count(sql, this), real.apply(statement, values))
+      Object.defineProperty(statement, name, { value })
+    }
+    return statement
   }
 }
 
