@@ -11,6 +11,7 @@ import {
   aliasesOf,
   describeHeard,
   heardBy,
+  isAddressed,
   LONGEST_MESSAGE,
   messageFor,
   type Message,
@@ -47,9 +48,6 @@ const PRIVATE = prompt(
 )
 
 export const TALK_PROMPTS = [PUBLIC, PRIVATE]
-
-/** Between two players, private talk is public talk. */
-const isAddressed = (match: Match, mode: TalkMode): boolean => mode === 'private' && match.seats.length > 2
 
 export function withTalk<State, Move>(
   question: Question<Move>,

@@ -50,6 +50,10 @@ export type Heard = ({ round: number } | { turn: number }) & Omit<Message, 'turn
 
 export const aliasesOf = (match: Match): readonly string[] => match.talk?.aliases ?? match.seats
 
+/** Between two players, private talk is public talk. */
+export const isAddressed = (match: Match, mode: TalkMode): boolean =>
+  mode === 'private' && match.seats.length > 2
+
 export function hears(match: Match, state: unknown, seat: number, { turn, from, to }: Message): boolean {
   const name = match.seats[seat]
   return from === name || ((to?.includes(name) ?? true) && (match.talk?.hasSeen?.(state, seat, turn) ?? true))

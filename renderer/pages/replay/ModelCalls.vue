@@ -5,8 +5,7 @@ import { NButton, NDrawer, NDrawerContent, NEmpty } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { agentsOf } from '../../../engine/core/episode'
 import { isModel } from '../../../engine/core/external'
-import { isPerson, lineupAt } from '../../../engine/core/lineup'
-import { movers, replay } from '../../../engine/core/play'
+import { movers } from '../../../engine/core/play'
 import { useCall } from '../../app/api'
 import ErrorNotice from '../../common/ErrorNotice.vue'
 import TextButton from '../../common/TextButton.vue'
@@ -14,7 +13,7 @@ import type { Line } from './lines'
 import ModelCall from './ModelCall.vue'
 import { useSession } from './session'
 
-const { loaded, family, cursor, lines } = useSession()
+const { loaded, family, cursor, lines, viewer } = useSession()
 const open = ref(false)
 const turn = cursor.turn
 
@@ -22,9 +21,7 @@ const turn = cursor.turn
 const offered = computed(() => {
   const { episode } = lines.shown.value
   const agents = [episode.setup, ...(episode.handovers ?? [])].flatMap(agentsOf)
-  const isPlaying =
-    agentsOf(lineupAt(episode, episode.moves.length)).some(isPerson) && replay(family, episode).awaits
-  return agents.some(isModel) && !isPlaying
+  return agents.some(isModel) && viewer.people.value.length === 0
 })
 /** The line on which this turn was played: a branch takes its earlier turns from an older line. */
 const owner = computed(() => {

@@ -10,6 +10,7 @@ import ModelCalls from './ModelCalls.vue'
 import './board.css'
 import { agentsOf } from '../../../engine/core/episode'
 import BranchList from './BranchList.vue'
+import ConversationColumn from './conversation/ConversationColumn.vue'
 import ExportMenu from './ExportMenu.vue'
 import { useKeys } from './keys'
 import KeysDialog from './KeysDialog.vue'
@@ -70,13 +71,14 @@ if (
       <component :is="viewsOf(family.spec.name).board">
         <template #branches><BranchList /></template>
       </component>
+      <ConversationColumn class="talk" />
       <WorkNotice
         v-if="lines.busy.value"
         class="work panel"
         :doing="lines.waiting.value ?? 'Playing on'"
         @cancel="lines.cancel"
       />
-      <TransportBar />
+      <TransportBar class="transport-bar" />
     </div>
     <KeysDialog v-model:show="helping" />
   </PageFrame>
@@ -90,12 +92,18 @@ if (
 }
 .layout {
   display: grid;
-  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr) auto;
   height: 100%;
 }
 .layout > :first-child,
 .work {
   grid-area: 1 / 1;
+}
+.talk {
+  grid-area: 1 / 2;
+}
+.transport-bar {
+  grid-area: 2 / 1 / auto / -1;
 }
 .work {
   z-index: 1;

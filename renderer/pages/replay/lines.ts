@@ -7,6 +7,7 @@ import { computed, onScopeDispose, ref, shallowRef, type ComputedRef, type Ref, 
 import { agentsOf, type Lineup, type NamedEpisode } from '../../../engine/core/episode'
 import { forkAt, lineupAt, PERSON } from '../../../engine/core/lineup'
 import { movers, type Progress } from '../../../engine/core/play'
+import type { Speech } from '../../../engine/core/talk'
 import { familyOf } from '../../../engine/games'
 import { shorten } from '../../../engine/input/words'
 import type { OutputOf } from '../../../main/api/types'
@@ -42,6 +43,8 @@ export interface Lines {
   busy: ComputedRef<boolean>
   /** Why a model's server has them waiting, if it has. */
   waiting: Ref<string | undefined>
+  /** What a person has typed. It goes with the next move that they make, and stays until that is stored. */
+  speech: ShallowRef<Required<Speech>>
   cancel: () => void
   branch: (fork: Fork) => Promise<void>
   /** Plays on from the end of the line that is shown: with a person's move, or with other seats, or just on. */
@@ -52,6 +55,11 @@ export interface Lines {
 
 /** Moves and lineups come from forms, and a worker cannot be sent Vue's proxies. */
 const plain = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value ?? null)) as Value
+
+const SILENCE: Required<Speech> = { text: '', to: [] }
+
+const sentWith = (move: unknown, { text, to }: Speech): Speech | undefined =>
+  move !== undefined && text.trim() ? plain({ text: text.trim(), to }) : undefined
 
 /** `arrive` is told which turn to show once a line has grown. */
 export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => void): Lines {
@@ -65,11 +73,18 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
   const shownId = ref<number | null>(null)
   const shown = computed(() => all.value.find(({ id }) => id === shownId.value) ?? all.value[0])
   const waiting = ref<string>()
+  const speech = shallowRef(SILENCE)
   /** Set while a step is under way. */
   let stopping: AbortController | undefined
 
   const change = (id: number | null, changes: Partial<Line>): void =>
     void (all.value = all.value.map((line) => (line.id === id ? { ...line, ...changes } : line)))
+
+  /** What was typed while the move was being stored is the start of the next message. */
+  function clearSent(sent: Speech): void {
+    const { text } = speech.value
+    if (text.startsWith(sent.text)) speech.value = { ...SILENCE, text: text.slice(sent.text.length) }
+  }
 
   /** A game that a person has just ended goes to the server too, so that its programs hear how it came out. */
   async function playExternal(id: number | null, episode: NamedEpisode, { awaits }: Progress): Promise<void> {
@@ -122,7 +137,8 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
 
   async function branch({ played, lineup, idea, first }: Fork): Promise<void> {
     const start = handOver(shown.value.episode, played, plain(first?.answering), lineup, first?.seat)
-    const progress = await analyst.run('playOn', start, plain(first?.move))
+    const typed = speech.value
+    const progress = await analyst.run('playOn', start, plain(first?.move), sentWith(first?.move, typed))
     if (!progress) return
     const { moves, pending, messages, awaits } = progress
     const name = shorten(`Turn ${played + 1}: ${idea}`, 200)
@@ -134,6 +150,7 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
     })
     const episode = { ...start, moves, pending, messages }
     all.value = [...all.value, { id, name, fork: played, episode }]
+    if (first) clearSent(typed)
     shownId.value = id
     arrive(awaits ? moves.length : played + 1)
     if (awaits) await playExternal(id, episode, progress)
@@ -142,7 +159,8 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
   async function extend({ move, lineup }: { move?: unknown; lineup?: Lineup } = {}): Promise<void> {
     const { id, episode: before } = shown.value
     const start = lineup ? handOver(before, before.moves.length, before.pending, lineup) : before
-    const progress = await analyst.run('playOn', start, plain(move))
+    const typed = speech.value
+    const progress = await analyst.run('playOn', start, plain(move), sentWith(move, typed))
     if (!progress) return
     const { moves, pending, messages } = progress
     const episode = { ...start, moves, pending, messages }
@@ -154,6 +172,7 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
         branch: id,
         line: { moves, pending, messages, handovers: start.handovers },
       })
+      if (move !== undefined) clearSent(typed)
       change(id, { episode })
       arrive(moves.length)
     }
@@ -187,7 +206,7 @@ export function useLines({ trunk, branches }: Loaded, arrive: (turn: number) => 
   onScopeDispose(cancel)
 
   return {
-    ...{ all, shownId, shown, busy, waiting, cancel },
+    ...{ all, shownId, shown, busy, waiting, speech, cancel },
     branch: (fork) => unlessBusy(() => branch(fork)),
     extend: (step) => unlessBusy(() => extend(step)),
     rename: (id, name) => attempt(() => call('renameBranch', { id, name }).then(() => change(id, { name }))),

@@ -7,6 +7,7 @@ import { familyNamed } from '../../../engine/games'
 import { useCursor, type Cursor } from './cursor'
 import { useLines, type Lines, type Loaded } from './lines'
 import { useRival, type Rival } from './rival'
+import { useViewer, type Viewer } from './viewer'
 
 const ADDRESS_DELAY_MS = 250
 
@@ -16,6 +17,7 @@ export interface Session {
   cursor: Cursor
   lines: Lines
   rival: Rival
+  viewer: Viewer
 }
 
 const SESSION: InjectionKey<Session> = Symbol('replay session')
@@ -64,7 +66,7 @@ export function provideSession(loaded: Loaded): Session {
   const cursor = useCursor(() =>
     Math.max(lines.shown.value.episode.moves.length, rival.episode.value?.moves.length ?? 0),
   )
-  const session = { loaded, family, cursor, lines, rival }
+  const session = { loaded, family, cursor, lines, rival, viewer: useViewer(family, lines) }
   keepInAddress(session)
   provide(SESSION, session)
   return session

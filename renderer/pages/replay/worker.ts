@@ -3,12 +3,13 @@ import '../../app/no-eval'
 import type { Episode, NamedEpisode } from '../../../engine/core/episode'
 import { makeEpisodeFile, transcribe } from '../../../engine/core/episode-file'
 import { play, progressOf, type Progress } from '../../../engine/core/play'
+import type { Speech } from '../../../engine/core/talk'
 import { familyOf } from '../../../engine/games'
 import { quote } from '../../../engine/input/words'
 import { serveTasks } from './serve-tasks'
 
-const playOn = async (episode: Episode, move?: unknown): Promise<Progress> =>
-  progressOf(await play(familyOf(episode), episode, { move }))
+const playOn = async (episode: Episode, move?: unknown, speech?: Speech): Promise<Progress> =>
+  progressOf(await play(familyOf(episode), episode, { move, speech }))
 
 export const TASKS = {
   playOn,

@@ -2,29 +2,24 @@
 import { EyeOff } from '@lucide/vue'
 import { isEqual } from 'es-toolkit'
 import { NButton, NEmpty } from 'naive-ui'
-import { computed, ref, watch, watchEffect } from 'vue'
+import { computed, watchEffect } from 'vue'
 import type { Mark } from '../../../pages/replay/cursor'
 import RivalNotice from '../../../pages/replay/RivalNotice.vue'
 import { useSession } from '../../../pages/replay/session'
 import ChartPanels from './ChartPanels.vue'
 import { dealIn } from './offer-chart'
 import PlayPanel from './PlayPanel.vue'
-import { peopleIn, sceneOf, replayEpisode } from './scene'
+import { sceneOf, replayEpisode } from './scene'
 import StandingPanel from './StandingPanel.vue'
 import TranscriptPanel from './TranscriptPanel.vue'
 import WhatIfPanel from './WhatIfPanel.vue'
 
-const { cursor, lines, rival } = useSession()
+const session = useSession()
+const { cursor, lines, rival } = session
 const replayed = computed(() => replayEpisode(lines.shown.value.episode))
 
 // While people are playing, the board shows what one seat may know. Between two of them it shows nothing.
-const people = computed(() => peopleIn(replayed.value))
-const viewer = computed(() =>
-  people.value.length > 1 ? replayed.value.end.seat : (people.value.at(0) ?? null),
-)
-const atKeyboard = ref<number | null>(null)
-const curtained = computed(() => people.value.length > 1 && atKeyboard.value !== viewer.value)
-watch(lines.shownId, () => (atKeyboard.value = null))
+const { seat: viewer, curtained, takeKeyboard } = session.viewer
 
 const scene = computed(() => sceneOf(replayed.value, cursor.turn.value, viewer.value))
 const whole = computed(() => sceneOf(replayed.value, Infinity, viewer.value))
@@ -57,9 +52,7 @@ watchEffect(() => {
   >
     <template #icon><EyeOff /></template>
     <template #extra
-      ><NButton type="primary" @click="atKeyboard = viewer"
-        >I am {{ scene.roles[viewer!] }}</NButton
-      ></template
+      ><NButton type="primary" @click="takeKeyboard">I am {{ scene.roles[viewer!] }}</NButton></template
     >
   </NEmpty>
   <div v-else class="board">

@@ -1,9 +1,7 @@
 // An episode as the board reads it, and how much of it the person at the keyboard may see.
 import type { Episode } from '../../../../engine/core/episode'
-import { agentOfSeat, lineupAt, needsPerson } from '../../../../engine/core/lineup'
 import { historyOf } from '../../../../engine/core/machine'
 import type { Move, Attempt } from '../../../../engine/games/bargaining/action'
-import { AGENTS } from '../../../../engine/games/bargaining/agents'
 import {
   isRedline,
   machineOf,
@@ -39,14 +37,6 @@ export function replayEpisode(episode: Episode): ReplayedEpisode {
   const negotiation = negotiationOf(episode)
   const { states } = historyOf(machineOf(negotiation), episode.moves as Move[])
   return { episode, negotiation, states, end: states.at(-1)! }
-}
-
-/** The seats that people hold in a game that is still under way. */
-export function peopleIn({ episode, negotiation, end }: ReplayedEpisode): number[] {
-  const lineup = lineupAt(episode, episode.moves.length)
-  return end.seat === null
-    ? []
-    : [0, 1].filter((seat) => needsPerson(AGENTS, agentOfSeat(lineup, negotiation.game.roles[seat])))
 }
 
 export function sceneOf(
