@@ -10,7 +10,7 @@ import { useCall } from '../../app/api'
 import TextButton from '../../common/TextButton.vue'
 import { asFields, asList, faultAt, fieldOf, useProblems, withField } from './fields'
 import ParamField from './ParamField.vue'
-import { paramAt, strayPaths, withParam } from './params'
+import { paramAt, refusedStrays, withParam } from './params'
 import type { Fields } from './spec-text'
 
 const SHOWN_AT_FIRST = 6
@@ -49,11 +49,8 @@ const pitfalls = computed(() =>
   ),
 )
 const fault = computed(() => faultAt(problems.value, [...props.path, 'params']))
-/** What the games refuse, and no field could clear. */
 const strays = computed(() =>
-  strayPaths(params.value, parameters.value).filter((path) =>
-    faultAt(problems.value, [...props.path, 'params', ...path]),
-  ),
+  refusedStrays(params.value, parameters.value, problems.value, [...props.path, 'params']),
 )
 const faultIsShown = computed(() =>
   [...shown.value.map(({ path }) => path), ...strays.value].some((path) =>

@@ -1,9 +1,10 @@
 // Reading and changing an entry's `params`, which may be invalid.
 import type { GameParameter } from '../../../engine/core/parameter'
+import type { Path, Problem } from '../../../engine/input/errors'
 import { isMapping } from '../../../engine/input/schema'
 import { readNumberList } from '../../../engine/input/typed-list'
 import { foldCase } from '../../../engine/input/words'
-import { asFields, asList, asText, fieldOf, fromList, withField } from './fields'
+import { asFields, asList, asText, faultAt, fieldOf, fromList, withField } from './fields'
 import type { Fields } from './spec-text'
 
 /** One figure given for a whole mapping, as `batna_decay` allows, stands for each of its parts. */
@@ -54,13 +55,17 @@ export function typedParam({ list, domain }: GameParameter, text: string): unkno
 }
 
 /** The paths that `params` sets and that lead to none of these parameters, such as those of an earlier game. */
-export function strayPaths(
-  params: unknown,
-  parameters: readonly GameParameter[],
-  above: string[] = [],
-): string[][] {
+function strayPaths(params: unknown, parameters: readonly GameParameter[], above: string[] = []): string[][] {
   return Object.entries(asFields(params)).flatMap(([key, value]) => {
     const below = parameters.filter(({ path }) => foldCase(path[above.length] ?? '') === foldCase(key))
     return below.length === 0 ? [[...above, key]] : strayPaths(value, below, [...above, key])
   })
 }
+
+/** What the games refuse, and no field could clear. They may blame the mapping that holds it, as for a third role. */
+export const refusedStrays = (
+  params: unknown,
+  parameters: readonly GameParameter[],
+  problems: readonly Problem[],
+  at: Path,
+): string[][] => strayPaths(params, parameters).filter(([key]) => faultAt(problems, [...at, key]))
