@@ -111,16 +111,19 @@ export function recordSpec(store: Store, id: number, { spec, productVersion, add
   )
 }
 
+/** The sweep that has the plan's name, if there is one. It must be of the plan's family. */
+export function sweepExtendedBy(store: Store, { name, family }: Plan): number | undefined {
+  const id = sweepIdNamed(store, name)
+  const held = id === undefined ? family : familyNameOf(store, id)
+  if (held !== family)
+    throw new InputError(`The sweep ${quote(name)} holds ${held} games. Choose another name.`)
+  return id
+}
+
 /** Creates the plan's sweep, or adds to the one of that name. */
 export function savePlan(store: Store, plan: Plan): number {
   return store.write(() => {
-    const id = sweepIdNamed(store, plan.name) ?? createSweep(store, plan.name, plan.family)
-    const existing = getSweep(store, id)
-    if (existing.family !== plan.family) {
-      throw new InputError(
-        `The sweep ${quote(plan.name)} holds ${existing.family} games. Choose another name.`,
-      )
-    }
+    const id = sweepExtendedBy(store, plan) ?? createSweep(store, plan.name, plan.family)
     retireSuperseded(store, id, plan)
     for (const game of plan.games) saveGame(store, game)
     const added = plan.cells.reduce((total, cell) => total + addCell(store, id, cell), 0)

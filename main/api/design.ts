@@ -17,7 +17,7 @@ import { loadGames } from '../../experiments/spec/shelf-games'
 import { parseSpec } from '../../experiments/spec/spec'
 import type { Store } from '../../experiments/store/database'
 import { createDraft, deleteDraft, listDrafts, saveDraft } from '../../experiments/store/drafts'
-import { savePlan, sweepIdNamed } from '../../experiments/store/sweeps'
+import { savePlan, sweepExtendedBy } from '../../experiments/store/sweeps'
 import { workersSchema } from '../pool'
 import { draftFrom, draftOrigin, numberedName, presetChoice, specOfPreset } from './draft-origins'
 import { query, rowId } from './procedure'
@@ -68,7 +68,7 @@ export const design = {
       return {
         ...forecast(store, [plan], workers),
         name: plan.name,
-        extendsSweep: sweepIdNamed(store, plan.name) !== undefined,
+        extendsSweep: sweepExtendedBy(store, plan) !== undefined,
         notices: [
           earlierReaderOf(store, [plan])?.notice ?? [],
           supersedingNotices(store, [plan]),

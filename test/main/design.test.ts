@@ -74,3 +74,10 @@ test('a flag reads 1,000 as a thousand', async () => {
   const { stdout, stderr } = await parley(['run', path, '--seeds', '1,000', '--dry-run'])
   expect(stdout + stderr).toContain('1,000 episodes')
 })
+
+test('the forecast does not promise to add to a sweep of another family', async () => {
+  await plan('{ name: taken, games: { game: poison-pill } }')
+  await expect(preview('{ name: taken, games: { game: company_car } }')).rejects.toThrow(
+    'holds commitment games',
+  )
+})
