@@ -104,7 +104,8 @@ test.each([
   await field('Seeds').fill('7')
   await expect.poll(spec).toMatchObject({ seeds: 7 })
   await field('Seeds', other).fill('9')
-  await other.getByText('This draft changed elsewhere').waitFor()
+  const notice = await other.getByText('This draft changed elsewhere').boundingBox()
+  expect(notice!.y).toBeGreaterThan(0)
   expect(await spec()).toMatchObject({ seeds: 7 })
 
   await button(choice, other).click()

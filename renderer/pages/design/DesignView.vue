@@ -129,6 +129,7 @@ async function discard(): Promise<void> {
     >
       <ConflictNotice
         v-if="store.conflicts.has(draft.id)"
+        class="conflict"
         :error="store.conflicts.get(draft.id)!"
         @both="keepBoth(draft)"
         @mine="store.keepMine(draft)"
@@ -150,3 +151,15 @@ async function discard(): Promise<void> {
     </PromptDialog>
   </PageFrame>
 </template>
+
+<style scoped>
+/* It stays in sight wherever in the form the user is typing. */
+.conflict {
+  position: sticky;
+  top: 0;
+  z-index: 2;
+  margin-bottom: 10px;
+  background: var(--raised);
+  box-shadow: 0 0 0 1px var(--border);
+}
+</style>
