@@ -111,6 +111,12 @@ describe('a summary', () => {
     })
   })
 
+  test('reads a filter of 1,000 as the one value that the axis has', () => {
+    const { axes } = madeUp([1, 50, 1000].map((simulations) => ({ agent: 'lower', simulations, values })))
+    expect(parseFilters(axes, ['simulations=1,000'])).toEqual({ simulations: [1000] })
+    expect(parseFilters(axes, ['simulations=1,50'])).toEqual({ simulations: [1, 50] })
+  })
+
   test('names the cure for an unknown axis, value or metric', () => {
     expect(refusal(() => findAxis(data.axes, 'zipff'))).toContain('Did you mean "zipf"?')
     expect(refusal(() => parseFilters(data.axes, ['payoffs=postive']))).toContain('Did you mean "positive"?')
