@@ -6,6 +6,7 @@ import { formatCount, nameFinder, quote, suggest } from '../input/words'
 import { isPacked, type Parameter, type Values } from './parameter'
 import { PERSONAS } from './personas'
 import { checkPromptText, LONGEST_PROMPT, type Prompt } from './question'
+import { TALK_PROMPTS } from './talk-question'
 
 const LONGEST_EXTRA_BODY = 1000
 
@@ -84,16 +85,20 @@ const sends = (name: string, label: string, what: string): Parameter => ({
   rare: true,
 })
 
+/** All that a model is sent in a family's games. */
+export const promptsFor = (family: { prompts: Prompt[] }): Prompt[] => [...family.prompts, ...TALK_PROMPTS]
+
 /** `prompts` are those that the option `prompts` can reword. */
 export const modelParameters = (prompts: readonly Prompt[]): Parameter[] => [
   {
     name: 'persona',
     label: 'Persona',
-    help: 'A character, whose text ends the system message. For one of your own, give { name, text } or a file that holds them.',
+    help: 'A character, whose text ends the system message.',
     domain: { kind: 'text' },
     default: 'none',
     file: {
       inline: true,
+      example: 'You are in a hurry, and you say so.',
       builtIn: Object.fromEntries(Object.entries(PERSONAS).map(([name, text]) => [name, { name, text }])),
       pack: (data) => JSON.stringify(schema.parse(personaSchema, data)),
       label: nameIn,
@@ -142,20 +147,25 @@ export const modelParameters = (prompts: readonly Prompt[]): Parameter[] => [
   {
     name: 'prompts',
     label: 'Prompts',
-    help: "This seat's own wording: a name, and a text for each prompt that it replaces, or a file that holds them.",
+    help: "This seat's own wording: a name, and a text for each prompt that it replaces.",
     domain: { kind: 'text' },
     default: 'usual',
     rare: true,
-    file: { inline: true, pack: (data) => packPrompts(data, prompts), label: nameIn },
+    file: {
+      inline: true,
+      example: `name: terse\n${prompts.at(0)?.name}: |\n  …`,
+      pack: (data) => packPrompts(data, prompts),
+      label: nameIn,
+    },
   },
   {
     name: 'extraBody',
     label: 'Extra fields',
-    help: 'Fields to add to each request, such as { top_p: 0.9 }, or a file that holds them.',
+    help: 'Fields to add to each request, such as top_p.',
     domain: { kind: 'text' },
     default: 'none',
     rare: true,
-    file: { inline: true, pack: packExtraBody, label: (value) => value },
+    file: { inline: true, example: 'top_p: 0.9', pack: packExtraBody, label: (value) => value },
   },
   sends('sendTemperature', 'Send the temperature', 'the temperature'),
   sends('sendMaxTokens', 'Send the limit on tokens', 'the limit on tokens'),

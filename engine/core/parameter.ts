@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { InputError } from '../input/errors'
 import { branch, choice, isMapping, name, prose, realNumber, wholeNumber, yesOrNo } from '../input/schema'
 
 export type Value = string | number | boolean
@@ -33,6 +34,8 @@ export interface Parameter {
     label(value: string): string
     /** A spec may also hold the content itself, as a mapping. */
     inline?: true
+    /** What an empty editor for it shows. */
+    example?: string
     /** Content that a spec can name in place of a path. */
     builtIn?: Record<string, object>
   }
@@ -69,7 +72,26 @@ export function labelled(parameters: readonly Parameter[], values: Values): Valu
   }
 }
 
-export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
+function fileSchema(file: NonNullable<Parameter['file']>, usual: string): z.ZodType<string> {
+  const written = z.unknown().transform((content, context) => {
+    try {
+      return file.pack(content)
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error
+      for (const { path, message } of error.problems)
+        context.addIssue({ code: 'custom', path: [...path], message })
+      return z.NEVER
+    }
+  })
+  return branch((input): z.ZodType<string> => {
+    if (typeof input !== 'string') return file.inline && isMapping(input) ? written : name
+    if (isPacked(input)) return prose
+    // A file's name has a dot, so a plain word was meant for one of these.
+    return file.builtIn && !/[./\\]/.test(input) ? choice([usual, ...Object.keys(file.builtIn)]) : name
+  })
+}
+
+export function schemaOf({ domain, file, default: usual }: Parameter): z.ZodType<Value> {
   switch (domain.kind) {
     case 'whole':
       return wholeNumber(domain.min, domain.max)
@@ -80,12 +102,7 @@ export function schemaOf({ domain, file }: Parameter): z.ZodType<Value> {
     case 'switch':
       return yesOrNo
     case 'text':
-      if (!file) return name
-      return branch((input): z.ZodType<string> => {
-        if (file.inline && isMapping(input))
-          return z.unknown().transform((content) => JSON.stringify(content))
-        return typeof input === 'string' && isPacked(input) ? prose : name
-      })
+      return file ? fileSchema(file, String(usual)) : name
   }
 }
 

@@ -2,9 +2,8 @@
 import type { AgentSetup } from '../../engine/core/episode'
 import { EDITION, isModel, lensParameters } from '../../engine/core/external'
 import { withAgents, type AgentKind, type Family } from '../../engine/core/family'
-import { modelParameters } from '../../engine/core/model-options'
+import { modelParameters, promptsFor } from '../../engine/core/model-options'
 import { MODEL_PREFIX, MODEL_VERSION } from '../../engine/core/models'
-import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { InputError } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
 import { foldCase, quote } from '../../engine/input/words'
@@ -19,7 +18,7 @@ const VERSION = 1
 
 function modelKind(family: Family, settings: Settings, name: string): AgentKind {
   const [{ id }, server] = [findModel(settings, name), serverOf(settings, name)]
-  const usual = [...family.spec.prompts, ...TALK_PROMPTS]
+  const usual = promptsFor(family.spec)
   const prompts = Object.fromEntries(usual.map(({ name, text }) => [name, settings.prompts[name] ?? text]))
   const edition = digest(JSON.stringify([id, server, prompts, MODEL_VERSION]), EDITION_LENGTH)
   return {

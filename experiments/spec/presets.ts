@@ -168,7 +168,7 @@ export function presetSpec(preset: Preset, dataFolder: string | undefined, model
   }
   if (preset.needsModel && !model)
     throw new InputError(
-      'This study needs a language model. Add one to the settings, and name it with --model NAME.',
+      'This study needs a language model. Add one under Settings, or on the command line name one with --model NAME.',
       preset.name,
     )
   return preset.spec(dataFolder ?? '', model ?? '')

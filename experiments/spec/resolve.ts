@@ -6,7 +6,6 @@ import { defaultsOf, isPacked, type Parameter, type Value, type Values } from '.
 import { DEFAULT_FAMILY } from '../../engine/games'
 import { atField, inSource, type Path } from '../../engine/input/errors'
 import { nested } from '../../engine/input/merge'
-import { choice, parse } from '../../engine/input/schema'
 import { foldCase } from '../../engine/input/words'
 import { parseData, readText } from '../formats/document'
 import { packGame, type PackedGame } from '../formats/keys'
@@ -46,9 +45,8 @@ function withFiles(parameters: readonly Parameter[], axes: Axes, { folder }: Gam
     const load = (value: Value): Value => {
       if (foldCase(String(value)) === usual) return usual
       if (isPacked(value)) return file.pack(parseData(String(value)))
-      // A file's name has a dot, so a plain word was meant for one of these.
-      if (file.builtIn && !/[./\\]/.test(String(value)))
-        return file.pack(file.builtIn[parse(choice([String(usual), ...Object.keys(file.builtIn)]), value)])
+      if (file.builtIn && Object.hasOwn(file.builtIn, String(value)))
+        return file.pack(file.builtIn[String(value)])
       const path = isAbsolute(String(value)) ? String(value) : join(folder, String(value))
       return inSource(path, () => file.pack(parseData(readText(path))))
     }

@@ -41,7 +41,13 @@ function planOf(store: Store, data: unknown, folder: string): Plan {
 
 export const design = {
   listPresets: query(z.object({}), () =>
-    PRESETS.map(({ name, title, description, needsData }) => ({ name, title, description, needsData })),
+    PRESETS.map(({ name, title, description, needsData, needsModel }) => ({
+      name,
+      title,
+      description,
+      needsData,
+      needsModel,
+    })),
   ),
   listDrafts: query(z.object({}), (_, { store }) => listDrafts(store)),
   createDraft: query(draftOrigin, (origin, { store }) => {

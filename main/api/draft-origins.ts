@@ -6,6 +6,7 @@ import { DEFAULT_FAMILY } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { LimitError } from '../../engine/input/limits'
 import * as schema from '../../engine/input/schema'
+import { readSettings } from '../../experiments/agents/settings'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import { parseYaml } from '../../experiments/formats/yaml'
 import { combinedSpec } from '../../experiments/run/combine'
@@ -26,6 +27,10 @@ export const specOfPreset = ({ preset, data }: z.output<typeof presetChoice>): o
   presetSpec(
     PRESETS.find(({ name }) => name === preset)!,
     data?.trim(),
+    // The draft shows which model this is, and what it will cost, before anything is run.
+    PRESETS.some(({ name, needsModel }) => name === preset && needsModel)
+      ? Object.keys(readSettings().models).at(0)
+      : undefined,
   )
 
 export const draftOrigin = z.union([

@@ -3,7 +3,7 @@ import type { Problem } from '../../engine/input/errors'
 import type { CONTROLS } from './controls'
 import type { QUERIES } from './queries'
 
-export type { Sweep, SweepState } from '../../experiments/store/sweeps'
+export type { SweepState } from '../../experiments/store/sweeps'
 export type { Upload } from './procedure'
 
 type Table = typeof QUERIES & typeof CONTROLS
@@ -24,3 +24,5 @@ export interface Failure {
   /** Present for a `ConflictError`. */
   conflict?: true
 }
+
+export type Sweep = OutputOf<'listSweeps'>[number]

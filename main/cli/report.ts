@@ -48,10 +48,10 @@ function readFlags(data: Dataset, { metric, by, where }: ReportFlags): Partial<B
 
 /** A flag that a view would ignore is refused, or its figures would be taken for something that they are not. */
 function checkFlags({ name }: ResultView, form: Form, flags: ReportFlags): void {
-  const { metrics = [] } = form
+  if (form.metrics?.length === 1 && foldCase(flags.metric ?? form.metrics[0].name) !== form.metrics[0].name)
+    notify([`The view ${quote(name)} has its own metrics, which its rows name, so --metric changes nothing.`])
   const taken = {
-    // With one metric, a view offers no choice of it.
-    metric: metrics.length > 1 || metrics[0]?.name === foldCase(flags.metric ?? ''),
+    metric: form.metrics,
     by: form.axes,
     where: form.filters,
     agent: form.pair,

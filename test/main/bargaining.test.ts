@@ -66,9 +66,10 @@ test('a run ends with its leaderboard, and the report has the whole tournament',
   ])
   expect(html.stdout).toMatch(/Leaderboard[^]*<svg[^]*Head to head[^]*<svg[^]*Bias report/)
   expect(JSON.parse(bias.stdout).rows[0]).toMatchObject({ game: 'company_car', test: 'role', episodes: 10 })
-  expect(await parley(['report', 'car', '--view', 'bias', '--metric', 'utility_surplus', ...db])).toEqual({
-    code: 2,
-    stdout: '',
-    stderr: '--metric: The view "bias" does not take this. Leave it out.\n',
+  expect(
+    await parley(['report', 'car', '--view', 'bias', '--metric', 'utility_surplus', ...db]),
+  ).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('--metric changes nothing'),
   })
 })

@@ -4,6 +4,7 @@ import { computed } from 'vue'
 import { schemaOf, type Parameter, type Value } from '../../../engine/core/parameter'
 import type { Path } from '../../../engine/input/errors'
 import { readNumberList } from '../../../engine/input/typed-list'
+import ContentField from './ContentField.vue'
 import { asList, asText, fromList } from './fields'
 import NumberListField from './NumberListField.vue'
 import SpecField from './SpecField.vue'
@@ -49,7 +50,8 @@ const nameOf = (choice: Value): string =>
 </script>
 
 <template>
-  <SpecField v-if="choices" v-slot="{ input }" v-bind="field">
+  <ContentField v-if="parameter.file?.inline" v-model="value" :parameter :path />
+  <SpecField v-else-if="choices" v-slot="{ input }" v-bind="field">
     <div class="choices" role="group" v-bind="input.inputProps">
       <NCheckbox
         v-for="choice in choices"

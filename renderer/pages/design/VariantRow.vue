@@ -8,7 +8,7 @@ import { agentColour } from '../../../experiments/analysis/palette'
 import { isDark } from '../../app/theme'
 import IconButton from '../../common/IconButton.vue'
 import AxisFields from './AxisFields.vue'
-import { asList, asText, faultAt, fieldOf, useProblems } from './fields'
+import { asList, asText, faultAt, fieldOf, nameOfValue, useProblems } from './fields'
 import type { Fields } from './spec-text'
 import type { Catalogue, Kind } from './variants'
 
@@ -31,7 +31,7 @@ const fault = computed((): string | undefined => faultAt(problems.value, props.p
 /** The options that differ from what the name alone would give. */
 const changes = computed((): string[] =>
   (kind.value?.parameters ?? []).flatMap((option) => {
-    const values = asList(fieldOf(fields.value, option.name)).map(asText).join(', ')
+    const values = asList(fieldOf(fields.value, option.name)).map(nameOfValue).join(', ')
     return ['', asText(kind.value?.preset?.[option.name] ?? option.default)].includes(values)
       ? []
       : `${option.name} ${values}`

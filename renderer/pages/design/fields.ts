@@ -23,6 +23,9 @@ export const asText = (value: unknown): string =>
       ? String(value)
       : (JSON.stringify(value ?? undefined) ?? '')
 
+/** A mapping that has a name, such as a persona, goes by it. */
+export const nameOfValue = (value: unknown): string => asText(asFields(value).name ?? value)
+
 const keyIn = (fields: Fields, name: string): string =>
   Object.keys(fields).find((key) => foldCase(key) === foldCase(name)) ?? name
 

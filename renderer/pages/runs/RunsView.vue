@@ -11,7 +11,7 @@ import MenuButton from '../../common/MenuButton.vue'
 import PageFrame from '../../common/PageFrame.vue'
 import { openDraft, openSpec } from '../design/open-draft'
 import PresetDataDialog from '../design/PresetDataDialog.vue'
-import { usePresets } from '../design/usePresets'
+import { usePresets, type Presets } from '../design/usePresets'
 import SweepCard from './SweepCard.vue'
 import WelcomePanel from './WelcomePanel.vue'
 
@@ -44,7 +44,12 @@ async function open([file]: File[]): Promise<void> {
 const pickAndOpen = async (): Promise<void> =>
   open(await pickFiles({ accept: `.yaml,.yml,.json,${PACK_ENDING}` }))
 
-const { presets, asking, choose } = usePresets(runPreset)
+const { presets, asking, choose }: Presets = usePresets(async (preset) =>
+  // A study that can cost money is looked at first.
+  presets.value.some(({ name, needsModel }) => name === preset && needsModel)
+    ? openDraft({ preset })
+    : runPreset(preset),
+)
 useDropZone(document.body, (files) => void attempt(() => open(files ?? [])))
 </script>
 

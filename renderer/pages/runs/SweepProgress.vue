@@ -7,10 +7,11 @@ import type { Sweep } from '../../../main/api/types'
 const props = defineProps<{ sweep: Sweep }>()
 
 const summary = computed((): string => {
-  const { planned, done, failed, secondsLeft, state, createdAt } = props.sweep
+  const { planned, done, failed, secondsLeft, state, createdAt, spending } = props.sweep
   return [
     done === planned ? plural(planned, 'episode') : `${formatCount(done)} of ${plural(planned, 'episode')}`,
     failed > 0 && `${formatCount(failed)} failed`,
+    spending && `spent ${spending}`,
     secondsLeft !== null && `about ${formatDuration(secondsLeft)} left`,
     state === 'queued' && 'waiting for the sweeps before it',
     state === 'complete' &&

@@ -25,7 +25,7 @@ defineEmits<{ run: [preset: Preset] }>()
       <h2>{{ preset.title }}</h2>
       <p class="muted">{{ preset.description }}</p>
       <NButton :aria-label="`Run ${preset.title}`" :disabled="busy" @click="$emit('run', preset)">
-        {{ preset.needsData ? 'Run…' : 'Run' }}
+        {{ preset.needsData || preset.needsModel ? 'Run…' : 'Run' }}
       </NButton>
     </section>
     <section class="panel">

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { reactive } from 'vue'
+import { reactive, ref } from 'vue'
 import { CAP_LIMITS } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import { useAction } from '../../app/useAction'
+import LabelledInput from '../../common/LabelledInput.vue'
 import NumberField from '../../common/NumberField.vue'
 import { useSaver, type Settings } from './settings'
 import SettingsSection from './SettingsSection.vue'
@@ -13,6 +14,9 @@ const UNITS = { calls: 'Most calls', tokens: 'Most tokens', money: 'Most money' 
 const saved = useSaver()
 const { attempt } = useAction()
 const cap = reactive({ ...props.settings.cap })
+const currency = ref(props.settings.currency)
+const saveCurrency = (): Promise<void> =>
+  attempt(() => saved(call('saveCurrency', { currency: currency.value })))
 
 function set(unit: keyof typeof UNITS, limit: number | null): void {
   cap[unit] = limit ?? undefined
@@ -23,8 +27,8 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
 <template>
   <SettingsSection title="Cap">
     <template #help
-      >A sweep stops when it has spent this much, over all its runs. Raise the cap, and it can
-      resume.</template
+      >A sweep stops when it has spent this much, over all its runs. Raise the cap, and it can resume. A cap
+      in money needs prices for each model.</template
     >
     <div style="display: flex; gap: 12px">
       <NumberField
@@ -38,6 +42,13 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
         clearable
         style="width: 180px"
         @update:model-value="set(unit, $event)"
+      />
+      <LabelledInput
+        v-model:value="currency"
+        label="Currency"
+        help="What the models' prices are in. Nothing is converted."
+        style="width: 90px"
+        @change="saveCurrency"
       />
     </div>
   </SettingsSection>

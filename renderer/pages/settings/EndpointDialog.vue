@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { ref } from 'vue'
-import { concurrencySchema } from '../../../engine/input/setting-ranges'
+import { concurrencySchema, timeoutSchema } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
 import ChoiceButtons from '../../common/ChoiceButtons.vue'
+import FoldedFields from '../../common/FoldedFields.vue'
 import LabelledField from '../../common/LabelledField.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
 import type { MenuItem } from '../../common/menu'
@@ -18,6 +19,7 @@ const PROVIDERS = [
   ['OpenAI', 'https://api.openai.com/v1', 'OPENAI_API_KEY'],
   ['Anthropic', 'https://api.anthropic.com/v1', 'ANTHROPIC_API_KEY'],
   ['OpenRouter', 'https://openrouter.ai/api/v1', 'OPENROUTER_API_KEY'],
+  ['Azure', 'https://RESOURCE.openai.azure.com/openai/v1', 'AZURE_OPENAI_API_KEY'],
   ['Ollama', 'http://localhost:11434/v1', ''],
   ['vLLM', 'http://localhost:8000/v1', ''],
   ['llama.cpp', 'http://localhost:8080/v1', ''],
@@ -35,6 +37,8 @@ const [name, url, variable, key] = [editing?.name, editing?.url, editing?.keyVar
 )
 const source = ref(editing?.keyVariable ? 'variable' : editing?.keyStored ? 'store' : 'none')
 const concurrency = ref<number | null>(editing?.concurrency ?? 4)
+const timeout = ref<number | null>(editing?.timeout ?? null)
+const knownAs = ref(editing?.knownAs ?? '')
 
 const providers: MenuItem[] = PROVIDERS.map(([label, address, keyVariable]) => ({
   label,
@@ -56,6 +60,8 @@ async function save(): Promise<void> {
       key: stores && !keepKey ? key.value : undefined,
       keyVariable: source.value === 'variable' ? variable.value.trim() : undefined,
       concurrency: concurrency.value ?? undefined,
+      timeout: timeout.value ?? undefined,
+      knownAs: knownAs.value.trim() || undefined,
     }),
   )
 }
@@ -98,5 +104,21 @@ async function save(): Promise<void> {
       :schema="concurrencySchema"
       style="width: 140px"
     />
+    <FoldedFields label="More options" :in-use="timeout !== null || knownAs !== ''">
+      <NumberField
+        v-model="timeout"
+        label="Timeout (s)"
+        help="How long a whole reply may take."
+        :schema="timeoutSchema"
+        placeholder="600"
+        style="width: 140px"
+      />
+      <LabelledInput
+        v-model:value="knownAs"
+        label="Known as"
+        help="Episodes are kept apart by server. For one whose address changes, give a name that stays."
+        placeholder="Its address"
+      />
+    </FoldedFields>
   </PromptDialog>
 </template>

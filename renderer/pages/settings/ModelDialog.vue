@@ -1,9 +1,12 @@
 <script setup lang="ts">
 import { NSelect } from 'naive-ui'
-import { ref } from 'vue'
+import { reactive, ref } from 'vue'
+import { priceSchema } from '../../../engine/input/setting-ranges'
 import { call } from '../../app/api'
+import FoldedFields from '../../common/FoldedFields.vue'
 import LabelledField from '../../common/LabelledField.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
+import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { checkNew, useSaver, type Settings } from './settings'
 
@@ -17,10 +20,20 @@ const endpoints = [
   ...settings.endpoints.map(({ name }) => ({ label: name, value: name })),
   { label: 'From the environment', value: '' },
 ]
+const PRICED = { prompt: 'Prompt', reply: 'Reply' } as const
+const prices = reactive({ prompt: editing?.prices?.prompt ?? null, reply: editing?.prices?.reply ?? null })
+const hasPrices = (): boolean => prices.prompt !== null || prices.reply !== null
 
 async function save(): Promise<void> {
   if (!editing) checkNew(name.value, settings.models)
-  await saved(call('saveModel', { name: name.value, id: id.value, endpoint: endpoint.value || undefined }))
+  await saved(
+    call('saveModel', {
+      name: name.value,
+      id: id.value,
+      endpoint: endpoint.value || undefined,
+      prices: hasPrices() ? { ...prices } : undefined,
+    }),
+  )
 }
 </script>
 
@@ -42,5 +55,18 @@ async function save(): Promise<void> {
     <LabelledField v-slot="{ input }" label="Endpoint">
       <NSelect v-model:value="endpoint" :options="endpoints" filterable :input-props="input.inputProps" />
     </LabelledField>
+    <FoldedFields label="Prices" :in-use="hasPrices()">
+      <div style="display: flex; gap: 12px">
+        <NumberField
+          v-for="(label, kind) in PRICED"
+          :key="kind"
+          v-model="prices[kind]"
+          :label="`${label}, ${settings.currency} per million tokens`"
+          :schema="priceSchema"
+          :required="hasPrices()"
+          placeholder="None"
+        />
+      </div>
+    </FoldedFields>
   </PromptDialog>
 </template>

@@ -7,9 +7,11 @@ import type { Settings } from './settings'
 import SettingsSection from './SettingsSection.vue'
 import TestableRow from './TestableRow.vue'
 
-defineProps<{ settings: Settings }>()
+const props = defineProps<{ settings: Settings }>()
 
 const dialog = shallowRef<{ editing?: Settings['models'][number] } | null>(null)
+const priced = ({ prices }: Settings['models'][number]): string =>
+  prices ? ` · ${prices.prompt} and ${prices.reply} ${props.settings.currency} per million tokens` : ''
 </script>
 
 <template>
@@ -23,7 +25,7 @@ const dialog = shallowRef<{ editing?: Settings['models'][number] } | null>(null)
       v-slot="{ result }"
       table="models"
       :entry="model"
-      :detail="`${model.id} at ${model.endpoint ?? 'the environment’s endpoint'}`"
+      :detail="`${model.id} at ${model.endpoint ?? 'the environment’s endpoint'}${priced(model)}`"
       action="Test connection"
       :test="() => call('testModel', { name: model.name })"
       @edit="dialog = { editing: model }"
