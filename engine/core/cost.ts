@@ -82,8 +82,14 @@ export interface CostForecast extends Cost {
 }
 
 export function describeDemand({ spent, cap, currency, ...cost }: CostForecast): string {
-  const tokens = formatCount(Number(cost.tokens.toPrecision(2)))
-  const asked = `About ${plural(cost.calls, 'model call')} and ${tokens} tokens${inMoney(cost, currency)}, without retries or reasoning.`
+  const roughly = (value: number): number => Number(value.toPrecision(2))
+  const rough = {
+    ...cost,
+    tokens: roughly(cost.tokens),
+    money: cost.money && roughly(cost.money),
+    unpriced: roughly(cost.unpriced),
+  }
+  const asked = `About ${describeCost(rough, currency)}, without retries or reasoning.`
   const caps = CAP_UNITS.flatMap((unit) => {
     const used = unit === 'money' ? formatMoney(spent.money ?? 0, currency) : formatCount(spent[unit])
     return cap[unit]

@@ -2,6 +2,7 @@
 import { extent, max } from 'd3-array'
 import type { CustomSeriesOption } from 'echarts'
 import { color } from 'echarts/core'
+import { difference } from 'es-toolkit'
 import { formatCount, formatNumber } from '../../../engine/input/words'
 import { digitsFor, formatEstimate, formatLacking, type Lacking } from '../estimate'
 import { kindOf } from '../groups'
@@ -26,7 +27,16 @@ import { nameAxis, scaleOver, valueAxis } from './scales'
 
 const MOST = { panels: 24, agents: 30 }
 const HEADING = 28
-const NAMES = 130
+/** The room for agents' names, in pixels. A panel is made wider for those that need more than the usual. */
+const NAMES = { usual: 130, most: 300 }
+
+/** An edition takes much of the room, and is left out where it tells no two agents apart. */
+function briefNames(agents: readonly string[]): string[] {
+  const editionOf = (agent: string): string => /^[^\s@]+@\S+/.exec(agent)?.[0] ?? kindOf(agent)
+  const isOnlyEdition = (agent: string): boolean =>
+    agents.every((other) => kindOf(other) !== kindOf(agent) || editionOf(other) === editionOf(agent))
+  return agents.map((agent) => (isOnlyEdition(agent) ? agent.replace(/^([^\s@]+)@\S+/, '$1') : agent))
+}
 
 /** A game's panel, which has a row for each agent. */
 type GamePanel = Pick<Plot, 'x' | 'series'> & { heading: string; agents: string[] }
@@ -44,14 +54,15 @@ function panelFigure(
   const rows = max(panels, ({ agents }) => agents.length)!
   refuseToDraw(panels.length, MOST.panels, 'panels')
   refuseToDraw(rows, MOST.agents, 'agents')
-  const most = Math.max(1, Math.floor(width / least))
-  const columns = Math.ceil(panels.length / Math.ceil(panels.length / most))
   const longest = max(panels.flatMap(({ agents }) => agents.map(({ length }) => length)))!
-  const gutter = Math.min(NAMES, LETTER_WIDTH * longest) + 2 * MARGIN
+  const names = Math.max(NAMES.usual, Math.min(NAMES.most, width / 2, LETTER_WIDTH * longest))
+  const most = Math.max(1, Math.floor(width / (least + names - NAMES.usual)))
+  const columns = Math.ceil(panels.length / Math.ceil(panels.length / most))
+  const gutter = Math.min(names, LETTER_WIDTH * longest) + 2 * MARGIN
   const tall = HEADING + rows * row + foot
   const plots = panels.map((panel, place) => ({
     ...panel,
-    y: { ...nameAxis(panel.agents, NAMES, ink), inverse: true },
+    y: { ...nameAxis(panel.agents, names, ink), inverse: true },
     box: {
       left: ((place % columns) * width) / columns + gutter,
       top: Math.floor(place / columns) * tall + HEADING,
@@ -108,7 +119,7 @@ export function leaderboardChart({ boards }: Leaderboard, style: FigureStyle): F
         }
       },
     }
-    const agents = standings.map(({ agent }) => agent)
+    const agents = briefNames(standings.map(({ agent }) => agent))
     return {
       heading: `${game}: ${metric.label}`,
       agents,
@@ -162,9 +173,17 @@ export function matrixChart({ matrices, metric }: HeadToHead, style: FigureStyle
         }
       },
     }
-    const x = nameAxis(agents, 84, ink, { rotate: 40, color: ink.muted, fontSize: FONT_SIZE - 1 })
-    return { heading: label, agents, x, series: [tiles] }
+    const names = briefNames(agents)
+    // The columns have the least room, so they go without the words that all of them share.
+    const shared = names[0].split(' ').filter((word) => names.every((name) => name.split(' ').includes(word)))
+    const x = nameAxis(
+      names.map((name) => difference(name.split(' '), shared).join(' ') || name),
+      110,
+      ink,
+      { rotate: 40, color: ink.muted, fontSize: FONT_SIZE - 1 },
+    )
+    return { heading: label, agents: names, x, series: [tiles] }
   })
-  const least = NAMES + 34 * max(matrices, ({ agents }) => agents.length)!
-  return panelFigure(panels, style, { least, row: 22, foot: 66 })
+  const least = NAMES.usual + 34 * max(matrices, ({ agents }) => agents.length)!
+  return panelFigure(panels, style, { least, row: 22, foot: 84 })
 }

@@ -4,9 +4,13 @@ import { describe, expect, test } from 'vitest'
 import { describeDemand } from '../../../engine/core/cost'
 import { PERSONAS } from '../../../engine/core/personas'
 import { changeSettings } from '../../../experiments/agents/settings'
+import { fullReport } from '../../../experiments/reports/digest'
+import { REPORT_WRITERS } from '../../../experiments/reports/report'
 import { describeSpending, forecast } from '../../../experiments/run/forecast'
 import { PRESETS, presetSpec } from '../../../experiments/spec/presets'
+import { withDataset } from '../../../experiments/store/columns'
 import { Store } from '../../../experiments/store/database'
+import { getSweep } from '../../../experiments/store/sweeps'
 import { REFERENCE_DIR } from '../../support/reference'
 import { inTurn, type Received } from '../../support/scripted-server'
 import { useModel } from '../../support/settings'
@@ -85,6 +89,20 @@ describe('personas and prompts', () => {
     ])
     expect(sides.sort()).toEqual(pairs.flatMap((pair) => [pair, pair, pair, pair]).sort())
   })
+})
+
+test("a tournament's charts show each persona's name in full", async () => {
+  await useModel(stall)
+  const { store, sweepId } = await storeWith(
+    car({ agents: [{ use: 'puppet', persona: ['pleading', 'neutral'] }], seating: 'pairs' }),
+  )
+  const results = withDataset(store, [sweepId], fullReport)
+  const html = await REPORT_WRITERS.html({ store, sweeps: [getSweep(store, sweepId)], results })
+  const charts = String(html)
+    .match(/<svg[^]*?<\/svg>/g)!
+    .slice(0, 2)
+  for (const chart of charts) expect(chart).toContain('>puppet persona=pleading<')
+  expect(charts[1]).toContain('>persona=pleading<')
 })
 
 describe('money', () => {
