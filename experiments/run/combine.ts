@@ -3,7 +3,11 @@
 // nothing are dropped, two that differ in one list are joined, and what they share goes back to the top.
 import { groups } from 'd3-array'
 import { isEqual, memoize, omit, pickBy, sumBy, union, unionWith } from 'es-toolkit'
-import { withExternalAgents } from '../../engine/core/external'
+import type { Lineup } from '../../engine/core/episode'
+import { isModel, withExternalAgents } from '../../engine/core/external'
+import type { Family } from '../../engine/core/family'
+import { modelParameters } from '../../engine/core/model-options'
+import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { InputError } from '../../engine/input/errors'
 import { labelsOf } from '../spec/cell-axes'
 import { planSweep, tally, type PlannedCell } from '../spec/plan'
@@ -28,12 +32,20 @@ const HEAD = ['version', 'name', 'family', 'games']
 /** More scattered seeds than this would swamp the form. */
 const MOST_LISTED = 1000
 
+/** The user's agents are taken as the sweep recorded them, which needs no settings and starts no program. */
+function withRecordedAgents(family: Family, lineups: readonly Lineup[]): Family {
+  const spec = withExternalAgents(family.spec, lineups)
+  // A spec gives all of a model's options, and an episode records only those that mattered.
+  const parameters = modelParameters([...spec.prompts, ...TALK_PROMPTS])
+  const agents = spec.agents.map((kind) => (isModel(kind) ? { ...kind, parameters } : kind))
+  return { ...family, spec: { ...spec, agents } }
+}
+
 function plannerFor(store: Store, sweep: Sweep): Planner {
   const lineups = externalLineups(store, [sweep.id])
-  // The user's agents are taken as the sweep recorded them, which needs no settings and starts no program.
   const shelf: GameShelf = {
     ...shelfOf(store, '.'),
-    withOwnAgents: (family) => ({ ...family, spec: withExternalAgents(family.spec, lineups) }),
+    withOwnAgents: (family) => withRecordedAgents(family, lineups),
   }
   return memoize((spec: Written) => {
     try {

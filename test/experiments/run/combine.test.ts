@@ -119,3 +119,14 @@ test('however a sweep grew, its one spec gives the same rows', async () => {
     { seed: 1, numRuns: 25 },
   )
 })
+
+test.each([
+  { persona: ['none', 'warm', { name: 'pushy', text: 'Push.' }] },
+  { prompts: { name: 'terse', 'commitment.rules': 'Be brief.' } },
+  { sendTemperature: false, extraBody: { top_p: 0.9 } },
+])('a model with %j is listed once after further seeds', async (options) => {
+  await useModel(stall)
+  const first = { games: [{ game: 'poison-pill' }], agents: [{ use: 'puppet', ...options }], rounds: 1 }
+  const spec = await combined(first, { ...first, seeds: [1] })
+  expect([spec.games, spec.seeds]).toEqual([plainEntries.slice(0, 1), 2])
+})
