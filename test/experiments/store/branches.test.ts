@@ -31,7 +31,7 @@ test('a branch leaves its sweep as it was, survives a restart, and goes with its
   store.close()
 
   const reopened = Store.open(path)
-  expect(branchesOf(reopened, trunk)).toEqual([{ id, ...rejection }])
+  expect(branchesOf(reopened, trunk)).toEqual([{ id, ...rejection, messages: [] }])
   expect(results(reopened)).toEqual(before)
   deleteSweep(reopened, sweepId)
   expect(reopened.value('SELECT count(*) FROM branches')).toBe(0)
