@@ -45,6 +45,8 @@ async function readPdf(bytes: Uint8Array): Promise<Contents> {
 
 function checked(text: string, pictures: number): Contents {
   if (text.includes('\0')) throw new InputError('The file is not UTF-8 text. Save it as that, or as PDF.')
+  if (!hasWords(text) && pictures > 0)
+    throw new InputError('The file has only pictures. Run text recognition (OCR) on them first.')
   if (!hasWords(text)) throw new InputError(text ? 'The file has no words in it.' : 'The file is empty.')
   return {
     text,

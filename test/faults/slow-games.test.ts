@@ -39,8 +39,9 @@ test('a game whose baseline cannot be worked out is refused before anything is p
   )
 })
 
-test('the estimate is of minutes where many goals must be looked up in many bundles', () => {
-  expect(planned(gameOf(315, 2000, ['A', 'B'])).seconds).toBeGreaterThan(120)
+test('the estimate counts the goals that each turn must look up in 50,000 bundles', () => {
+  const twoTurns = { agents: { use: 'myopic', partner: 'greedy' }, rounds: 1 }
+  expect(planned(gameOf(315, 2000, ['A', 'B']), twoTurns).seconds).toBeGreaterThan(2)
 })
 
 test('play and solve say how far they are, apart from their results', async () => {

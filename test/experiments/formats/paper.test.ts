@@ -101,6 +101,7 @@ test.each([
   ['paper.docx', bytes('PK'), 'damaged'],
   ['paper.odt', bytes('PK'), 'Export this as PDF'],
   ['script.html', bytes('<script>show("We ask.")</script>'), 'empty'],
+  ['scan.html', bytes('<img src="page.png">'), 'only pictures'],
   ['deep.html', bytes(`${'<div>'.repeat(20_000)}We ask.`), 'nested too deeply'],
   ['long.txt', bytes('word '.repeat(400_001)), 'at most 2,000,000'],
 ])('%s is refused with the cause', async (name, content, cause) => {

@@ -86,19 +86,22 @@ export function lensCost({ actions, goals, turns, budget, ties }: GameSize, sett
   const bundlesAfter = (used: number): number =>
     sum(actions.map((owned) => countBundles(Math.ceil(inPlay * owned - used), budget))) / players
   const bundles = bundlesAfter(0)
-  // Where the actions outlast the game, every offer has goals left to look up in every bundle.
-  const lasting = bundlesAfter((2 * budget * turns) / players) - 1
   const steps =
     settings.partner === 'mcts' ? settings.simulations : settings.partner === 'greedy' ? players : 1
   // Deep in a large tree, many paths meet in a state whose offers are known.
   const offers = Math.min(steps, 3 * steps ** 0.72, 2 * players ** turns)
   // Once the deals are done, a turn repeats a search that is already known.
   const busyTurns = Math.min(turns, (inPlay * sum(actions)) / 2 + players / 2)
-  const perOffer =
-    1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2 + (2e-8 * goals * lasting) / players
+  const perOffer = 1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2
+  // Where the actions outlast the game, each turn has many goals to look up in many bundles.
+  const perTurn = 2e-8 * goals * (bundlesAfter((2 * budget * turns) / players) - 1)
   const perStep = 1.5e-9 * players * Math.log(steps)
   return {
-    seconds: 5e-5 + 2e-7 * turns + 2e-7 * goals * players + busyTurns * (offers * perOffer + steps * perStep),
+    seconds:
+      5e-5 +
+      2e-7 * turns +
+      2e-7 * goals * players +
+      busyTurns * (offers * perOffer + steps * perStep + perTurn),
     bytes: 1e8 + 16 * steps * (goals + players),
   }
 }
