@@ -10,6 +10,7 @@ import {
   TOO_MANY_VALUES,
 } from '../../engine/input/limits'
 import { GZIP_START } from '../../engine/input/pack-file'
+import { quote } from '../../engine/input/words'
 import { fitsYaml, parseYaml } from './yaml'
 
 const utf8 = new TextDecoder('utf-8', { fatal: true })
@@ -60,6 +61,30 @@ function checkJsonExtent(text: string): void {
   }
 }
 
+/** `JSON.parse` keeps the last of two equal keys and says nothing. `text` is valid JSON. */
+function checkJsonKeys(text: string): void {
+  // The keys so far of each mapping that is open, and where the latest string lies.
+  const open: Set<string>[] = []
+  let [from, to] = [0, 0]
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]
+    if (character === '"') {
+      for (from = at++; text[at] !== '"'; at++) at += +(text[at] === '\\')
+      to = at + 1
+    } else if (character === '{') open.push(new Set())
+    else if (character === '}') open.pop()
+    else if (character === ':') {
+      const [keys, key] = [open.at(-1)!, JSON.parse(text.slice(from, to)) as string]
+      if (keys.has(key)) {
+        const lines = text.slice(0, from).split(/\r\n?|\n/)
+        const place = `line ${lines.length}, column ${lines.at(-1)!.length + 1}`
+        throw new InputError(`The key ${quote(key)} is given a second time at ${place}. Keep one.`)
+      }
+      keys.add(key)
+    }
+  }
+}
+
 const opensAsJson = (text: string): boolean => /^\s*[[{]/.test(text)
 
 /** Throws a `SyntaxError` for text that is not JSON. */
@@ -74,6 +99,7 @@ export function parseData(text: string): unknown {
   try {
     // JSON is YAML too, but its own parser is a hundred times quicker on a large game.
     data = parseJson(text)
+    checkJsonKeys(text)
   } catch (error) {
     if (error instanceof InputError) throw error
     if (opensAsJson(text) && !fitsYaml(text)) throw new InputError(`Not valid JSON. ${messageOf(error)}.`)

@@ -24,6 +24,7 @@ import {
 } from '../../engine/input/limits'
 import { findSplitNumber } from '../../engine/input/split-numbers'
 import { formatCount } from '../../engine/input/words'
+import { keepNamesAsWritten } from '../../engine/input/yaml-names'
 
 const TOO_LONG =
   `The file is too long for YAML, which is read up to ${YAML_LIMITS.bytes / 2 ** 20} MiB and ` +
@@ -66,11 +67,13 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
 
 /** The parser's own check compares every key with every other. */
 function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
-  const seen = new Set<unknown>()
+  const seen = new Set<string>()
   for (const { key } of items) {
     if (!isScalar(key)) continue
-    if (seen.has(key.value)) throw refuse('Map keys must be unique', key.range![0])
-    seen.add(key.value)
+    // The keys 1 and "1" are one key once read. A mapping may merge several others.
+    if (typeof key.value === 'symbol') continue
+    if (seen.has(String(key.value))) throw refuse('Map keys must be unique', key.range![0])
+    seen.add(String(key.value))
   }
 }
 
@@ -146,6 +149,7 @@ export function parseYaml(given: string): unknown {
     )
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')
+  keepNamesAsWritten(document.contents)
   checkExtent(document.contents, refuse)
   const split = findSplitNumber(document, text)
   if (split) throw new InputError(`Line ${lines.linePos(split.from).line}: ${split.message}`)
