@@ -1,7 +1,6 @@
-// A lens of the user's own, as one JavaScript or TypeScript file.
+// A lens of the user's own, as a JavaScript or TypeScript file and whatever that imports.
 import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
-import type { createJiti } from 'jiti'
 import { agentsOf, type AgentSetup, type Lineup } from '../../engine/core/episode'
 import { EDITION, type ExternalAgents, type ExternalLens } from '../../engine/core/external'
 import type { Parameter, Values } from '../../engine/core/parameter'
@@ -12,6 +11,7 @@ import { readText } from '../formats/document'
 import { digest } from '../formats/keys'
 import { declaredParameters } from './declared'
 import { Stale } from './faults'
+import { importsOf, loaderFor, SCRIPT } from './lens-imports'
 import { nameIn, readSettings, settingsPath, type LensEntry, type Settings } from './settings'
 import { within } from './time-limit'
 
@@ -26,11 +26,8 @@ export interface LensFile {
 const loaded = new Map<string, LensFile>()
 
 function evaluate(source: string, filename: string, timeout: number): Record<string, unknown> {
-  const jiti = createRequire(import.meta.url)('jiti') as { createJiti: typeof createJiti }
   try {
-    const loader = jiti.createJiti(filename, { fsCache: false, moduleCache: false })
-    // The transpiler is slow to load, which must not count against the lens.
-    loader.transform({ source: '', filename })
+    const loader = loaderFor(filename)
     const run = (): unknown => loader.evalModule(source, { filename, async: false, forceTranspile: true })
     return Object(within(timeout, run, `It was still running after ${timeout} s.`)) as Record<string, unknown>
   } catch (error) {
@@ -41,20 +38,25 @@ function evaluate(source: string, filename: string, timeout: number): Record<str
 /** The text that is hashed is the text that runs. */
 export function loadLens({ lens: given, timeout }: LensEntry): LensFile {
   const path = resolve(dirname(settingsPath()), given)
-  if (!/\.[cm]?[jt]s$/i.test(path))
+  if (!SCRIPT.test(path))
     throw new InputError('A lens is a .js or .ts file. Add any other as a program.', path)
   const source = readText(path).replaceAll('\r\n', '\n')
-  const edition = digest(source, EDITION_LENGTH)
-  if (!loaded.has(edition)) {
+  const imports = importsOf(path, source)
+  const edition = digest([source, ...imports.values()].join('\0'), EDITION_LENGTH)
+  // Two files with one text can still read different data from beside them.
+  const key = edition + path
+  if (!loaded.has(key)) {
+    // Node itself loads JSON and CommonJS files, and would keep them as they were before an edit.
+    for (const imported of imports.keys()) delete createRequire(path).cache[resolve(imported)]
     inSource(path, () => {
       const { value, parameters } = evaluate(source, path, timeout)
       if (typeof value !== 'function')
         throw new InputError('It must export a function value(game, state, turnsLeft, params).')
       const declared = atField(['parameters'], () => parse(declaredParameters, parameters))
-      loaded.set(edition, { edition, parameters: declared, value: value as LensFile['value'] })
+      loaded.set(key, { edition, parameters: declared, value: value as LensFile['value'] })
     })
   }
-  return loaded.get(edition)!
+  return loaded.get(key)!
 }
 
 export const valuesFor = (parameters: readonly Parameter[], { settings }: AgentSetup): Values =>
