@@ -73,6 +73,20 @@ test.each([
   },
 )
 
+test.each(['learned', 'planner'])('%s plays alike whatever the unit of the utilities', async (use) => {
+  const turnsAt = async (game: Game, unit: number) => {
+    const goals = game.goals.map((goal) => ({ ...goal, utilities: goal.utilities.map((u) => unit * u) }))
+    const searching = agent(use, use === 'planner' ? { exactEnding: false, effort: 30 } : {})
+    return (await play(standard({ ...game, goals }), searching, searching, searching)).turns
+  }
+  for (let seed = 0; seed < 12; seed++) {
+    const { game } = await generated({ players: 3, actions: 3, goals: 5 }, seed)
+    const usual = await turnsAt(game, 1)
+    // Powers of two, so that scaling rounds nothing.
+    for (const unit of [2 ** -23, 2 ** 23]) expect(await turnsAt(game, unit)).toEqual(usual)
+  }
+})
+
 describe('adaptive', () => {
   const gameOf = (...utilities: number[][]): Game => ({
     players: [0, 1].map((p) => ({ name: `P${p}`, actions: [p] })),

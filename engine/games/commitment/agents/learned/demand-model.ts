@@ -5,7 +5,6 @@
 // weighs the deals that it gains by and its partner would accept, and spreads its remaining turns over them in
 // proportion. What it takes of an action is gone for earlier proposers, who gain nothing by arranging what will
 // happen anyway. All arrays are indexed by an action's place in `OutcomeModel.open`.
-import { TOLERANCE } from '../../../../input/numbers'
 import type { OutcomeModel } from './outcome-model'
 
 export class DemandModel {
@@ -75,7 +74,7 @@ export class DemandModel {
 
   /** A short cut for `estimate` when the chances have changed but no worth has: only `counterpart` can differ. */
   reviseCounterparts(): void {
-    const { open, openCount, owner, worth, players, turnsLeft } = this.outcome
+    const { open, openCount, owner, worth, players, turnsLeft, tolerance } = this.outcome
     const { chance, toOwner } = this
     for (let i = 0; i < openCount; i++) chance[i] = this.outcome.chance[open[i]]
     for (let i = 0; i < openCount; i++) {
@@ -86,7 +85,7 @@ export class DemandModel {
         const q = owner[open[j]]
         if (q === p || (turnsLeft[p] <= 0 && turnsLeft[q] <= 0)) continue
         const toP = toOwner[i] + worth[open[j] * players + p]
-        if (toP >= -TOLERANCE && toOwner[j] + worth[open[i] * players + q] >= -TOLERANCE) highest = chance[j]
+        if (toP >= -tolerance && toOwner[j] + worth[open[i] * players + q] >= -tolerance) highest = chance[j]
       }
       this.counterpart[i] = highest
     }
@@ -94,12 +93,12 @@ export class DemandModel {
 
   /** Fills `weights` for one proposer, and returns the total weight of its deals. */
   private weighDeals(proposer: number): number {
-    const { open, openCount, firstOpen, worth, players, scale } = this.outcome
+    const { open, openCount, firstOpen, worth, players, scale, tolerance } = this.outcome
     const { weights, unclaimed, toProposer, toOwner } = this
     let total = 0
     for (let j = 0; j < openCount; j++) {
       const gain = unclaimed[j] * (toProposer[j] = worth[open[j] * players + proposer])
-      total += weights[j] = gain > TOLERANCE && toOwner[j] >= -TOLERANCE ? dealWeight(gain / scale) : 0
+      total += weights[j] = gain > tolerance && toOwner[j] >= -tolerance ? dealWeight(gain / scale) : 0
     }
     for (let i = firstOpen[proposer]; i < firstOpen[proposer + 1]; i++) {
       const joint = this.noteJointGoals(open[i], 1)
@@ -114,9 +113,9 @@ export class DemandModel {
    * both, and returns the swaps' total weight. A planner spends most of its time here.
    */
   private weighSwaps(proposer: number, i: number): number {
-    const { open, firstOpen, worth, players, scale } = this.outcome
+    const { open, firstOpen, worth, players, scale, tolerance } = this.outcome
     const { weights, unclaimed, toProposer, toOwner, bestSwap, counterpart, swapsIn, chance } = this
-    const least = -TOLERANCE
+    const least = -tolerance
     const given = toOwner[i]
     const ownChance = chance[i]
     const givenLeft = unclaimed[i] * given

@@ -1,4 +1,3 @@
-import { TOLERANCE } from '../../../../input/numbers'
 import { DemandModel } from './demand-model'
 import type { OutcomeModel } from './outcome-model'
 
@@ -38,19 +37,19 @@ export class Features {
   /** Features 0 to 8: the action's worth to its owner, and whether the owner has the turns to commit it. */
   private describeOwner(action: number, at: number): void {
     const { rows } = this
-    const { open, firstOpen, worth, players, scale, turnsLeft, negotiation } = this.outcome
+    const { open, firstOpen, worth, players, scale, turnsLeft, negotiation, tolerance } = this.outcome
     const owner = this.outcome.owner[action]
     const own = worth[action * players + owner]
     let preferred = 0
     for (let i = firstOpen[owner]; i < firstOpen[owner + 1]; i++)
-      preferred += +(worth[open[i] * players + owner] > own + TOLERANCE)
+      preferred += +(worth[open[i] * players + owner] > own + tolerance)
     rows[at] = soft((2 * own) / scale)
-    rows[at + 1] = own > TOLERANCE ? 1 : 0
-    rows[at + 2] = own < -TOLERANCE ? 1 : 0
+    rows[at + 1] = own > tolerance ? 1 : 0
+    rows[at + 2] = own < -tolerance ? 1 : 0
     rows[at + 3] = turnsLeft[owner] > 0 ? 1 : 0
     rows[at + 4] = turnsLeft[owner] > 1 ? 1 - 1 / Math.min(turnsLeft[owner], 4) : 0
     rows[at + 5] = this.followers[owner]
-    rows[at + 6] = own > TOLERANCE && preferred < turnsLeft[owner] * negotiation.budget ? 1 : 0
+    rows[at + 6] = own > tolerance && preferred < turnsLeft[owner] * negotiation.budget ? 1 : 0
     rows[at + 7] = soft((firstOpen[owner + 1] - firstOpen[owner] - 1) / negotiation.budget)
     rows[at + 8] = soft(preferred / negotiation.budget)
   }
@@ -58,7 +57,7 @@ export class Features {
   /** Features 9 to 20: its worth to the other players, the deals that it could be part of, and the time left. */
   private describeDemand(action: number, place: number, at: number): void {
     const { rows, demand } = this
-    const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation } = this.outcome
+    const { worth, players, scale, turnsLeft, owner, openCount, turn, negotiation, tolerance } = this.outcome
     let keenest = 0
     let keen = 0
     let total = 0
@@ -66,7 +65,7 @@ export class Features {
       if (p === owner[action] || turnsLeft[p] === 0) continue
       const gain = worth[action * players + p]
       total += gain
-      keen += +(gain > TOLERANCE)
+      keen += +(gain > tolerance)
       if (gain > keenest) keenest = gain
     }
     rows[at] = soft(keenest / scale)
@@ -88,7 +87,7 @@ export class Features {
    */
   private describeGoals(action: number, at: number): void {
     const { rows, outcome } = this
-    const { players, scale, missing, linear, incidence } = outcome
+    const { players, scale, missing, linear, incidence, tolerance } = outcome
     const owner = outcome.owner[action]
     let certain = linear[action * players + owner]
     let upside = 0
@@ -111,6 +110,6 @@ export class Features {
     rows[at + 3] = nearest
     rows[at + 4] = likeliest
     rows[at + 5] = 2 * outcome.chance[action] - 1
-    rows[at + 6] = certain < -TOLERANCE ? 1 : 0
+    rows[at + 6] = certain < -tolerance ? 1 : 0
   }
 }

@@ -88,7 +88,7 @@ export class Lookahead {
     cache.evictIfFull()
     this.negotiation = negotiation
     this.scale = value.outcome.scale
-    this.tolerance = value.outcome.incidence.tolerance
+    this.tolerance = value.outcome.tolerance
     this.resume = Math.max(turn + 1, closingTurn(negotiation, committed))
     this.root = this.nodeAt(cache.at(committed, [], turn), [], 1)
     this.layers = [[this.root]]

@@ -14,6 +14,8 @@ export class OutcomeModel {
   readonly owner: Int32Array
   /** The typical worth of an action to a player. Dividing by it makes the size of utilities irrelevant. */
   readonly scale: number
+  /** Expected gains this close are equal. A small chance of a small utility must still count, so it shrinks with `scale`. */
+  readonly tolerance: number
   /** By action: the all-or-nothing goals that require it. */
   readonly allOrNothingGoalsOf: number[][]
 
@@ -62,6 +64,7 @@ export class OutcomeModel {
     }
     const required = goalsOf.filter((goals) => goals.length > 0).length
     this.scale = stakes > TOLERANCE ? stakes / (players * required) : 1
+    this.tolerance = this.incidence.tolerance * Math.min(1, this.scale)
   }
 
   get openCount(): number {
