@@ -1,4 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein'
+import { TOLERANCE } from './numbers'
 
 const LISTED = 12
 
@@ -24,12 +25,20 @@ export const printableLines = (lines: readonly string[]): string =>
 
 export const quote = (text: string): string => JSON.stringify(shorten(text, 80))
 
-export function formatNumber(value: number, digits = 2): string {
+/** The usual decimals, or as many as three figures need where the value is too small for those. Rounding error is 0. */
+export function decimalsFor(value: number, usual = 2): number {
+  const size = Math.abs(value)
+  if (!(size > TOLERANCE && size < 1 / 10 ** usual)) return usual
+  const [figures, exponent] = size.toExponential(2).split('e')
+  return String(Number(figures)).replace('.', '').length - 1 - Number(exponent)
+}
+
+export function formatNumber(value: number, digits = decimalsFor(value)): string {
   const text = value.toFixed(digits)
   return Number(text) === 0 ? text.replace('-', '') : text
 }
 
-export const formatSigned = (value: number, digits = 2): string =>
+export const formatSigned = (value: number, digits = decimalsFor(value)): string =>
   (Number(value.toFixed(digits)) > 0 ? '+' : '') + formatNumber(value, digits)
 
 export function formatDuration(seconds: number): string {

@@ -1,5 +1,6 @@
 // What an estimate is, and how to word one. It is apart from statistics.ts, so that the window need not load that.
 import { extent, max } from 'd3-array'
+import { TOLERANCE } from '../../engine/input/numbers'
 import { formatCount, formatNumber } from '../../engine/input/words'
 
 export const ALPHA = 0.05
@@ -37,7 +38,7 @@ export const isSignificant = (p: number | null): boolean => p !== null && p < AL
 /** Enough decimals for three figures of the largest value, and at least two. */
 export function digitsFor(values: readonly (number | null)[]): number {
   const largest = max(values, (value) => Math.abs(value ?? 0)) ?? 0
-  return largest < 1e-6 ? 2 : Math.max(2, 2 - Math.floor(Math.log10(largest)))
+  return largest <= TOLERANCE ? 2 : Math.max(2, 2 - Math.floor(Math.log10(largest)))
 }
 
 export function formatEstimate({ mean, low, high, interval }: Estimate, digits: number): string {

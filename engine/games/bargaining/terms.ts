@@ -1,7 +1,7 @@
 // What can be proposed, and what it is worth to one side.
 import { power, range, sum, TOLERANCE } from '../../input/numbers'
 import type { Value } from '../../core/parameter'
-import { numberFormat, shorten } from '../../input/words'
+import { formatNumber, numberFormat, shorten } from '../../input/words'
 
 export type Option = string | number
 export type Terms = Record<string, Option>
@@ -41,7 +41,10 @@ export const capacityOf = ({ total, bandwidth, bandwidthPerHour }: ResourceLimit
 
 const inCents = numberFormat({ maximumFractionDigits: 2 })
 
-export const formatAmount = (amount: number): string => inCents(Math.abs(amount) < 0.005 ? 0 : amount)
+export function formatAmount(amount: number): string {
+  if (Math.abs(amount) <= TOLERANCE) return '0'
+  return Math.abs(amount) < 0.01 ? formatNumber(amount) : inCents(amount)
+}
 
 export const formatOption = (option: Value): string =>
   typeof option === 'number' ? formatAmount(option) : String(option)

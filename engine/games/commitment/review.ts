@@ -1,13 +1,15 @@
+import { max } from 'd3-array'
 import { agentsOf, type GameSource, type Setup } from '../../core/episode'
 import { isAsked, isModel } from '../../core/external'
 import type { Review } from '../../core/family'
-import { formatCount, plural } from '../../input/words'
+import { formatExactly } from '../../input/typed-number'
+import { formatCount, formatNumber, plural } from '../../input/words'
 import { agentKind } from './agents'
 import type { LensSettings } from './agents/lens-agent'
 import { ownLensSeconds } from './agents/own-lens'
 import { demandOf } from './prompts/demand'
 import { countBundles } from './rules/bundles'
-import { nothingCommitted } from './rules/game'
+import { nothingCommitted, type Game } from './rules/game'
 import { recipeProblems, type Recipe } from './rules/generator'
 import { openNegotiation } from './rules/protocol'
 import type { Settings } from './rules/settings'
@@ -31,6 +33,27 @@ export function costOfSolving(source: GameSource, settings: Settings): ExactCost
   }
   const game = gameInFile(source.file)
   return endgameCost(openNegotiation(game, settings, 0), nothingCommitted(game), 0)
+}
+
+/** The default exploration was chosen for generated games, whose largest utility is 20 or 30. */
+const UTILITY_PER_EXPLORATION = 2
+/** By this factor, exploration may differ from what suits a game before that is worth a notice. */
+const FAR = 30
+
+/** The exploration term is added to values in the game's own units, so the same number does not suit every game. */
+function explorationNotices({ goals }: Game, exploration: number): string[] {
+  const largest = max(goals, ({ utilities }) => max(utilities, Math.abs)) ?? 0
+  const suited = Number((largest / UTILITY_PER_EXPLORATION).toPrecision(1))
+  if (exploration === 0 || largest === 0 || (exploration <= suited * FAR && exploration >= suited / FAR))
+    return []
+  const effect =
+    exploration > suited
+      ? 'tries all partners alike, whatever they offer'
+      : 'hardly looks past its first choice'
+  return [
+    `With exploration ${formatExactly(exploration)} and utilities of up to ${formatNumber(largest)}, the search ${effect}. ` +
+      `Set exploration to about ${formatExactly(suited)}, or rescale the utilities.`,
+  ]
 }
 
 export function review(setup: Setup, source: GameSource): Review {
@@ -99,6 +122,8 @@ export function review(setup: Setup, source: GameSource): Review {
         solving('agents', 'Use a lens as the agent, or a smaller game.'))
     result.secondsPerEpisode += cost.seconds
     result.bytes += cost.bytes
+    if (search?.partner === 'mcts' && 'file' in source)
+      result.notices.push(...explorationNotices(gameInFile(source.file), search.exploration))
     if (search?.partner === 'mcts' && search.simulations <= actions.length) {
       result.notices.push(
         `With ${plural(search.simulations, 'simulation')} and ${actions.length} players, the search cannot weigh every ` +

@@ -6,7 +6,7 @@ import { describeOffer, headline, terms } from '../../../../engine/games/commitm
 import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { isDeal } from '../../../../engine/games/commitment/rules/record'
 import { sum } from '../../../../engine/input/numbers'
-import { formatNumber } from '../../../../engine/input/words'
+import { decimalsFor, formatNumber } from '../../../../engine/input/words'
 import { replayChoice } from '../../../pages/replay/rival'
 import { useSession } from '../../../pages/replay/session'
 
@@ -41,7 +41,9 @@ const columns = computed(() => [
     </div>
     <div class="lines small">
       <section v-for="{ title, deals, welfare } in columns" :key="title" :aria-label="title">
-        <p class="title clipped muted">{{ title }} · welfare {{ formatNumber(welfare, 1) }}</p>
+        <p class="title clipped muted">
+          {{ title }} · welfare {{ formatNumber(welfare, decimalsFor(welfare, 1)) }}
+        </p>
         <div v-for="deal in deals" :key="deal.turn" class="deal" :title="describeOffer(game, deal)">
           <p class="clipped">
             <span class="muted">{{ deal.turn + 1 }}</span> {{ headline(game, deal) }}

@@ -3,7 +3,7 @@ import { Lock, Skull } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import type { Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { committedCount, type Goal } from '../../../../engine/games/commitment/rules/game'
-import { formatSigned } from '../../../../engine/input/words'
+import { decimalsFor, formatSigned } from '../../../../engine/input/words'
 import { isDark } from '../../../app/theme'
 import BoardPanel from '../../../pages/replay/BoardPanel.vue'
 import { keepInView } from './keep-in-view'
@@ -34,7 +34,8 @@ const tally = computed(() => ({
   advanced: rows.value.filter(({ count, before }) => count > before).length,
 }))
 const share = (goal: Goal, count: number): string => `${(100 * count) / goal.requires.length}%`
-const brief = (utility: number): string => formatSigned(utility, Number.isInteger(utility) ? 0 : 1)
+const brief = (utility: number): string =>
+  formatSigned(utility, Number.isInteger(utility) ? 0 : decimalsFor(utility, 1))
 
 keepInView(useTemplateRef('list'), '.advanced', () => props.turn)
 </script>

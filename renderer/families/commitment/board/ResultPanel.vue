@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import { isOver, replayEpisode } from '../../../../engine/games/commitment/replay/replayed'
 import { sum } from '../../../../engine/input/numbers'
-import { formatNumber } from '../../../../engine/input/words'
+import { decimalsFor, formatNumber } from '../../../../engine/input/words'
 import { useSession } from '../../../pages/replay/session'
 import SignedNumber from '../../../pages/replay/SignedNumber.vue'
 import PlayerName from './PlayerName.vue'
@@ -32,7 +32,9 @@ const yardsticks = computed(() =>
 const { trunk } = loaded
 const metrics = family.spec.metrics.flatMap((metric) => {
   const value = trunk.saved ? null : (trunk.metrics[metric.name] ?? null)
-  return value === null ? [] : { ...metric, text: formatNumber(value, Number.isInteger(value) ? 0 : 2) }
+  return value === null
+    ? []
+    : { ...metric, text: formatNumber(value, Number.isInteger(value) ? 0 : decimalsFor(value)) }
 })
 const caveats = family.spec.caveats(trunk.setup.settings, 'improvement')
 </script>

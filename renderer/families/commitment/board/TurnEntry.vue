@@ -5,7 +5,7 @@ import { worstRegret, type Grade } from '../../../../engine/games/commitment/rep
 import { answerTo, describeTurn, headline, terms } from '../../../../engine/games/commitment/replay/narration'
 import { pillsSwallowed, type Replayed } from '../../../../engine/games/commitment/replay/replayed'
 import { needsAnswer } from '../../../../engine/games/commitment/rules/protocol'
-import { formatNumber } from '../../../../engine/input/words'
+import { decimalsFor, formatNumber } from '../../../../engine/input/words'
 
 const props = defineProps<{ replayed: Replayed; turn: number; grade?: Grade | null }>()
 
@@ -42,7 +42,7 @@ const regret = computed(() => worstRegret(props.grade))
           aria-label="poison pill"
         />
         <span v-if="regret > 0" class="regret numeric" :aria-label="`regret ${formatNumber(regret)}`">
-          −{{ formatNumber(regret, regret < 1 ? 2 : 1) }}
+          −{{ formatNumber(regret, regret < 1 ? decimalsFor(regret) : 1) }}
         </span>
       </div>
       <p v-if="played.actions.length > 0" class="muted" :class="{ refused: !played.accepted }">
