@@ -143,6 +143,8 @@ export interface Family<State = unknown, Move = unknown, View = unknown> {
   games: Games
   /** Fills in the settings whose defaults depend on the game. */
   settle?(settings: Values, source: GameSource): Values
+  /** The settings under which an episode file's turns were played, where those show draws that are not the seed's. */
+  settleRecord?(game: object, settings: Values, seed: number, turns: readonly unknown[]): Values
   review(setup: Setup, source: GameSource): Review
   /** It is called for each episode, so work that a game's episodes share is kept by the `game` object. */
   open(game: object, settings: Values, seed: number): Match<State, Move, View>

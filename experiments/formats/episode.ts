@@ -184,14 +184,16 @@ async function episodeFromData(data: unknown, fallbackLabel: string): Promise<Na
   const game = atField(['game'], () => family.games.check(content.game))
   const { hash } = packGame(game)
   const names = family.games.seats({ file: game })
-  const setup: Setup = {
+  const stated: Setup = {
     family: family.spec.name,
     version: content.rulesVersion,
     game: generate ? { generate } : { hash },
     settings: settle(family, content.settings, { file: game }),
     ...withKnownSeats({ agent, ...(seats && { seats }) }, names, []),
   }
-  checkPlayable(family, setup, generate ? { generate } : { file: game })
+  checkPlayable(family, stated, generate ? { generate } : { file: game })
+  const settings = family.settleRecord?.(game, stated.settings, seed, content.turns) ?? stated.settings
+  const setup = { ...stated, settings }
   if (generate && packGame(await gameFrom(family, { generate }, seed)).hash !== hash) {
     const message = `With seed ${seed}, these parameters give another game than the file's. Remove them.`
     throw new InputError([{ path: ['generate'], message }])

@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { applyChecked, type History } from '../../core/machine'
 import type { Account, Narration } from '../../core/match'
+import { MAX_SEED } from '../../core/parameter'
 import { InputError } from '../../input/errors'
 import * as schema from '../../input/schema'
 import { foldCase, plural, quote, shorten } from '../../input/words'
@@ -146,23 +147,29 @@ export function transcriptOf(
 const ignored = z.unknown().optional()
 
 const turnSchema = schema.fields({
-  round: ignored,
+  round: schema.wholeNumber(1, MAX_SEED).optional(),
   role: schema.name.optional(),
   action: z.custom((action) => action !== undefined, schema.expecting('the action')),
   invalid: ignored,
 })
 
+export const parseTurns = (turns: readonly unknown[]): z.output<typeof turnSchema>[] =>
+  schema.parse(z.object({ turns: z.array(turnSchema) }), { turns }).turns
+
 /** A record holds every attempt, so an edit that makes one invalid must not pass for what was played. */
 export function readTurns(negotiation: Negotiation, given: readonly unknown[]): Move[] {
-  const { turns } = schema.parse(z.object({ turns: z.array(turnSchema) }), { turns: given })
   const machine = machineOf(negotiation)
   let state = machine.start()
-  return turns.map(({ role, invalid, action }, index) => {
+  return parseTurns(given).map(({ round, role, invalid, action }, index) => {
     state = applyChecked(machine, state, action as Move)
-    const { seat, fault } = state.attempts.at(-1)!
+    const { seat, fault, round: reached } = state.attempts.at(-1)!
     const mover = negotiation.game.roles[seat]
     if (role !== undefined && foldCase(role) !== foldCase(mover))
       throw new InputError(`Turn ${index + 1}: ${mover} is to move, not ${quote(role)}.`)
+    if (round !== undefined && round !== reached)
+      throw new InputError(
+        `Turn ${index + 1}: The game is in round ${reached}, not ${round}. Give every turn, with { "type": "noop" } for a pass.`,
+      )
     if (fault && !invalid) throw new InputError(`Turn ${index + 1}: ${fault.reason}`)
     return action as Move
   })

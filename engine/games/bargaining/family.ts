@@ -17,6 +17,7 @@ import { machineOf, openNegotiation, talkRulesOf, type State, type View } from '
 import { demandOf } from './prompts/demand'
 import { questionFor } from './prompts/questions'
 import { PROMPTS } from './prompts/texts'
+import { orderProblems, withRecordedOrder } from './recorded-order'
 import { playScript } from './script'
 import { SEATINGS } from './seatings'
 import { SETTINGS } from './settings'
@@ -70,7 +71,7 @@ function review(setup: Setup, source: GameSource): Review {
     game.protocol === 'platform' && game.limits.kind === 'issues' ? menuOf(game.limits).length : 0
   const secondsPerEpisode = 5e-5 + game.rounds * (1e-5 + 2e-7 * game.rounds + 5e-8 * packages)
   return {
-    problems: problems.slice(0, 1),
+    problems: [...orderProblems(game, setup.settings), ...problems].slice(0, 1),
     notices: ignoredSettings(game, setup),
     secondsPerEpisode,
     secondsPerGame: 0,
@@ -141,6 +142,7 @@ export const bargaining: Family<State, Move, View> = {
     seats: (source) => gameOf(source).roles,
     fixedSeats,
   },
+  settleRecord: (file, ...record) => withRecordedOrder(gameInFile(file), ...record),
   review,
   open,
   playScript,

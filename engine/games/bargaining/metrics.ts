@@ -103,7 +103,7 @@ export const CONTEST: Contest = {
   opener: 'opener_a',
   agreement: 'agreement_rate',
   invalid: 'invalid_attempts',
-  balanced: ['opener'],
+  balanced: ['opener', 'first_movers'],
 }
 
 const NONE = Object.fromEntries(METRICS.map(({ name }) => [name, null])) as Score['metrics']

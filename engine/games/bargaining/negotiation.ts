@@ -30,10 +30,14 @@ export interface State {
   attempts: readonly Attempt[]
 }
 
+export const ROLE_LETTERS = 'AB'
+
 export function openNegotiation(game: Game, settings: Values, seed: number): Negotiation {
   if (game.protocol === 'redline') return { game, vendorStart: game.scenarios[seed % game.scenarios.length] }
   const shuffled = settings.turn_order !== 'fixed'
-  const coin = (round: number): number => (shuffled && draw('order', seed, round) < 0.5 ? 1 : 0)
+  const listed = Array.from(String(settings.first_movers ?? ''), (letter) => ROLE_LETTERS.indexOf(letter))
+  const coin = (round: number): number =>
+    shuffled ? (listed[round] ?? +(draw('order', seed, round) < 0.5)) : 0
   const opener = settings.opener === 'A' ? 0 : settings.opener === 'B' ? 1 : coin(0)
   const firsts = range(game.rounds).map((round) => (shuffled && round > 0 ? coin(round) : opener))
   return { game, seed, firsts, shuffled, neutralLabels: settings.labels !== 'named' }

@@ -26,6 +26,13 @@ export const SETTINGS: Parameter[] = [
     ['shuffled', 'fixed'],
     'Drawn afresh in each round, or the opener always first (role A, unless you name B).',
   ),
+  {
+    name: 'first_movers',
+    label: 'First movers',
+    help: 'The role that moves first in each round, such as BAA, in place of the draw. Later rounds are drawn.',
+    domain: { kind: 'text' },
+    rare: true,
+  },
   choice(
     'labels',
     'Labels',
