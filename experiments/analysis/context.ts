@@ -91,7 +91,7 @@ const meetsAnother = ({ axes }: Cell): boolean =>
   rolesOf(axes).some((_, side) => side > 0 && axes[agentAxisOf(side)] !== ITSELF)
 
 /** Groups go by the axis `agent`, which in a tournament names the agent of side A. */
-const ROLE_A_ALONE =
+export const ROLE_A_ALONE =
   'Each agent is credited here only with the episodes in which it had role A, and a metric of another role is its ' +
   "opponent's. To compare agents over all their seats, use the leaderboard."
 

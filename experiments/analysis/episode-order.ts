@@ -1,11 +1,11 @@
 // The rows behind a chart, in the order that a table asks for.
 import { metricsOf } from '../../engine/core/metrics'
-import type { Cell, Dataset } from '../store/dataset'
+import { FILE_NAME, type Cell, type Dataset } from '../store/dataset'
 import { findAxis } from './axes'
 import { groupCells } from './groups'
 
 export interface Ordering {
-  /** A metric, an axis, `seed` or `status`. */
+  /** A metric, an axis, `seed`, `status` or `file_name`. */
   by: string
   descending: boolean
 }
@@ -17,9 +17,18 @@ function rowsOf(cells: readonly Cell[]): Uint32Array {
   return rows
 }
 
+function alphabeticalPlaces(names: readonly (string | null)[]): number[] {
+  const sorted = [...new Set(names)]
+    .filter((name) => name !== null)
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+  const places = new Map<string | null, number>(sorted.map((name, place) => [name, place]))
+  return names.map((name) => places.get(name) ?? NaN)
+}
+
 function columnNamed(data: Dataset, name: string): ArrayLike<number> | undefined {
   if (name === 'seed') return data.seedIndex
   if (name === 'status') return data.status
+  if (name === FILE_NAME && data.fileNames) return alphabeticalPlaces(data.fileNames)
   return metricsOf(data.family).some((metric) => metric.name === name) ? data.column(name) : undefined
 }
 

@@ -26,6 +26,8 @@ export interface ListedEpisode {
   metrics: Record<string, number | null>
   /** Why it failed. */
   error: string | null
+  /** The file that it was imported from. */
+  fileName?: string | null
 }
 
 export interface EpisodePage {
@@ -34,6 +36,8 @@ export interface EpisodePage {
   /** The agent, and whatever else varies among the selected episodes. */
   axes: Axis[]
   metrics: Metric[]
+  /** Whether some episodes of the sweeps were imported. */
+  hasFiles: boolean
   episodes: ListedEpisode[]
 }
 
@@ -91,9 +95,17 @@ export function pageOfEpisodes(
         status: STATUSES[data.status[row]],
         seed: data.seeds[data.seedIndex[row]],
         levels: axes.map(({ name }) => levelOf(cell, name)),
+        fileName: data.fileNames?.[row],
         ...(played ? detailsOf(row) : { metrics: {}, error: null }),
       }
     },
   )
-  return { total: rows.length, offset: request.offset, axes, metrics: metricsOf(data.family), episodes }
+  return {
+    total: rows.length,
+    offset: request.offset,
+    axes,
+    metrics: metricsOf(data.family),
+    hasFiles: !!data.fileNames,
+    episodes,
+  }
 }

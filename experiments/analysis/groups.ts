@@ -2,6 +2,7 @@
 import { flatGroup } from 'd3-array'
 import type { FamilySpec } from '../../engine/core/family'
 import { describeAgent } from '../../engine/core/lineup'
+import { ITSELF } from '../../engine/core/seating'
 import type { Axis, Level, Role } from '../spec/axes'
 import type { Cell, Dataset } from '../store/dataset'
 import { isSwept, levelText, varies, type Filters, type Levels } from './axes'
@@ -31,6 +32,10 @@ export function agentIn({ agents }: FamilySpec, use: string, { axes }: Cell): st
   const kinds = agents.map((known) => (known === kind ? { ...kind, parameters } : known))
   return describeAgent(kinds, { use, version: 0, settings, outside: kind?.outside })
 }
+
+/** The agent in role B by its own name, even where it is that of role A. */
+export const opponentIn = (family: FamilySpec, cell: Cell): Level =>
+  cell.axes.opponent === ITSELF ? agentIn(family, String(cell.axes.agent), cell) : levelOf(cell, 'opponent')
 
 export const axesNamed = (data: Dataset, names: readonly string[]): Axis[] =>
   data.axes.filter(({ name }) => names.includes(name))

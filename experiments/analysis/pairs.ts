@@ -1,10 +1,12 @@
 // Matches the episodes of two sets of cells game by game.
 import { group, rollup } from 'd3-array'
+import { union } from 'es-toolkit'
+import { ITSELF } from '../../engine/core/seating'
 import { TOLERANCE } from '../../engine/input/numbers'
 import type { Cell, Dataset } from '../store/dataset'
 import { varies } from './axes'
 import { distinctRows } from './distinct'
-import { levelOf } from './groups'
+import { levelOf, opponentIn } from './groups'
 import { basisOf, lackingRows, rowsWhere, type Basis } from './sources'
 import { pValue, SeedTotals, type Sample } from './statistics'
 
@@ -116,6 +118,22 @@ export function planSameGames(data: Dataset, sides: readonly (readonly Cell[])[]
   )
 }
 
+/** An agent that plays itself has the same opponent as any other that plays against it. */
+const withOpponentNamed = ({ family }: Dataset, cell: Cell): Cell =>
+  cell.axes.opponent === ITSELF
+    ? { ...cell, axes: { ...cell.axes, opponent: opponentIn(family, cell)! } }
+    : cell
+
+/** For a split by opponent: one side's cells, with self-play under each name by which it meets the other side. */
+export function underSharedOpponents(data: Dataset, own: readonly Cell[], other: readonly Cell[]): Cell[] {
+  const met = new Set(other.map(({ axes }) => axes.opponent))
+  return own.flatMap((cell) => {
+    const named = withOpponentNamed(data, cell)
+    if (named === cell || !met.has(named.axes.opponent)) return cell
+    return met.has(ITSELF) ? [cell, named] : named
+  })
+}
+
 /** Compares sets of cells on one metric. Games match if they agree on everything but `ignoredAxis`. */
 export class Matcher {
   private readonly column: Float64Array
@@ -156,9 +174,15 @@ export class Matcher {
   }
 
   private partners(cellsA: readonly Cell[], cellsB: readonly Cell[]): [Cell, Cell][] {
-    const byGame = group(distinctRows(this.data, cellsB), this.gameOf)
-    return distinctRows(this.data, cellsA).flatMap((a) =>
-      (byGame.get(this.gameOf(a)) ?? []).map((b): [Cell, Cell] => [a, b]),
+    const { data, gameOf } = this
+    const againstWhom = (cell: Cell): string => gameOf(withOpponentNamed(data, cell))
+    const others = distinctRows(data, cellsB)
+    const [byGame, byOpponent] = [group(others, gameOf), group(others, againstWhom)]
+    return distinctRows(data, cellsA).flatMap((a) =>
+      union(byGame.get(gameOf(a)) ?? [], byOpponent.get(againstWhom(a)) ?? []).map((b): [Cell, Cell] => [
+        a,
+        b,
+      ]),
     )
   }
 }

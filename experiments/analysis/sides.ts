@@ -1,20 +1,55 @@
 // Which two series a paired comparison sets against each other.
 import { least } from 'd3-array'
-import type { Dataset } from '../store/dataset'
+import { InputError } from '../../engine/input/errors'
+import type { Cell, Dataset } from '../store/dataset'
 import { levelText, type Levels } from './axes'
-import { kindOf, levelOf, type Group, type Series } from './groups'
+import {
+  axesNamed,
+  groupCells,
+  kindOf,
+  levelOf,
+  opponentIn,
+  seriesAxes,
+  seriesOf,
+  type Group,
+  type Series,
+} from './groups'
 
 export interface Side extends Series, Group {
   /** Its levels on every axis that could tell series apart, whether or not it does so here. */
   identity: Levels
 }
 
-export const identityOf = ({ axes }: Dataset, { cells }: Group): Levels =>
+const identityOf = ({ axes }: Dataset, { cells }: Group): Levels =>
   Object.fromEntries(
     axes
       .filter(({ name, role }) => ['agent', 'rules', 'sweep'].includes(role) && name in cells[0].axes)
       .map(({ name }) => [name, levelOf(cells[0], name)]),
   )
+
+/** All that could be compared. Where role A has one agent throughout, `roleA` names it and the sides are its opponents. */
+export function sidesAmong(data: Dataset, cells: Cell[]): { sides: Side[]; roleA?: string } {
+  const telling = seriesAxes(data, groupCells(cells, []), [])
+  const sides = groupCells(cells, telling).map((group) => ({
+    ...group,
+    ...seriesOf(telling, group.levels),
+    identity: identityOf(data, group),
+  }))
+  if (sides.length > 1) return { sides }
+  const opponents = groupCells(cells, axesNamed(data, ['opponent']))
+  if (opponents.length < 2) {
+    throw new InputError(
+      'A paired comparison needs two agents, rule sets or sweeps. Loosen the filters, or add an agent to the sweep.',
+    )
+  }
+  return {
+    roleA: sides[0].label,
+    sides: opponents.map((group) => {
+      const label = levelText(opponentIn(data.family, group.cells[0]))
+      return { ...group, label, agent: kindOf(label), identity: { ...group.levels, agent: kindOf(label) } }
+    }),
+  }
+}
 
 const levelsIn = (wanted: string | Levels): Levels =>
   typeof wanted === 'string' ? { agent: kindOf(wanted.split(' · ')[0]) } : wanted

@@ -3,7 +3,15 @@ import { basename } from 'node:path'
 import { agentAxisOf, rolesOf } from '../../engine/core/contest'
 import type { AgentSetup, Handover, Lineup, Setup, NamedEpisode } from '../../engine/core/episode'
 import type { Family } from '../../engine/core/family'
-import { agentOfSeat, describeLineup, isPerson, lineupAt, makeLineup, PERSON } from '../../engine/core/lineup'
+import {
+  agentOfSeat,
+  describeLineup,
+  isPerson,
+  lineupAt,
+  makeLineup,
+  needsPerson,
+  PERSON,
+} from '../../engine/core/lineup'
 import type { Score } from '../../engine/core/metrics'
 import type { Parameter, Values } from '../../engine/core/parameter'
 import { replay } from '../../engine/core/play'
@@ -39,6 +47,8 @@ export interface ImportResult {
   added: number
   /** Those that the set had already. */
   skipped: number
+  /** With `withAgents`: the games in which no agent can take a person's seat against the same opponent. */
+  unmatched?: number
 }
 
 interface Entry extends FiledEpisode {
@@ -129,14 +139,36 @@ function addEntry(
   )
 }
 
-/** A sweep of the family's usual agents on these very games, seeds and settings. */
+/**
+ * Where sides compete, the seats that agents are to play against: those that no person had and that the game does not
+ * fill itself. Null unless a person played against built-in agents or other people.
+ */
+function opponentsIn({ setup, episode }: Entry): Record<string, Values> | null {
+  const { spec, games } = familyNamed(setup.family)
+  const source = { file: episode.game }
+  const fixed = games.fixedSeats?.(source).map(({ seat }) => seat) ?? []
+  const open = games.seats(source).filter((seat) => !fixed.includes(seat))
+  const held = open
+    .map((seat) => [seat, agentOfSeat(setup, seat)] as const)
+    .filter(([, agent]) => !isPerson(agent))
+  if (
+    held.length === open.length ||
+    held.some(([, agent]) => agent.outside || needsPerson(spec.agents, agent))
+  )
+    return null
+  return Object.fromEntries(held.map(([seat, { use, settings }]) => [seat, { use, ...settings }]))
+}
+
+/** A sweep of the family's usual agents on these very games, seeds and settings, and against the same opponents. */
 function sameGames(store: Store, entries: readonly Entry[]): Spec {
-  const games = entries.map(({ setup: { family, game, settings }, episode: { label, seed } }) => {
+  const games = entries.map((entry) => {
+    const [{ family, game, settings }, { label, seed }] = [entry.setup, entry.episode]
     const pick = (parameters: readonly Parameter[]): Values =>
       Object.fromEntries(parameters.map(({ name }) => [name, settings[name]]))
     const source = 'hash' in game ? { stored: game.hash } : game
-    const { settings: sizes, ruleOptions } = familyNamed(family).spec
-    return { ...source, label, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
+    const { settings: sizes, ruleOptions, contest } = familyNamed(family).spec
+    const seating = (contest && opponentsIn(entry)) ?? undefined
+    return { ...source, label, seating, ...pick(sizes), rules: pick(ruleOptions), seeds: [seed] }
   })
   return parseSpec(
     {
@@ -168,7 +200,10 @@ export async function importSet(
     dropEmptyCells(store, sweep)
     if (added > 0)
       store.run('UPDATE sweeps SET planned = planned + ?, revision = revision + 1 WHERE id = ?', added, sweep)
-    if (withAgents) savePlan(store, planSweep(name, sameGames(store, entries), shelfOf(store, '.')))
-    return { sweep, added, skipped: entries.length - added }
+    const result = { sweep, added, skipped: entries.length - added }
+    if (!withAgents) return result
+    savePlan(store, planSweep(name, sameGames(store, entries), shelfOf(store, '.')))
+    const unmatched = familyNamed(family).spec.contest ? entries.filter((entry) => !opponentsIn(entry)) : []
+    return { ...result, unmatched: unmatched.length }
   })
 }

@@ -9,6 +9,7 @@ import { axesOf } from '../spec/axes'
 import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { familyOfSweeps } from './external-agents'
+import { fileNamesOf, holdsImports } from './imports'
 import { selectMetric } from './metric-columns'
 import { describeServed } from './served'
 
@@ -140,7 +141,7 @@ class Columns {
 
   constructor(
     private readonly store: Store,
-    sweeps: readonly SweepHead[],
+    private readonly sweeps: readonly SweepHead[],
   ) {
     const family = familyOfSweeps(store, sweeps)
     this.sweepIds = sweeps.map(({ id }) => id)
@@ -206,6 +207,9 @@ class Columns {
       family: withCaveats(layout.family, this.hasModels ? describeServed(store, this.sweepIds) : []),
       status,
       episodeIds,
+      ...(this.sweeps.some(({ id }) => holdsImports(store, id)) && {
+        fileNames: fileNamesOf(store, episodeIds),
+      }),
       column: (metric) => {
         if (!metrics.has(metric))
           metrics.set(metric, this.readMetric(metric, layout.cells, new Float64Array(status.length)))

@@ -6,6 +6,9 @@ import type { Axis } from '../spec/axes'
 export const STATUSES = ['done', 'failed', 'unplayed'] as const
 export const [DONE, FAILED, UNPLAYED] = STATUSES.keys()
 
+/** The column that names an imported episode's file. */
+export const FILE_NAME = 'file_name'
+
 /** One setup of one sweep, under one label and group. Its rows run from `start` up to `end`, by seed and then by repeat. */
 export interface Cell {
   axes: Values
@@ -33,6 +36,8 @@ export interface Dataset {
   payoffs(seat: number): Float64Array
   /** The key of a row that has been played. */
   episodeKey(row: number): string
+  /** By row, the file that it was imported from. Present where some episodes were imported. */
+  fileNames?: (string | null)[]
 }
 
 /** What a list of episodes shows of one, beside its axes. */

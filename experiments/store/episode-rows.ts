@@ -5,8 +5,9 @@ import type { Value } from '../../engine/core/parameter'
 import { axesOf } from '../spec/axes'
 import { labelledCells } from './columns'
 import type { Store } from './database'
-import type { EpisodeDetails } from './dataset'
+import { FILE_NAME, type EpisodeDetails } from './dataset'
 import { familyOfSweeps } from './external-agents'
+import { holdsImports } from './imports'
 import { selectMetric } from './metric-columns'
 import { SELECT_SERVED, SERVED_COLUMNS } from './served'
 import type { Sweep } from './sweeps'
@@ -32,6 +33,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
     cells.map((cell) => cell.axes),
   ).map(({ name }) => name)
   const metrics = [...family.metrics, ...(timing ? [TIMING] : [])].map(({ name }) => name)
+  const hasFiles = holdsImports(store, sweep.id)
   const served = family.agents.some(isModel) ? SERVED_COLUMNS : []
   const columns = [
     ...new Set([
@@ -46,9 +48,11 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
       ...served,
       'error',
     ]),
+    ...(hasFiles ? [FILE_NAME] : []),
   ]
   const sql = `
     SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
+      ${hasFiles ? '(SELECT file_name FROM imports WHERE imports.episode_id = episodes.id) AS file_name,' : ''}
       ${metrics.map((name) => `${selectMetric(store, name)} AS "${name}"`).join(', ')}
       ${served.length > 0 ? `, ${SELECT_SERVED}` : ''}
     FROM slots CROSS JOIN episodes ON episodes.id = slots.episode_id LEFT JOIN metrics USING (episode_id)

@@ -37,3 +37,17 @@ export function addImported(
   )
   return true
 }
+
+export const holdsImports = (store: Store, sweepId: number): boolean =>
+  store.value(
+    "SELECT 1 FROM cells JOIN setups ON setups.id = setup_id WHERE sweep_id = ? AND setup ->> 'imported'",
+    sweepId,
+  ) !== undefined
+
+export function fileNamesOf(store: Store, episodeIds: Iterable<number>): (string | null)[] {
+  const imported = store.rows<{ id: number; name: string }>(
+    'SELECT episode_id AS id, file_name AS name FROM imports',
+  )
+  const names = new Map(imported.map(({ id, name }) => [id, name]))
+  return Array.from(episodeIds, (id) => names.get(id) ?? null)
+}

@@ -78,6 +78,17 @@ export function findSavedGame(store: Store, keyOrPrefix: string): SavedGame | un
   }
 }
 
+/** Gives the key of a saved game that stands where the file does. A copy that was played on is left as it is. */
+export function saveOpenedFile(store: Store, episode: NamedEpisode, over: boolean): string {
+  for (let copy = 0; ; copy++) {
+    const key = `s${fingerprintOf(copy === 0 ? episode : { ...episode, origin: `${episode.origin}/${copy}` })}`
+    // Each copy of an unfinished game goes its own way, and must not pass for the others in a set.
+    saveNewGame(store, key, over ? episode : { ...episode, origin: newOrigin() }, over)
+    const { moves, pending } = findSavedGame(store, key)!
+    if (moves.length === episode.moves.length && pending === null) return key
+  }
+}
+
 export function updateSavedGame(store: Store, id: number, line: Line, over: boolean): void {
   const sql = 'UPDATE saved_games SET line = ?, over = ?, updated_at = ? WHERE id = ?'
   store.run(sql, packLine(line), +over, new Date().toISOString(), id)

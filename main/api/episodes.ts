@@ -34,10 +34,10 @@ import type { Store } from '../../experiments/store/database'
 import { episodesOfGame } from '../../experiments/store/episodes'
 import {
   deleteSavedGame,
-  fingerprintOf,
   listSavedGames,
   newOrigin,
   saveNewGame,
+  saveOpenedFile,
   type Line,
 } from '../../experiments/store/saved-games'
 import { query, rowId, upload } from './procedure'
@@ -65,7 +65,10 @@ function siblingsOf(store: Store, trunk: Trunk): { key: string; label: string }[
   const family = familyOf(trunk)
   const conditions = ({ settings }: Setup): string[] => [
     `${describeRules(family, settings)} rules`,
-    ...family.spec.settings.map(({ name, default: usual }) => `${name} ${settings[name] ?? usual}`),
+    ...family.spec.settings.flatMap(({ name, default: usual }) => {
+      const value = settings[name] ?? usual
+      return value === undefined ? [] : `${name} ${value}`
+    }),
   ]
   const own = conditions(trunk.setup)
   const stored = episodesOfGame(store, trunk.gameHash, trunk.seed).map(
@@ -151,11 +154,7 @@ export const episodes = {
   /** Keeps the file as a saved game, so that it can have branches, and gives its key. */
   openEpisodeFile: query(z.object({ file: upload }), async ({ file }, { store }) => {
     const episode = await parseEpisodeText(file.text(), file.name)
-    const over = replay(familyOf(episode), episode).awaits === null
-    const key = `s${fingerprintOf(episode)}`
-    // Each copy of an unfinished game goes its own way, and must not pass for the others in a set.
-    saveNewGame(store, key, over ? episode : { ...episode, origin: newOrigin() }, over)
-    return key
+    return saveOpenedFile(store, episode, replay(familyOf(episode), episode).awaits === null)
   }),
 
   /** With `withAgents`, the family's usual agents are planned on the same games, for `startSweep` to play. */

@@ -1,21 +1,20 @@
 import { mean } from 'd3-array'
 import { omit, partition } from 'es-toolkit'
 import { PythonRandom } from '../../../engine/core/random/python-random'
-import { InputError } from '../../../engine/input/errors'
 import { range } from '../../../engine/input/numbers'
 import { formatCount, plural } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
 import { either, isOfGames, levelText, narrow, type Levels } from '../axes'
 import type { Charted } from '../charts'
-import { contextOf, mixesUnits, type Context } from '../context'
+import { contextOf, mixesUnits, ROLE_A_ALONE, type Context } from '../context'
 import { describeIntervals, describeSize, digitsFor, formatP, type Estimate } from '../estimate'
-import { groupCells, levelOf, selectCells, seriesAxes, seriesOf, type Group, type Series } from '../groups'
+import { groupCells, levelOf, selectCells, type Group, type Series } from '../groups'
 import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
-import { Matcher, type Pair } from '../pairs'
+import { Matcher, underSharedOpponents, type Pair } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
-import { chooseSides, identityOf } from '../sides'
+import { chooseSides, sidesAmong } from '../sides'
 import { sourceOf, type Basis } from '../sources'
 import { estimate, holm } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
@@ -94,24 +93,13 @@ export function comparePair(
 ): PairedComparison {
   const metric = findMetric(data.family, question.metric)
   const cells = selectCells(data.cells, question.filters)
-  const telling = seriesAxes(data, groupCells(cells, []), [])
-  const groups = groupCells(cells, telling)
-  if (groups.length < 2) {
-    throw new InputError(
-      'A paired comparison needs two agents, rule sets or sweeps. Loosen the filters, or add an agent to the sweep.',
-    )
-  }
-  const sides = groups.map((group) => ({
-    ...group,
-    ...seriesOf(telling, group.levels),
-    identity: identityOf(data, group),
-  }))
+  const { sides, roleA } = sidesAmong(data, cells)
   const { a, b, caveats } = chooseSides(sides, question)
-  const sideA = new Set(a.cells)
-  const matcher = new Matcher(data, metric.name)
+  const sideA = new Set(a.cells.map(({ start }) => start))
+  const matcher = new Matcher(data, metric.name, roleA && 'opponent')
 
   const compare = ({ levels, cells }: Group, pairs: Pair[] = []): Difference => {
-    const [cellsA, cellsB] = partition(cells, (cell) => sideA.has(cell))
+    const [cellsA, cellsB] = partition(cells, (cell) => sideA.has(cell.start))
     const { differences, p, higher, equal, lower } = matcher.contrast(cellsA, cellsB, (pair) =>
       pairs.push(pair),
     )
@@ -130,8 +118,13 @@ export function comparePair(
   }
 
   const both = [...a.cells, ...b.cells]
-  const by = findAxes(data, question.by).filter(isOfGames)
-  const partGroups = by.length > 0 ? groupCells(both, by) : []
+  const by = findAxes(data, question.by).filter(
+    (axis) => isOfGames(axis) && !(roleA && axis.name === 'opponent'),
+  )
+  const toSplit = by.some(({ name }) => name === 'opponent')
+    ? [...underSharedOpponents(data, a.cells, b.cells), ...underSharedOpponents(data, b.cells, a.cells)]
+    : both
+  const partGroups = by.length > 0 ? groupCells(toSplit, by) : []
   refuseTooMany(partGroups.length, MOST_PARTS, 'comparisons')
   const parts = partGroups.map((group) => compare(group))
   const adjusted = holm(parts.map(({ p }) => p))
@@ -145,7 +138,14 @@ export function comparePair(
   )
   return {
     ...context,
-    caveats: [...caveats, ...context.caveats],
+    caveats: [
+      ...caveats,
+      ...context.caveats.map((caveat) =>
+        roleA && caveat === ROLE_A_ALONE
+          ? `These two are compared in role B, each against ${roleA}. The metrics of role A are those of ${roleA}.`
+          : caveat,
+      ),
+    ],
     series: sides.map((side) => omit(side, ['cells'])),
     a: omit(a, ['cells']),
     b: omit(b, ['cells']),

@@ -1,7 +1,6 @@
 import { formatNumber } from '../../../../engine/input/words'
 import { levelText } from '../../../../experiments/analysis/axes'
 import type { EpisodePage, ListedEpisode } from '../../../../experiments/analysis/episode-page'
-import { digitsFor } from '../../../../experiments/analysis/estimate'
 
 export interface EpisodeColumn {
   /** What to order by. */
@@ -14,13 +13,21 @@ export interface EpisodeColumn {
 
 const WIDTH = { figure: 108, narrowest: 92, widest: 260, letter: 7.5, padding: 24 }
 
+const FILE: EpisodeColumn = {
+  name: 'file_name',
+  title: 'File',
+  numeric: false,
+  width: 180,
+  cell: ({ fileName }) => fileName ?? '–',
+}
+
 function widthFor(texts: readonly string[]): number {
   const longest = texts.reduce((most, text) => Math.max(most, text.length), 0)
   return Math.min(WIDTH.widest, Math.max(WIDTH.narrowest, longest * WIDTH.letter + WIDTH.padding))
 }
 
 /** The agent, the seed and the metric in question come first, so that they are in view. */
-export function columnsOf({ axes, metrics }: EpisodePage, featured: string): EpisodeColumn[] {
+export function columnsOf({ axes, metrics, hasFiles }: EpisodePage, featured: string): EpisodeColumn[] {
   const [agent, ...others] = axes.map(({ name, label, levels }, place): EpisodeColumn => ({
     name,
     title: label,
@@ -36,7 +43,7 @@ export function columnsOf({ axes, metrics }: EpisodePage, featured: string): Epi
     width: WIDTH.figure,
     cell: ({ metrics }) => {
       const value = metrics[name] ?? null
-      return value === null ? '–' : formatNumber(value, Math.abs(value) < 0.01 ? digitsFor([value]) : 2)
+      return value === null ? '–' : formatNumber(value)
     },
   }))
   // A tournament's metric has a column for each side.
@@ -44,6 +51,7 @@ export function columnsOf({ axes, metrics }: EpisodePage, featured: string): Epi
     [name, name.replace(/_[a-z]$/, '')].includes(featured)
   return [
     ...(agent ? [agent] : []),
+    ...(hasFiles ? [FILE] : []),
     { name: 'seed', title: 'Seed', numeric: true, width: WIDTH.narrowest, cell: ({ seed }) => String(seed) },
     ...figures.filter(isFeatured),
     { name: 'status', title: 'Status', numeric: false, width: WIDTH.narrowest, cell: ({ status }) => status },

@@ -17,7 +17,7 @@ const exists = computed(() => sweeps.sweeps.some((sweep) => sweep.name === name.
 
 async function submit(): Promise<void> {
   const files = await Promise.all(props.files.map(toUpload))
-  const { sweep, added, skipped } = await call('importSet', {
+  const { sweep, added, skipped, unmatched } = await call('importSet', {
     name: name.value,
     files,
     withAgents: withAgents.value,
@@ -26,6 +26,11 @@ async function submit(): Promise<void> {
   message.success(
     `Imported ${plural(added, 'episode')}.${skipped > 0 ? ` The set already had ${plural(skipped, 'other')}.` : ''}`,
   )
+  if (unmatched)
+    message.warning(
+      `In ${plural(unmatched, 'game')}, no person played against a built-in agent or another person. There the agents play themselves.`,
+      { duration: 0, closable: true },
+    )
   await router.push({ path: '/compare', query: { sweep } })
 }
 </script>
