@@ -5,7 +5,7 @@ import { foldCase } from './words'
 /** The keys of games, specs and episodes that hold a name, or a list of names. */
 const NAMING = new Set([
   ...['name', 'label', 'group', 'game', 'file', 'stored', 'agents', 'use'],
-  ...['actions', 'episode', 'proposer', 'partner', 'role'],
+  ...['actions', 'order', 'episode', 'proposer', 'partner', 'role'],
 ])
 /** Those that hold nothing but names, however deep. */
 const ALL_NAMES = new Set(['requires', 'exclusive', 'offer'])

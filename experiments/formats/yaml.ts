@@ -149,10 +149,10 @@ export function parseYaml(given: string): unknown {
     )
   if (error) throw refuse(error.message.split('\n')[0], error.pos[0])
   if (another) throw new InputError('The file holds several YAML documents. Keep one.')
-  keepNamesAsWritten(document.contents)
-  checkExtent(document.contents, refuse)
   const split = findSplitNumber(document, text)
   if (split) throw new InputError(`Line ${lines.linePos(split.from).line}: ${split.message}`)
+  keepNamesAsWritten(document.contents)
+  checkExtent(document.contents, refuse)
   try {
     return document.toJS({ maxAliasCount: -1 })
   } catch (cause) {

@@ -6,6 +6,7 @@ import { DEFAULT_FAMILY } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { LimitError } from '../../engine/input/limits'
 import * as schema from '../../engine/input/schema'
+import { keepNamesAsWritten } from '../../engine/input/yaml-names'
 import { readSettings } from '../../experiments/agents/settings'
 import { writeYaml } from '../../experiments/formats/spec-text'
 import { parseYaml } from '../../experiments/formats/yaml'
@@ -59,6 +60,7 @@ const EXTENSION = '# Extends the sweep named below, and follows it if it is rena
 export function renameExtensions(store: Store, from: string, to: string): void {
   for (const draft of listDrafts(store).filter(({ text }) => text.includes(EXTENSION))) {
     const document = parseDocument(draft.text)
+    keepNamesAsWritten(document.contents)
     if (document.errors.length > 0 || String(document.get('name')) !== from) continue
     document.set('name', to)
     saveDraft(store, { ...draft, text: document.toString({ flowCollectionPadding: false, lineWidth: 0 }) })

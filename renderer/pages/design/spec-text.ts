@@ -17,6 +17,7 @@ import type { Path } from '../../../engine/input/errors'
 import { isMapping } from '../../../engine/input/schema'
 import { findSplitNumber } from '../../../engine/input/split-numbers'
 import { foldCase } from '../../../engine/input/words'
+import { keepNamesAsWritten } from '../../../engine/input/yaml-names'
 
 export type Fields = Record<string, unknown>
 export interface Span {
@@ -32,6 +33,7 @@ export function readSpec(text: string): ParsedSpec {
   if (error) return { fault: { from: error.pos[0], to: error.pos[1], message: `${error.message}.` } }
   const split = findSplitNumber(document, text)
   if (split) return { fault: split }
+  keepNamesAsWritten(document.contents)
   try {
     const data: unknown = document.toJS() ?? {}
     // Throws for an alias that holds itself, which the form could not walk.
@@ -107,6 +109,7 @@ const LAYOUT = { flowCollectionPadding: false, lineWidth: 0 }
 export function writeSpec(text: string, data: Fields): string {
   const written = (change: (document: Document) => unknown): string => {
     const document: Document = parseDocument(text, { merge: true })
+    keepNamesAsWritten(document.contents)
     const comments = commentsIn(document)
     document.contents = change(document) as Node
     if (!isEqual(document.toJS(), data)) throw new Error('The text does not hold the data.')

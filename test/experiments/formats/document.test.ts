@@ -51,11 +51,15 @@ test('a name that looks like a number is kept as it is written, and an amount is
   const { file } = gameFromData(
     parseData(`
       players: [{ name: 1.0, actions: [6.10, 6.1, 007] }, { name: B, actions: 1e3 }]
+      order: [B, 1.0]
+      exclusive: [[{ player: 1.0, action: 6.10 }, { player: B, action: 1e3 }]]
       goals: [{ name: 2.50, requires: { 1.0: [6.10, 007], B: 1e3 }, utilities: { 1.0: 2.50 } }]`),
     'game',
   )
   expect(file).toMatchObject({
     players: [{ name: '1.0', actions: ['6.10', '6.1', '007'] }, { actions: ['1e3'] }],
+    order: ['B', '1.0'],
+    exclusive: [[{ player: '1.0', action: '6.10' }, { action: '1e3' }]],
     goals: [{ name: '2.50', requires: { '1.0': ['6.10', '007'], B: ['1e3'] }, utilities: { '1.0': 2.5 } }],
   })
   expect(parseData('{ label: 1.10, game: { price: 9.50 }, action: { price: 1e3 } }')).toEqual({

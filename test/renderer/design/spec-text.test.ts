@@ -114,3 +114,9 @@ test.each([
   ['3,7', [3, 7]],
   ['1,100', '1,100'],
 ])('seeds typed as %j are %j', (text, seeds) => expect(typedSeeds(text)).toEqual(seeds))
+
+test('a change in the form keeps a label that looks like a number', () => {
+  const text = 'games: [{ game: poison-pill, label: 007, group: 1.10 }]\nseeds: 1\n'
+  const games = [{ game: 'poison-pill', label: '007', group: '1.10' }]
+  expect(read(writeSpec(text, { ...read(text).data, seeds: 2 })).data).toEqual({ games, seeds: 2 })
+})
