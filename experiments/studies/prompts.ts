@@ -2,7 +2,7 @@
 import { checkPromptText, type Prompt } from '../../engine/core/question'
 import { TALK_PROMPTS } from '../../engine/core/talk-question'
 import { FAMILIES } from '../../engine/games'
-import { InputError } from '../../engine/input/errors'
+import { checkUnchanged, InputError } from '../../engine/input/errors'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { changeSettings, readSettings } from '../agents/settings'
 import { DRAFTING_PROMPTS } from './drafting/prompts'
@@ -33,9 +33,10 @@ export function promptNamed(name: string): ShownPrompt {
 }
 
 /** Null goes back to Parley's own text. */
-export function savePrompt(given: string, typed: string | null): void {
+export function savePrompt(given: string, typed: string | null, replaces?: string): void {
   const prompt = promptNamed(given)
   const { name, text: usual } = prompt
+  checkUnchanged('This prompt', prompt.override ?? usual, replaces)
   const text = checkPromptText(prompt, typed ?? usual)
   changeSettings(({ prompts }) => (text === usual ? delete prompts[name] : (prompts[name] = text)))
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { CAP_UNITS } from '../../engine/core/cost'
 import { withDefaults } from '../../engine/core/lineup'
 import { familyNamed } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
@@ -55,10 +56,15 @@ export const settings = {
   removeEntry: query(named.extend({ table: z.enum(['models', 'agents']) }), ({ table, name }) =>
     manage.removeEntry(table, name),
   ),
-  savePrompt: query(named.extend({ text: z.string().nullable() }), ({ name, text }) =>
-    savePrompt(name, text),
+  savePrompt: query(
+    named.extend({ text: z.string().nullable(), replaces: text }),
+    ({ name, text, replaces }) => savePrompt(name, text, replaces),
   ),
   saveCap: query(capSchema, (cap) => changeSettings((settings) => (settings.cap = cap))),
+  /** One unit alone, so that a window that was opened earlier removes no cap that it has not seen. */
+  setCap: query(z.object({ unit: z.enum(CAP_UNITS), limit: z.number().nullable() }), ({ unit, limit }) =>
+    changeSettings(({ cap }) => (cap[unit] = limit ?? undefined)),
+  ),
   saveCurrency: query(z.object({ currency: currencySchema }), ({ currency }) =>
     changeSettings((settings) => (settings.currency = currency)),
   ),

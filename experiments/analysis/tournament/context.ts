@@ -1,5 +1,5 @@
 // What the views of a tournament share: when they apply, what they can be asked, and what they say of their episodes.
-import { compact } from 'es-toolkit'
+import { compact, uniq } from 'es-toolkit'
 import { rolesOf } from '../../../engine/core/contest'
 import type { Metric } from '../../../engine/core/metrics'
 import { sum } from '../../../engine/input/numbers'
@@ -96,7 +96,7 @@ export function tournamentContext(
       ),
     ),
     caveats: [
-      ...shown.flatMap((name) => caveatsFor(data, cells, name)),
+      ...uniq(shown.flatMap((name) => caveatsFor(data, cells, name))),
       ...repetitionCaveats(tournament, arenas),
     ],
     ...(nothing && { nothing, uninformative: true }),

@@ -20,7 +20,7 @@ const saveCurrency = (): Promise<void> =>
 
 function set(unit: keyof typeof UNITS, limit: number | null): void {
   cap[unit] = limit ?? undefined
-  void attempt(() => saved(call('saveCap', cap)))
+  void attempt(() => saved(call('setCap', { unit, limit })))
 }
 </script>
 
@@ -43,13 +43,7 @@ function set(unit: keyof typeof UNITS, limit: number | null): void {
         style="width: 180px"
         @update:model-value="set(unit, $event)"
       />
-      <LabelledInput
-        v-model:value="currency"
-        label="Currency"
-        help="What the models' prices are in. Nothing is converted."
-        style="width: 90px"
-        @change="saveCurrency"
-      />
+      <LabelledInput v-model:value="currency" label="Currency" style="width: 90px" @change="saveCurrency" />
     </div>
   </SettingsSection>
 </template>

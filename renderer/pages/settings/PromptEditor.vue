@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { ref } from 'vue'
+import { ConflictError } from '../../../engine/input/errors'
 import { call } from '../../app/api'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { useSaver, type Settings } from './settings'
@@ -9,16 +10,27 @@ const props = defineProps<{ prompt: Settings['prompts'][number] }>()
 
 const saved = useSaver()
 const text = ref(props.prompt.override ?? props.prompt.text)
+let replaces: string | undefined = text.value
+
+async function save(): Promise<void> {
+  try {
+    await saved(call('savePrompt', { name: props.prompt.name, text: text.value, replaces }))
+  } catch (error) {
+    if (!(error instanceof ConflictError)) throw error
+    replaces = undefined
+    await saved(Promise.resolve())
+    throw new Error(
+      'This prompt was changed elsewhere. Save again to replace that text with yours, or Cancel to keep it.',
+      { cause: error },
+    )
+  }
+}
+
 const braced = (blank: string): string => `{{${blank}}}`
 </script>
 
 <template>
-  <PromptDialog
-    :title="prompt.name"
-    action="Save"
-    :submit="() => saved(call('savePrompt', { name: prompt.name, text }))"
-    style="width: min(1040px, 94vw)"
-  >
+  <PromptDialog :title="prompt.name" action="Save" :submit="save" style="width: min(1040px, 94vw)">
     <div class="editor">
       <NInput
         v-model:value="text"

@@ -107,3 +107,11 @@ test('a command keeps its words through the form', () => {
   const words = ['C:\\Program Files\\python.exe', '-u', "it's.py", '']
   expect(manage.splitCommand(manage.joinCommand(words))).toEqual(words)
 })
+
+test('a prompt is not saved over one that its writer has not seen', () => {
+  useSettings()
+  const { text } = promptNamed('platform.move')
+  savePrompt('platform.move', 'Theirs.', text)
+  expect(() => savePrompt('platform.move', 'Mine.', text)).toThrow(/changed elsewhere/)
+  expect(promptNamed('platform.move').override).toBe('Theirs.')
+})
