@@ -6,8 +6,7 @@ import { isEqual, memoize, omit, pickBy, sumBy, union, unionWith } from 'es-tool
 import type { Lineup } from '../../engine/core/episode'
 import { isModel, withExternalAgents } from '../../engine/core/external'
 import type { Family } from '../../engine/core/family'
-import { modelParameters } from '../../engine/core/model-options'
-import { TALK_PROMPTS } from '../../engine/core/talk-question'
+import { modelParameters, promptsFor } from '../../engine/core/model-options'
 import { InputError } from '../../engine/input/errors'
 import { labelsOf } from '../spec/cell-axes'
 import { planSweep, tally, type PlannedCell } from '../spec/plan'
@@ -36,7 +35,7 @@ const MOST_LISTED = 1000
 function withRecordedAgents(family: Family, lineups: readonly Lineup[]): Family {
   const spec = withExternalAgents(family.spec, lineups)
   // A spec gives all of a model's options, and an episode records only those that mattered.
-  const parameters = modelParameters([...spec.prompts, ...TALK_PROMPTS])
+  const parameters = modelParameters(promptsFor(spec))
   const agents = spec.agents.map((kind) => (isModel(kind) ? { ...kind, parameters } : kind))
   return { ...family, spec: { ...spec, agents } }
 }

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import type { Parameter } from '../../../engine/core/parameter'
-import { writeYaml } from '../../../experiments/formats/spec-text'
-import { parseYaml } from '../../../experiments/formats/yaml'
+import { InputError } from '../../../engine/input/errors'
 import LabelledInput from '../../common/LabelledInput.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
 import { asText } from './fields'
+import { readSpec, writeSpec } from './spec-text'
 
 const props = defineProps<{ parameter: Parameter; content?: Record<string, unknown> }>()
 const emit = defineEmits<{ save: [content: Record<string, unknown>] }>()
@@ -15,12 +15,16 @@ const { example, builtIn } = parameter.file!
 /** A persona is a name and a text. Anything else is typed as YAML. */
 const isNamedText = builtIn !== undefined
 const name = ref(asText(content?.name))
-const text = ref(isNamedText ? asText(content?.text) : content ? writeYaml(content) : '')
+const text = ref(isNamedText ? asText(content?.text) : content ? writeSpec('', content) : '')
+
+function typedMapping(): object {
+  const read = readSpec(text.value)
+  if ('fault' in read) throw new InputError(read.fault.message)
+  return read.data
+}
 
 function save(): Promise<void> {
-  const packed = parameter.file!.pack(
-    isNamedText ? { name: name.value, text: text.value } : parseYaml(text.value),
-  )
+  const packed = parameter.file!.pack(isNamedText ? { name: name.value, text: text.value } : typedMapping())
   return Promise.resolve(emit('save', JSON.parse(packed) as Record<string, unknown>))
 }
 </script>
