@@ -3,7 +3,7 @@ import { agentsOf, type Episode, type GameSource, type Lineup, type Setup } from
 import type { ExternalAgents } from '../../engine/core/external'
 import { gameFrom, type Family } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
-import { play, progressOf, type Playthrough } from '../../engine/core/play'
+import { play, progressOf, type Playthrough, type PlayOptions } from '../../engine/core/play'
 import { familyNamed, familyOf } from '../../engine/games'
 import { messageOf } from '../../engine/input/errors'
 import { Halt } from '../agents/faults'
@@ -52,12 +52,16 @@ export const isCurrent = ({ spec }: Family, setup: Setup): boolean =>
 export const scoreOf = async (played: Playthrough, lineup: Lineup): Promise<Score> =>
   played.match.score(played, lineup, loadSolver)
 
-export async function playTimed(episode: Episode, external?: ExternalAgents): Promise<Played> {
+export async function playTimed(
+  episode: Episode,
+  external?: ExternalAgents,
+  beforeAsking?: PlayOptions['beforeAsking'],
+): Promise<Played> {
   const family = familyOf(episode)
   if (!isCurrent(family, episode.setup))
     throw new Error('It was planned for another version of the rules or the agent. Run the spec again.')
   const start = performance.now()
-  const played = await play(family, episode, { external })
+  const played = await play(family, episode, { external, beforeAsking })
   const seconds = (performance.now() - start) / 1000
   const { payoffs, metrics } = await scoreOf(played, episode.setup)
   return { ...packRecord(progressOf(played)), payoffs, metrics: { ...metrics, seconds } }

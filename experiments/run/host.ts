@@ -5,6 +5,7 @@ import { noUsage, type Cap } from '../../engine/core/cost'
 import { agentsOf, type AgentSetup, type Episode } from '../../engine/core/episode'
 import { isModel, type ExternalAgents } from '../../engine/core/external'
 import { MODEL_VERSION, type Completion } from '../../engine/core/models'
+import type { PlayOptions } from '../../engine/core/play'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
 import type { CallOptions } from '../agents/connection'
@@ -24,7 +25,8 @@ import type { Store } from '../store/database'
 import type { Played } from '../store/episodes'
 import { playBatch, playTimed, type Batch, type BatchResult, type Executor } from './batch'
 
-export interface HostOptions extends Pick<CallOptions, 'onWait' | 'onNotice'> {
+export interface HostOptions
+  extends Pick<CallOptions, 'onWait' | 'onNotice'>, Pick<PlayOptions, 'beforeAsking'> {
   /** How many episodes to keep under way. */
   capacity: number
   /** How many of those may have only programs to wait for. */
@@ -123,7 +125,7 @@ export class Host implements Executor {
     const programs = new ProgramSeats(this.programs, episode)
     const { models, ...external } = this.seat(episodeKey(key, seed, repeat), programs, log)
     try {
-      const played = await playTimed(episode, external)
+      const played = await playTimed(episode, external, this.options.beforeAsking)
       await programs.finish(played.payoffs, setup)
       if (!agentsOf(setup).some(isModel)) return played
       const seconds = played.metrics.seconds! + models.recalledSeconds

@@ -7,6 +7,7 @@ export async function withHost<Result>(use: (host: Host) => Promise<Result>): Pr
   const host = new Host({
     capacity: 1,
     workers: 1,
+    beforeAsking: ({ moves }) => line.say(() => `Playing turn ${moves.length + 1}`),
     onWait: (wait) => line.tell({ wait }),
     onNotice: (notice) => line.tell({ notice }),
   })
@@ -16,6 +17,7 @@ export async function withHost<Result>(use: (host: Host) => Promise<Result>): Pr
     return await use(host)
   } finally {
     process.off('SIGINT', close).off('SIGTERM', close)
+    line.clear()
     close()
   }
 }

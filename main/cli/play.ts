@@ -1,5 +1,6 @@
 import { agentsOf, type Episode } from '../../engine/core/episode'
 import { transcribe } from '../../engine/core/episode-file'
+import { isAsked } from '../../engine/core/external'
 import { play, progressOf, replay } from '../../engine/core/play'
 import { FAMILIES, familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
@@ -11,14 +12,19 @@ import { playScript } from './play-script'
 import { ProgressLine } from './progress'
 
 async function movesOf(episode: Episode): Promise<unknown[]> {
-  if (!agentsOf(episode.setup).some(({ outside }) => outside)) {
-    const line = new ProgressLine()
-    const onProgress = (doing: string): void => line.say(() => doing)
-    return progressOf(await play(familyOf(episode), episode, { onProgress }).finally(() => line.clear()))
-      .moves
+  const agents = agentsOf(episode.setup)
+  if (agents.some(isAsked)) {
+    const { withHost } = await import('./hosted')
+    return JSON.parse((await withHost((host) => host.play(episode))).moves) as unknown[]
   }
-  const { withHost } = await import('./hosted')
-  return JSON.parse((await withHost((host) => host.play(episode))).moves) as unknown[]
+  // A lens file needs no host, whose handler would keep Ctrl+C waiting behind the search.
+  const external = agents.some(({ outside }) => outside)
+    ? (await import('../../experiments/agents/lens-file')).lensFilesOf(episode.setup)
+    : undefined
+  const line = new ProgressLine()
+  const onProgress = (doing: string): void => line.say(() => doing)
+  const played = await play(familyOf(episode), episode, { external, onProgress }).finally(() => line.clear())
+  return progressOf(played).moves
 }
 
 type PlayFlags = GameOptions & { agent?: string; script?: string; simulations?: string }

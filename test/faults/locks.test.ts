@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { connect } from '../../experiments/store/sqlite'
 import { parley, startParley } from '../support/cli'
 import { scratchStorePath } from '../support/folder'
-import { serve } from '../support/processes'
+import { HAS_SIGNALS, serve } from '../support/processes'
 import { running, SPEC, storedRows, sweepIn, unbrokenRows } from './helpers'
 
 const LOCKED = 'Another program keeps the store locked'
@@ -35,7 +35,7 @@ test('a command says that it waits for a locked store, and then goes on', async 
   expect(storedRows(db)).toHaveLength((await unbrokenRows()).length)
 })
 
-test.skipIf(process.platform === 'win32')('Ctrl+C ends a sweep that waits for the store', async () => {
+test.runIf(HAS_SIGNALS)('Ctrl+C ends a sweep that waits for the store', async () => {
   const db = scratchStorePath()
   const run = started(running(LONG, db))
   await run.says('episodes (')

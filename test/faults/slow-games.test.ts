@@ -1,9 +1,12 @@
-import { expect, test } from 'vitest'
+import { resolve } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { PythonRandom } from '../../engine/core/random/python-random'
 import { range } from '../../engine/input/numbers'
 import { plan } from '../experiments/run/helpers'
-import { parley } from '../support/cli'
+import { parley, startParley } from '../support/cli'
+import { HAS_SIGNALS } from '../support/processes'
 import { refusal } from '../support/refusal'
+import { useSettings } from '../support/settings'
 import { saved } from './helpers'
 
 /** Two players, and goals that each require two actions drawn by chance. */
@@ -51,4 +54,22 @@ test('play and solve say how far they are, apart from their results', async () =
   const solved = await parley(['solve', game, '--json'], hurried())
   expect(solved.stderr).toContain('Solving (turns solved: 9 of 10)')
   for (const { stdout } of [played, solved]) expect(JSON.parse(stdout).turns).toHaveLength(10)
+})
+
+test('play says how far a program is', async () => {
+  const command = [process.execPath, 'program.mjs']
+  useSettings({ agents: { mine: { command, folder: resolve('test/fixtures/released/inputs') } } })
+  const { code, stderr } = await parley(['play', 'poison-pill', '--agent', 'mine'], hurried())
+  expect([code, stderr]).toEqual([0, expect.stringContaining('Playing turn 2')])
+})
+
+test.runIf(HAS_SIGNALS)('Ctrl+C ends play in the middle of a lens file', async () => {
+  const lens = saved(`export function value() { console.error('Thinking'); for (;;); }`, 'lens.ts')
+  useSettings({ agents: { mine: { lens } } })
+  const { child, output, ended } = startParley(['play', 'poison-pill', '--agent', 'mine'], hurried())
+  onTestFinished(() => void child.kill('SIGKILL'))
+  await vi.waitUntil(() => /Playing turn 1[^]*Thinking/.test(output.stderr), { timeout: 60_000 })
+  child.kill('SIGINT')
+  await ended
+  expect(child.signalCode).toBe('SIGINT')
 })
