@@ -4,6 +4,7 @@ import { PythonRandom } from '../../engine/core/random/python-random'
 import { range } from '../../engine/input/numbers'
 import { plan } from '../experiments/run/helpers'
 import { parley, startParley } from '../support/cli'
+import { scratchFolder } from '../support/folder'
 import { HAS_SIGNALS } from '../support/processes'
 import { refusal } from '../support/refusal'
 import { useSettings } from '../support/settings'
@@ -57,8 +58,8 @@ test('play and solve say how far they are, apart from their results', async () =
 })
 
 test('play says how far a program is', async () => {
-  const command = [process.execPath, 'program.mjs']
-  useSettings({ agents: { mine: { command, folder: resolve('test/fixtures/released/inputs') } } })
+  const command = [process.execPath, resolve('test/fixtures/released/inputs/program.mjs')]
+  useSettings({ agents: { mine: { command, folder: scratchFolder() } } })
   const { code, stderr } = await parley(['play', 'poison-pill', '--agent', 'mine'], hurried())
   expect([code, stderr]).toEqual([0, expect.stringContaining('Playing turn 2')])
 })
