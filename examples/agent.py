@@ -125,6 +125,25 @@ def counter(view, params):
 TASKS = {"propose": propose, "answer": answer, "bargain": bargain, "demand": demand, "counter": counter}
 
 
+# Talk. Where it is on, the view has "talk" and the "messages" heard so far, and a move may carry a "message".
+
+
+def remark(view, move):
+    if "partner" in move:
+        # A private message goes to the partner, and a move made alone has none.
+        return "" if move["partner"] == view["you"] else "Neither of us loses by this trade."
+    if move.get("accept") or move.get("type") == "accept":
+        return "Agreed."
+    if move.get("type") == "offer":
+        return "I hear you. Here is my proposal." if view["messages"] else "Here is my proposal."
+    return "That is not enough for me."
+
+
+def decide(task, view, params):
+    move = TASKS[task](view, params)
+    return {**move, "message": remark(view, move)} if "talk" in view else move
+
+
 def main():
     params = {}
     for line in sys.stdin:
@@ -135,7 +154,7 @@ def main():
         elif message["type"] == "start":
             params = message["params"]
         elif message["type"] == "move":
-            reply = {"move": TASKS[message["task"]](message["view"], params)}
+            reply = {"move": decide(message["task"], message["view"], params)}
         print(json.dumps({"id": message["id"], **reply}), flush=True)
 
 

@@ -87,10 +87,10 @@ command('report <sweep>', "Summarise a sweep's results", async () => (await impo
 
 command(
   'export <sweep>',
-  'Print one row for each episode',
+  'Print one row for each episode, or their transcripts',
   async () => (await import('./cli/export')).exportSweep,
 )
-  .option('--format <format>', 'csv or jsonl', 'csv')
+  .option('--format <format>', 'csv, jsonl, transcripts, transcripts-jsonl or messages-csv', 'csv')
   .option('--timing', "add each episode's seconds, which differ from run to run")
   .option(...OUT)
 
@@ -177,6 +177,7 @@ onOneGame(
       '--agent <agent>',
       'myopic, upper, lower, exact, adaptive, learned or planner; in bargaining games boulware, linear, …; or your own',
     )
+    .option('--talk <mode>', 'off (the default), public or private: whether a move may carry a message')
     .option('--params <params>', 'changes to a bargaining game, such as "{ preferences: opposed }"')
     .addOption(
       new Option('--script <file>', 'play a bargaining game from a file of config and script').conflicts([
@@ -186,6 +187,7 @@ onOneGame(
         'rules',
         'budget',
         'simulations',
+        'talk',
       ]),
     )
     .option('--simulations <n>', 'the size of the search on each turn (default: 50)'),

@@ -37,6 +37,10 @@ const laterHandovers = ({ handovers = [], moves }: Episode): Handover[] =>
 const replayTurns = (family: Family, episode: Episode): Playthrough =>
   replay(family, { ...episode, pending: null })
 
+/** As files and results give them, with turns that count from 1. */
+export const filedMessages = ({ messages }: Pick<Playthrough, 'messages'>): Message[] =>
+  messages.map((message) => ({ ...message, turn: message.turn + 1 }))
+
 export function makeEpisodeFile(
   family: Family,
   episode: NamedEpisode,
@@ -58,9 +62,7 @@ export function makeEpisodeFile(
     ...lineupAt(episode, 0),
     ...(handovers.length > 0 && { handovers }),
     ...played.match.account(played, options),
-    ...(played.messages.length > 0 && {
-      messages: played.messages.map((message) => ({ ...message, turn: message.turn + 1 })),
-    }),
+    ...(played.messages.length > 0 && { messages: filedMessages(played) }),
     ...('generate' in setup.game && setup.game),
     game,
   }

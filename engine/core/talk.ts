@@ -78,8 +78,10 @@ export function heardBy(match: Match, state: unknown, seat: number, messages: re
 export const describeMessage = ({ from, to, text }: Omit<Message, 'turn'>): string =>
   `${from} says${to ? ` to ${to.join(', ')}` : ''}: ${JSON.stringify(text)}`
 
-export const describeHeard = (heard: Heard): string =>
-  `${'round' in heard ? `Round ${heard.round}` : `Turn ${heard.turn}`}: ${describeMessage(heard)}`
+export const describeDate = (date: ReturnType<typeof dateOf>): string =>
+  'round' in date ? `Round ${date.round}` : `Turn ${date.turn}`
+
+export const describeHeard = (heard: Heard): string => `${describeDate(heard)}: ${describeMessage(heard)}`
 
 function seatsNamed(names: readonly string[], given: readonly string[]): number[] {
   const find = nameFinder(names)

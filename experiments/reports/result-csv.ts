@@ -16,11 +16,20 @@ export function recordsCsv(records: readonly FlatRecord[]): string {
   return stringify([...records], { ...CSV, columns, header: true })
 }
 
-export function* episodesCsv({ columns, pages }: EpisodeRows): Iterable<string> {
-  yield stringify([columns], CSV)
+/**
+ * For what people and models wrote. The byte order mark makes Excel read it as UTF-8. Where a spreadsheet splits rows
+ * at semicolons or tabs, one outside quotation marks would begin a cell, which could be a formula.
+ */
+const PROSE: Options = { ...CSV, quoted_match: /[;\t\r]/ }
+
+export function* episodesCsv(
+  { columns, pages }: Pick<EpisodeRows, 'columns' | 'pages'>,
+  { prose = false } = {},
+): Iterable<string> {
+  yield stringify([columns], { ...CSV, bom: prose })
   for (const page of pages)
     yield stringify(
       page.map((row) => columns.map((name) => row[name])),
-      CSV,
+      prose ? PROSE : CSV,
     )
 }

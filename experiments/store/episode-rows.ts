@@ -16,6 +16,8 @@ export type EpisodeRow = Record<string, Value | number[] | null>
 
 export interface EpisodeRows {
   columns: string[]
+  /** Those of the columns that are axes. */
+  axes: string[]
   /** By cell, seed and repeat, which is the same however the sweep was run. */
   pages: Iterable<EpisodeRow[]>
 }
@@ -72,7 +74,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
       }
     }
   }
-  return { columns, pages: pages() }
+  return { columns, axes, pages: pages() }
 }
 
 export function episodeDetails(store: Store, id: number): EpisodeDetails {

@@ -4,6 +4,15 @@ import { games } from './games'
 import { results } from './results'
 import { settings } from './settings'
 import { sweeps } from './sweeps'
+import { transcripts } from './transcripts'
 
 /** All that runs on the query thread. */
-export const QUERIES = { ...sweeps, ...design, ...results, ...episodes, ...games, ...settings }
+export const QUERIES = {
+  ...sweeps,
+  ...design,
+  ...results,
+  ...episodes,
+  ...transcripts,
+  ...games,
+  ...settings,
+}

@@ -84,7 +84,7 @@ export const results = {
     z.object({ sweep: rowId, format: z.enum(EPISODE_FORMATS) }),
     async (input, { store }) => {
       await completeMetrics(store, input.sweep)
-      return EPISODE_WRITERS[input.format](episodeRows(store, getSweep(store, input.sweep)))
+      return EPISODE_WRITERS[input.format](episodeRows(store, getSweep(store, input.sweep)), store)
     },
   ),
 }

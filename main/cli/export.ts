@@ -15,6 +15,6 @@ export async function exportSweep(
     const unplayed = sweep.planned - sweep.done - sweep.failed
     if (unplayed > 0)
       notify([`The sweep is ${sweep.state}. The export lacks ${plural(unplayed, 'unplayed episode')}.`])
-    await print(EPISODE_WRITERS[format](episodeRows(store, sweep, flags)), flags)
+    await print(EPISODE_WRITERS[format](episodeRows(store, sweep, flags), store), flags)
   })
 }

@@ -33,6 +33,7 @@ export interface GameOptions extends StoreOption, OutOption {
   rounds?: string
   budget?: string
   params?: string
+  talk?: string
   seed?: string
   json?: boolean
 }
@@ -68,10 +69,13 @@ export function warnIfSlow(seconds: number): void {
 /** The episode has no moves yet. */
 export async function openGame(game: string, agent: object, options: GameOptions): Promise<NamedEpisode> {
   const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
-  const [spec, shelf] = [{ ...specFor(game, options), agents: [agent] }, shelfFor(options)]
+  const spec = { ...specFor(game, options), ...omitBy({ talk: options.talk }, isUndefined), agents: [agent] }
+  const shelf = shelfFor(options)
   const plan = asFlags(() => planSweep(game, parseSpec(spec, shelf), shelf))
   if (plan.cells.length > 1)
-    throw new InputError('Give one value for each of --rules and --params. To compare several, run a sweep.')
+    throw new InputError(
+      'Give one value for each of --rules, --talk and --params. To compare several, run a sweep.',
+    )
   notify(plan.notices)
   warnIfSlow(plan.seconds)
   const [{ key, setup, source, axes }] = plan.cells

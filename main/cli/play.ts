@@ -1,7 +1,8 @@
 import { agentsOf, type Episode } from '../../engine/core/episode'
-import { transcribe } from '../../engine/core/episode-file'
+import { filedMessages, transcribe } from '../../engine/core/episode-file'
 import { isAsked } from '../../engine/core/external'
 import { play, progressOf, replay } from '../../engine/core/play'
+import { talkOf, type Message } from '../../engine/core/talk'
 import { FAMILIES, familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
 import { foldCase, formatSigned } from '../../engine/input/words'
@@ -11,11 +12,12 @@ import { print, printJson } from './output'
 import { playScript } from './play-script'
 import { ProgressLine } from './progress'
 
-async function movesOf(episode: Episode): Promise<unknown[]> {
+async function recordOf(episode: Episode): Promise<Pick<Episode, 'moves' | 'messages'>> {
   const agents = agentsOf(episode.setup)
   if (agents.some(isAsked)) {
     const { withHost } = await import('./hosted')
-    return JSON.parse((await withHost((host) => host.play(episode))).moves) as unknown[]
+    const { moves, messages = '[]' } = await withHost((host) => host.play(episode))
+    return { moves: JSON.parse(moves) as unknown[], messages: JSON.parse(messages) as Message[] }
   }
   // A lens file needs no host, whose handler would keep Ctrl+C waiting behind the search.
   const external = agents.some(({ outside }) => outside)
@@ -24,7 +26,7 @@ async function movesOf(episode: Episode): Promise<unknown[]> {
   const line = new ProgressLine()
   const onProgress = (doing: string): void => line.say(() => doing)
   const played = await play(familyOf(episode), episode, { external, onProgress }).finally(() => line.clear())
-  return progressOf(played).moves
+  return { moves: progressOf(played).moves }
 }
 
 type PlayFlags = GameOptions & { agent?: string; script?: string; simulations?: string }
@@ -43,13 +45,14 @@ export async function playGame(game: string, flags: PlayFlags): Promise<void> {
     options,
   )
   const [{ setup }, family] = [opened, familyOf(opened)]
-  const episode = { ...opened, moves: await movesOf(opened) }
+  const episode = { ...opened, ...(await recordOf(opened)) }
   const played = replay(family, episode)
   const { improvement } = (await played.match.score(played, setup)).metrics
   notify(family.spec.caveats(setup.settings, 'improvement'))
   if (options.json) {
     const { turns, ...outcome } = played.match.account(played, { graded: false })
-    await printJson({ ...outcome, improvement, turns }, options)
+    const messages = talkOf(setup.settings) === 'off' ? undefined : filedMessages(played)
+    await printJson({ ...outcome, improvement, turns, messages }, options)
   } else {
     const gain =
       typeof improvement === 'number' ? `Improvement on no negotiation: ${formatSigned(improvement)}\n` : ''

@@ -2,7 +2,7 @@ import { makeEpisodeFile, transcribe } from '../../engine/core/episode-file'
 import { familyOf } from '../../engine/games'
 import { readEpisode } from '../../experiments/formats/episode'
 import { loadTrunk } from '../../experiments/store/branches'
-import { isPath, withStore, type StoreOption } from './inputs'
+import { isPath, notify, withStore, type StoreOption } from './inputs'
 import { print, printJson, type OutOption } from './output'
 
 export async function showEpisode(
@@ -13,6 +13,7 @@ export async function showEpisode(
   const episode = await (isPath(given)
     ? readEpisode(given)
     : withStore(options, (store) => loadTrunk(store, given)))
+  if (episode.pending) notify(['The move that awaits its answer is left out, since its turn is not over.'])
   const family = familyOf(episode)
   await (options.json
     ? printJson(makeEpisodeFile(family, episode), options)

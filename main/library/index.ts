@@ -59,6 +59,9 @@ export interface CommitmentView {
   /** The offer to answer, or null when the seat is to propose. */
   offer: Offer | null
   history: (Offer & { accepted: boolean })[]
+  /** These two are present where talk is on. */
+  talk?: 'public' | 'private'
+  messages?: Result['messages']
 }
 
 export interface Decision<View = CommitmentView> {
@@ -91,6 +94,8 @@ export interface PlayOptions<View = CommitmentView> extends SolveOptions {
   exact?: boolean
   /** Changes to a bargaining game. */
   params?: Record<string, unknown>
+  /** Lets a function add `message`, and where talk is private `to`, to its moves. */
+  talk?: 'off' | 'public' | 'private'
 }
 
 /** With the other keys that `parley play --json` prints for the game. */
@@ -102,6 +107,8 @@ export interface Result {
   turns: Record<string, unknown>[]
   /** In a commitment game. */
   committed?: Actions
+  /** Where talk is on. Turns count from 1, and a message without `to` went to everybody. */
+  messages?: { turn: number; from: string; to?: string[]; text: string }[]
   /** What the command would have warned of. */
   notices: string[]
   [key: string]: unknown

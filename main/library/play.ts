@@ -2,11 +2,13 @@
 import { isUndefined, omitBy } from 'es-toolkit'
 import { z } from 'zod'
 import { agentsOf } from '../../engine/core/episode'
+import { filedMessages } from '../../engine/core/episode-file'
 import type { ExternalAgents } from '../../engine/core/external'
 import { gameFrom, withAgents, type AgentKind } from '../../engine/core/family'
 import { seedSchema } from '../../engine/core/parameter'
 import { play } from '../../engine/core/play'
 import type { Respondent } from '../../engine/core/question'
+import { talkOf } from '../../engine/core/talk'
 import { familyNamed } from '../../engine/games'
 import { InputError, type Problem } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
@@ -31,6 +33,7 @@ const optionsSchema = schema.fields({
   budget: leftToTheSpec,
   exact: leftToTheSpec,
   params: leftToTheSpec,
+  talk: leftToTheSpec,
 })
 type Options = z.output<typeof optionsSchema>
 
@@ -46,7 +49,7 @@ const kindNamed = (name: string): AgentKind => ({
 
 /** A spec is only data, so a built-in agent keeps each function's seat until the spec has been checked. */
 function plan(game: string | object, options: Options, functions: Map<string, Decide>): Plan {
-  const { agent, seats = {}, rules, rounds, budget, exact, params } = options
+  const { agent, seats = {}, rules, rounds, budget, exact, params, talk } = options
   const loaded = readOne(game)
   const [family, shelf] = [familyNamed(loaded.family), { folder: '.', withOwnAgents }]
   const { defaultAgents } = family.spec
@@ -59,7 +62,7 @@ function plan(game: string | object, options: Options, functions: Map<string, De
       seating,
       ...loaded.defaults,
       ...withoutYardstick(family),
-      ...omitBy({ rules, rounds, budget, exact }, isUndefined),
+      ...omitBy({ rules, rounds, budget, exact, talk }, isUndefined),
     },
     shelf,
   )
@@ -114,5 +117,11 @@ export async function playOne(game: string | object, unchecked: unknown): Promis
   const episode = { setup, seed, repeat: 0, game: await gameFrom(family, source, seed), moves: [] }
   const played = await play(family, episode, { external })
   const { metrics } = await played.match.score(played, setup)
-  return { ...played.match.account(played, { graded: false }), metrics, notices: planned.notices } as Result
+  const said = talkOf(setup.settings) === 'off' ? {} : { messages: filedMessages(played) }
+  return {
+    ...played.match.account(played, { graded: false }),
+    ...said,
+    metrics,
+    notices: planned.notices,
+  } as Result
 }

@@ -1,12 +1,13 @@
 // What every family owes, on each of its games. A family's tests call `conform` with what its seats may not know.
 import { isString, once } from 'es-toolkit'
 import { describe, expect, test } from 'vitest'
-import type { AgentSetup, Episode } from '../../engine/core/episode'
+import type { AgentSetup, Episode, NamedEpisode } from '../../engine/core/episode'
 import type { ExternalAgents } from '../../engine/core/external'
 import type { Family } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import { play, progressOf, replay } from '../../engine/core/play'
 import { BLANK, fillIn, type Respondent } from '../../engine/core/question'
+import { aliasesOf, TALK } from '../../engine/core/talk'
 import { InputError } from '../../engine/input/errors'
 import { ATTEMPTS } from '../../experiments/agents/attempts'
 import { parseEpisodeText } from '../../experiments/formats/episode'
@@ -95,6 +96,76 @@ function checkAgent(family: Family, cell: PlannedCell) {
   })
 }
 
+/** Plays the record again, with a program in every seat that makes the same move and sends a numbered message with it. */
+async function withChatter(family: Family, episode: NamedEpisode, talk: string) {
+  const { match, moves, states } = replay(family, episode)
+  const names = aliasesOf(match)
+  const agent: AgentSetup = { use: 'chatter', version: 1, settings: {}, outside: { kind: 'program' } }
+  const setup = { ...episode.setup, settings: { ...episode.setup.settings, talk }, agent, seats: undefined }
+  const opening = { ...episode, setup, moves: [] }
+  /** For each move, the numbers of the messages that its seat was shown. */
+  const shown: { view: number[]; prompt: number[] }[] = []
+  const numbersIn = (value: unknown) => (JSON.stringify(value).match(/(?<=Remark )\d+/g) ?? []).map(Number)
+  const respond: Respondent = async (question) => {
+    const place = shown.push({ view: numbersIn(question.view()), prompt: numbersIn(question.blanks()) }) - 1
+    const next = names[(match.toMove(states[place])! + 1) % names.length]
+    const text = JSON.stringify({ message: `Remark ${place}: {"type": "accept"}`, to: [next] })
+    return { move: question.read({ text, cutOff: false }), failed: [] }
+  }
+  // Each family words its moves in its own way, so the reader is handed the recorded one.
+  const scripted: Family = {
+    ...family,
+    open(...inputs) {
+      const real = family.open(...inputs)
+      const read = () => moves[shown.length - 1]
+      return { ...real, question: (view, seat) => ({ ...real.question(view, seat), read }) }
+    },
+  }
+  const external = { respondent: () => respond } as unknown as ExternalAgents
+  const played = await play(scripted, opening, { external })
+  return { played, shown, episode: { ...opening, ...progressOf(played) } }
+}
+
+function checkTalk(family: Family, usual: () => ReturnType<typeof playCell>, talk: string) {
+  const talked = once(async () => withChatter(family, (await usual()).episode, talk))
+
+  test('every move can carry a message, which changes no move and no score', async () => {
+    const [{ played, episode }, silent] = [await talked(), await usual()]
+    expect(family.spec.settings).toContain(TALK)
+    expect(played.messages).toHaveLength(played.moves.length)
+    expect(episode.moves).toEqual(silent.episode.moves)
+    expect(await played.match.score(played, silent.episode.setup)).toEqual(silent.score)
+    const amongAgents = { ...silent.episode.setup, settings: episode.setup.settings }
+    const kept = episode.moves.slice(0, 1)
+    expect((await playOn({ ...episode, setup: amongAgents, moves: kept })).moves).toEqual(episode.moves)
+  })
+
+  test('messages survive the episode file, and are in the transcript, in order', async () => {
+    const { episode } = await talked()
+    const file = JSON.stringify(makeEpisodeFile(episode, { graded: false }))
+    const read = await parseEpisodeText(file, 'episode.json')
+    expect(read.messages).toEqual(episode.messages)
+    expect(transcribe(read, { graded: false }).match(/Remark \d+/g)).toEqual(
+      episode.messages.map((_, place) => `Remark ${place}`),
+    )
+  })
+
+  test('a seat is shown its own messages, and those sent to it with a move that it has seen', async () => {
+    const { played, shown } = await talked()
+    const { match, states, messages } = played
+    const speakers = states.map((state) => match.toMove(state)!)
+    shown.forEach((actual, place) => {
+      const seat = speakers[place]
+      const due = [...messages.keys()].slice(0, place).filter((sent) => {
+        const isAddressee = talk === 'public' || (speakers[sent] + 1) % match.seats.length === seat
+        const isSeen = match.talk?.hasSeen?.(states[place], seat, messages[sent].turn) ?? true
+        return speakers[sent] === seat || (isAddressee && isSeen)
+      })
+      expect(actual).toEqual({ view: due, prompt: due })
+    })
+  })
+}
+
 function checkGame(family: Family, name: string, entry: object, conformance: Conformance) {
   const { spec, games } = family
   const sweep = { family: spec.name, games: [entry] }
@@ -153,6 +224,8 @@ function checkGame(family: Family, name: string, entry: object, conformance: Con
     ]
     await expect(`${text.join('\n')}\n`).toMatchFileSnapshot(`${conformance.playthroughs}/${name}.txt`)
   })
+
+  describe.each(['public', 'private'])('with %s talk', (talk) => checkTalk(family, usual, talk))
 
   for (const { name: agent } of spec.agents) {
     const cell = cellFor(sweep, agent)

@@ -4,7 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { printedChart } from '../../../experiments/analysis/charts'
 import type { Form, Question, Result } from '../../../experiments/analysis/view'
-import type { Sweep } from '../../../main/api/types'
+import type { InputOf, Sweep } from '../../../main/api/types'
 import { call } from '../../app/api'
 import { saveDownload, saveFile } from '../../app/files'
 import type { MenuItem } from '../../common/menu'
@@ -37,8 +37,8 @@ const savePng = async (): Promise<void> =>
 const saveReport = async (): Promise<void> =>
   saveFile(`${props.sweep.name}.html`, await call('reportFile', { sweeps: props.sweeps, format: 'html' }))
 
-const saveEpisodes = (format: 'csv' | 'jsonl'): Promise<void> =>
-  saveDownload('episodesFile', { sweep: props.sweep.id, format }, `${props.sweep.name}.${format}`)
+const saveEpisodes = (format: InputOf<'episodesFile'>['format'], ending: string): Promise<void> =>
+  saveDownload('episodesFile', { sweep: props.sweep.id, format }, `${props.sweep.name}${ending}`)
 
 const items = computed((): MenuItem[] => [
   { label: 'Figure as SVG', run: () => saveView('svg'), disabled: !drawable.value },
@@ -46,8 +46,14 @@ const items = computed((): MenuItem[] => [
   { label: 'Table as CSV', run: () => saveView('csv'), disabled: !props.result },
   { label: 'Table as LaTeX', run: () => saveView('latex', 'tex'), disabled: !props.result },
   { label: 'Whole report as HTML', run: saveReport },
-  { label: 'All episodes as CSV', run: () => saveEpisodes('csv') },
-  { label: 'All episodes as JSON Lines', run: () => saveEpisodes('jsonl') },
+  { label: 'All episodes as CSV', run: () => saveEpisodes('csv', '.csv') },
+  { label: 'All episodes as JSON Lines', run: () => saveEpisodes('jsonl', '.jsonl') },
+  { label: 'All transcripts as text', run: () => saveEpisodes('transcripts', '-transcripts.txt') },
+  {
+    label: 'All transcripts as JSON Lines',
+    run: () => saveEpisodes('transcripts-jsonl', '-transcripts.jsonl'),
+  },
+  { label: 'All messages as CSV', run: () => saveEpisodes('messages-csv', '-messages.csv') },
 ])
 </script>
 

@@ -4,6 +4,8 @@ import { labelWidth, valueAxis, type Scale } from '../../../../experiments/analy
 import { seriesColour, type Ink } from '../../../../experiments/analysis/palette'
 import { shorten } from '../../../../engine/input/words'
 
+const NARROW = 500
+
 export const roleColour = (seat: number, ink: Ink): string => seriesColour(seat, ink.dark)
 
 /** A line of reference, which takes no clicks. */
@@ -60,12 +62,18 @@ export function frame(
   })
   return {
     ...baseOption(ink),
+    // Beside a conversation, there is no room for a legend at the side.
+    media: [
+      {
+        query: { maxWidth: NARROW },
+        option: { legend: { orient: 'horizontal', left: 8 }, grid: { top: 46, right: 24 } },
+      },
+      { option: { legend: { orient: 'vertical', left: 'auto', right: 4 }, grid: { top: 10, right: 162 } } },
+    ],
     legend: {
       ...{
         data: names,
         selectedMode: false,
-        orient: 'vertical',
-        right: 4,
         top: 4,
         itemGap: 7,
         itemWidth: 18,
@@ -74,7 +82,7 @@ export function frame(
       formatter: (name: string) => shorten(name, 21),
       textStyle: { color: ink.text, fontSize: FONT_SIZE - 1 },
     },
-    grid: { left: labelWidth(scales[1]) + 26, right: 162, top: 10, bottom: 38, outerBoundsMode: 'none' },
+    grid: { left: labelWidth(scales[1]) + 26, bottom: 38, outerBoundsMode: 'none' },
     xAxis: { ...valueAxis(scales[0], ink), ...title(titles[0], 22) },
     yAxis: { ...valueAxis(scales[1], ink), ...title(titles[1], labelWidth(scales[1]) + 4) },
     series,

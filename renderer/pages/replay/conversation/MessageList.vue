@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Lock } from '@lucide/vue'
+import { useElementSize } from '@vueuse/core'
 import { NButton } from 'naive-ui'
 import { computed, useTemplateRef, watch } from 'vue'
 import type { Episode } from '../../../../engine/core/episode'
 import { replay } from '../../../../engine/core/play'
-import { aliasesOf, dateOf, hears, isAddressed, talkOf } from '../../../../engine/core/talk'
+import { aliasesOf, dateOf, describeDate, hears, isAddressed, talkOf } from '../../../../engine/core/talk'
 import { seriesColour } from '../../../../experiments/analysis/palette'
 import { isDark } from '../../../app/theme'
 import BoardPanel from '../BoardPanel.vue'
@@ -31,22 +32,20 @@ const entries = computed(() => {
   const nameOf = (seat: string): string => names.value[match.seats.indexOf(seat)]
   return messages
     .filter((message) => listeners.value.every((seat) => hears(match, states.at(-1), seat, message)))
-    .map(({ turn, from, to, text }) => {
-      const date = dateOf(match, states.at(-1), turn)
-      return {
-        text,
-        seat: match.seats.indexOf(from),
-        to: to?.map(nameOf).join(', '),
-        date: 'round' in date ? `Round ${date.round}` : `Turn ${date.turn}`,
-        // The cursor has no place for a turn that is still under way.
-        at: Math.min(turn + 1, props.episode.moves.length),
-      }
-    })
+    .map(({ turn, from, to, text }) => ({
+      text,
+      seat: match.seats.indexOf(from),
+      to: to?.map(nameOf).join(', '),
+      date: describeDate(dateOf(match, states.at(-1), turn)),
+      // The cursor has no place for a turn that is still under way.
+      at: Math.min(turn + 1, props.episode.moves.length),
+    }))
 })
 
 const list = useTemplateRef<HTMLElement>('list')
+const { height } = useElementSize(() => list.value?.parentElement)
 watch(
-  [cursor.turn, entries, list],
+  [cursor.turn, entries, height],
   () => {
     const items = [...(list.value?.children ?? [])]
     const latest = entries.value.findLastIndex(({ at }) => at <= cursor.turn.value)
@@ -62,7 +61,7 @@ watch(
 <template>
   <BoardPanel :title class="grow">
     <template v-if="isPlaying" #note>
-      {{ listeners.length > 1 ? 'what all of you have heard' : `as ${names[listeners[0]]} hears it` }}
+      {{ listeners.length > 1 ? 'heard by all of you' : `as ${names[listeners[0]]} hears it` }}
     </template>
     <ol ref="list">
       <li
@@ -83,15 +82,16 @@ watch(
           </span>
           <span class="muted date">{{ date }}</span>
         </button>
-        <p dir="auto">{{ text }}</p>
+        <p>{{ text }}</p>
       </li>
     </ol>
     <p v-if="entries.length === 0" class="muted small notice">
       {{ isPlaying ? 'No messages so far.' : 'Nobody spoke.' }}
     </p>
-    <p v-if="awaited !== null" class="notice unveil">
+    <p v-if="awaited !== null" class="notice unveil small muted">
+      To read private messages, take the keyboard.
       <NButton size="small" block @click="viewer.takeKeyboard">
-        <span class="clipped">I am {{ names[awaited] }}: show my messages</span>
+        <span class="clipped">I am {{ names[awaited] }}</span>
       </NButton>
     </p>
   </BoardPanel>
@@ -117,11 +117,16 @@ li {
 }
 li p {
   white-space: pre-wrap;
+  /* Each line runs in the direction of its own script. */
+  unicode-bidi: plaintext;
 }
 .notice {
   padding: 6px 10px;
 }
 .unveil {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
   position: sticky;
   bottom: 0;
   background: var(--surface);

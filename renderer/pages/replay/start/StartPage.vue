@@ -10,6 +10,7 @@ import ErrorNotice from '../../../common/ErrorNotice.vue'
 import PageFrame from '../../../common/PageFrame.vue'
 import AllBranches from './AllBranches.vue'
 import ImportSetDialog from './ImportSetDialog.vue'
+import MessageSearch from './MessageSearch.vue'
 import NewGameDialog from './NewGameDialog.vue'
 import SavedGames from './SavedGames.vue'
 
@@ -75,6 +76,7 @@ function closeNewGame(): void {
         </section>
       </div>
       <ErrorNotice :error title="The file cannot be opened" />
+      <MessageSearch />
       <SavedGames @deleted="deleted++" />
       <AllBranches :changes="deleted" />
     </div>
