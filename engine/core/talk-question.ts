@@ -1,11 +1,11 @@
 // Adds talk to any family's question: what the seat has heard, and room for a message in its reply.
-import { isEqual, uniqWith } from 'es-toolkit'
+import { isEqual } from 'es-toolkit'
 import { InputError } from '../input/errors'
 import { formatCount } from '../input/words'
 import { IllegalMove } from './machine'
 import type { Match } from './match'
 import { namesSchema, objectSchema, type JsonSchema, type Prompt, type Question } from './question'
-import { fieldOf, findObjects, type Fields } from './replies/loose-json'
+import { fieldOf, findObjects, gist, type Fields, type FoundObject } from './replies/loose-json'
 import { UnreadableReply, type Reply } from './replies/reply'
 import {
   aliasesOf,
@@ -87,6 +87,36 @@ function speechOf(fields: Fields, addressed: boolean): Speech[] {
   return [{ text: text.trim(), to: to.map(String) }]
 }
 
+/**
+ * The objects whose "message" is meant to be sent: one that holds the move, or one beside it that holds nothing else.
+ * Any other may be a private note, a quotation, or a move that lost to the first.
+ */
+function speakingObjects<Move>(reply: Reply, move: Move, question: Question<Move>): FoundObject[] {
+  const holdsMove = ({ start, end }: FoundObject): boolean => {
+    try {
+      return isEqual(question.read({ ...reply, text: reply.text.slice(start, end) }), move)
+    } catch (error) {
+      if (error instanceof IllegalMove || error instanceof UnreadableReply) return false
+      throw error
+    }
+  }
+  const speaking: FoundObject[] = []
+  let [outerEnd, hasStray] = [0, false]
+  for (const object of findObjects(reply.text)) {
+    const { fields, start, end, open, inMessage } = object
+    if (open || inMessage) continue
+    const isNested = start < outerEnd
+    outerEnd = Math.max(outerEnd, end)
+    if (fieldOf(fields, 'message') === undefined) continue
+    const isBeside = !isNested && Object.keys(fields).every((key) => ['message', 'to'].includes(gist(key)))
+    if (isBeside || holdsMove(object)) speaking.push(object)
+    else hasStray = true
+  }
+  if (hasStray && speaking.length === 0 && !reply.firstMoveWins)
+    throw new UnreadableReply('Put "message" in the same object as the move.')
+  return speaking
+}
+
 /** The message that a reply sends with `move`, which was read from it. Throws `UnreadableReply` if it cannot be sent. */
 export function messageIn<State, Move>(
   reply: Reply,
@@ -96,28 +126,15 @@ export function messageIn<State, Move>(
   mode: TalkMode,
   state: State,
 ): Message | undefined {
-  // Where the first move wins, the messages of the moves that lose are not sent.
-  const isAnotherMove = (text: string): boolean => {
-    try {
-      return !isEqual(question.read({ ...reply, text }), move)
-    } catch (error) {
-      return error instanceof IllegalMove
-    }
-  }
-  const speaking = findObjects(reply.text).filter(
-    ({ fields, start, end, open, inMessage }) =>
-      !open &&
-      !inMessage &&
-      fieldOf(fields, 'message') !== undefined &&
-      !isAnotherMove(reply.text.slice(start, end)),
-  )
+  const speaking = speakingObjects(reply, move, question)
   if (speaking.some(({ brokenMessage }) => brokenMessage))
     throw new UnreadableReply(
       'Its "message" is not one JSON string. Put it in quotation marks, and escape those inside it.',
     )
   const speeches = speaking.flatMap(({ fields }) => speechOf(fields, isAddressed(match, mode)))
-  const [speech, another] = uniqWith(speeches, isEqual) as (Speech | undefined)[]
-  if (another && !reply.firstMoveWins) throw new UnreadableReply('It holds more than one message. Give one.')
+  const speech = speeches.at(0)
+  if (!reply.firstMoveWins && speeches.some((other) => !isEqual(other, speech)))
+    throw new UnreadableReply('It holds more than one message. Give one.')
   try {
     return speech && messageFor(match, mode, state, move, speech)
   } catch (error) {

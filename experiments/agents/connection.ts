@@ -6,7 +6,7 @@ import { sum } from '../../engine/input/numbers'
 import { formatCount, formatDuration } from '../../engine/input/words'
 import type { Endpoint } from './endpoints'
 import { Halt } from './faults'
-import type { ChatRequest, Provider, Sampling } from './provider'
+import type { ChatRequest, Provider } from './provider'
 
 const FIRST_BACKOFF = 0.5
 const LONGEST_BACKOFF = 60
@@ -16,6 +16,8 @@ const TRIES_IN_AN_OUTAGE = 37
 
 /** No tokeniser packs text this tightly, and no server's context is shorter than this prompt. */
 const TRUNCATION = { charactersPerToken: 8, shortestPrompt: 8000 }
+/** The context that is advised holds even text this loose, since a smaller cut would go unnoticed. */
+const FEW_CHARACTERS_PER_TOKEN = 2
 
 export interface CallOptions {
   /** Ends calls and waits at once. */
@@ -34,8 +36,12 @@ export type Meter = (call: () => Promise<Completion>) => Promise<Completion>
 
 interface Refusals {
   without: Set<string>
-  values: { option: keyof Sampling; value: string; error: Error }[]
+  /** By all of a request's sampling, since a model may take a temperature at one reasoning effort and not at another. */
+  values: Map<string, Error>
 }
+
+const samplingIn = ({ temperature, maxTokens, reasoningEffort, extraBody }: ChatRequest): string =>
+  JSON.stringify([temperature, maxTokens, reasoningEffort, extraBody])
 
 export class Connection {
   private readonly limit: LimitFunction
@@ -60,7 +66,7 @@ export class Connection {
   private async persist(model: string, request: ChatRequest): Promise<Completion> {
     const { patient = true, windDown, signal: cancel = AbortSignal.any([]) } = this.options
     const signal = windDown ? AbortSignal.any([cancel, windDown]) : cancel
-    if (!this.refusals.has(model)) this.refusals.set(model, { without: new Set(), values: [] })
+    if (!this.refusals.has(model)) this.refusals.set(model, { without: new Set(), values: new Map() })
     const { without, values } = this.refusals.get(model)!
     /** By reason, so that an outage does not use up the tries at a rate limit that follows it. */
     const tried = new Map<string, number>()
@@ -69,8 +75,8 @@ export class Connection {
         await sleep(until - Date.now(), undefined, { signal })
       signal.throwIfAborted()
       if (this.halt) throw this.halt
-      const refused = values.find(({ option, value }) => JSON.stringify(request[option]) === value)
-      if (refused) throw refused.error
+      const refused = values.get(samplingIn(request))
+      if (refused) throw refused
       const outcome = await this.provider.complete(model, request, without, cancel)
       if ('text' in outcome) return this.checked(request, outcome)
       if ('without' in outcome) {
@@ -78,12 +84,7 @@ export class Connection {
         without.add(outcome.without)
         continue
       }
-      if ('refuses' in outcome)
-        values.push({
-          option: outcome.refuses,
-          value: JSON.stringify(request[outcome.refuses]),
-          error: outcome.error,
-        })
+      if ('refuses' in outcome) values.set(samplingIn(request), outcome.error)
       if (!('tries' in outcome) || !patient) this.giveUp(outcome.error)
       const { reason, outage, shared, error } = outcome
       const tries = tried.set(reason, (tried.get(reason) ?? 0) + 1).get(reason)!
@@ -98,15 +99,16 @@ export class Connection {
   }
 
   /** Ollama drops whatever does not fit its context, and shows that only in its count of tokens. */
-  private checked({ messages }: ChatRequest, completion: Completion): Completion {
+  private checked({ messages, maxTokens = 0 }: ChatRequest, completion: Completion): Completion {
     this.hasAnswered = true
     const sent = sum(messages.map(({ content }) => content.replace(/\s+/g, ' ').length))
     const read = completion.promptTokens ?? Infinity
     if (sent < TRUNCATION.shortestPrompt || sent <= read * TRUNCATION.charactersPerToken) return completion
+    const context = Math.ceil((sent / FEW_CHARACTERS_PER_TOKEN + maxTokens) / 1000) * 1000
     this.giveUp(
       new Halt(
         `${this.endpoint.title} read only ${formatCount(read)} tokens of a prompt of ${formatCount(sent)} characters, so it has cut the prompt short. ` +
-          'Give the model a longer context: for Ollama, start it with OLLAMA_CONTEXT_LENGTH set.',
+          `Give the model a context of ${formatCount(context)} tokens: for Ollama, start it with OLLAMA_CONTEXT_LENGTH set.`,
       ),
     )
   }

@@ -25,7 +25,7 @@ export interface ChatRequest extends Sampling {
 export type Setback =
   /** Ask again without this part, under the provider's own name for it. */
   | { without: string; notice?: string }
-  /** The model refuses this value, and will whenever it is sent. */
+  /** The model refuses this value, and will whenever it is sent with the same others. */
   | { refuses: keyof Sampling; error: Error }
   /** It may pass. `shared` holds back every call to the endpoint, and `error` is thrown once the tries are spent. */
   | { reason: string; tries: number; seconds?: number; shared?: true; outage?: true; error: Error }

@@ -11,7 +11,7 @@ import {
 import { tokensOf } from '../../engine/core/models'
 import { quote } from '../../engine/input/words'
 import type { Meter } from './connection'
-import { Halt } from './faults'
+import { Halt, Wasted } from './faults'
 import type { ChatRequest } from './provider'
 import { currencyOf, pricesOf, type Settings } from './settings'
 
@@ -42,14 +42,20 @@ export class Spending {
   meter(model: string, request: ChatRequest): Meter {
     return async (call) => {
       const { cap, spent, underWay } = this
-      // A call under way holds its place, and gives it back if it fails.
+      // A call under way holds its place, and gives it back if it fails at no cost.
       while (underWay.size > 0 && spent.calls + underWay.size >= (cap.calls ?? Infinity))
         await Promise.race(underWay)
       this.check(model)
-      const made = call().then((completion) => {
-        addUsage(spent, model, tokensOf(request, completion))
-        return completion
-      })
+      const made = call().then(
+        (completion) => {
+          addUsage(spent, model, tokensOf(request, completion))
+          return completion
+        },
+        (error: unknown) => {
+          if (error instanceof Wasted) addUsage(spent, model, tokensOf(request, error.completion))
+          throw error
+        },
+      )
       const settled: Promise<unknown> = Promise.allSettled([made]).then(() => underWay.delete(settled))
       underWay.add(settled)
       return made

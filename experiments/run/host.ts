@@ -4,13 +4,13 @@ import pLimit, { type LimitFunction } from 'p-limit'
 import { noUsage, type Cap } from '../../engine/core/cost'
 import { agentsOf, type AgentSetup, type Episode } from '../../engine/core/episode'
 import { isModel, type ExternalAgents } from '../../engine/core/external'
-import { MODEL_VERSION, type Completion } from '../../engine/core/models'
+import { MODEL_VERSION, tokensOf, type Completion } from '../../engine/core/models'
 import type { PlayOptions } from '../../engine/core/play'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
 import type { CallOptions } from '../agents/connection'
 import { findModel, serverOf } from '../agents/endpoints'
-import { Halt, Stale } from '../agents/faults'
+import { Halt, Stale, Wasted } from '../agents/faults'
 import { lensOf } from '../agents/lens-file'
 import { ModelSeats } from '../agents/model-seats'
 import { Models } from '../agents/models'
@@ -19,7 +19,7 @@ import type { ChatRequest } from '../agents/provider'
 import { readSettings } from '../agents/settings'
 import { Spending } from '../agents/spending'
 import { episodeKey, setupKey } from '../formats/keys'
-import { CallLog, episodePlace, spentBy, type Payer } from '../store/calls'
+import { CallLog, charge, episodePlace, spentBy, type Payer } from '../store/calls'
 import { setupId } from '../store/cells'
 import type { Store } from '../store/database'
 import type { Played } from '../store/episodes'
@@ -91,12 +91,22 @@ export class Host implements Executor {
     this.programs.close()
   }
 
-  private call(agent: AgentSetup, request: ChatRequest): Promise<Completion> {
+  private async call(agent: AgentSetup, request: ChatRequest): Promise<Completion> {
     const { use, version, settings } = agent
     if (version !== MODEL_VERSION) throw new Stale('The reading of replies')
     if (findModel(this.settings, use).id !== settings.model) throw new Stale(`The model ${quote(use)}`)
     if (serverOf(this.settings, use) !== settings.server) throw new Stale(`The server of ${quote(use)}`)
-    return this.models.complete(use, request, this.spending.meter(use, request))
+    try {
+      return await this.models.complete(use, request, this.spending.meter(use, request))
+    } catch (error) {
+      // Other calls are charged as they are stored.
+      const { account } = this.options
+      if (account && error instanceof Wasted)
+        account.store.write(() =>
+          charge(account.store, account.payer, use, tokensOf(request, error.completion)),
+        )
+      throw error
+    }
   }
 
   /** The external agents of one episode. `name` seeds its model calls. */

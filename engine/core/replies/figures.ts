@@ -51,7 +51,7 @@ function figuresIn(text: string): Figure[] {
 
 /** Words that carry a number on, so that its digits are not all of it. */
 const GOES_ON =
-  /^([,.]?[x?_]+(?!\p{L})|e[-+]?\d|\s?\^|\s(hundred|lakhs?|crores?|trillion|thousand|million|and a half)\b)/iu
+  /^([,.]?[x?_]+(?!\p{L})|e[-+]?\d|\s?[\^千万萬亿億]|\s(hundred|lakhs?|crores?|trillion|thousand|million|and a half)\b)/iu
 
 function onlyFigure(field: string): Figure | undefined {
   const text = field.replace(/(?<=\d) ?(sq\.? ?)?m(2|\^2)/i, '')

@@ -30,8 +30,10 @@ const SPACE = /[\s*]*/y
 const COLON = /[\s*]*[:=]/y
 const BARE_KEY = /([\p{L}_][\p{L}\d_ -]{0,60})["'”’*]*\s*[:=]/uy
 /** A comma stays in a value where it stands between digits. A list has its own use for it. */
-const BARE_VALUE = /(?:(?<=\d),(?=\d)|(?!\/[/*])[^,;{}[\]\n#"])*/y
+const BARE_VALUE = /(?:(?<=\d),(?=\d| \d{3})|(?!\/[/*])[^,;{}[\]\n#"])*/y
 const BARE_ITEM = /(?:(?!\/[/*])[^,{}[\]\n"])*/y
+/** Tried only from the start of a run, since a model that is stuck can write 100,000 spaces. */
+const PADDING = /(?<![\s*])[\s*]+$/
 const ENDS_VALUE = /(?=[ \t*]*(?:[,;}#/\r\n]|$))/y
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d+)?$/i
 
@@ -39,6 +41,8 @@ class Scanner {
   readonly found: FoundObject[] = []
   at = 0
   private inMessage = false
+  /** By quotation mark, how far one has been followed in vain. Another before that would end in the same place. */
+  private readonly noKeyBefore: Record<string, number> = {}
 
   constructor(private readonly text: string) {}
 
@@ -70,8 +74,10 @@ class Scanner {
   private key(): string | undefined {
     if (!(this.text[this.at] in CLOSERS)) return this.take(BARE_KEY)?.[1].trim()
     const start = this.at
+    if (start < this.noKeyBefore[this.text[start]]) return undefined
     const key = this.string(LONGEST_KEY)
     if (key !== CUT && this.take(COLON)) return key
+    this.noKeyBefore[this.text[start]] = this.at - 1
     // A stray quotation mark must not swallow the keys after it.
     this.at = start
     return undefined
@@ -85,7 +91,7 @@ class Scanner {
     if (first === '{') return this.object(depth).fields
     if (first === '[') return this.list(depth)
     if (first in CLOSERS) return this.string()
-    const word = this.take(bare)![0].replace(/[\s*]+$/, '')
+    const word = this.take(bare)![0].replace(PADDING, '')
     // A comma at the very end may have been on its way to more digits.
     if (this.ended || (this.at === this.text.length - 1 && this.text.endsWith(','))) return CUT
     if (JSON_NUMBER.test(word)) return Number(word)

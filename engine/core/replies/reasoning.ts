@@ -1,6 +1,6 @@
 // Servers are meant to keep a model's reasoning apart from its answer, and often leak it, each under its own markers.
 import { escapeRegExp } from 'es-toolkit'
-import { findObjects } from './loose-json'
+import { fieldOf, findObjects, type FoundObject } from './loose-json'
 
 const TAGS = [
   'think',
@@ -43,13 +43,19 @@ function isJson(text: string): boolean {
   }
 }
 
-/** A marker inside valid JSON is part of a message, and marks nothing. */
+const hasWholeMessage = ({ fields, brokenMessage }: FoundObject): boolean =>
+  !brokenMessage && fieldOf(fields, 'message') !== undefined
+
+/** A marker inside valid JSON, or in a looser object with a message, is part of what is said, and marks nothing. */
 function markersIn(text: string): RegExpExecArray[] {
   const markers = [...text.matchAll(ANY_MARKER)]
   if (markers.length === 0) return markers
   const inJson = new Uint8Array(text.length)
-  for (const { start, end, open } of findObjects(text))
-    if (!open && !inJson[start] && isJson(text.slice(start, end))) inJson.fill(1, start, end)
+  for (const object of findObjects(text)) {
+    const { start, end, open } = object
+    if (!open && !inJson[start] && (hasWholeMessage(object) || isJson(text.slice(start, end))))
+      inJson.fill(1, start, end)
+  }
   return markers.filter(({ index }) => !inJson[index])
 }
 

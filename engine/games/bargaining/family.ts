@@ -4,8 +4,10 @@ import type { Family, FixedSeat, Headline, Review } from '../../core/family'
 import { agentOfSeat, isPerson } from '../../core/lineup'
 import type { Match } from '../../core/match'
 import type { Values } from '../../core/parameter'
-import { TALK } from '../../core/talk'
+import { gist } from '../../core/replies/loose-json'
+import { TALK, talkOf } from '../../core/talk'
 import type { Problem } from '../../input/errors'
+import { quote } from '../../input/words'
 import { OUTCOME_KEYS, readTurns, transcriptOf, writeAccount } from './account'
 import type { Move } from './action'
 import { AGENTS, refusalOf, seatAgent } from './agents'
@@ -60,6 +62,15 @@ function ignoredSettings(game: Game, setup: Setup): string[] {
     : []
 }
 
+/** A move's terms and its message are keys of one object, so the message would be read as that issue's option. */
+function talkProblems(game: Game, { settings }: Setup): Problem[] {
+  const issues = game.protocol === 'platform' && game.limits.kind === 'issues' ? game.limits.issues : []
+  const taken = talkOf(settings) !== 'off' && issues.find(({ name }) => gist(name) === 'message')
+  return taken
+    ? [{ path: ['talk'], message: `With talk, no issue can be named ${quote(taken.name)}. Rename it.` }]
+    : []
+}
+
 function review(setup: Setup, source: GameSource): Review {
   const game = gameOf(source)
   const problems = game.roles.flatMap((role, seat): Problem[] => {
@@ -71,7 +82,7 @@ function review(setup: Setup, source: GameSource): Review {
     game.protocol === 'platform' && game.limits.kind === 'issues' ? menuOf(game.limits).length : 0
   const secondsPerEpisode = 5e-5 + game.rounds * (1e-5 + 2e-7 * game.rounds + 5e-8 * packages)
   return {
-    problems: [...orderProblems(game, setup.settings), ...problems].slice(0, 1),
+    problems: [...orderProblems(game, setup.settings), ...talkProblems(game, setup), ...problems].slice(0, 1),
     notices: ignoredSettings(game, setup),
     secondsPerEpisode,
     secondsPerGame: 0,

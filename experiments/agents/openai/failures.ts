@@ -53,12 +53,16 @@ const SPENT =
 const TOO_LONG = /context.(size|length|window)|prompt is too long|too many tokens|request too large/i
 const BAD_KEY = /(invalid|incorrect).{0,12}api.?key|api.?key.{0,12}(not valid|invalid)/i
 const NO_MODEL = /model.?not.?found|not a valid model|invalid.model|model.{0,80}(does not exist|not found)/i
-const FILTERED = /content.?(filter|policy|management)|moderation|flagged|guardrail|data_inspection_failed/i
+/** It must speak of what was sent. A flagged account, or a refused field named "guardrails", would forfeit every move. */
+const FILTERED =
+  /content.?(filter|policy|management)|data_inspection_failed|\b(prompt|input|content|message|request|output)s? (was |were |is |has been )?flagged|(violated|blocked by|failed).{0,20}(guardrail|moderation)|guardrail.?intervened/i
+/** A page is a proxy's or a firewall's, and not the model server's. */
+const PAGE = /^\s*</
 const OUTPUT_SPENT = /max_tokens or model output limit was reached/i
 
 /** Two errors are a model's reply in all but form. */
 export function replyFaultIn({ status = 0, detail, tags }: Failure): 'filtered' | 'cut off' | undefined {
-  if (![400, 403, 422].includes(status)) return undefined
+  if (![400, 403, 422].includes(status) || PAGE.test(detail)) return undefined
   return OUTPUT_SPENT.test(detail) ? 'cut off' : FILTERED.test(`${tags} ${detail}`) ? 'filtered' : undefined
 }
 

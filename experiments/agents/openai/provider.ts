@@ -4,7 +4,7 @@ import { Agent, EnvHttpProxyAgent, fetch as fetchThrough } from 'undici'
 import type { Completion } from '../../../engine/core/models'
 import { messageOf } from '../../../engine/input/errors'
 import type { Endpoint } from '../endpoints'
-import { Halt } from '../faults'
+import { Halt, Wasted } from '../faults'
 import { redact, redactReply } from '../keys'
 import type { Provider, Setback } from '../provider'
 import { lateReply, replyFaultIn, setbackFor, type Failure } from './failures'
@@ -59,15 +59,17 @@ function failureOf(error: unknown, key: string | undefined): Failure {
   return { status, headers, detail: redact(detail, [key]), tags: [code, type, param].join(' ') }
 }
 
-function setbackIn(reading: Extract<Reading, string>, { title }: Endpoint, model: string): Setback {
-  if (reading === 'only reasoning') {
-    const cure = "Correct the server's reasoning parser, or turn reasoning off."
-    return {
-      error: new Error(
-        `${title} put all that ${model} wrote in its reasoning field, and gave no answer. ${cure}`,
-      ),
-    }
-  }
+/** What is known of a reply that never came whole. */
+const NOTHING = {
+  text: '',
+  cutOff: false,
+  promptTokens: null,
+  replyTokens: null,
+  answeredBy: null,
+  provider: null,
+}
+
+function setbackIn(reading: Extract<Reading, string>, { title }: Endpoint): Setback {
   if (reading === 'no completion')
     return {
       error: new Halt(
@@ -111,25 +113,24 @@ export function openAiProvider(endpoint: Endpoint): Provider {
         const inner = (error ?? choices?.[0]?.error) as { code?: unknown } | undefined
         if (inner) throw new APIError(Number(inner.code) || 502, inner, undefined, undefined)
         const reading = readResponse(body)
-        return typeof reading === 'string' ? setbackIn(reading, endpoint, model) : completion(reading)
+        if (typeof reading === 'string') return setbackIn(reading, endpoint)
+        if (!reading.onlyReasoning) return completion(reading)
+        const message =
+          `${title} put all that ${model} wrote in its reasoning field, and gave no answer. ` +
+          "Correct the server's reasoning parser, or turn reasoning off."
+        return { error: new Wasted(message, completion(reading)) }
       } catch (error) {
         cancel.throwIfAborted()
         if (late.signal.aborted) return lateReply(endpoint)
         const failure = failureOf(error, key)
+        const cutOff = completion({ ...NOTHING, cutOff: true, replyTokens: request.maxTokens ?? null })
         if (failure.detail === 'UND_ERR_RES_EXCEEDED_MAX_SIZE')
-          return { error: new Error(`${title} sent a reply of over ${MOST_MEGABYTES} MB. Lower maxTokens.`) }
+          return {
+            error: new Wasted(`${title} sent a reply of over ${MOST_MEGABYTES} MB. Lower maxTokens.`, cutOff),
+          }
         const fault = replyFaultIn(failure)
-        const nothing = {
-          text: '',
-          cutOff: false,
-          promptTokens: null,
-          replyTokens: null,
-          answeredBy: null,
-          provider: null,
-        }
-        if (fault === 'filtered') return completion({ ...nothing, withheld: 'filtered' })
-        if (fault === 'cut off')
-          return completion({ ...nothing, cutOff: true, replyTokens: request.maxTokens ?? null })
+        if (fault === 'filtered') return completion({ ...NOTHING, withheld: 'filtered' })
+        if (fault === 'cut off') return cutOff
         return setbackFor(failure, endpoint, model, request, sent)
       } finally {
         clearTimeout(timer)

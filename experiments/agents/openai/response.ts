@@ -59,7 +59,7 @@ function isOneObject(text: string): boolean {
 }
 
 export type Reading =
-  Omit<Completion, 'seconds' | 'omitted'> | 'no completion' | 'no reply' | 'only reasoning'
+  (Omit<Completion, 'seconds' | 'omitted'> & { onlyReasoning?: true }) | 'no completion' | 'no reply'
 
 export function readResponse(body: unknown): Reading {
   const { data } = responseSchema.safeParse(body)
@@ -71,15 +71,14 @@ export function readResponse(body: unknown): Reading {
   const cutOff = FINISHED.cutOff.test(finish)
   let text = message?.refusal || message?.content || ''
   const reasoning = (message?.reasoning_content || message?.reasoning || '').trim()
-  if (!text.trim() && reasoning && !cutOff && !withheld) {
-    // A server that expects reasoning files everything under it when the model goes straight to its answer.
-    if (!isOneObject(reasoning)) return 'only reasoning'
-    text = reasoning
-  }
+  // A server that expects reasoning files everything under it when the model goes straight to its answer.
+  const isFiled = !text.trim() && reasoning !== '' && !cutOff && !withheld
+  if (isFiled) text = reasoning
   return {
     text: wellFormed(text.slice(0, LONGEST_REPLY)),
     cutOff: cutOff || text.length > LONGEST_REPLY,
     ...(withheld && { withheld }),
+    ...(isFiled && !isOneObject(reasoning) && { onlyReasoning: true }),
     ...tokensIn(data.usage),
     answeredBy: data.model,
     provider: data.provider,

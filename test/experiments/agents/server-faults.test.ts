@@ -97,6 +97,25 @@ test('an answer filed as reasoning is read, and reasoning with no answer is name
   ])
 })
 
+test('reasoning with no answer is paid for, so it counts against the cap, also in a later run', async () => {
+  const usage = { prompt_tokens: 400, completion_tokens: 600 }
+  const server = await useModel(inTurn(said({ reasoning: 'Hm.' }, 'stop', { usage })))
+  changeSettings(({ cap }) => (cap.calls = 3))
+  const store = Store.open(':memory:')
+  for (let run = 0; run < 2; run++)
+    await expect(storeWith(seller('puppet', { seeds: 10 }), store)).rejects.toThrow(/cap of 3 calls/)
+  expect(server.requests).toHaveLength(3)
+  expect(spentBy(store, { table: 'sweeps', id: listSweeps(store)[0].id }).tokens).toBe(3000)
+})
+
+test.each([
+  ['a flagged account', refusal(403, 'Your account has been flagged, and is suspended.')],
+  ["a firewall's page", { status: 403, body: '<html>Blocked by the content filter.</html>' }],
+])('%s stops the sweep, and is no filtered reply', async (_, reply) => {
+  await useModel(inTurn(reply))
+  await expect(storeWith(seller())).rejects.toThrow(Halt)
+})
+
 test('reasoning tokens count, where only the total has them', async () => {
   const usage = { prompt_tokens: 400, completion_tokens: 10, total_tokens: 5410 }
   await useModel(inTurn(said({ content: ACCEPT }, 'stop', { usage })))
@@ -124,6 +143,18 @@ describe('a row says what was sent', () => {
     expect([0, 1, undefined].map((value) => sent.filter((one) => one === value).length)).toEqual([1, 30, 30])
   })
 
+  test('a temperature that is refused at one reasoning effort is still sent at another', async () => {
+    await useModel(
+      ({ body }) => (body.reasoning_effort === 'none' ? ACCEPT : refusal(400, 'Unsupported: temperature')),
+      { concurrency: 1 },
+    )
+    const agent = { use: 'puppet', temperature: 0.5, reasoningEffort: ['high', 'none'] }
+    const rows = rowsOf(await storeWith(selfPlay(agent, { seeds: 2 })))
+    expect(new Set(rows.map(({ reasoningEffort, status }) => `${reasoningEffort} ${status}`))).toEqual(
+      new Set(['high failed', 'none done']),
+    )
+  })
+
   test.each([
     [{ maxTokens: 99_999 }, 'max_tokens is too large: 99999', /sendMaxTokens: false/],
     [
@@ -132,6 +163,7 @@ describe('a row says what was sent', () => {
       /reasoningEffort: default/,
     ],
     [{ extraBody: { top_k: 5 } }, 'Unrecognized request argument: top_k', /extraBody: none/],
+    [{ extraBody: { guardrails: [] } }, 'Unrecognized request argument: guardrails', /extraBody: none/],
   ])('%j is never dropped', async (options, message, cure) => {
     const server = await useModel(inTurn(refusal(400, message), ACCEPT))
     expect(rowsOf(await storeWith(seller({ use: 'puppet', ...options })))).toMatchObject([
@@ -175,7 +207,7 @@ describe('a row says what was sent', () => {
     const persona = { name: 'wordy', text: 'You talk a lot. '.repeat(2000) }
     const store = Store.open(':memory:')
     await expect(storeWith(seller({ use: 'puppet', persona }), store)).rejects.toThrow(
-      /read only 2,048 tokens.*OLLAMA_CONTEXT_LENGTH/,
+      /read only 2,048 tokens.*context of 21,000 tokens.*OLLAMA_CONTEXT_LENGTH/,
     )
     expect(listSweeps(store)).toMatchObject([{ done: 0, failed: 0 }])
   })

@@ -87,6 +87,8 @@ describe('between two bargainers', () => {
     ['is no text', json({ type: 'noop', message: ['a'] })],
     ['is one of two', json({ type: 'noop', message: 'a' }) + json({ type: 'noop', message: 'b' })],
     ['breaks its quotation marks', '{"message": "I will send "type": "noop" later"}'],
+    ['is a private note', json({ type: 'noop', thoughts: { message: 'My limit is 45,000.' } })],
+    ['quotes the other side', `I read ${json({ from: 'Role B', message: 'a' })}. ${json({ type: 'noop' })}`],
     ['comes with an illegal move', json({ type: 'offer', price: 5, message: 'a' })],
   ])('a message that %s is not sent, and the move is asked for again', async (_, reply) => {
     await useModel((request, index) =>
@@ -95,6 +97,28 @@ describe('between two bargainers', () => {
     const { episode, row } = await playedOf(car())
     expect(row.invalid_attempts_a).toBe(1)
     expect(episode.messages).toEqual([{ turn: 1, from: 'buyer', text: 'Sent.' }])
+  })
+
+  test.each([
+    ['beside the move', json({ type: 'noop' }) + json({ message: 'Sent.' })],
+    ['around the move', json({ move: { type: 'noop' }, message: 'Sent.' })],
+    ['in the move, and not a note in it', json({ type: 'noop', plan: { message: 'a' }, message: 'Sent.' })],
+  ])('the message %s is sent', async (_, reply) => {
+    await useModel((request, index) => (index === 0 ? reply : stall(request)))
+    expect((await playedOf(car())).episode.messages).toEqual([{ turn: 0, from: 'buyer', text: 'Sent.' }])
+  })
+
+  test('an issue named as the message is refused', async () => {
+    await useModel(stall)
+    const game = {
+      name: 'slogan',
+      kind: 'issues',
+      issues: { Message: { options: ['bold', 'mild'], points: { A: [10, 0], B: [0, 10] } } },
+      weights: { A: { Message: 1 }, B: { Message: 1 } },
+      batnas: { A: 1, B: 1 },
+    }
+    expect(plan(car({ games: [{ game }], talk: 'off' })).cells).toHaveLength(1)
+    expect(() => plan(car({ games: [{ game }] }))).toThrow(/no issue can be named "Message"/)
   })
 
   test('where the first move wins, a later move lends it no message', async () => {
