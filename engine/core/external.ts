@@ -1,12 +1,13 @@
 // External agents: the user's language models, programs and lens files, which the engine cannot run by itself.
 import { groups } from 'd3-array'
+import { quote } from '../input/words'
 import { agentsOf, type AgentSetup, type GameSource, type Lineup, type Setup } from './episode'
 import type { AgentKind, Family, FamilySpec, Review } from './family'
 import { MODEL_METRICS } from './metrics'
 import { MODEL_PARAMETERS } from './model-options'
 import type { Parameter } from './parameter'
 import type { Respondent } from './question'
-import { talkOf } from './talk'
+import { TALK, talkOf } from './talk'
 
 /** Marks an agent as the user's. Nothing in it, or in the agent's settings, says where it runs. */
 export type External = { kind: 'model'; prompts: Record<string, string> } | { kind: 'program' | 'lens' }
@@ -44,6 +45,12 @@ const NOBODY_TALKS =
 /** The family's review, with the time spent waiting for external agents. */
 export function reviewOf(family: Family, setup: Setup, source: GameSource): Review {
   const review = family.review(setup, source)
+  const clashing =
+    talkOf(setup.settings) !== 'off' && agentsOf(setup).find(({ settings }) => TALK.name in settings)
+  if (clashing) {
+    const message = `${quote(clashing.use)} has a parameter of this name, and results have one column for both. Rename the parameter.`
+    return { ...review, problems: [{ path: [TALK.name], message }] }
+  }
   if (!agentsOf(setup).some(isAsked))
     return talkOf(setup.settings) === 'off'
       ? review

@@ -30,6 +30,10 @@ export interface Axis {
 
 type AxisKind = Omit<Axis, 'levels'>
 
+/** An agent may have declared a setting's name before the setting existed. The axis of that name is then the agent's. */
+export const settingAxesOf = ({ settings, agents }: FamilySpec): Parameter[] =>
+  settings.filter(({ name }) => !agents.some(({ parameters }) => parameters.some((own) => own.name === name)))
+
 function knownAxes(family: FamilySpec, sides: number): AxisKind[] {
   const from = (parameters: readonly Parameter[], role: Role): AxisKind[] =>
     parameters.map((p) => ({ name: p.column ?? p.name, label: p.label, role, parameter: p }))
@@ -49,7 +53,7 @@ function knownAxes(family: FamilySpec, sides: number): AxisKind[] {
     { name: 'seat', label: 'Switching seat', role: 'game' },
     { name: 'game', label: 'Game', role: 'name' },
     { name: 'group', label: 'Group', role: 'name' },
-    ...from([...family.generator, ...family.settings], 'game'),
+    ...from([...family.generator, ...settingAxesOf(family)], 'game'),
     { name: 'rules', label: 'Rules', role: 'rules' },
     ...from(family.ruleOptions, 'rule option'),
     { name: 'sweep', label: 'Sweep', role: 'sweep' },

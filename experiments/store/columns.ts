@@ -5,7 +5,7 @@ import type { FamilySpec } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
-import { axesOf } from '../spec/axes'
+import { axesOf, settingAxesOf } from '../spec/axes'
 import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { familyOfSweeps } from './external-agents'
@@ -78,7 +78,7 @@ function tellGamesApart(family: FamilySpec, cells: LabelledCell[]): LabelledCell
 
 /** A setting that a setup leaves out at its default is an axis once some cell has another value. */
 function finishAxes(family: FamilySpec, cells: LabelledCell[]): LabelledCell[] {
-  for (const { name, omitDefault, default: usual } of family.settings) {
+  for (const { name, omitDefault, default: usual } of settingAxesOf(family)) {
     if (omitDefault && cells.some(({ axes }) => name in axes))
       for (const { axes } of cells) axes[name] ??= usual!
   }

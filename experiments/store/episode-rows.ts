@@ -9,7 +9,7 @@ import { FILE_NAME, type EpisodeDetails } from './dataset'
 import { familyOfSweeps } from './external-agents'
 import { holdsImports } from './imports'
 import { selectMetric } from './metric-columns'
-import { SELECT_SERVED, SERVED_COLUMNS } from './served'
+import { servedColumns } from './served'
 import type { Sweep } from './sweeps'
 
 export type EpisodeRow = Record<string, Value | number[] | null>
@@ -36,7 +36,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
   ).map(({ name }) => name)
   const metrics = [...family.metrics, ...(timing ? [TIMING] : [])].map(({ name }) => name)
   const hasFiles = holdsImports(store, sweep.id)
-  const served = family.agents.some(isModel) ? SERVED_COLUMNS : []
+  const served = family.agents.some(isModel) ? servedColumns(axes) : []
   const columns = [
     ...new Set([
       'episode',
@@ -47,7 +47,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
       ...axes,
       'payoffs',
       ...metrics,
-      ...served,
+      ...served.map(({ name }) => name),
       'error',
     ]),
     ...(hasFiles ? [FILE_NAME] : []),
@@ -56,7 +56,7 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
     SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
       ${hasFiles ? '(SELECT file_name FROM imports WHERE imports.episode_id = episodes.id) AS file_name,' : ''}
       ${metrics.map((name) => `${selectMetric(store, name)} AS "${name}"`).join(', ')}
-      ${served.length > 0 ? `, ${SELECT_SERVED}` : ''}
+      ${served.map(({ name, sql }) => `, ${sql} AS "${name}"`).join('')}
     FROM slots CROSS JOIN episodes ON episodes.id = slots.episode_id LEFT JOIN metrics USING (episode_id)
     WHERE cell_id = ? AND (slots.seed, slots.repeat) > (?, ?) ORDER BY slots.seed, slots.repeat LIMIT ${PAGE}`
 

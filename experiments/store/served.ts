@@ -4,17 +4,23 @@ import { uniq } from 'es-toolkit'
 import { plural } from '../../engine/input/words'
 import type { Store } from './database'
 
-/** The columns that an export has for this. An episode whose calls differ lists each value, parted by semicolons. */
-export const SERVED_COLUMNS = ['answered_by', 'provider', 'omitted'] as const
-
 const listOf = (value: string, from = ''): string => `(
   SELECT group_concat(value, '; ') FROM (
     SELECT DISTINCT ${value} AS value FROM calls${from}
     WHERE calls.setup_id = episodes.setup_id AND calls.seed = episodes.seed AND calls.repeat = episodes.repeat ORDER BY 1))`
 
-/** For a query on `episodes`. */
-export const SELECT_SERVED = `${listOf('answered_by')} AS answered_by, ${listOf('provider')} AS provider,
-  ${listOf('part.value', ', json_each(omitted) AS part')} AS omitted`
+const SERVED = {
+  answered_by: listOf('answered_by'),
+  provider: listOf('provider'),
+  omitted: listOf('part.value', ', json_each(omitted) AS part'),
+}
+
+/**
+ * The columns that an export has for this, each with its SQL for a query on `episodes`. An episode whose calls differ
+ * lists each value, parted by semicolons. A name that one of the `axes` has, as a program's parameter may, stays its own.
+ */
+export const servedColumns = (axes: readonly string[]): { name: string; sql: string }[] =>
+  Object.entries(SERVED).map(([name, sql]) => ({ name: axes.includes(name) ? `calls.${name}` : name, sql }))
 
 interface Served {
   agent: string

@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest'
 import { PERSON } from '../../../engine/core/lineup'
 import { play } from '../../../engine/core/play'
 import { familyOf } from '../../../engine/games'
+import { changeSettings } from '../../../experiments/agents/settings'
 import { parseEpisodeText } from '../../../experiments/formats/episode'
+import { withDataset } from '../../../experiments/store/columns'
 import { loadEpisode } from '../../../experiments/store/episodes'
 import { makeEpisodeFile, playCell, transcribe } from '../../support/play'
 import { inTurn, type Received } from '../../support/scripted-server'
@@ -184,6 +186,29 @@ test('a program hears and speaks', async () => {
     'public undefined',
     'public {"round":1,"from":"Role A","text":"public undefined"}',
   ])
+})
+
+test("a program's parameters keep their columns, where talk or a model's server has the same name", async () => {
+  const program = fileWith(
+    'own.cjs',
+    `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      const parameters = { talk: 'much', provider: 'mine' }
+      console.log(JSON.stringify({ id: JSON.parse(line).id, protocol: 1, version: '1', parameters, move: 'pass' }))
+    })`,
+  )
+  const choices = [{ message: { content: json({ type: 'noop' }) } }]
+  await useModel(inTurn({ status: 200, body: { choices, provider: 'Acme' } }))
+  changeSettings(({ agents }) => {
+    agents.own = { command: [process.execPath, program], folder: join(program, '..'), timeout: 30 }
+  })
+  const spec = car({ agents: [{ use: 'own', talk: ['much', 'little'] }], seating: { seller: 'puppet' } })
+  expect(() => plan(spec)).toThrow(/"own" has a parameter of this name/)
+  const played = await storeWith({ ...spec, talk: 'off' })
+  expect(rowsOf(played)).toMatchObject(
+    ['much', 'little'].map((talk) => ({ talk, provider: 'mine', 'calls.provider': 'Acme' })),
+  )
+  const axes = withDataset(played.store, [played.sweepId], ({ axes }) => axes)
+  expect(axes.find(({ name }) => name === 'talk')).toMatchObject({ role: 'agent' })
 })
 
 test('a person speaks, and a built-in agent plays as if nothing were said', async () => {
