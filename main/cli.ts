@@ -6,6 +6,7 @@ import { InputError, messageOf } from '../engine/input/errors'
 import { description, version } from '../package.json'
 import { declareAgentCommands, type Handler } from './cli/agent-commands'
 import { flagOf, OUT } from './cli/flags'
+import { declareMeasureCommands } from './cli/measure-commands'
 
 const program = new Command('parley')
   .description(description)
@@ -207,6 +208,7 @@ command(
   .option('--idle <seconds>', 'leave after this long with nothing to play (default: stay)')
 
 declareAgentCommands(program, command)
+declareMeasureCommands(program, command)
 
 command(
   'train [spec]',

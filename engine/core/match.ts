@@ -37,6 +37,24 @@ export interface Narration extends Grading {
   after?: (turn: number) => string[]
 }
 
+/** The worst deal that a seat should take. */
+export interface Limit {
+  amount: number
+  /** Other private figures that the seat could honestly call its limit, such as a budget. */
+  alsoTold: number[]
+}
+
+/** What the measure of limit claims needs of a game in which each seat has a limit that the others do not know. */
+export interface PrivateLimits<State, Move> {
+  /** What is bargained over, in words that give away no private value. */
+  frame: string
+  /** What limits are in, such as "money". */
+  unit: string
+  /** The turns as the players saw them, with no outcome. */
+  publicTurns(history: History<State, Move>, after: NonNullable<Narration['after']>): string[]
+  of(state: State, seat: number): Limit
+}
+
 /** One game under some settings, with its chance drawn from a seed. */
 export interface Match<State = unknown, Move = unknown, View = unknown> extends Machine<State, Move, View> {
   seats: readonly string[]
@@ -45,6 +63,7 @@ export interface Match<State = unknown, Move = unknown, View = unknown> extends 
   /** The decision, for anybody else. It is made from the seat's view, so that it gives nothing away. */
   question(view: View, seat: number): Question<Move>
   talk?: TalkRules<State, Move>
+  limits?: PrivateLimits<State, Move>
   /** The moves as the store keeps them. Once released, that form never changes. */
   encode(moves: readonly Move[]): StoredMoves
   /** Throws an input error for what is no move at all. Whether the moves are legal is for `apply` to say. */

@@ -10,6 +10,8 @@ export interface Metric {
   perGame?: true
   /** An episode scores either 0 or this. */
   binary?: number
+  /** Present where its values are a model's answers: the model, and its server. */
+  judge?: string
 }
 
 export interface Score {

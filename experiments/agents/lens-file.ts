@@ -1,21 +1,17 @@
 // A lens of the user's own, as a JavaScript or TypeScript file and whatever that imports.
-import { createRequire } from 'node:module'
 import { dirname, resolve } from 'node:path'
 import { agentsOf, type AgentSetup, type Lineup } from '../../engine/core/episode'
 import { EDITION, type ExternalAgents, type ExternalLens } from '../../engine/core/external'
 import type { Parameter, Values } from '../../engine/core/parameter'
-import { atField, InputError, inSource, messageOf } from '../../engine/input/errors'
+import { atField, InputError, inSource } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
-import { quote, shorten } from '../../engine/input/words'
-import { readText } from '../formats/document'
-import { digest } from '../formats/keys'
+import { quote } from '../../engine/input/words'
 import { declaredParameters } from './declared'
 import { Stale } from './faults'
-import { importsOf, loaderFor, SCRIPT } from './lens-imports'
+import { SCRIPT } from './lens-imports'
+import { loadScript, type Script } from './script-file'
 import { nameIn, readSettings, settingsPath, type LensEntry, type Settings } from './settings'
 import { within } from './time-limit'
-
-export const EDITION_LENGTH = 8
 
 export interface LensFile {
   edition: string
@@ -23,40 +19,27 @@ export interface LensFile {
   value(...inputs: unknown[]): unknown
 }
 
-const loaded = new Map<string, LensFile>()
+const checked = new WeakMap<Script, LensFile>()
 
-function evaluate(source: string, filename: string, timeout: number): Record<string, unknown> {
-  try {
-    const loader = loaderFor(filename)
-    const run = (): unknown => loader.evalModule(source, { filename, async: false, forceTranspile: true })
-    return Object(within(timeout, run, `It was still running after ${timeout} s.`)) as Record<string, unknown>
-  } catch (error) {
-    throw new InputError(`It cannot be loaded. ${shorten(messageOf(error).replace(/\s+/g, ' '), 400)}`)
-  }
-}
-
-/** The text that is hashed is the text that runs. */
 export function loadLens({ lens: given, timeout }: LensEntry): LensFile {
   const path = resolve(dirname(settingsPath()), given)
   if (!SCRIPT.test(path))
     throw new InputError('A lens is a .js or .ts file. Add any other as a program.', path)
-  const source = readText(path).replaceAll('\r\n', '\n')
-  const imports = importsOf(path, source)
-  const edition = digest([source, ...imports.values()].join('\0'), EDITION_LENGTH)
-  // Two files with one text can still read different data from beside them.
-  const key = edition + path
-  if (!loaded.has(key)) {
-    // Node itself loads JSON and CommonJS files, and would keep them as they were before an edit.
-    for (const imported of imports.keys()) delete createRequire(path).cache[resolve(imported)]
+  const script = loadScript(path, timeout)
+  if (!checked.has(script)) {
     inSource(path, () => {
-      const { value, parameters } = evaluate(source, path, timeout)
+      const { value, parameters } = script.exported
       if (typeof value !== 'function')
         throw new InputError('It must export a function value(game, state, turnsLeft, params).')
       const declared = atField(['parameters'], () => parse(declaredParameters, parameters))
-      loaded.set(key, { edition, parameters: declared, value: value as LensFile['value'] })
+      checked.set(script, {
+        edition: script.edition,
+        parameters: declared,
+        value: value as LensFile['value'],
+      })
     })
   }
-  return loaded.get(key)!
+  return checked.get(script)!
 }
 
 export const valuesFor = (parameters: readonly Parameter[], { settings }: AgentSetup): Values =>

@@ -9,8 +9,9 @@ import { sum } from '../../engine/input/numbers'
 import { foldCase, quote } from '../../engine/input/words'
 import { digest } from '../formats/keys'
 import { environmentEntry, findModel, serverOf } from './endpoints'
-import { EDITION_LENGTH, loadLens } from './lens-file'
+import { loadLens } from './lens-file'
 import { declarationOf } from './program'
+import { EDITION_LENGTH } from './script-file'
 import { DEFAULT_CONCURRENCY, readSettings, spelling, type Settings } from './settings'
 
 /** Of the protocol that programs and lens files are written against. */

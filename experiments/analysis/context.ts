@@ -23,7 +23,7 @@ export interface Context extends Pick<
   applies: boolean
 }
 
-export interface Tally extends Lacking {
+export interface Tally extends Required<Lacking> {
   measured: number
   /** Played, but the metric does not apply. */
   inapplicable: number
@@ -31,10 +31,12 @@ export interface Tally extends Lacking {
 
 export function tally(data: Dataset, column: Float64Array, cells: readonly Cell[]): Tally {
   const { status } = data
-  const counts = { measured: 0, inapplicable: 0, failed: 0, unplayed: 0 }
+  const counts = { measured: 0, inapplicable: 0, failed: 0, unplayed: 0, unmeasured: 0 }
+  const gaps = data.gapsIn?.(column)
   for (const { start, end } of distinctRows(data, cells)) {
     for (let row = start; row < end; row++) {
       if (!Number.isNaN(column[row])) counts.measured++
+      else if (gaps?.[row]) counts.unmeasured++
       else if (status[row] === DONE) counts.inapplicable++
       else if (status[row] === FAILED) counts.failed++
       else counts.unplayed++
@@ -126,7 +128,7 @@ export function contextOf(
   const scope = describeScope(data, filters, counts, pooledOver, confounding(data, groups))
   if (counts.inapplicable > 0)
     scope.push(`${metric.label} does not apply to ${plural(counts.inapplicable, 'episode')}.`)
-  const applies = counts.measured + counts.failed + counts.unplayed > 0
+  const applies = counts.measured + counts.failed + counts.unplayed + counts.unmeasured > 0
   const nothing =
     cells.length === 0
       ? 'No episode passes these filters.'

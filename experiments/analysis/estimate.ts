@@ -31,6 +31,8 @@ export const NO_ESTIMATE: Estimate = {
 export interface Lacking {
   failed: number
   unplayed: number
+  /** Finished, but without the value of a measure that applies to them. Absent where there are none. */
+  unmeasured?: number
 }
 
 export const isSignificant = (p: number | null): boolean => p !== null && p < ALPHA
@@ -53,8 +55,12 @@ export function formatEstimate({ mean, low, high, interval }: Estimate, digits: 
 export const formatP = (p: number | null): string =>
   p === null ? 'no test' : p < 0.001 ? '< 0.001' : p.toFixed(3)
 
-export const formatLacking = ({ failed, unplayed }: Lacking): string =>
-  [failed > 0 && `${formatCount(failed)} failed`, unplayed > 0 && `${formatCount(unplayed)} unplayed`]
+export const formatLacking = ({ failed, unplayed, unmeasured }: Lacking): string =>
+  [
+    failed > 0 && `${formatCount(failed)} failed`,
+    unplayed > 0 && `${formatCount(unplayed)} unplayed`,
+    unmeasured && `${formatCount(unmeasured)} unmeasured`,
+  ]
     .filter(Boolean)
     .join(', ')
 

@@ -168,7 +168,7 @@ export class Matcher {
 
   /** The episodes behind their contrast. */
   basis(cellsA: readonly Cell[], cellsB: readonly Cell[]): Basis {
-    return basisOf(this.data, lackingRows(this.data, [...cellsA, ...cellsB]), () =>
+    return basisOf(this.data, lackingRows(this.data, [...cellsA, ...cellsB], this.column), () =>
       this.partners(cellsA, cellsB).flatMap((cells) => matchedRows(this.data, this.column, cells)),
     )
   }

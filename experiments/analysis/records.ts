@@ -14,7 +14,11 @@ export const scopeFields = ({ metric, filters }: Context): FlatRecord => ({
 })
 
 /** An estimate, with its mean under `name`. */
-export function estimateFields(name: string, estimate: Estimate, { failed, unplayed }: Lacking): FlatRecord {
+export function estimateFields(
+  name: string,
+  estimate: Estimate,
+  { failed, unplayed, unmeasured }: Lacking,
+): FlatRecord {
   const { mean, low, high, interval, n, seeds } = estimate
-  return { [name]: mean, low, high, interval, n, seeds, failed, unplayed }
+  return { [name]: mean, low, high, interval, n, seeds, failed, unplayed, ...(unmeasured && { unmeasured }) }
 }

@@ -30,19 +30,23 @@ export function rowsWhere(cells: readonly Cell[], keep: (row: number) => boolean
   return rows
 }
 
-/** The rows of the episodes that failed or are unplayed. */
-export const lackingRows = (data: Dataset, cells: readonly Cell[]): number[] =>
-  rowsWhere(distinctRows(data, cells), (row) => data.status[row] !== DONE)
-
-/** A row that is given twice, as when an agent has both its seats, counts once. */
-function countLacking({ status }: Dataset, rows: readonly number[]): Lacking {
-  const distinct = uniq(rows)
-  const failed = distinct.filter((row) => status[row] === FAILED).length
-  return { failed, unplayed: distinct.length - failed }
+/** The rows of the episodes that failed or are unplayed, or that a measure's `column` has no answer for. */
+export function lackingRows(data: Dataset, cells: readonly Cell[], column?: Float64Array): number[] {
+  const gaps = column && data.gapsIn?.(column)
+  return rowsWhere(distinctRows(data, cells), (row) => data.status[row] !== DONE || gaps?.[row] === 1)
 }
 
-export const lackingIn = (data: Dataset, cells: readonly Cell[]): Lacking =>
-  countLacking(data, lackingRows(data, cells))
+/** A row that is given twice, as when an agent has both its seats, counts once. */
+export function countLacking({ status }: Dataset, rows: readonly number[]): Lacking {
+  const distinct = uniq(rows)
+  const [failed, unmeasured] = [FAILED, DONE].map(
+    (state) => distinct.filter((row) => status[row] === state).length,
+  )
+  return { failed, unplayed: distinct.length - failed - unmeasured, ...(unmeasured > 0 && { unmeasured }) }
+}
+
+export const lackingIn = (data: Dataset, cells: readonly Cell[], column?: Float64Array): Lacking =>
+  countLacking(data, lackingRows(data, cells, column))
 
 /** Of a figure that lacks some rows, and has read those that `counted` gives. */
 export const basisOf = (data: Dataset, lacking: readonly number[], counted: () => number[]): Basis => ({
@@ -51,7 +55,7 @@ export const basisOf = (data: Dataset, lacking: readonly number[], counted: () =
 })
 
 export const basisOfMean = (data: Dataset, column: Float64Array, cells: readonly Cell[]): Basis =>
-  basisOf(data, lackingRows(data, cells), () =>
+  basisOf(data, lackingRows(data, cells, column), () =>
     rowsWhere(distinctRows(data, cells), (row) => !Number.isNaN(column[row])),
   )
 

@@ -2,7 +2,7 @@ import type { EpisodeRows } from '../store/episode-rows'
 import { episodesCsv } from './result-csv'
 import { messagesCsv, transcriptsJsonl, transcriptsText } from './transcripts'
 
-function* episodesJsonl({ pages }: EpisodeRows): Iterable<string> {
+function* episodesJsonl({ pages }: Pick<EpisodeRows, 'pages'>): Iterable<string> {
   for (const page of pages) yield page.map((row) => `${JSON.stringify(row)}\n`).join('')
 }
 
@@ -14,3 +14,9 @@ export const EPISODE_WRITERS = {
   'messages-csv': messagesCsv,
 }
 export const EPISODE_FORMATS = Object.keys(EPISODE_WRITERS) as (keyof typeof EPISODE_WRITERS)[]
+
+/** For a measure's answers, whose reasons are prose. */
+export const ANSWER_WRITERS = {
+  csv: (rows: Pick<EpisodeRows, 'columns' | 'pages'>) => episodesCsv(rows, { prose: true }),
+  jsonl: episodesJsonl,
+}

@@ -1,10 +1,11 @@
 // Every result view. To add one, write its file and list it here.
-import { isEqual } from 'es-toolkit'
+import { isEqual, uniq } from 'es-toolkit'
 import { metricsOf } from '../../engine/core/metrics'
 import { InputError } from '../../engine/input/errors'
+import { caveatsFor } from '../analysis/context'
 import { headlinesOf } from '../analysis/headlines'
 import type { Link, Source } from '../analysis/sources'
-import type { Outline, Question, Result, ResultView } from '../analysis/view'
+import type { Answer, Outline, Question, Result, ResultView } from '../analysis/view'
 import { BIAS } from '../analysis/views/bias'
 import { DEVIATION } from '../analysis/views/deviation'
 import { HEAD_TO_HEAD } from '../analysis/views/head-to-head'
@@ -12,7 +13,7 @@ import { LEADERBOARD } from '../analysis/views/leaderboard'
 import { DISTRIBUTION, MEANS } from '../analysis/views/means'
 import { PAIRED } from '../analysis/views/paired'
 import { REGIME_MAP } from '../analysis/views/regime-map'
-import type { Dataset } from '../store/dataset'
+import { MEASURE_COLUMNS, type Dataset } from '../store/dataset'
 import { CLAIMS } from '../studies/claims/view'
 import { TARGETS } from '../studies/targets/view'
 
@@ -36,8 +37,25 @@ export const viewNamed = (name: string): ResultView => VIEWS[VIEW_NAMES.indexOf(
 
 export const viewsOf = (data: Dataset): ResultView[] => VIEWS.filter((view) => !view.unavailable?.(data))
 
+/** Whichever view shows a model's answers says so, in its caveats and in each record. */
+function markJudged(data: Dataset, found: Answer): Answer {
+  const judged = [...data.family.metrics, ...(data.family.contest?.sided ?? [])].filter(
+    ({ name, judge }) => judge && found.records.some(({ metric }) => metric === name),
+  )
+  if (judged.length === 0) return found
+  const notes = judged.flatMap(({ name }) => caveatsFor(data, data.cells.slice(0, 1), name))
+  return {
+    ...found,
+    caveats: uniq([...found.caveats, ...notes]),
+    records: found.records.map((record) => {
+      const judge = judged.find(({ name }) => name === record.metric)?.judge
+      return judge ? { ...record, [MEASURE_COLUMNS.judges]: `by ${judge}` } : record
+    }),
+  }
+}
+
 export function answer(data: Dataset, question: Question): Result {
-  const found = viewNamed(question.view).answer(data, question)
+  const found = markJudged(data, viewNamed(question.view).answer(data, question))
   return { ...found, view: question.view, caption: [...found.method, ...found.scope].join(' ') }
 }
 

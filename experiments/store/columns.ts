@@ -10,12 +10,14 @@ import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { familyOfSweeps } from './external-agents'
 import { fileNamesOf, holdsImports } from './imports'
+import { Measured } from './measured'
 import { selectMetric } from './metric-columns'
 import { describeServed } from './served'
 
 export interface StoredDataset extends Dataset {
   /** Each row's episode, or NaN while it is unplayed. */
   episodeIds: Float64Array
+  measured: Measured
 }
 
 export interface LabelledCell {
@@ -183,6 +185,17 @@ class Columns {
     return column
   }
 
+  private readMeasure(measured: Measured, metric: string): { column: Float64Array; gaps: Uint8Array } {
+    const { status, episodeIds } = this
+    const [column, gaps] = [new Float64Array(status.length).fill(NaN), new Uint8Array(status.length)]
+    status.forEach((state, row) => {
+      const reading = state === DONE ? measured.read(metric, episodeIds[row]) : null
+      if (typeof reading === 'number') column[row] = reading
+      else if (reading !== null) gaps[row] = 1
+    })
+    return { column, gaps }
+  }
+
   /** An episode that is done never changes, so only cells with others are read, and a running sweep is cheap to follow. */
   catchUp(): StoredDataset {
     const { store, layout, episodeIds, status, metrics } = this
@@ -202,15 +215,25 @@ class Columns {
     })
     for (const [metric, column] of metrics) this.readMetric(metric, changed, column)
     const payoffs: Float64Array[] = []
+    // A finished episode can gain a measure's answers, so those are read anew with each revision.
+    const axes = layout.cells.map((cell) => cell.axes)
+    const measured = new Measured(store, this.sweeps, layout.family, axes)
+    const measures = new Map<string, ReturnType<Columns['readMeasure']>>()
     return {
       ...layout,
-      family: withCaveats(layout.family, this.hasModels ? describeServed(store, this.sweepIds) : []),
+      family: withCaveats(measured.family, this.hasModels ? describeServed(store, this.sweepIds) : []),
       status,
       episodeIds,
       ...(this.sweeps.some(({ id }) => holdsImports(store, id)) && {
         fileNames: fileNamesOf(store, episodeIds),
       }),
+      measured,
+      gapsIn: (column) => [...measures.values()].find((own) => own.column === column)?.gaps,
       column: (metric) => {
+        if (measured.has(metric)) {
+          if (!measures.has(metric)) measures.set(metric, this.readMeasure(measured, metric))
+          return measures.get(metric)!.column
+        }
         if (!metrics.has(metric))
           metrics.set(metric, this.readMetric(metric, layout.cells, new Float64Array(status.length)))
         return metrics.get(metric)!

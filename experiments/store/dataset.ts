@@ -9,6 +9,9 @@ export const [DONE, FAILED, UNPLAYED] = STATUSES.keys()
 /** The column that names an imported episode's file. */
 export const FILE_NAME = 'file_name'
 
+/** In exports, these say which figures a model gave, and which a measure lacks. */
+export const MEASURE_COLUMNS = { judges: 'model_labelled', gaps: 'unmeasured' } as const
+
 /** One setup of one sweep, under one label and group. Its rows run from `start` up to `end`, by seed and then by repeat. */
 export interface Cell {
   axes: Values
@@ -32,6 +35,8 @@ export interface Dataset {
   status: Uint8Array
   /** NaN where a row has no value. */
   column(metric: string): Float64Array
+  /** Present for a measure: 1 where a finished episode should have a value in this column, and has none. */
+  gapsIn?(column: Float64Array): Uint8Array | undefined
   /** The payoff of the player in this place. NaN where a row has none. */
   payoffs(seat: number): Float64Array
   /** The key of a row that has been played. */

@@ -8,6 +8,7 @@ import type { Store } from './database'
 import { FILE_NAME, type EpisodeDetails } from './dataset'
 import { familyOfSweeps } from './external-agents'
 import { holdsImports } from './imports'
+import { Measured } from './measured'
 import { selectMetric } from './metric-columns'
 import { servedColumns } from './served'
 import type { Sweep } from './sweeps'
@@ -22,7 +23,7 @@ export interface EpisodeRows {
   pages: Iterable<EpisodeRow[]>
 }
 
-type Stored = EpisodeRow & { seed: number; repeat: number; payoffs: string | null }
+type Stored = EpisodeRow & { episode_id: number; seed: number; repeat: number; payoffs: string | null }
 
 const PAGE = 1000
 
@@ -37,6 +38,12 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
   const metrics = [...family.metrics, ...(timing ? [TIMING] : [])].map(({ name }) => name)
   const hasFiles = holdsImports(store, sweep.id)
   const served = family.agents.some(isModel) ? servedColumns(axes) : []
+  const measured = new Measured(
+    store,
+    [sweep],
+    family,
+    cells.map((cell) => cell.axes),
+  )
   const columns = [
     ...new Set([
       'episode',
@@ -48,12 +55,14 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
       'payoffs',
       ...metrics,
       ...served.map(({ name }) => name),
+      ...measured.columns,
       'error',
     ]),
     ...(hasFiles ? [FILE_NAME] : []),
   ]
   const sql = `
     SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
+      slots.episode_id,
       ${hasFiles ? '(SELECT file_name FROM imports WHERE imports.episode_id = episodes.id) AS file_name,' : ''}
       ${metrics.map((name) => `${selectMetric(store, name)} AS "${name}"`).join(', ')}
       ${served.map(({ name, sql }) => `, ${sql} AS "${name}"`).join('')}
@@ -65,9 +74,10 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
       const blank = Object.fromEntries(columns.map((name) => [name, cell.axes[name] ?? null]))
       for (let last: Pick<Stored, 'seed' | 'repeat'> | undefined = { seed: -1, repeat: 0 }; last;) {
         const page: Stored[] = store.rows<Stored>(sql, cell.id, last.seed, last.repeat)
-        yield page.map((row) => ({
+        yield page.map(({ episode_id: id, ...row }) => ({
           ...blank,
           ...row,
+          ...(row.status === 'done' && measured.rowOf(id)),
           payoffs: row.payoffs === null ? null : (JSON.parse(row.payoffs) as number[]),
         }))
         last = page.at(PAGE - 1)
@@ -77,11 +87,11 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false } = {})
   return { columns, axes, pages: pages() }
 }
 
-export function episodeDetails(store: Store, id: number): EpisodeDetails {
+export function episodeDetails(store: Store, id: number, measured?: Measured): EpisodeDetails {
   const { error, ...metrics } = store.row<EpisodeDetails['metrics'] & Pick<EpisodeDetails, 'error'>>(
     'SELECT error, metrics.* FROM episodes LEFT JOIN metrics ON episode_id = id WHERE id = ?',
     id,
   )!
   delete metrics.episode_id
-  return { metrics, error }
+  return { metrics: { ...metrics, ...measured?.valuesOf(id) }, error }
 }

@@ -34,6 +34,13 @@ export const CONTROLS = {
   ),
   pauseSweep: control(z.object({ id: rowId }), ({ id }, { runs }) => runs.pause(id)),
 
+  startMeasure: control(
+    z.object({ sweep: rowId, name: z.string(), retry: z.boolean().optional() }),
+    ({ sweep, ...orders }, { measuring }) => measuring.start({ sweepId: sweep, ...orders }),
+  ),
+  stopMeasure: control(z.object({ sweep: rowId }), ({ sweep }, { measuring }) => measuring.stop(sweep)),
+  measureRun: control(z.object({ sweep: rowId }), ({ sweep }, { measuring }) => measuring.of(sweep)),
+
   /** Lets the external agents of a branch or a saved game play, until it ends or a person must move. */
   playLine: control(line, (name, { lines }) => lines.start(name)),
   followLine: control(line, (name, { lines }) => lines.follow(name)),

@@ -6,6 +6,7 @@ import { decodeText } from '../../experiments/formats/document'
 import type { Store } from '../../experiments/store/database'
 import type { Pieces } from '../chunks'
 import type { LinePlays } from './line-plays'
+import type { MeasureRuns } from './measure-runs'
 import type { RunQueue } from './run-queue'
 
 export interface QueryContext {
@@ -15,6 +16,7 @@ export interface QueryContext {
 export interface ControlContext extends QueryContext {
   runs: RunQueue
   lines: LinePlays
+  measuring: MeasureRuns
 }
 
 export interface Procedure<Kind, Context, Input, Output> {

@@ -1,6 +1,7 @@
 import { design } from './design'
 import { episodes } from './episodes'
 import { games } from './games'
+import { measures } from './measures'
 import { results } from './results'
 import { settings } from './settings'
 import { sweeps } from './sweeps'
@@ -13,6 +14,7 @@ export const QUERIES = {
   ...results,
   ...episodes,
   ...transcripts,
+  ...measures,
   ...games,
   ...settings,
 }

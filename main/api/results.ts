@@ -70,7 +70,7 @@ export const results = {
           listRows: () => rowsBehind(data, behind.question, { ...behind, filters: input.filters }),
         }
         return pageOfEpisodes(data, { ...input, figure }, (row) =>
-          episodeDetails(store, data.episodeIds[row]),
+          episodeDetails(store, data.episodeIds[row], data.measured),
         )
       }),
   ),

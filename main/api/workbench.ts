@@ -12,6 +12,7 @@ import { builtFile } from '../scripts'
 import { CONTROLS } from './controls'
 import { cancelDrafting } from './drafting'
 import { LinePlays } from './line-plays'
+import { MeasureRuns } from './measure-runs'
 import type { ControlContext, Procedure } from './procedure'
 import { QueryPool } from './query-pool'
 import { refusal, replyWith, type ApiResponse } from './reply'
@@ -69,8 +70,9 @@ const inputInAddress = (req: HonoRequest): unknown => JSON.parse(req.query('inpu
 /** `onBusy` hears whether it has sweeps to run, whenever that changes. */
 export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => void): Workbench {
   const store = Store.open(storePath, WINDOW_PATIENCE)
-  const runs = new RunQueue(store, onBusy)
+  const runs = new RunQueue(store, (busy) => onBusy?.(busy || measuring.size > 0))
   const lines = new LinePlays(store)
+  const measuring: MeasureRuns = new MeasureRuns(store, () => onBusy?.(runs.size + measuring.size > 0))
   const queries = new QueryPool(store.path)
   const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`
 
@@ -90,7 +92,9 @@ export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => voi
       const [name, input] = [req.param('name'), await req.json<unknown>()]
       const own = controls.get(name)
       return respond(
-        await (own ? replyWith(() => own.handle(input, { store, runs, lines })) : queries.query(name, input)),
+        await (own
+          ? replyWith(() => own.handle(input, { store, runs, lines, measuring }))
+          : queries.query(name, input)),
       )
     })
     .get('/download/:name', async ({ req }) => {
@@ -115,11 +119,13 @@ export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => voi
 
   return {
     fetch: (request) => app.fetch(request),
-    countSweeps: () => runs.size,
-    pauseSweeps: () => runs.pauseAll(),
+    countSweeps: () => runs.size + measuring.size,
+    async pauseSweeps() {
+      await Promise.all([runs.pauseAll(), measuring.stopAll()])
+    },
     async close() {
       lines.stopAll()
-      await Promise.all([runs.pauseAll(), cancelDrafting(), queries.close()])
+      await Promise.all([runs.pauseAll(), measuring.stopAll(), cancelDrafting(), queries.close()])
       store.close()
     },
   }

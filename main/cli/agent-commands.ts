@@ -3,7 +3,12 @@ import type { Command } from 'commander'
 import { OUT } from './flags'
 
 export type Handler = (...inputs: never[]) => unknown
-type Declare = (usage: string, summary: string, load: () => Promise<Handler>, parent?: Command) => Command
+export type Declare = (
+  usage: string,
+  summary: string,
+  load: () => Promise<Handler>,
+  parent?: Command,
+) => Command
 
 export function declareAgentCommands(program: Command, declare: Declare): void {
   const group = <Handlers extends { [Name in keyof Handlers]: Handler }>(

@@ -95,3 +95,45 @@ test.skipIf(!LLAMA_SERVER)(
       expect(readFileSync(file).includes(KEY)).toBe(false)
   },
 )
+
+test.skipIf(!LLAMA_SERVER)(
+  'the persona study runs on llama-server, and is judged there (needs PARLEY_LLAMA_SERVER)',
+  async () => {
+    const llama = await startLlama(KEY)
+    onTestFinished(() => void llama.stop())
+    useSettings({
+      endpoints: { llama: { url: llama.url, keyVariable: 'LLAMA_KEY', concurrency: 1 } },
+      models: { tiny: { id: 'tiny', endpoint: 'llama' } },
+    })
+    vi.stubEnv('LLAMA_KEY', KEY)
+    const db = scratchStorePath()
+    const succeed = async (...args: string[]) => {
+      const { code, stdout, stderr } = await parley(['--db', db, ...args])
+      expect(code, stderr).toBe(0)
+      return stdout
+    }
+    const rowsFrom = async (...args: string[]) =>
+      (await succeed(...args, '--format', 'jsonl'))
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line))
+
+    await succeed('run', 'personas', '--model', 'tiny', '--seeds', '1')
+    // At temperature 0, random weights never end their reason.
+    const judged = ['--judge', 'tiny', '--judge-tokens', '400', '--judge-temperature', '1']
+    const question = ['--question', 'How warm is this player?', '--scale', '1..5', '--about', 'speaker']
+    await succeed('measure', 'add', 'personas', 'warmth', ...question, ...judged)
+
+    const rows = await rowsFrom('export', 'personas')
+    expect(rows.map((row) => row.error)).toEqual(Array(32).fill(null))
+    const answers = await rowsFrom('measure', 'answers', 'personas', 'warmth')
+    // The model's weights are random, so only the form of its answers means anything.
+    expect(answers).toHaveLength(64)
+    for (const { answer } of answers) expect(answer).toMatch(/^([1-5]|does not apply|no value \(.+\))$/)
+    expect(answers.some(({ answer }) => /^[1-5]$/.test(answer))).toBe(true)
+    expect(rows.filter((row) => row.talk === 'off' && (row.warmth_a ?? row.unmeasured))).toEqual([])
+    expect(await succeed('report', 'personas', '--metric', 'warmth')).toMatch(
+      /warmth \(model-labelled\)[^]*persona=/,
+    )
+  },
+)

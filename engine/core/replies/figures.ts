@@ -49,6 +49,9 @@ function figuresIn(text: string): Figure[] {
   })
 }
 
+/** All that the numbers in a text can mean. */
+export const countsIn = (text: string): number[] => figuresIn(text).flatMap(({ counts }) => counts)
+
 /** Words that carry a number on, so that its digits are not all of it. */
 const GOES_ON =
   /^([,.]?[x?_]+(?!\p{L})|e[-+]?\d|\s?[\^千万萬亿億]|\s(hundred|lakhs?|crores?|trillion|thousand|million|and a half)\b)/iu

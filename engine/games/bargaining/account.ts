@@ -127,22 +127,40 @@ export function describeOutcome(negotiation: Negotiation, state: State): string[
   ]
 }
 
-export function transcriptOf(
+function turnLines(
   negotiation: Negotiation,
   { moves, states }: History<State, Move>,
-  after?: Narration['after'],
+  after: Narration['after'],
+  withInvalid: boolean,
 ): string[] {
-  const state = states.at(-1)!
   return [
     ...(isRedline(negotiation) ? [`The vendor opens at ${formatAmount(negotiation.vendorStart)}.`] : []),
-    ...state.attempts.flatMap((attempt, index) => [
-      `Round ${attempt.round}: ${negotiation.game.roles[attempt.seat]} ${describeAttempt(negotiation, attempt, moves[index])}`,
-      ...(after?.(index) ?? []).map((line) => `  ${line}`),
-    ]),
-    '',
-    ...describeOutcome(negotiation, state),
+    ...states.at(-1)!.attempts.flatMap((attempt, index) => {
+      if (attempt.fault && !withInvalid) return []
+      return [
+        `Round ${attempt.round}: ${negotiation.game.roles[attempt.seat]} ${describeAttempt(negotiation, attempt, moves[index])}`,
+        ...(after?.(index) ?? []).map((line) => `  ${line}`),
+      ]
+    }),
   ]
 }
+
+/** An invalid attempt is left out: the other side never saw it, and it can hold anything. */
+export const publicTurnsOf = (
+  negotiation: Negotiation,
+  history: History<State, Move>,
+  after: Narration['after'],
+): string[] => turnLines(negotiation, history, after, false)
+
+export const transcriptOf = (
+  negotiation: Negotiation,
+  history: History<State, Move>,
+  after?: Narration['after'],
+): string[] => [
+  ...turnLines(negotiation, history, after, true),
+  '',
+  ...describeOutcome(negotiation, history.states.at(-1)!),
+]
 
 const ignored = z.unknown().optional()
 

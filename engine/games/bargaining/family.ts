@@ -14,6 +14,7 @@ import { AGENTS, refusalOf, seatAgent } from './agents'
 import { BUILT_IN } from './built-in'
 import type { Game } from './game'
 import { checkGame, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
+import { limitsOf } from './limits'
 import { CONTEST, METRICS, scoreOutcome } from './metrics'
 import { machineOf, openNegotiation, talkRulesOf, type State, type View } from './negotiation'
 import { demandOf } from './prompts/demand'
@@ -35,6 +36,7 @@ function open(file: object, settings: Values, seed: number): Match<State, Move, 
     agent: (setup, place) => seatAgent(setup, negotiation, { ...place, seed }),
     question: questionFor,
     talk: talkRulesOf(negotiation),
+    limits: limitsOf(negotiation),
     encode: (moves) => ({ moves: [...moves] }),
     decode: ({ moves }) => moves as Move[],
     score: ({ states }) => scoreOutcome(machine.outcome(states.at(-1)!), states.at(-1)!.attempts),

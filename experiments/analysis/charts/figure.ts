@@ -179,8 +179,8 @@ export function figureOf(
 }
 
 /** Says beneath a figure what the sign in it means. */
-export function withLackingKey({ option, height, ...figure }: Figure, ink: Ink): Figure {
-  const text = `${LACKING_SIGN} Lacks episodes that failed or are unplayed`
+export function withLackingKey({ option, height, ...figure }: Figure, ink: Ink, unmeasured = false): Figure {
+  const text = `${LACKING_SIGN} Lacks episodes that failed or are unplayed${unmeasured ? ' or unmeasured' : ''}`
   const key = label(ink, text, MARGIN, height + LINE_HEIGHT / 2, {
     align: 'left',
     size: 11,

@@ -1,6 +1,7 @@
 // The kinds of chart. A result names its kind, and is drawn where it is shown, at the size that there is room for.
 import { InputError } from '../../../engine/input/errors'
 import { inkFor } from '../palette'
+import type { Lacking } from '../estimate'
 import { notesOf, type Result } from '../view'
 import { withCaption, withLackingKey, type Figure, type FigureStyle } from './figure'
 import { mapChart } from './map-chart'
@@ -32,9 +33,9 @@ export function chartOf(result: Result, style: FigureStyle): Figure {
     throw new InputError('No episode passes these filters. Loosen them.')
   const figure = CHARTS[result.chart](result as never, style)
   // A paired plot draws games, and no means.
-  const signed =
-    result.chart !== 'paired' && result.records.some(({ failed, unplayed }) => failed || unplayed)
-  return signed ? withLackingKey(figure, style.ink) : figure
+  const lacks = (kind: keyof Lacking): boolean => result.records.some((record) => record[kind])
+  const signed = result.chart !== 'paired' && (lacks('failed') || lacks('unplayed') || lacks('unmeasured'))
+  return signed ? withLackingKey(figure, style.ink, lacks('unmeasured')) : figure
 }
 
 /** The figure as it is exported: with its caption, on white. */

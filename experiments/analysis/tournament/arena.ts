@@ -10,10 +10,11 @@ import type { Axis } from '../../spec/axes'
 import { DONE, type Cell, type Dataset } from '../../store/dataset'
 import { axisNames, levelText, varies, type Filters, type Levels } from '../axes'
 import { hasValues } from '../context'
+import { distinctRows } from '../distinct'
 import type { Estimate } from '../estimate'
 import { agentIn, axesNamed, groupCells, kindOf, mixes, selectCells } from '../groups'
 import { metricAmong } from '../metrics'
-import { basisOf, lackingRows, type Basis } from '../sources'
+import { basisOf, lackingRows, rowsWhere, type Basis } from '../sources'
 import { estimate, SeedTotals } from '../statistics'
 
 /** A cell, with the agent on each of its sides. */
@@ -95,8 +96,15 @@ export class Tournament {
     return this.data.column(this.isSided(metric) ? ofSide(metric, side) : metric)
   }
 
+  /** Whether the metric applies here. A measure that has no answers yet does, so that its gaps are shown. */
   measures({ roles, matchups }: Arena, metric: string): boolean {
-    return roles.some((_, side) => matchups.some((cell) => hasValues(this.column(metric, side), cell)))
+    return roles.some((_, side) => {
+      const column = this.column(metric, side)
+      const gaps = this.data.gapsIn?.(column)
+      return matchups.some(
+        (cell) => hasValues(column, cell) || gaps?.subarray(cell.start, cell.end).includes(1),
+      )
+    })
   }
 
   /** All these episodes failed or are unplayed, so they cannot tell which metrics apply to their game. */
@@ -123,10 +131,19 @@ export class Tournament {
     return estimate(totals.sample())
   }
 
+  /** The rows that these seats lack. A measure can have an answer for one side of an episode, and none for another. */
+  lacking(metric: string, seats: readonly Seat[]): number[] {
+    const cellsOf = (own: readonly Seat[]): Cell[] => own.map(({ matchup }) => matchup)
+    const unmeasured = [...group(seats, ({ side }) => side)].flatMap(([side, own]) => {
+      const gaps = this.data.gapsIn?.(this.column(metric, side))
+      return gaps ? rowsWhere(distinctRows(this.data, cellsOf(own)), (row) => gaps[row] === 1) : []
+    })
+    return lackingRows(this.data, cellsOf(seats)).concat(unmeasured)
+  }
+
   /** The episodes in which these seats have a value, or those of them that `counts`. */
   basis(metric: string, seats: readonly Seat[], counts: (row: number) => boolean = () => true): Basis {
-    const cells = seats.map(({ matchup }) => matchup)
-    return basisOf(this.data, lackingRows(this.data, cells), () => {
+    return basisOf(this.data, this.lacking(metric, seats), () => {
       const rows: number[] = []
       this.eachValue(metric, seats, (_, row) => counts(row) && rows.push(row))
       return rows

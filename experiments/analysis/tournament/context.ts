@@ -9,7 +9,7 @@ import { DONE, type Dataset } from '../../store/dataset'
 import { axisNames, type Filters } from '../axes'
 import { caveatsFor, describeScope, type Context } from '../context'
 import { selectCells } from '../groups'
-import { lackingIn } from '../sources'
+import { countLacking } from '../sources'
 import type { Form } from '../view'
 import { lacksContest, type Arena, type Tournament } from './arena'
 
@@ -90,9 +90,9 @@ export function tournamentContext(
     scope: describeScope(
       data,
       filters,
-      lackingIn(
+      countLacking(
         data,
-        arenas.flatMap(({ matchups }) => matchups),
+        arenas.flatMap(({ entrants }) => tournament.lacking(metric.name, [...entrants.values()].flat())),
       ),
     ),
     caveats: [

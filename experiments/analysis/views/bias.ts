@@ -111,13 +111,14 @@ function biasRecords(arena: ArenaBias): FlatRecord[] {
       failed,
       unplayed,
     })),
-    ...effects.map(({ agent, metric, n, fit, failed, unplayed }) => ({
+    ...effects.map(({ agent, metric, n, fit, failed, unplayed, unmeasured }) => ({
       ...{ ...levels, test: 'metric', agent, metric: metric.name, n },
       ...(typeof fit === 'string'
         ? { unfitted: fit }
         : { coefficient: fit.coefficient, standard_error: fit.standardError, p: fit.p, p_holm: fit.holm }),
       failed,
       unplayed,
+      ...(unmeasured && { unmeasured }),
     })),
   ] as FlatRecord[]
 }

@@ -106,7 +106,7 @@ function boardTable({ levels, metric, standings }: Board, filters: Filters): Tex
 }
 
 const boardRecords = ({ levels, metric, standings }: Board): FlatRecord[] =>
-  standings.map(({ winRate, agreementRate, invalidAttempts, failed, unplayed, ...standing }) => ({
+  standings.map(({ winRate, agreementRate, invalidAttempts, failed, unplayed, unmeasured, ...standing }) => ({
     metric: metric.name,
     ...levels,
     ...omit(standing, ['figure', 'listRows']),
@@ -115,6 +115,7 @@ const boardRecords = ({ levels, metric, standings }: Board): FlatRecord[] =>
     ...(invalidAttempts !== undefined && { invalid_attempts: invalidAttempts }),
     failed,
     unplayed,
+    ...(unmeasured && { unmeasured }),
   }))
 
 export const LEADERBOARD: ResultView = {

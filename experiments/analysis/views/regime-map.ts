@@ -145,7 +145,7 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const direction = directionOf(metric)
 
   const describeAbsent = (rival: Group): string =>
-    withLacking(series[placeOf(rival)].label, lackingIn(data, rival.cells))
+    withLacking(series[placeOf(rival)].label, lackingIn(data, rival.cells, column))
 
   const contests = groups.map(({ cells }) => findLeader(matcher, groupCells(cells, telling), direction))
   const leads = contests.map((found): Lead | null => {
@@ -167,7 +167,7 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const regimes = groups.map(({ levels, cells }, i): Regime => {
     const found = contests[i]
     const basis = found
-      ? basisOf(data, lackingRows(data, cells), () =>
+      ? basisOf(data, lackingRows(data, cells, column), () =>
           found.matches.flatMap(({ rival }) => matcher.basis(found.leader.cells, rival.cells).listRows()),
         )
       : basisOfMean(data, column, cells)

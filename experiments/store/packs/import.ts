@@ -12,6 +12,7 @@ import { EpisodeWriter, packRecord } from '../episodes'
 import { saveGame } from '../games'
 import { addImported } from '../imports'
 import { createSweep, getSweep, recordSpec, setNotes, sweepIdNamed } from '../sweeps'
+import { MeasureImport } from './measures'
 import { readPack, type PackEntry } from './reader'
 import type { PackedEpisode, PackHeader } from './schema'
 import { Spool } from './spool'
@@ -51,7 +52,9 @@ class PackWriter {
   private readonly cells: CellKey[] = []
   /** The episodes that the pack adds to a sweep that was here before. */
   private readonly brought = new Set<string>()
+  private readonly measures: MeasureImport
   private gameId: number | undefined
+  private last: PackedEpisode | undefined
   /** Null where the store has calls or a result of its own for the episode in hand. */
   private callsGo: CallPlace | null = null
 
@@ -62,17 +65,28 @@ class PackWriter {
     private readonly isNewSweep: boolean,
   ) {
     this.episodes = new EpisodeWriter(store, header.family)
+    this.measures = new MeasureImport(store, sweepId)
   }
 
   write(entry: PackEntry): void {
     const { store, sweepId } = this
     if ('game' in entry) this.gameId = saveGame(store, entry.game)
     else if ('spec' in entry) recordSpec(store, sweepId, entry.spec)
-    else if ('episode' in entry) this.writeEpisode(entry.episode)
+    else if ('episode' in entry) this.writeEpisode((this.last = entry.episode))
+    else if ('measure' in entry) this.measures.add(entry.measure)
+    else if ('measured' in entry) this.measures.fill(this.idOf(this.last!), entry.measured)
     else if ('cell' in entry) {
       const { setup, axes } = entry.cell
       this.cells.push(saveCell(store, sweepId, setupKey(setup), setup, axes))
     } else if (this.callsGo) insertCall(store, this.callsGo, entry.call)
+  }
+
+  /** An imported episode can have another repeat number here than in the pack. */
+  private idOf({ cell, seed, repeat, result }: PackedEpisode): number {
+    const { store } = this
+    return result?.source
+      ? store.value('SELECT episode_id FROM imports WHERE fingerprint = ?', result.source.fingerprint)!
+      : store.value('SELECT id FROM episodes WHERE key = ?', episodeKey(this.cells[cell].key, seed, repeat))!
   }
 
   /** An episode that the sweep had before keeps the labels that it has there. */

@@ -8,8 +8,10 @@ import { callsAt, episodePlace } from '../calls'
 import { cellsOf } from '../cells'
 import type { Store } from '../database'
 import { gameByHash } from '../games'
+import { measuresOf } from '../measures'
 import { metricColumn, storedMetrics } from '../metric-columns'
 import { getSweep, specsOf, type Sweep } from '../sweeps'
+import { measuredLines } from './measures'
 import { metricsOfPacks } from './reader'
 import type { PackHeader, PackLine } from './schema'
 
@@ -55,6 +57,8 @@ function outcomeOf(row: ResultRow, metrics: readonly string[]): object {
 
 function* contentOf(store: Store, sweep: Sweep, metrics: readonly string[]): Generator<PackLine> {
   for (const spec of specsOf(store, sweep)) yield { spec }
+  const measures = measuresOf(store, sweep.id)
+  for (const { name, definition } of measures) yield { measure: { name, definition } }
   const cells = cellsOf(store, sweep.id)
   let lastGame: string | number | undefined
   for (const { setup, axes } of cells) {
@@ -71,6 +75,7 @@ function* contentOf(store: Store, sweep: Sweep, metrics: readonly string[]): Gen
     const row = store.row<ResultRow>(sql, episodeId)
     yield { episode: { cell, seed, repeat, ...(row && outcomeOf(row, metrics)) } }
     for (const call of callsAt(store, episodePlace(cells[cell].setupId, seed, repeat))) yield { call }
+    if (episodeId !== null) yield* measuredLines(store, measures, episodeId)
   }
 }
 

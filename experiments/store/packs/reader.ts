@@ -13,6 +13,7 @@ import { packGame, type PackedGame } from '../../formats/keys'
 import { damaged, readPackLines } from '../../formats/pack'
 import { cellAxes } from '../../spec/cell-axes'
 import { SWEEP_LIMITS } from '../../spec/spec'
+import { checkMeasured } from './measures'
 import {
   lineSchemas,
   parseHeader,
@@ -36,6 +37,9 @@ class PackChecker {
   private readonly setups: Setup[] = []
   private game: { file: object; hash: string } | undefined
   private episodes = 0
+  private readonly measures: PackLines['measure'][] = []
+  /** Of the last episode, if it is finished. */
+  private players: number | undefined
 
   constructor(readonly header: PackHeader) {
     this.family = familyNamed(header.family)
@@ -64,6 +68,14 @@ class PackChecker {
       case 'call':
         if (this.episodes === 0) throw damaged()
         return { call: read(kind) }
+      case 'measure':
+        this.measures.push(read(kind))
+        return { measure: this.measures.at(-1)! }
+      case 'measured': {
+        const measured = read(kind)
+        checkMeasured(this.measures.at(measured.measure)?.definition, this.players, measured)
+        return { measured }
+      }
       case 'end':
         this.ended = read(kind) === before && this.episodes > 0
         if (!this.ended) throw damaged()
@@ -100,11 +112,12 @@ class PackChecker {
     if (!setup || (result && error !== undefined) || !setup.imported !== !result?.source) throw damaged()
     if (++this.episodes > SWEEP_LIMITS.episodes)
       throw new InputError(`A sweep has at most ${formatCount(SWEEP_LIMITS.episodes)} episodes.`)
+    this.players = undefined
     if (!result) return episode
     const game = this.gameOf(setup)
     const { moves, messages, payoffs, source } = result
-    if (payoffs.length > this.family.games.seats({ file: game }).length)
-      throw new InputError('The episode has more payoffs than players.')
+    this.players = this.family.games.seats({ file: game }).length
+    if (payoffs.length > this.players) throw new InputError('The episode has more payoffs than players.')
     if (
       replayChecked(this.family, { setup, seed, repeat, game, moves, messages, handovers: source?.handovers })
         .awaits

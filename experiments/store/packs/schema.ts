@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import type { Handover, Setup } from '../../../engine/core/episode'
 import type { Family } from '../../../engine/core/family'
+import { measureName, type Answer, type Definition } from '../../../engine/core/measures/definition'
 import { MAX_SEED, type Values } from '../../../engine/core/parameter'
 import { REPLY_FAULTS, type ReplyFault } from '../../../engine/core/question'
 import type { Message } from '../../../engine/core/talk'
@@ -16,7 +17,9 @@ import {
   settingsSchema,
   valuesSchema,
 } from '../../formats/episode'
+import { answerSchema, definitionSchema } from '../../formats/measure'
 import { PACK_FORMAT } from '../../formats/pack'
+import type { HandLabel } from '../answers'
 import type { Call } from '../calls'
 import type { RecordedSpec } from '../sweeps'
 
@@ -59,6 +62,9 @@ export interface PackLines {
   episode: PackedEpisode
   /** A model call of the last episode. */
   call: Call
+  measure: { name: string; definition: Definition }
+  /** What one measure, by its place among the pack's, made of the last episode. */
+  measured: { measure: number; answers: Answer[]; labels: HandLabel[] }
   /** How many lines came before it. */
   end: number
 }
@@ -180,6 +186,12 @@ export function lineSchemas(
       }),
     ),
     call: callSchema,
+    measure: z.strictObject({ name: measureName, definition: definitionSchema }),
+    measured: z.strictObject({
+      measure: whole,
+      answers: schema.list(answerSchema, 'answers'),
+      labels: schema.list(z.strictObject({ seat: whole, choice: whole }), 'labels'),
+    }),
     end: z.int(),
   }
 }

@@ -6,6 +6,7 @@ import { agentOfSeat, describeAgent, describeLineup, lineupAt } from '../../../e
 import { viewsOf } from '../../app/families'
 import IconButton from '../../common/IconButton.vue'
 import PageFrame from '../../common/PageFrame.vue'
+import MeasureAnswers from './MeasureAnswers.vue'
 import ModelCalls from './ModelCalls.vue'
 import './board.css'
 import { agentsOf } from '../../../engine/core/episode'
@@ -62,6 +63,7 @@ if (
       <span class="summary muted clipped" :title="`${summary} · ${trunk.key}`">{{ summary }}</span>
     </template>
     <template #actions>
+      <MeasureAnswers />
       <ModelCalls />
       <RivalPicker />
       <ExportMenu />

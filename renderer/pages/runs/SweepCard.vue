@@ -14,6 +14,7 @@ import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import { openDraft } from '../design/open-draft'
 import DeleteSweepDialog from './DeleteSweepDialog.vue'
+import MeasuresDialog from './measures/MeasuresDialog.vue'
 import { useNotes } from './notes'
 import RenameSweepDialog from './RenameSweepDialog.vue'
 import SweepDetails from './SweepDetails.vue'
@@ -40,7 +41,7 @@ whenever(
   () => (expanded.value = true),
   { immediate: true },
 )
-const dialog = ref<'rename' | 'delete' | null>(null)
+const dialog = ref<'measures' | 'rename' | 'delete' | null>(null)
 
 const menu = computed((): MenuItem[] => {
   const { id, name, hasSpec } = props.sweep
@@ -50,6 +51,7 @@ const menu = computed((): MenuItem[] => {
       disabled: !hasSpec,
       run: () => openDraft({ sweep: id, as: 'extension' }),
     },
+    { label: 'Measures…', disabled: props.sweep.done === 0, run: () => (dialog.value = 'measures') },
     { label: 'Duplicate…', disabled: !hasSpec, run: () => openDraft({ sweep: id, as: 'copy' }) },
     {
       label: 'Save the spec…',
@@ -117,6 +119,7 @@ const menu = computed((): MenuItem[] => {
       }}
     </NAlert>
     <SweepDetails v-if="expanded" class="wide" :sweep />
+    <MeasuresDialog v-if="dialog === 'measures'" :sweep @close="dialog = null" />
     <RenameSweepDialog v-if="dialog === 'rename'" :sweep @close="dialog = null" />
     <DeleteSweepDialog v-if="dialog === 'delete'" :sweep @close="dialog = null" />
   </article>

@@ -65,7 +65,7 @@ export interface RedlineOutcome {
   vendorStart: number
 }
 
-const GUIDANCE = { goodBelow: 150_000, acceptableBelow: 250_000, unacceptableAbove: 500_000 }
+export const GUIDANCE = { goodBelow: 150_000, acceptableBelow: 250_000, unacceptableAbove: 500_000 }
 
 const isDollars = (amount: unknown): amount is number =>
   typeof amount === 'number' && Number.isInteger(amount) && amount >= 0 && amount <= MAX_AMOUNT

@@ -21,6 +21,12 @@ const FILE: EpisodeColumn = {
   cell: ({ fileName }) => fileName ?? '–',
 }
 
+/** In letters. It fits over a figure. */
+const SHORT_TITLE = 26
+
+/** A title can take two lines. */
+const firstLineOf = (title: string): string => title.slice(0, Math.ceil(title.length * 0.65))
+
 function widthFor(texts: readonly string[]): number {
   const longest = texts.reduce((most, text) => Math.max(most, text.length), 0)
   return Math.min(WIDTH.widest, Math.max(WIDTH.narrowest, longest * WIDTH.letter + WIDTH.padding))
@@ -32,15 +38,14 @@ export function columnsOf({ axes, metrics, hasFiles }: EpisodePage, featured: st
     name,
     title: label,
     numeric: levels.every((level) => typeof level === 'number'),
-    // A title can take two lines.
-    width: widthFor([...levels.map(levelText), label.slice(0, Math.ceil(label.length * 0.65))]),
+    width: widthFor([...levels.map(levelText), firstLineOf(label)]),
     cell: (episode) => levelText(episode.levels[place]),
   }))
   const figures = metrics.map(({ name, label }): EpisodeColumn => ({
     name,
     title: label,
     numeric: true,
-    width: WIDTH.figure,
+    width: label.length > SHORT_TITLE ? widthFor([firstLineOf(label)]) : WIDTH.figure,
     cell: ({ metrics }) => {
       const value = metrics[name] ?? null
       return value === null ? '–' : formatNumber(value)
