@@ -223,7 +223,7 @@ test('the commands pack, import and verify a sweep, and a killed import leaves n
 
 test.each([
   ...PRESETS.filter(({ needsData }) => !needsData).map(
-    (preset) => [preset.name, presetSpec(preset, undefined)] as const,
+    (preset) => [preset.name, presetSpec(preset, undefined, 'model:any')] as const,
   ),
   [
     'every agent',
