@@ -1,6 +1,6 @@
 // Sweeps whose model episodes were begun when replies were read by another rule. They cannot be added to, since the
 // two readings must never be pooled, and playing them again costs money, so that is the user's decision.
-import { omit } from 'es-toolkit'
+import { omit, partition } from 'es-toolkit'
 import { describeDemand } from '../../engine/core/cost'
 import type { AgentSetup, Setup } from '../../engine/core/episode'
 import { EDITION, isModel, reviewOf } from '../../engine/core/external'
@@ -14,14 +14,22 @@ import { episodesIn, type Plan } from '../spec/plan'
 import { countSlots, countStored, countUnplayed, type StoredCell } from '../store/cells'
 import type { Store } from '../store/database'
 import { gameByHash } from '../store/games'
-import { hasEarlierReader, modelCellsOf } from '../store/superseded'
+import { hasEarlierReader, modelCellsOf, modelsIn } from '../store/superseded'
 import { getSweep, sweepIdNamed } from '../store/sweeps'
 import { forecastModels } from './forecast'
 
-/** Empty once the sweep has been planned again. */
-function earlierCells(store: Store, sweepId: number | undefined): StoredCell[] {
-  const cells = sweepId === undefined ? [] : modelCellsOf(store, sweepId)
-  return cells.every(hasEarlierReader) ? cells : []
+/** Empty once the sweep has been planned again, unless one of the `planned` models was left out of that plan. */
+function earlierCells(
+  store: Store,
+  sweepId: number | undefined,
+  planned: readonly AgentSetup[] = [],
+): StoredCell[] {
+  const [earlier, later] = partition(
+    sweepId === undefined ? [] : modelCellsOf(store, sweepId),
+    hasEarlierReader,
+  )
+  const [before, since] = [earlier, later].map((cells) => new Set(modelsIn(cells).map(({ use }) => use)))
+  return later.length === 0 || planned.some(({ use }) => before.has(use) && !since.has(use)) ? earlier : []
 }
 
 const explain = (name: string): string =>
@@ -50,8 +58,8 @@ export interface EarlierReader {
 
 /** Undefined unless these plans would play such a sweep again. */
 export function earlierReaderOf(store: Store, plans: readonly Plan[]): EarlierReader | undefined {
-  const earlier = earlierCells(store, sweepIdNamed(store, plans[0].name))
   const cells = plans.flatMap((plan) => plan.cells)
+  const earlier = earlierCells(store, sweepIdNamed(store, plans[0].name), modelsIn(cells))
   if (earlier.length === 0 || !cells.some(({ review }) => review.demand)) return undefined
   const keys = new Map(earlier.map(({ setup, key }) => [lineageOf(setup), key]))
   const isComplete = cells.every(

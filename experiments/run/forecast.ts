@@ -3,8 +3,9 @@ import { addUsage, costOf, describeCost, noUsage, type CostForecast } from '../.
 import type { AgentSetup } from '../../engine/core/episode'
 import { isModel } from '../../engine/core/external'
 import { agentOfSeat } from '../../engine/core/lineup'
-import { unpackOption } from '../../engine/core/model-options'
+import { promptsFor, unpackOption } from '../../engine/core/model-options'
 import { CHARACTERS_PER_TOKEN } from '../../engine/core/models'
+import type { Prompt } from '../../engine/core/question'
 import { talkOf } from '../../engine/core/talk'
 import { familyOf } from '../../engine/games'
 import { InputError } from '../../engine/input/errors'
@@ -37,6 +38,16 @@ export interface Forecast {
 
 type Work = Pick<PlannedCell, 'setup' | 'source' | 'review'> & { episodes: number }
 
+/** The characters that a seat's persona and reworded prompts add to a call, at most: no call holds all the prompts. */
+function addedText({ outside, settings }: AgentSetup, usual: readonly Prompt[]): number {
+  const own = {
+    ...(outside?.kind === 'model' && outside.prompts),
+    ...unpackOption<Record<string, string>>(settings, 'prompts'),
+  }
+  const longer = usual.map(({ name, text }) => Math.max(0, (own[name] ?? text).length - text.length))
+  return sum(longer) + (unpackOption<{ text: string }>(settings, 'persona').text?.length ?? 0)
+}
+
 /** A family counts the calls of all its models' seats together, and here they are shared out evenly. */
 export function forecastModels(
   store: Store,
@@ -46,21 +57,21 @@ export function forecastModels(
   const usage = noUsage()
   for (const { setup, source, review, episodes } of work) {
     if (!review.demand?.calls || episodes === 0) continue
-    const seated = familyOf({ setup })
-      .games.seats(source)
+    const { spec, games } = familyOf({ setup })
+    const seated = games
+      .seats(source)
       .map((seat) => agentOfSeat(setup, seat))
       .filter(isModel)
     const talks = talkOf(setup.settings) !== 'off'
     // On average, a call is shown half of the episode's messages.
     const heard = talks ? USUAL.talkPrompt + (USUAL.message * review.demand.calls) / 2 : 0
     const calls = (episodes * review.demand.calls) / seated.length
-    for (const { use, settings } of seated) {
-      const persona =
-        (unpackOption<{ text: string }>(settings, 'persona').text?.length ?? 0) / CHARACTERS_PER_TOKEN
-      const prompt = review.demand.tokens / review.demand.calls + heard + persona
+    for (const agent of seated) {
+      const added = addedText(agent, talks ? promptsFor(spec) : spec.prompts) / CHARACTERS_PER_TOKEN
+      const prompt = review.demand.tokens / review.demand.calls + heard + added
       addUsage(
         usage,
-        use,
+        agent.use,
         { prompt: calls * prompt, reply: calls * (USUAL.move + (talks ? USUAL.message : 0)) },
         calls,
       )

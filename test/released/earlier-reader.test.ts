@@ -34,6 +34,21 @@ test('a sweep begun under the earlier reader says so, with the cost, and calls n
   await run('capped')
 })
 
+test('it still says so after another model has joined the sweep', async () => {
+  const { attempt, run, parley, read, write, model } = await releasedStore()
+  const { endpoint } = JSON.parse(read('settings.json')).models.puppet
+  await parley(`models add other other-1 --endpoint ${endpoint}`)
+  write('other.yaml', read('one-model.yaml').replaceAll('puppet', 'other'))
+  await run('other.yaml --name capped --play-again')
+  const calls = model.requests.length
+  const { code, stderr } = await attempt('run one-model.yaml --name capped')
+  expect([code, stderr, model.requests.length]).toEqual([
+    2,
+    expect.stringMatching(/read by another rule/),
+    calls,
+  ])
+})
+
 test('a complete one stays as it is, and when it is played again no mean pools the two readers', async () => {
   const { attempt, run, parley, model } = await releasedStore()
   const { code, stderr } = await attempt('run own-commitment')

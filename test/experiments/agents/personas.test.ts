@@ -121,6 +121,19 @@ describe('money', () => {
     expect(describeSpending(store, sweepId)).toBe('10 model calls and 1,100 tokens (0.002 EUR)')
   })
 
+  test('the forecast counts a prompt that is reworded at length, for a seat or in the settings', async () => {
+    await useModel(stall, PRICED)
+    const tokensOf = (agent: unknown) =>
+      forecast(Store.open(':memory:'), [plan(car({ agents: [agent] }))], 1).models!.tokens
+    const long = 'words'.repeat(7000)
+    const seat = tokensOf({ use: 'puppet', prompts: { name: 'long', 'platform.move': long } })
+    // Each of 10 calls has 10,000 tokens of it.
+    expect(seat).toBeGreaterThan(100_000)
+    expect(seat).toBeLessThan(100_000 + tokensOf('puppet'))
+    changeSettings(({ prompts }) => (prompts['platform.move'] = long))
+    expect(tokensOf('puppet')).toBe(seat)
+  })
+
   test('it can be the cap, over all runs', async () => {
     const server = await useModel(stall, { ...PRICED, cap: { money: 0.5 }, concurrency: 1 })
     const store = Store.open(':memory:')
