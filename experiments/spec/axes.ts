@@ -28,6 +28,9 @@ export interface Axis {
   usualFor?: string[]
 }
 
+/** Only results that hold model episodes from before and after the reply rule changed have it. */
+export const READER_AXIS = 'reply_reader'
+
 type AxisKind = Omit<Axis, 'levels'>
 
 /** An agent may have declared a setting's name before the setting existed. The axis of that name is then the agent's. */
@@ -56,6 +59,7 @@ function knownAxes(family: FamilySpec, sides: number): AxisKind[] {
     ...from([...family.generator, ...settingAxesOf(family)], 'game'),
     { name: 'rules', label: 'Rules', role: 'rules' },
     ...from(family.ruleOptions, 'rule option'),
+    { name: READER_AXIS, label: 'Reply reader', role: 'sweep' },
     { name: 'sweep', label: 'Sweep', role: 'sweep' },
   ]
 }

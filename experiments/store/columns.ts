@@ -5,7 +5,7 @@ import type { FamilySpec } from '../../engine/core/family'
 import type { Values } from '../../engine/core/parameter'
 import { InputError } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
-import { axesOf, settingAxesOf } from '../spec/axes'
+import { axesOf, READER_AXIS, settingAxesOf } from '../spec/axes'
 import type { Store } from './database'
 import { DONE, FAILED, UNPLAYED, type Cell, type Dataset } from './dataset'
 import { familyOfSweeps } from './external-agents'
@@ -26,6 +26,8 @@ export interface LabelledCell {
   gameHash: string | null
   sharedSetup?: number
   size: number
+  /** The version of the reply rule that its models played under. Null if it has none. */
+  reader: number | null
 }
 
 interface SweepHead {
@@ -47,7 +49,9 @@ function cellsIn(store: Store, sweepId: number): LabelledCell[] {
       `SELECT cells.id, axes, setup ->> '$.game.hash' AS gameHash,
          (SELECT count(*) FROM slots WHERE cell_id = cells.id) AS size,
          (SELECT iif(count(*) > 1 AND setups.setup ->> 'imported' IS NULL, min(twin.id), NULL) FROM cells AS twin
-          WHERE twin.sweep_id = cells.sweep_id AND twin.setup_id = cells.setup_id) AS firstTwin
+          WHERE twin.sweep_id = cells.sweep_id AND twin.setup_id = cells.setup_id) AS firstTwin,
+         iif(instr(setup, '"kind":"model"'), (SELECT min(value ->> 'version') FROM json_tree(setup)
+           WHERE type = 'object' AND value ->> '$.outside.kind' = 'model'), NULL) AS reader
        FROM cells JOIN setups ON setups.id = setup_id WHERE sweep_id = ? ORDER BY cells.id`,
       sweepId,
     )
@@ -84,6 +88,10 @@ function finishAxes(family: FamilySpec, cells: LabelledCell[]): LabelledCell[] {
     if (omitDefault && cells.some(({ axes }) => name in axes))
       for (const { axes } of cells) axes[name] ??= usual!
   }
+  // A model's edition tells its own rows apart, but its opponent's mean would pool the two.
+  const read = cells.filter(({ reader }) => reader !== null)
+  if (read.some(({ reader }) => reader !== read[0].reader))
+    for (const { axes, reader } of read) axes[READER_AXIS] = reader === 1 ? 'prose reader' : 'JSON reader'
   return tellGamesApart(family, cells)
 }
 

@@ -1,5 +1,6 @@
 // The store of Parley 0.1.0 has a model sweep that stopped at its cap, and others that are complete.
 import { join, resolve } from 'node:path'
+import { parse } from 'csv-parse/sync'
 import { expect, onTestFinished, test } from 'vitest'
 import { FIXTURES, openWorkspace } from './workspace'
 
@@ -60,4 +61,19 @@ test('a complete one stays as it is, and when it is played again no mean pools t
   await run('own-commitment --play-again')
   const means = await parley('report own-commitment --metric welfare --by game --format csv')
   expect(means.split('\n').filter((line) => /puppet/.test(line) && /River treaty/.test(line))).toHaveLength(2)
+})
+
+test("nor does the mean of a model's opponent", async () => {
+  const { run, parley } = await releasedStore()
+  await run('own-bargaining --play-again')
+  const rows = async (view: string) =>
+    parse<any>(await parley(`report own-bargaining ${view} --format csv`), { columns: true })
+  const means = await rows('--view means --metric agreement_rate --where agent=boulware --by agent')
+  expect(means.map(({ reply_reader, n }) => `${reply_reader} ${n}`).sort()).toEqual([
+    ' 1',
+    'JSON reader 1',
+    'prose reader 1',
+  ])
+  const board = await rows('--view leaderboard --where game=integrative_negotiations')
+  expect(board.filter(({ agent }) => agent === 'boulware').map(({ n }) => n)).toEqual(['1', '1', '1'])
 })
