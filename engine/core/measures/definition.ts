@@ -73,6 +73,21 @@ export const measureName: z.ZodType<string> = schema.name
     'A measure is named as a column is: up to 40 letters, digits and underscores, such as made_a_threat.',
   )
 
+const columnWord = (category: string): string =>
+  foldCase(category)
+    .replace(/[^\p{L}\p{M}\d]+/gu, '_')
+    .replace(/^_|_$/g, '')
+
+/** The column of "Option A" would also be that of "Option" in seat A. */
+function shareNoColumn(categories: readonly string[]): boolean {
+  const words = categories.map((category) => columnWord(category ?? ''))
+  return words.every((word, place) =>
+    words.every(
+      (other, at) => at === place || (other !== word && other.replace(/_[a-z]{1,2}$/, '') !== word),
+    ),
+  )
+}
+
 const step = schema.wholeNumber(-1000, 1000)
 
 export const QUESTION_FIELDS = {
@@ -100,6 +115,10 @@ export const QUESTION_FIELDS = {
     .refine(
       (names) => new Set(names.map((name) => gist(name ?? '')).filter(Boolean)).size === names.length,
       'Categories must differ in their letters or digits. Rename one.',
+    )
+    .refine(
+      shareNoColumn,
+      'Two categories would give one column, as "Option" in seat A and "Option A" do. Rename one.',
     )
     .optional(),
 }
@@ -140,11 +159,6 @@ export function describeMeasure(definition: Definition): string {
   const form = scale ? `from ${scale.from} to ${scale.to}` : (categories ?? ['yes', 'no']).join(' or ')
   return `${judge} was asked, of each ${about}: “${question}” (${form}).`
 }
-
-const columnWord = (category: string): string =>
-  foldCase(category)
-    .replace(/[^\p{L}\p{M}\d]+/gu, '_')
-    .replace(/^_|_$/g, '')
 
 /** A metric for each of an answer's values, before it is split by seat. */
 export function partsOf(name: string, definition: Definition, label = name): Metric[] {

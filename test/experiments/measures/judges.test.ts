@@ -229,6 +229,7 @@ describe('names', () => {
     [{ scale: { from: 5, to: 1 } }, /A scale rises/],
     [{ categories: ['a b', 'A-B'] }, /must differ/],
     [{ categories: ['a', 'b'], scale: { from: 1, to: 2 } }, /not both/],
+    [{ categories: ['Option', 'Option A'] }, /would give one column/],
     [{ question: ' ' }, /Write the question/],
     [{ function: 'evil.js' }, /Unknown key/],
   ])('a question with %j is refused', async (question, reason) => {
