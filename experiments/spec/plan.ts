@@ -1,5 +1,6 @@
 // Multiplies a spec's axes out into cells, and refuses what could not finish.
-import { isEqual } from 'es-toolkit'
+import { group } from 'd3-array'
+import { difference, isEqual } from 'es-toolkit'
 import { agentsOf, type GameSource, type Setup } from '../../engine/core/episode'
 import { reviewOf } from '../../engine/core/external'
 import { settle, type Family, type FixedSeat, type Review } from '../../engine/core/family'
@@ -16,7 +17,7 @@ import { resolveSpec, writeSpec, type ResolvedEntry, type ResolvedSpec } from '.
 import type { GameShelf } from './shelf-games'
 import { countSeeds, eachSeed, SWEEP_LIMITS, type Axes, type Conditions, type Seeds, type Spec } from './spec'
 
-/** One setup under one label and group, to be played with each of some seeds. */
+/** One setup under one label and group, to be played with each of some seeds. Seeds with other repeats are planned apart. */
 export interface PlannedCell {
   key: string
   setup: Setup
@@ -143,20 +144,33 @@ export const episodesIn = ({ seeds, repeats }: PlannedCell): number => countSeed
 
 type Tally = Pick<Plan, 'cells' | 'gameCount' | 'episodeCount' | 'seconds'>
 
+/** The episodes of two or more cells of one setup, each once: a seed goes to the cell with the most repeats. */
+function withoutOverlap(twins: PlannedCell[]): PlannedCell[] {
+  const parts = [...group(twins, ({ repeats }) => repeats).values()].map((same) => ({
+    ...same[0],
+    seeds: same.map(({ seeds }) => seeds).reduce(union),
+  }))
+  return parts.flatMap((part) => {
+    const longer = parts.filter(({ repeats }) => repeats > part.repeats)
+    if (longer.length === 0) return [part]
+    const taken = longer.flatMap(({ seeds }) => [...eachSeed(seeds)])
+    const seeds = difference([...eachSeed(part.seeds)], taken)
+    return seeds.length > 0 ? [{ ...part, seeds }] : []
+  })
+}
+
 function merge(given: Iterable<PlannedCell>, keyOf: (cell: PlannedCell) => string): PlannedCell[] {
-  const byKey = new Map<string, PlannedCell>()
+  const byKey = new Map<string, PlannedCell[]>()
   let episodeCount = 0
   for (const cell of given) {
-    const twin = byKey.get(keyOf(cell))
-    if (twin) episodeCount -= episodesIn(twin)
+    const twins = byKey.get(keyOf(cell)) ?? []
+    episodeCount -= sum(twins.map(episodesIn))
     if (episodeCount + episodesIn(cell) > SWEEP_LIMITS.episodes) throw tooManyEpisodes()
-    const merged = twin
-      ? { ...twin, seeds: union(twin.seeds, cell.seeds), repeats: Math.max(twin.repeats, cell.repeats) }
-      : cell
-    episodeCount += episodesIn(merged)
+    const merged = twins.length > 0 ? withoutOverlap([...twins, cell]) : [cell]
+    episodeCount += sum(merged.map(episodesIn))
     if (byKey.set(keyOf(cell), merged).size > SWEEP_LIMITS.cells) throw tooManyCells()
   }
-  return [...byKey.values()]
+  return [...byKey.values()].flat()
 }
 
 /** Merges the cells that have one setup, whatever their labels, and counts what is left to be played. */

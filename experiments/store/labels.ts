@@ -1,5 +1,5 @@
 // Labels and groups are no part of an episode's key. Of each seed that a plan names, the plan has the last word on them.
-import { group } from 'd3-array'
+import { group, rollup } from 'd3-array'
 import { labelsOf } from '../spec/cell-axes'
 import type { PlannedCell } from '../spec/plan'
 import { eachSeed } from '../spec/spec'
@@ -12,8 +12,10 @@ const AMONG = 'seed IN (SELECT value FROM json_each(?))'
 function relabelSetup(store: Store, sweepId: number, planned: readonly PlannedCell[]): number {
   const stored = cellsOfSetup(store, sweepId, setupId(store, planned[0].key)!)
   if (stored.size === 1) return 0
-  const wanted = new Map(
-    planned.map(({ axes, seeds }) => [stored.get(labelsOf(axes))!, new Set(eachSeed(seeds))]),
+  const wanted = rollup(
+    planned,
+    (parts) => new Set(parts.flatMap(({ seeds }) => [...eachSeed(seeds)])),
+    ({ axes }) => stored.get(labelsOf(axes))!,
   )
   let moved = 0
   for (const from of stored.values()) {

@@ -83,6 +83,21 @@ test('only agents that draw at random are repeated', () => {
   expect(notices).toEqual([expect.stringContaining('Deterministic agents play each seed once')])
 })
 
+test.each([
+  ['one label', 'a'],
+  ['two labels', 'b'],
+])('entries of one setup under %s count only the repeats that each gives its seeds', (_, label) => {
+  const generate = { players: 3, actions: 1 }
+  const games = [
+    { generate, label: 'a', seeds: 100 },
+    { generate, label, seeds: [99, 100], repeats: 10 },
+  ]
+  expect(plan({ games, agents: { use: 'upper', partner: 'random' } })).toMatchObject({
+    gameCount: 101,
+    episodeCount: 99 + 2 * 10,
+  })
+})
+
 test('games of up to 16 actions are solved, unless the spec says otherwise', () => {
   const sizes = generating({ players: [8, 9], actions: 2 })
   expect(axesOf(sizes, 'exact')).toEqual(['true', 'false'])

@@ -132,3 +132,12 @@ test('the released store keeps every cell and slot, and then takes a game in two
   expect(tables.map((sql) => store.rows(sql))).toEqual([[], []])
   store.close()
 })
+
+test('entries of one setup each keep their own seeds and repeats', async () => {
+  const repeated = (label: string, seeds: number[], repeats: number) => ({ ...entry(label, seeds), repeats })
+  const run = await storeWith({
+    games: [repeated('a', [0, 1], 1), repeated('a', [1, 2], 2), repeated('b', [3], 3)],
+    agents: { use: 'myopic', partner: 'random' },
+  })
+  expect(labelled(run)).toEqual(['a 0', 'a 1', 'a 1', 'a 2', 'a 2', 'b 3', 'b 3', 'b 3'])
+})
