@@ -14,9 +14,9 @@ export const listDrafts = (store: Store): Draft[] =>
 /** An untouched draft of the same text is used again, so that they do not pile up. */
 export function createDraft(store: Store, text: string, folder: string): Draft {
   const same = store.value<number>('SELECT id FROM drafts WHERE text = ? AND folder = ?', text, folder)
-  if (same !== undefined) return { id: same, text, folder }
-  const sql = 'INSERT INTO drafts (text, folder, edited_at) VALUES (?, ?, ?)'
-  return { id: Number(store.run(sql, text, folder, new Date().toISOString()).lastInsertRowid), text, folder }
+  const sql = 'INSERT OR REPLACE INTO drafts (id, text, folder, edited_at) VALUES (?, ?, ?, ?)'
+  const { lastInsertRowid } = store.run(sql, same ?? null, text, folder, new Date().toISOString())
+  return { id: Number(lastInsertRowid), text, folder }
 }
 
 /**
@@ -30,6 +30,11 @@ export function saveDraft(store: Store, { id, text, folder }: Draft, replaces?: 
     const sql = 'INSERT OR REPLACE INTO drafts (id, text, folder, edited_at) VALUES (?, ?, ?, ?)'
     store.run(sql, id, text, folder, new Date().toISOString())
   })
+}
+
+/** For a change that the user did not type, which must not make this the draft that they last worked on. */
+export function rewriteDraft(store: Store, id: number, text: string): void {
+  store.run('UPDATE drafts SET text = ? WHERE id = ?', text, id)
 }
 
 export function deleteDraft(store: Store, id: number): void {

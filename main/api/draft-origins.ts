@@ -15,7 +15,7 @@ import { shelfOf } from '../../experiments/run/shelf'
 import { PRESETS, presetSpec } from '../../experiments/spec/presets'
 import { familyOfSpec } from '../../experiments/spec/spec-family'
 import type { Store } from '../../experiments/store/database'
-import { listDrafts, saveDraft } from '../../experiments/store/drafts'
+import { listDrafts, rewriteDraft } from '../../experiments/store/drafts'
 import { getSweep, sweepIdNamed } from '../../experiments/store/sweeps'
 import { rowId, upload } from './procedure'
 
@@ -63,7 +63,7 @@ export function renameExtensions(store: Store, from: string, to: string): void {
     keepNamesAsWritten(document.contents)
     if (document.errors.length > 0 || String(document.get('name')) !== from) continue
     document.set('name', to)
-    saveDraft(store, { ...draft, text: document.toString({ flowCollectionPadding: false, lineWidth: 0 }) })
+    rewriteDraft(store, draft.id, document.toString({ flowCollectionPadding: false, lineWidth: 0 }))
   }
 }
 

@@ -43,6 +43,19 @@ test('an extension follows its sweep through a rename, and a draft that only has
   expect(await stored(namesake.id)).toEqual(namesake)
 })
 
+test('the draft that was last opened stays first in the list, through a rename too', async () => {
+  const id = await plan('{ name: grown, games: { game: poison-pill } }')
+  const extend = () => server.call('createDraft', { sweep: id, as: 'extension' })
+  const first = async () => (await server.call('listDrafts', {}))[0].id
+  const extension = await extend()
+  await server.call('createDraft', written('name: between'))
+  expect([(await extend()).id, await first()]).toEqual([extension.id, extension.id])
+
+  const latest = await server.call('createDraft', written('name: latest'))
+  await server.call('renameSweep', { id, name: 'renamed' })
+  expect(await first()).toBe(latest.id)
+})
+
 test("a preset keeps out of the user's sweep of the same name, and resumes its own", async () => {
   const own = await plan('{ name: paper-pills, games: { game: poison-pill } }')
   const preset = await server.call('planPreset', { preset: 'paper-pills' })
