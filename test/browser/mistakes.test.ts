@@ -83,3 +83,26 @@ test('a seat is offered only to the agents that can take it', async () => {
   const game = { name: 'company_car', settings: {}, lineup: { agent: { use: 'scripted' } }, seed: 0 }
   await expect(server.call('startGame', game)).rejects.toThrow("It plays only redline's vendor")
 })
+
+test('a new game is listed with only the agents that have a seat in it', async () => {
+  await app.go('/runs')
+  await app.go('/replay?play=redline-negotiate')
+  await app.page.getByRole('group', { name: 'vendor' }).waitFor()
+  await button('Start').click()
+  await region('Your move').waitFor()
+  await app.go('/replay')
+  const row = region('Saved games').getByRole('listitem').filter({ hasText: 'redline-negotiate' })
+  expect(await row.innerText()).toContain('buyer: person, others: scripted')
+})
+
+test('the payoff chart has room for the labels of tiny payoffs', async () => {
+  const { page, server } = app
+  const players = ['A', 'B'].map((name) => ({ name, actions: ['act'] }))
+  const goals = [{ name: 'g', requires: { A: ['act'] }, utilities: { A: 0.000003, B: -0.000001 } }]
+  await server.call('createGame', { name: 'tiny', file: { players, goals } })
+  const game = { name: 'tiny', settings: {}, lineup: { agent: { use: 'myopic' } }, seed: 0 }
+  await app.go(`/replay/${await server.call('startGame', game)}`)
+  const chart = page.getByRole('img', { name: /payoff over the turns/ })
+  const label = await chart.getByText('-0.000001', { exact: true }).boundingBox()
+  expect(label!.x).toBeGreaterThanOrEqual((await chart.boundingBox())!.x)
+})

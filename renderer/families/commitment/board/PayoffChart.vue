@@ -10,7 +10,9 @@ import { useSession } from '../../../pages/replay/session'
 import { partiesTo, playerColour, useSpotlight, type Yardstick } from './reading'
 
 // Drawn directly, and not by the chart library, so that a step only moves the cursor and restyles two lines.
-const MARGIN = { left: 36, right: 16, top: 6, bottom: 20 }
+const MARGIN = { left: 12, right: 16, top: 6, bottom: 20 }
+/** The width of a digit on the axes, in pixels. */
+const DIGIT = 6.5
 /** With more players than this, only those concerned are drawn in full. */
 const FEW = 5
 
@@ -33,6 +35,8 @@ const scrub = scrubbing(cursor, () => span.value)
 const shifted = (payoff: number, p: number): number =>
   payoff - (relative.value ? (props.yardstick?.payoffs[p] ?? 0) : 0)
 
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
+
 const scale = computed(() => {
   const positions = new Set([
     ...stories.value.flatMap(({ payoffs }) => payoffs),
@@ -41,14 +45,17 @@ const scale = computed(() => {
   const values = [0, ...[...positions].flatMap((payoffs) => payoffs.map(shifted))]
   const [low, high] = extent(values) as [number, number]
   const pad = (high - low || 1) * 0.06
-  const width = Math.max(0, size.width.value - MARGIN.left - MARGIN.right)
   const height = Math.max(0, size.height.value - MARGIN.top - MARGIN.bottom)
+  const levels = ticks(low - pad, high + pad, height / 36)
+  const left = MARGIN.left + DIGIT * Math.max(0, ...levels.map((level) => compact.format(level).length))
+  const width = Math.max(0, size.width.value - left - MARGIN.right)
   return {
+    left,
     width,
     height,
     x: (turn: number): number => (width * turn) / span.value,
     y: (value: number): number => (height * (high + pad - value)) / (high - low + 2 * pad),
-    levels: ticks(low - pad, high + pad, height / 36),
+    levels,
     turns: ticks(0, span.value, width / 60).filter(Number.isInteger),
   }
 })
@@ -75,7 +82,6 @@ const concerned = computed(() => {
     ? [...series.value.keys()]
     : partiesTo(props.replayed.turns[props.turn - 1])
 })
-const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 })
 </script>
 
 <template>
@@ -97,7 +103,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
     </template>
     <div ref="box" class="box">
       <svg v-memo="[series, relative]" role="img" aria-label="Each player's payoff over the turns">
-        <g :transform="`translate(${MARGIN.left} ${MARGIN.top})`">
+        <g :transform="`translate(${scale.left} ${MARGIN.top})`">
           <g v-for="level in scale.levels" :key="level" :transform="`translate(0 ${scale.y(level)})`">
             <line :x2="scale.width" :class="level === 0 ? 'zero' : 'level'" />
             <text x="-6" dy="0.32em" text-anchor="end">{{ compact.format(level) }}</text>
@@ -121,7 +127,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignif
         </g>
       </svg>
       <svg class="moving" aria-hidden="true">
-        <g :transform="`translate(${MARGIN.left} ${MARGIN.top})`">
+        <g :transform="`translate(${scale.left} ${MARGIN.top})`">
           <line class="cursor" :x1="scale.x(turn)" :x2="scale.x(turn)" :y2="scale.height" />
           <g v-for="p in concerned" :key="p" :style="{ color: series[p].colour }">
             <template v-if="series[p].target !== null && !relative">

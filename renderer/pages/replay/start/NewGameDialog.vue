@@ -5,7 +5,7 @@ import { computed, ref, shallowRef, watch } from 'vue'
 import { useRouter } from 'vue-router'
 import type { Lineup } from '../../../../engine/core/episode'
 import { pitfallsIn } from '../../../../engine/core/game-notices'
-import { fixedSeatsOf, PERSON } from '../../../../engine/core/lineup'
+import { agentOfSeat, fixedSeatsOf, makeLineup, PERSON } from '../../../../engine/core/lineup'
 import { MAX_SEED, schemaOf, type Parameter, type Value } from '../../../../engine/core/parameter'
 import { familyNamed } from '../../../../engine/games'
 import { call, useCall } from '../../../app/api'
@@ -48,7 +48,10 @@ const usualLineup = computed((before?: Lineup): Lineup => {
   if (!family.value) return { agent: PERSON }
   const fixed = fixedSeatsOf(family.value, { file: game.value!.file }, seatable.value, () => PERSON)
   const agent = seatable.value.find(({ use }) => use === family.value!.spec.defaultAgents[0])!
-  const usual = { agent, seats: { ...fixed, [names.value[0]]: PERSON } }
+  const seated = names.value.map((name, seat) =>
+    seat === 0 ? PERSON : agentOfSeat({ agent, seats: fixed }, name),
+  )
+  const usual = makeLineup(names.value, seated)
   return isEqual(usual, before) ? before! : usual
 })
 watch(usualLineup, (usual) => (lineup.value = usual))
