@@ -1,4 +1,4 @@
-// Labels and groups are no part of an episode's key. Of each seed that a plan names, the plan has the last word on them.
+// Labels and groups are no part of an episode's key. An episode has those that the latest plan to list it gave it.
 import { group, rollup } from 'd3-array'
 import { labelsOf } from '../spec/cell-axes'
 import type { PlannedCell } from '../spec/plan'

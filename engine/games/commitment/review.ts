@@ -85,7 +85,7 @@ export function review(setup: Setup, source: GameSource): Review {
         `${formatCount(MAX_BUNDLES)} bundles to offer. Lower the budget.`,
     )
   }
-  // No count foretells this search, so it is made before anything is played.
+  // A game's size does not tell whether its no-negotiation baseline can be found, so that is tried before any play.
   if ('file' in source && settings.yardstick === 'actual') {
     const refusal = noNegotiationRefusal(gameInFile(source.file))
     if (refusal) refuse('games', refusal)

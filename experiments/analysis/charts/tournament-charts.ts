@@ -41,7 +41,7 @@ function briefNames(agents: readonly string[]): string[] {
 /** A game's panel, which has a row for each agent. */
 type GamePanel = Pick<Plot, 'x' | 'series'> & { heading: string; agents: string[] }
 
-/** Stands where a mean would. */
+/** What is drawn in place of a mean that has no values. */
 const absenceOf = ({ failed }: Lacking): string => (failed > 0 ? 'failed' : '–')
 
 /** Panels side by side while each keeps `least` pixels. Each has a heading above, names to its left and `foot` below. */

@@ -16,7 +16,7 @@ import type { ResultView } from '../view'
 export interface Meeting extends Estimate, Basis {
   agent: string
   opponent: string
-  /** Its name in a link. */
+  /** Names this figure in the link to its episodes. */
   figure: string
 }
 

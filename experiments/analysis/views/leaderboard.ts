@@ -20,7 +20,7 @@ export interface Standing extends Estimate, Basis {
   /** Agents with equal means share one. */
   rank: number
   agent: string
-  /** Its name in a link. */
+  /** Names this figure in the link to its episodes. */
   figure: string
   /** These three are absent where the family does not record them. Rates are percentages. */
   winRate?: number | null
