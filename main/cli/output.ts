@@ -83,9 +83,12 @@ function* jsonPieces(value: unknown, indent = '\n', depth = 2): Generator<string
   const isList = Array.isArray(value)
   const entries =
     depth > 0 && (isList || value?.constructor === Object)
-      ? Object.entries(value as object).filter(([, entry]) => isList || entry !== undefined)
+      ? Object.entries(value).filter(([, entry]) => isList || entry !== undefined)
       : []
-  if (entries.length === 0) return yield JSON.stringify(value ?? null, null, 2).replaceAll('\n', indent)
+  if (entries.length === 0) {
+    yield JSON.stringify(value ?? null, null, 2).replaceAll('\n', indent)
+    return
+  }
   yield isList ? '[' : '{'
   for (const [place, [key, entry]] of entries.entries()) {
     yield `${place > 0 ? ',' : ''}${indent}  ${isList ? '' : `${JSON.stringify(key)}: `}`
