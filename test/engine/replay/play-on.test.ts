@@ -15,7 +15,7 @@ test('the same agents, given any turn of their own record, play the rest of it a
     const episode = await playedByMixedLenses(game, settings)
     const fork = forkAt(episode, where % episode.moves.length, lineupAt(episode, 0))
     expect(fork.handovers).toEqual([])
-    expect(await playOn(fork)).toEqual({ moves: episode.moves, pending: null, awaits: null })
+    expect(await playOn(fork)).toEqual({ moves: episode.moves, pending: null, messages: [], awaits: null })
   })
   await fc.assert(property, fuzz(0.3))
 })
@@ -36,10 +36,11 @@ test('a person can give one answer, after which the agent has its seat back', as
 
 test('play stops wherever a person must move, and keeps an offer that awaits an answer', async () => {
   const episode = opening(pillGame, { agent: agent('myopic'), seats: { Fishers: PERSON } })
-  expect(await playOn(episode)).toEqual({ moves: [], pending: PILL, awaits: PERSON })
+  expect(await playOn(episode)).toEqual({ moves: [], pending: PILL, messages: [], awaits: PERSON })
   expect(await playOn({ ...episode, pending: PILL }, { accept: true })).toEqual({
     moves: [[1, 1, 0, 2, 3]],
     pending: null,
+    messages: [],
     awaits: PERSON,
   })
 })
