@@ -53,17 +53,17 @@ const PARAMETERS = [
     'starting_price',
     'Starting price',
     AMOUNT,
-    'ReplayedEpisode to both. It is not an offer that can be accepted.',
+    'Told to both. It is not an offer that can be accepted.',
     CONTEXT,
   ),
   parameter(
     'buyer_budget',
     'Budget',
     AMOUNT,
-    'ReplayedEpisode to the buyer alone. It binds nobody.',
+    'Told to the buyer alone. It binds nobody.',
     CONTEXT,
   ),
-  parameter('seller_cost', 'Cost', AMOUNT, 'ReplayedEpisode to the seller alone. It binds nobody.', CONTEXT),
+  parameter('seller_cost', 'Cost', AMOUNT, 'Told to the seller alone. It binds nobody.', CONTEXT),
 ]
 
 function sideOf(file: PriceFile, role: 'buyer' | 'seller'): Side {
