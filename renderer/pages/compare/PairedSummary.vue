@@ -16,7 +16,7 @@ const digits = computed(() => digitsFor([overall.value.meanA, overall.value.mean
 const finding = computed((): string => {
   const { a, b, metric } = props.result
   const { mean, p, n, ties, interval } = overall.value
-  if (mean === null) return 'They have no game in common.'
+  if (mean === null) return 'There is nothing to compare.'
   if (ties === n) return 'They tie on every game.'
   const leader = (mean * directionOf(metric) > 0 ? a : b).label
   if (p === null) return `The difference cannot be tested (${interval}).`
