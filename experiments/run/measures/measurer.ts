@@ -1,4 +1,5 @@
 // Applies a measure to the episodes that lack it. Each answer is stored as it returns, so it can stop at any moment.
+import { existsSync } from 'node:fs'
 import { setImmediate as nextTick } from 'node:timers/promises'
 import type { Cap } from '../../../engine/core/cost'
 import { makeEpisodeFile } from '../../../engine/core/episode-file'
@@ -83,8 +84,9 @@ export class Measurer {
   async run(): Promise<void> {
     const { store, measure, halting } = this
     const keys = unmeasuredEpisodes(store, measure, this.orders.retry).reverse()
-    if (keys.length === 0) return
-    const { definition } = measure
+    const { definition, path } = measure
+    // A function's file is read even so, or the answers from before an edit would pass for its own.
+    if (keys.length === 0 && (path === null || !existsSync(path))) return
     const [lanes, apply]: [number, Step] =
       definition.kind === 'function' ? [1, this.useFunction()] : await this.useJudge(definition)
     const work = async (): Promise<void> => {

@@ -65,4 +65,7 @@ test('an edit to what the file imports makes it another measure', async () => {
   await expect(resume(stored, 'own')).rejects.toThrow(/has changed since "own" was added/)
   await measure(stored, { ...request, replace: true })
   expect(rowsOf(stored).map((row) => row.own)).toEqual([2, 2, 2])
+  await resume(stored, 'own')
+  setSize(3)
+  await expect(resume(stored, 'own')).rejects.toThrow(/has changed since "own" was added/)
 })
