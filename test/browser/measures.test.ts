@@ -76,7 +76,11 @@ test('the persona study is designed, run, judged, charted by persona, and opened
   const places = await marks.evaluateAll((all) => all.map((mark) => mark.getBoundingClientRect().x))
   await marks.nth(places.indexOf(Math.max(...places))).click({ force: true })
   await shows(/persona=warm, in any seat/)
-  await episodeGrid(page).getByRole('row').filter({ hasText: 'done' }).first().click()
+  await episodeGrid(page).getByRole('button', { name: '5.00', exact: true }).first().click()
+  await shows('It calls the other a friend.')
+  await page.keyboard.press('Escape')
+  await page.getByText('Measures of this episode').waitFor({ state: 'hidden' })
+  await episodeGrid(page).getByRole('gridcell', { name: 'done' }).first().click()
   await page
     .getByRole('region', { name: 'Conversation' })
     .getByText('So kind of you, friend.')

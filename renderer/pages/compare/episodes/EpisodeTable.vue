@@ -11,10 +11,12 @@ import type { ListedEpisode } from '../../../../experiments/analysis/episode-pag
 import type { Question } from '../../../../experiments/analysis/view'
 import { useCall } from '../../../app/api'
 import ErrorNotice from '../../../common/ErrorNotice.vue'
+import MeasuresDrawer from '../../../common/MeasuresDrawer.vue'
 import { replayRoute } from '../replay-route'
 import { useRouteState } from '../route-state'
 import { columnsOf } from './columns'
 import EpisodeHead from './EpisodeHead.vue'
+import { useReasons } from './useReasons'
 import { ROW_HEIGHT, useRowWindow } from './useRowWindow'
 
 /** Three blocks are fetched at a time: the one in view, and one either side. */
@@ -69,6 +71,12 @@ const rows = computed(() =>
 )
 
 const current = ref(0)
+const { measures, shown: explaining, show: explain } = useReasons()
+const hint = computed(() =>
+  columns.value.some(({ judged }) => judged)
+    ? "A row opens its replay, and an underlined figure the judge's reasons."
+    : 'A row opens its replay.',
+)
 
 function moveTo(row: number): void {
   current.value = Math.max(0, Math.min(total.value - 1, row))
@@ -84,6 +92,13 @@ async function open(row: number): Promise<void> {
   if (episode?.status !== 'done') return
   await change({ row, top: first.value })
   await router.push(replayRoute(episode.key!))
+}
+
+function showReasons(row: number, metric: string): void {
+  current.value = row
+  // The drawer gives the focus back, and the arrow keys are the list's.
+  scroller.value?.focus()
+  void explain(episodeAt(row)!.key!, metric)
 }
 
 function sortBy({ by, descending }: Ordering): void {
@@ -156,15 +171,25 @@ onMounted(async () => {
             class="clipped"
             :class="{ numeric: column.numeric }"
           >
-            {{ episode && column.cell(episode) }}
+            <button
+              v-if="column.judged && episode?.status === 'done'"
+              class="bare judged"
+              title="Show the judge's reasons"
+              :tabindex="row === current ? 0 : -1"
+              @click.stop="showReasons(row, column.name)"
+            >
+              {{ column.cell(episode) }}
+            </button>
+            <template v-else>{{ episode && column.cell(episode) }}</template>
           </div>
         </div>
       </div>
     </div>
   </div>
   <p class="muted small" role="status">
-    {{ page ? `${plural(total, 'episode')}. A row opens its replay.` : error ? '' : 'Loading…' }}
+    {{ page ? `${plural(total, 'episode')}. ${hint}` : error ? '' : 'Loading…' }}
   </p>
+  <MeasuresDrawer v-model:show="explaining" :measures />
 </template>
 
 <style scoped>
@@ -192,6 +217,14 @@ onMounted(async () => {
 }
 .numeric {
   text-align: right;
+}
+.judged {
+  min-width: 32px;
+  color: var(--accent);
+  text-decoration: underline;
+}
+.judged:focus-visible {
+  outline-offset: -2px;
 }
 .failed {
   color: var(--danger);

@@ -8,6 +8,8 @@ export interface EpisodeColumn {
   title: string
   numeric: boolean
   width: number
+  /** Its figures are a model's answers, which have reasons. */
+  judged?: boolean
   cell(episode: ListedEpisode): string
 }
 
@@ -41,8 +43,9 @@ export function columnsOf({ axes, metrics, hasFiles }: EpisodePage, featured: st
     width: widthFor([...levels.map(levelText), firstLineOf(label)]),
     cell: (episode) => levelText(episode.levels[place]),
   }))
-  const figures = metrics.map(({ name, label }): EpisodeColumn => ({
+  const figures = metrics.map(({ name, label, judge }): EpisodeColumn => ({
     name,
+    judged: judge !== undefined,
     title: label,
     numeric: true,
     width: label.length > SHORT_TITLE ? widthFor([firstLineOf(label)]) : WIDTH.figure,
