@@ -83,12 +83,12 @@ export function drawBox(spread: Spread, at: (value: number) => number[], room: n
   return { type: 'polygon', shape: { points }, style: { fill, stroke: look.colour, ...PEN } }
 }
 
-/** Above and to the right of a mean, clear of its interval. */
+/** Above and to the right of a mean, clear of its interval, and nearer to it than to the row above. */
 export const drawLacking = ([x, y]: number[], colour: string): Part => ({
   type: 'text',
   x: x + 4,
-  y: y - 14,
-  style: { text: LACKING_SIGN, fill: colour, fontSize: 12, fontWeight: 'bold' },
+  y: y - 6,
+  style: { text: LACKING_SIGN, fill: colour, fontSize: 12, fontWeight: 'bold', verticalAlign: 'middle' },
 })
 
 /** A word at the foot of the panel, since a mark there would read as a value. */

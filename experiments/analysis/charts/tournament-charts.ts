@@ -7,6 +7,7 @@ import { formatCount, formatNumber } from '../../../engine/input/words'
 import { digitsFor, formatEstimate, formatLacking, type Lacking } from '../estimate'
 import { kindOf } from '../groups'
 import { agentColour, seriesColour } from '../palette'
+import { wrap } from '../text'
 import type { HeadToHead } from '../views/head-to-head'
 import type { Leaderboard } from '../views/leaderboard'
 import {
@@ -25,8 +26,8 @@ import {
 import { drawLacking, type Part } from './marks'
 import { nameAxis, scaleOver, valueAxis } from './scales'
 
-const MOST = { panels: 24, agents: 30 }
-const HEADING = 28
+const MOST = { panels: 24, agents: 30, headingLines: 4 }
+const HEADING_LINE = 16
 /** The room for agents' names, in pixels. A panel is made wider for those that need more than the usual. */
 const NAMES = { usual: 130, most: 300 }
 
@@ -44,6 +45,13 @@ type GamePanel = Pick<Plot, 'x' | 'series'> & { heading: string; agents: string[
 /** What is drawn in place of a mean that has no values. */
 const absenceOf = ({ failed }: Lacking): string => (failed > 0 ? 'failed' : '–')
 
+/** It is wrapped, since its last words can be all that names the metric, or tells two panels apart. */
+function headingLines(heading: string, width: number): string[] {
+  const lines = wrap(heading, Math.max(3, Math.floor(width / LETTER_WIDTH)))
+  const rest = lines.splice(MOST.headingLines - 1).join(' ')
+  return rest ? [...lines, fit(rest, width)] : lines
+}
+
 /** Panels side by side while each keeps `least` pixels. Each has a heading above, names to its left and `foot` below. */
 function panelFigure(
   panels: GamePanel[],
@@ -59,21 +67,26 @@ function panelFigure(
   const most = Math.max(1, Math.floor(width / (least + names - NAMES.usual)))
   const columns = Math.ceil(panels.length / Math.ceil(panels.length / most))
   const gutter = Math.min(names, LETTER_WIDTH * longest) + 2 * MARGIN
-  const tall = HEADING + rows * row + foot
+  const wide = Math.min(720, width / columns)
+  const headings = panels.map(({ heading }) => headingLines(heading, wide - 3 * MARGIN))
+  const head = MARGIN + HEADING_LINE * max(headings, ({ length }) => length)!
+  const tall = head + rows * row + foot
   const plots = panels.map((panel, place) => ({
     ...panel,
     y: { ...nameAxis(panel.agents, names, ink), inverse: true },
     box: {
       left: ((place % columns) * width) / columns + gutter,
-      top: Math.floor(place / columns) * tall + HEADING,
-      width: Math.min(720, width / columns) - gutter - 2 * MARGIN,
+      top: Math.floor(place / columns) * tall + head,
+      width: wide - gutter - 2 * MARGIN,
       height: panel.agents.length * row,
     },
   }))
-  const graphic = plots.map(({ heading, box }) => {
-    const text = fit(heading, box.width + gutter - MARGIN)
-    return label(ink, text, box.left - gutter + MARGIN, box.top - HEADING / 2, { align: 'left', bold: true })
-  })
+  const graphic = plots.flatMap(({ box }, place) =>
+    headings[place].map((text, line, { length }) => {
+      const y = box.top - MARGIN / 2 - (length - line - 0.5) * HEADING_LINE
+      return label(ink, text, box.left - gutter + MARGIN, y, { align: 'left', bold: true })
+    }),
+  )
   return figureOf(style, Math.ceil(panels.length / columns) * tall, plots, { graphic })
 }
 
