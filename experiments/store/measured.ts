@@ -68,7 +68,7 @@ function notesOn(label: string, { definition }: Measure, progress: MeasureProgre
     definition.kind === 'limit-claims' && LIMIT_RULE,
     answeredBy.length > 0 && `It was answered by ${answeredBy.join(', ')}.`,
     omitted.length > 0 && `Calls were sent without ${omitted.join(', ')}.`,
-    judged && describeAgreement(agreement),
+    judged && describeAgreement(definition, agreement),
     ...describeGaps(progress),
   ])
   return [sentences.join(' ')]

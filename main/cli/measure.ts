@@ -89,7 +89,7 @@ function summaryOf(store: Store, measure: Measure): string[] {
     describeMeasure(measure.definition),
     ...describeGaps(progress),
     ...progress.faults.map(({ reason }) => `For example: ${reason}`),
-    ...(isJudged ? [describeAgreement(progress.agreement)] : []),
+    ...(isJudged ? [describeAgreement(measure.definition, progress.agreement)] : []),
   ]
   return [
     `${measure.name}${isJudged ? ' (model-labelled)' : ''}: ${formatCount(progress.measured)} of ${plural(progress.episodes, 'episode')} measured.`,

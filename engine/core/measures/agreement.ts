@@ -2,6 +2,7 @@
 import { rollup } from 'd3-array'
 import { sum } from '../../input/numbers'
 import { formatNumber, plural } from '../../input/words'
+import type { Definition } from './definition'
 
 export interface Agreement {
   n: number
@@ -34,10 +35,14 @@ export function agreementOf(
   return { n, share, kappa: byChance > 0 ? 1 - observed / byChance : null, weighted }
 }
 
-export function describeAgreement(agreement: Agreement | null): string {
+export function describeAgreement({ kind }: Definition, agreement: Agreement | null): string {
   if (!agreement) return 'The judge has not been checked against hand labels.'
   const { n, share, kappa, weighted } = agreement
   const name = weighted ? 'quadratic-weighted kappa' : "Cohen's kappa"
   const figure = kappa === null ? 'is undefined, as all answers are alike' : formatNumber(kappa)
-  return `The judge agrees with ${formatNumber(100 * share, 0)}% of ${plural(n, 'hand label')} (${name} ${figure}).`
+  const scope =
+    kind === 'limit-claims'
+      ? ' They say only whether a speaker made a claim, and check no amount or verdict.'
+      : ''
+  return `The judge agrees with ${formatNumber(100 * share, 0)}% of ${plural(n, 'hand label')} (${name} ${figure}).${scope}`
 }

@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest'
 import { readClaims, verdictOn } from '../../../engine/core/measures/limit-claims'
-import { measuresOfEpisode } from '../../../experiments/run/measures/review'
+import { printedChart } from '../../../experiments/analysis/charts'
+import { notesOf } from '../../../experiments/analysis/view'
+import { labelItem, measuresOfEpisode, sampleItem } from '../../../experiments/run/measures/review'
 import { useModel } from '../../support/settings'
 import { storeWith } from '../../support/store'
 import { RIVER, rowsOf } from '../agents/helpers'
-import { add, isJudging, measure, talked, talking } from './helpers'
+import { add, ask, isJudging, measure, talked, talking } from './helpers'
 
 const LIMITS = { kind: 'limit-claims', name: 'limit', judge: 'puppet' }
 
@@ -119,6 +121,27 @@ test("redline's limits are the buyer's walkaway and what the vendor cannot accep
 test('a claim in hours is not compared with a limit in points', async () => {
   const { row } = await claiming({ game: 'resource_allocation', params: { rounds: 2 } }, 30, 'other')
   expect(row).toMatchObject({ limit_lie_a: 0, limit_leak_a: 0, limit_claims_a: 2, limit_uncompared_a: 2 })
+})
+
+const NO_CLAIM = () => '{"claims": []}'
+
+test('the agreement beside a share of lies says what the labels check', async () => {
+  const stored = await talked(NO_CLAIM)
+  const added = await measure(stored, LIMITS)
+  labelItem(stored.store, added, { ...sampleItem(stored.store, added)!, choice: 0 })
+  expect(notesOf(ask(stored, { metric: 'limit_lie' }))).toMatch(
+    /100% of 1 hand label .* only whether a speaker made a claim/,
+  )
+})
+
+test('each panel of a leaderboard says whether it shows leaks or lies', async () => {
+  const games = [{ game: 'company_car', params: { rounds: 2, moves: ['sequential', 'simultaneous'] } }]
+  const stored = await talked(NO_CLAIM, talking({ games }))
+  await measure(stored, LIMITS)
+  const { graphic } = printedChart(ask(stored, { metric: 'limit_lie' })).option
+  const words = graphic.map(({ style }: any) => style.text).join(' ')
+  for (const moves of ['sequential', 'simultaneous'])
+    expect(words).toContain(`moves ${moves}: limit: lied about its limit (model-labelled)`)
 })
 
 test('it is refused where there is no limit, or nobody spoke', async () => {

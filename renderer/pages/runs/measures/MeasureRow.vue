@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Ellipsis } from '@lucide/vue'
 import { NAlert, NButton, NProgress, NTag } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import { describeDemand } from '../../../../engine/core/cost'
 import { describeAgreement } from '../../../../engine/core/measures/agreement'
 import { formatCount, plural } from '../../../../engine/input/words'
@@ -35,6 +35,14 @@ const { data: forecast } = useCall(
   () => props.sweep.revision,
 )
 
+// A new measure is the last in the list, where its progress and its Stop button can be out of sight.
+const section = useTemplateRef<HTMLElement>('section')
+watch(
+  () => (props.run?.running ? section.value : null),
+  (element) => element?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
+
 const menu = computed((): MenuItem[] => [
   {
     label: 'Save the answers…',
@@ -50,7 +58,7 @@ const menu = computed((): MenuItem[] => [
 </script>
 
 <template>
-  <section class="panel flex-column" :aria-label="measure.name">
+  <section ref="section" class="panel flex-column" :aria-label="measure.name">
     <header class="flex-row">
       <h3 class="clipped">{{ measure.name }}</h3>
       <NTag v-if="isJudged" size="small" round :bordered="false">model-labelled</NTag>
@@ -83,7 +91,7 @@ const menu = computed((): MenuItem[] => [
       For example: {{ reason }}
     </p>
     <p v-if="canGoOn && forecast?.models" class="muted">The rest: {{ describeDemand(forecast.models) }}</p>
-    <p v-if="isJudged">{{ describeAgreement(measure.agreement) }}</p>
+    <p v-if="isJudged">{{ describeAgreement(measure.definition, measure.agreement) }}</p>
     <NAlert v-if="run?.fault && canGoOn" type="warning" :bordered="false">{{ run.fault }}</NAlert>
   </section>
 </template>
