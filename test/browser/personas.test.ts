@@ -36,7 +36,7 @@ test('prices are entered, a persona is written into the preset, and its card say
   await fill('Name', 'hurried')
   await save()
   await shows('persona pleading, hurried')
-  await page.getByText('More options').click()
+  await page.getByRole('region', { name: 'Agents' }).getByText('More options').click()
   await page.getByRole('group', { name: 'Extra fields' }).getByRole('button', { name: 'Your own…' }).click()
   await fill('YAML', 'top_p: 0.9')
   await save()
