@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit, { type LimitFunction } from 'p-limit'
 import type { Completion, Wait } from '../../engine/core/models'
-import { sum } from '../../engine/input/numbers'
 import { formatCount, formatDuration } from '../../engine/input/words'
 import type { Endpoint } from './endpoints'
 import { Halt } from './faults'
@@ -15,7 +14,9 @@ const LONGEST_WAIT = 3600
 const TRIES_IN_AN_OUTAGE = 37
 
 /** No tokeniser packs text this tightly, and no server's context is shorter than this prompt. */
-const TRUNCATION = { charactersPerToken: 8, shortestPrompt: 8000 }
+const TRUNCATION = { charactersPerToken: 8, tokensPerPiece: 0.8, shortestPrompt: 8000 }
+/** Tokenisers split at words, numbers and stops first, and then nearly always give each piece a token or more. */
+const PIECES = /[\p{L}\p{M}']+|\p{N}+|[,.;:](?=\s)/gu
 /** The context that is advised holds even text this loose, since a smaller cut would go unnoticed. */
 const FEW_CHARACTERS_PER_TOKEN = 2
 
@@ -101,9 +102,14 @@ export class Connection {
   /** Ollama drops whatever does not fit its context, and shows that only in its count of tokens. */
   private checked({ messages, maxTokens = 0 }: ChatRequest, completion: Completion): Completion {
     this.hasAnswered = true
-    const sent = sum(messages.map(({ content }) => content.replace(/\s+/g, ' ').length))
+    const prompt = messages.map(({ content }) => content).join(' ')
+    const sent = prompt.replace(/\s+/g, ' ').length
     const read = completion.promptTokens ?? Infinity
-    if (sent < TRUNCATION.shortestPrompt || sent <= read * TRUNCATION.charactersPerToken) return completion
+    const fewest = Math.max(
+      sent / TRUNCATION.charactersPerToken,
+      (prompt.match(PIECES)?.length ?? 0) * TRUNCATION.tokensPerPiece,
+    )
+    if (sent < TRUNCATION.shortestPrompt || read >= fewest) return completion
     const context = Math.ceil((sent / FEW_CHARACTERS_PER_TOKEN + maxTokens) / 1000) * 1000
     this.giveUp(
       new Halt(

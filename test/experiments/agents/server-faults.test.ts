@@ -211,6 +211,18 @@ describe('a row says what was sent', () => {
     )
     expect(listSweeps(store)).toMatchObject([{ done: 0, failed: 0 }])
   })
+
+  test('so does one that read 8,192 tokens of a list of 12,000 codes, figures and commas', async () => {
+    const persona = { name: 'wordy', text: 'A17, Bolivia 5, '.repeat(2000) }
+    const reading = async (prompt_tokens: number) => {
+      await useModel(
+        inTurn(said({ content: ACCEPT }, 'stop', { usage: { prompt_tokens, completion_tokens: 5 } })),
+      )
+      return storeWith(seller({ use: 'puppet', persona }), Store.open(':memory:'))
+    }
+    await expect(reading(8192)).rejects.toThrow('read only 8,192 tokens')
+    expect(rowsOf(await reading(12_500))).toMatchObject([{ status: 'done' }])
+  })
 })
 
 describe('one model id at two servers', () => {
