@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { CAP_UNITS } from '../../engine/core/cost'
 import { withDefaults } from '../../engine/core/lineup'
 import { familyNamed } from '../../engine/games'
-import { messageOf } from '../../engine/input/errors'
+import { checkUnchanged, messageOf } from '../../engine/input/errors'
+import { nameFinder, quote } from '../../engine/input/words'
 import { environmentEntry } from '../../experiments/agents/endpoints'
 import * as manage from '../../experiments/agents/manage'
 import { ownKind, ownNames } from '../../experiments/agents/roster'
@@ -23,8 +24,18 @@ import { control, query, rowId } from './procedure'
 const named = z.object({ name: z.string() })
 const text = z.string().optional()
 
-const rows = <Entry>(entries: Record<string, Entry>): (Entry & { name: string })[] =>
-  Object.entries(entries).map(([name, entry]) => ({ ...entry, name }))
+/** An entry's stamp changes whenever the entry does. */
+const rows = <Entry>(entries: Record<string, Entry>): (Entry & { name: string; stamp: string })[] =>
+  Object.entries(entries).map(([name, entry]) => ({ ...entry, name, stamp: JSON.stringify(entry) }))
+
+/** `replaces` is the stamp of the entry that a form was opened on, and empty in a form that adds one. */
+const edited = named.extend({ replaces: text })
+
+function checkEntry(table: 'endpoints' | 'models' | 'agents', name: string, replaces?: string): void {
+  const entries = rows<unknown>(readSettings()[table])
+  const stored = entries[nameFinder(entries.map((entry) => entry.name))(name)]
+  checkUnchanged(quote(name), stored?.stamp ?? '', replaces)
+}
 
 export const settings = {
   /** It says where each key is, and never what it is. */
@@ -45,13 +56,18 @@ export const settings = {
     }
   }),
   saveModel: query(
-    named.extend({ id: z.string(), endpoint: text, prices: z.unknown().optional() }),
-    (model) => manage.saveModel(model),
+    edited.extend({ id: z.string(), endpoint: text, prices: z.unknown().optional() }),
+    ({ replaces, ...model }) => {
+      checkEntry('models', model.name, replaces)
+      manage.saveModel(model)
+    },
   ),
   saveAgent: query(
-    named.extend({ lens: text, command: text, folder: text, timeout: z.number().optional() }),
-    ({ command, ...agent }) =>
-      manage.saveAgent({ ...agent, command: command?.trim() ? manage.splitCommand(command) : undefined }),
+    edited.extend({ lens: text, command: text, folder: text, timeout: z.number().optional() }),
+    ({ command, replaces, ...agent }) => {
+      checkEntry('agents', agent.name, replaces)
+      manage.saveAgent({ ...agent, command: command?.trim() ? manage.splitCommand(command) : undefined })
+    },
   ),
   removeEntry: query(named.extend({ table: z.enum(['models', 'agents']) }), ({ table, name }) =>
     manage.removeEntry(table, name),
@@ -102,7 +118,7 @@ export const settings = {
 /** These wait on a server or on the key store, which must not hold up the query thread. */
 export const settingsControls = {
   saveEndpoint: control(
-    named.extend({
+    edited.extend({
       url: z.string(),
       keyVariable: text,
       key: text,
@@ -111,7 +127,10 @@ export const settingsControls = {
       timeout: z.number().optional(),
       knownAs: text,
     }),
-    ({ keepKey, ...endpoint }) => manage.saveEndpoint(endpoint, { keepKey }),
+    ({ keepKey, replaces, ...endpoint }) => {
+      checkEntry('endpoints', endpoint.name, replaces)
+      return manage.saveEndpoint(endpoint, { keepKey })
+    },
   ),
   removeEndpoint: control(named, ({ name }) => manage.removeEndpoint(name)),
   testModel: control(named, async ({ name }) =>

@@ -60,6 +60,32 @@ describe('a dialog', () => {
     await clickOutside()
     await dialog().waitFor({ state: 'detached' })
   })
+
+  test.each([
+    { table: 'endpoints', save: 'saveEndpoint', key: 'url', label: 'Address', start: 'http://127.0.0.1:1/' },
+    { table: 'models', save: 'saveModel', key: 'id', label: 'Model id', start: 'id-' },
+    { table: 'agents', save: 'saveAgent', key: 'command', label: 'Command', start: 'python3 ' },
+  ])(
+    'asks before it replaces what another window saved in $table',
+    async ({ table, save, key, label, start }) => {
+      const name = `our-${table}`
+      const saveElsewhere = (end: string) =>
+        app.server.call(save, { name, keepKey: false, [key]: start + end })
+      const stored = async () => (await app.server.call('readSettings'))[table][0][key]
+      await saveElsewhere('first')
+      await app.go('/runs')
+      await app.go(`/settings?page=${table === 'agents' ? 'agents' : 'models'}`)
+      await button(`Edit ${name}`).click()
+      await field(label).fill(`${start}mine`)
+      await saveElsewhere('theirs')
+      await button('Save').click()
+      await dialog().getByText('was changed elsewhere').waitFor()
+      expect(await stored()).toBe(`${start}theirs`)
+      await button('Save').click()
+      await dialog().waitFor({ state: 'detached' })
+      expect(await stored()).toBe(`${start}mine`)
+    },
+  )
 })
 
 describe('notes', () => {

@@ -7,7 +7,7 @@ import FolderInput from '../../common/FolderInput.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
 import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import { checkNew, useSaver, type Settings } from './settings'
+import { checkNew, useReplacer, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['agents'][number] }>()
 
@@ -16,7 +16,7 @@ const KINDS = [
   { name: 'lens', label: 'Lens' },
 ]
 
-const saved = useSaver()
+const replace = useReplacer('agent', props.editing?.stamp ?? '')
 const { editing } = props
 const form = reactive({
   name: '',
@@ -35,7 +35,7 @@ async function save(): Promise<void> {
     kind.value === 'lens'
       ? { lens: lens.trim() || undefined }
       : { command, folder: folder.trim() || undefined }
-  await saved(call('saveAgent', { name, ...runs, timeout: timeout ?? undefined }))
+  await replace((replaces) => call('saveAgent', { name, ...runs, timeout: timeout ?? undefined, replaces }))
 }
 </script>
 

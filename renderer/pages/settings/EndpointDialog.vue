@@ -11,7 +11,7 @@ import type { MenuItem } from '../../common/menu'
 import MenuButton from '../../common/MenuButton.vue'
 import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import { checkNew, useSaver, type Settings } from './settings'
+import { checkNew, useReplacer, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['endpoints'][number] }>()
 
@@ -30,7 +30,7 @@ const SOURCES = [
   { name: 'none', label: 'No key' },
 ]
 
-const saved = useSaver()
+const replace = useReplacer('endpoint', props.editing?.stamp ?? '')
 const { editing } = props
 const [name, url, variable, key] = [editing?.name, editing?.url, editing?.keyVariable, ''].map((text) =>
   ref(text ?? ''),
@@ -52,9 +52,10 @@ async function save(): Promise<void> {
   if (!editing) checkNew(name.value, props.settings.endpoints)
   const stores = source.value === 'store'
   const keepKey = stores && !key.value && Boolean(editing?.keyStored)
-  await saved(
+  await replace((replaces) =>
     call('saveEndpoint', {
       name: name.value,
+      replaces,
       url: url.value,
       keepKey,
       key: stores && !keepKey ? key.value : undefined,

@@ -8,11 +8,11 @@ import LabelledField from '../../common/LabelledField.vue'
 import LabelledInput from '../../common/LabelledInput.vue'
 import NumberField from '../../common/NumberField.vue'
 import PromptDialog from '../../common/PromptDialog.vue'
-import { checkNew, useSaver, type Settings } from './settings'
+import { checkNew, useReplacer, type Settings } from './settings'
 
 const props = defineProps<{ settings: Settings; editing?: Settings['models'][number] }>()
 
-const saved = useSaver()
+const replace = useReplacer('model', props.editing?.stamp ?? '')
 const { editing, settings } = props
 const [name, id] = [ref(editing?.name ?? ''), ref(editing?.id ?? '')]
 const endpoint = ref((editing ? editing.endpoint : settings.endpoints.at(-1)?.name) ?? '')
@@ -26,9 +26,10 @@ const hasPrices = (): boolean => prices.prompt !== null || prices.reply !== null
 
 async function save(): Promise<void> {
   if (!editing) checkNew(name.value, settings.models)
-  await saved(
+  await replace((replaces) =>
     call('saveModel', {
       name: name.value,
+      replaces,
       id: id.value,
       endpoint: endpoint.value || undefined,
       prices: hasPrices() ? { ...prices } : undefined,

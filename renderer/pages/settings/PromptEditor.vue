@@ -1,30 +1,17 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { ref } from 'vue'
-import { ConflictError } from '../../../engine/input/errors'
 import { call } from '../../app/api'
 import PromptDialog from '../../common/PromptDialog.vue'
-import { useSaver, type Settings } from './settings'
+import { useReplacer, type Settings } from './settings'
 
 const props = defineProps<{ prompt: Settings['prompts'][number] }>()
 
-const saved = useSaver()
 const text = ref(props.prompt.override ?? props.prompt.text)
-let replaces: string | undefined = text.value
+const replace = useReplacer('prompt', text.value)
 
-async function save(): Promise<void> {
-  try {
-    await saved(call('savePrompt', { name: props.prompt.name, text: text.value, replaces }))
-  } catch (error) {
-    if (!(error instanceof ConflictError)) throw error
-    replaces = undefined
-    await saved(Promise.resolve())
-    throw new Error(
-      'This prompt was changed elsewhere. Save again to replace that text with yours, or Cancel to keep it.',
-      { cause: error },
-    )
-  }
-}
+const save = (): Promise<void> =>
+  replace((replaces) => call('savePrompt', { name: props.prompt.name, text: text.value, replaces }))
 
 const braced = (blank: string): string => `{{${blank}}}`
 </script>

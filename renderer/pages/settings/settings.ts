@@ -1,5 +1,5 @@
 import { inject, provide, type InjectionKey } from 'vue'
-import { InputError } from '../../../engine/input/errors'
+import { ConflictError, InputError } from '../../../engine/input/errors'
 import { nameFinder, quote } from '../../../engine/input/words'
 import type { OutputOf } from '../../../main/api/types'
 import { useCall, type Called } from '../../app/api'
@@ -18,6 +18,28 @@ export function provideSettings(): Called<Settings> {
 }
 
 export const useSaver = (): Saver => inject(SAVER)!
+
+/** Saves in place of the version that a form was opened on. If that is gone, it asks, and a second save replaces any. */
+export function useReplacer(
+  what: string,
+  opened: string,
+): (change: (replaces?: string) => Promise<unknown>) => Promise<void> {
+  const saved = useSaver()
+  let replaces: string | undefined = opened
+  return async (change) => {
+    try {
+      await saved(change(replaces))
+    } catch (error) {
+      if (!(error instanceof ConflictError)) throw error
+      replaces = undefined
+      await saved(Promise.resolve())
+      throw new Error(
+        `This ${what} was changed elsewhere. Save again to replace it with yours, or Cancel to keep it.`,
+        { cause: error },
+      )
+    }
+  }
+}
 
 /** Saving replaces an entry of the same name, which a form that adds one must not do unasked. */
 export function checkNew(name: string, entries: readonly { name: string }[]): void {
