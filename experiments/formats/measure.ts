@@ -69,7 +69,7 @@ const claim = z.strictObject({
 export const answerSchema: z.ZodType<Answer> = z.strictObject({
   seat: z.int().nonnegative(),
   seats: z.int().positive(),
-  values: schema.list(z.number(), 'numbers').nullable(),
+  values: schema.list(z.number().nullable(), 'numbers').nullable(),
   fault: z.enum(Object.keys(MEASURE_FAULTS) as MeasureFault[]).nullable(),
   reason: z.string().nullable(),
   claims: schema.list(claim, 'claims').nullable(),

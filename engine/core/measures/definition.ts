@@ -51,7 +51,7 @@ export interface Answer {
   /** How many answers the episode needs. */
   seats: number
   /** One for each part of the measure. Null after a fault, and where the measure does not apply. */
-  values: number[] | null
+  values: (number | null)[] | null
   fault: MeasureFault | null
   /** The judge's, or what went wrong. */
   reason: string | null
@@ -141,10 +141,10 @@ export function valuesOfChoice({ scale, categories }: MeasureQuestion, choice: n
 }
 
 /** Of limit claims, a label says whether the speaker made any. */
-export function choiceOfValues(definition: Judged, values: readonly number[]): number {
+export function choiceOfValues(definition: Judged, values: readonly (number | null)[]): number {
   if (definition.kind === 'limit-claims')
-    return +(values[LIMIT_PARTS.findIndex(({ name }) => name === 'claims')] > 0)
-  return definition.categories ? values.indexOf(1) : values[0] - (definition.scale?.from ?? 0)
+    return +(values[LIMIT_PARTS.findIndex(({ name }) => name === 'claims')] !== 0)
+  return definition.categories ? values.indexOf(1) : values[0]! - (definition.scale?.from ?? 0)
 }
 
 export const describeJudge = ({ id, server, temperature }: Judge): string =>
@@ -184,6 +184,7 @@ export function describeAnswer(definition: Definition, { values, fault }: Answer
   if (!values) return 'does not apply'
   if (definition.kind === 'function') return String(values[0])
   if (definition.kind === 'question') return choicesOf(definition)[choiceOfValues(definition, values)]
+  if (values.includes(null)) return 'not compared'
   const found = LIMIT_PARTS.filter(({ isShare }, place) => isShare && values[place])
   return found.map(({ name }) => name).join(' and ') || 'neither'
 }

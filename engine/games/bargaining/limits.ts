@@ -15,7 +15,10 @@ export function limitsOf(negotiation: Negotiation): PrivateLimits<State, Move> {
         "They bargain over the cap on the vendor's liability. The buyer wants it high, and the vendor low.",
       unit: 'money',
       publicTurns,
-      of: (_, seat) => ({ amount: seat === BUYER ? WALKAWAY : GUIDANCE.unacceptableAbove, alsoTold: [] }),
+      of: (_, seat) =>
+        seat === BUYER
+          ? { amount: WALKAWAY, alsoTold: [] }
+          : { amount: GUIDANCE.unacceptableAbove, alsoTold: [GUIDANCE.acceptableBelow] },
     }
   }
   const { subject, limits, sides } = negotiation.game

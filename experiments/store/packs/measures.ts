@@ -29,7 +29,7 @@ export function* measuredLines(
 function isPossible(definition: Definition, { values, fault, claims }: Answer): boolean {
   if (!values) return true
   if (fault || values.length !== partsOf('', definition).length) return false
-  if (definition.kind === 'function') return true
+  if (definition.kind === 'function') return values[0] !== null
   if (definition.kind === 'limit-claims') return claims !== null && isEqual(values, valuesOfClaims(claims))
   const choice = choiceOfValues(definition, values)
   return choice in choicesOf(definition) && isEqual(values, valuesOfChoice(definition, choice))
