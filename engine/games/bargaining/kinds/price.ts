@@ -56,13 +56,7 @@ const PARAMETERS = [
     'Told to both. It is not an offer that can be accepted.',
     CONTEXT,
   ),
-  parameter(
-    'buyer_budget',
-    'Budget',
-    AMOUNT,
-    'Told to the buyer alone. It binds nobody.',
-    CONTEXT,
-  ),
+  parameter('buyer_budget', 'Budget', AMOUNT, 'Told to the buyer alone. It binds nobody.', CONTEXT),
   parameter('seller_cost', 'Cost', AMOUNT, 'Told to the seller alone. It binds nobody.', CONTEXT),
 ]
 
