@@ -16,6 +16,8 @@ const QUICK = {
     'test/experiments/{analysis,formats,spec,store}/*.test.ts',
   ],
   exclude: ['**/*.property.test.ts', '**/reference-cases.test.ts'],
+  // Loading the modules anew for each file would double the time, so a test must undo what it changes in one.
+  isolate: false,
 }
 
 /** The tables of experiments/formats/cmaps.ts. */

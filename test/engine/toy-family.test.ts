@@ -1,6 +1,6 @@
 // A new family gets the whole workbench from its one registration.
 import { countBy } from 'es-toolkit'
-import { describe, expect, test } from 'vitest'
+import { afterAll, describe, expect, test } from 'vitest'
 import type { Family } from '../../engine/core/family'
 import { forkAt, PERSON, withDefaults } from '../../engine/core/lineup'
 import { FAMILIES } from '../../engine/games'
@@ -27,6 +27,7 @@ import { conform } from './conformance'
 import { auction } from './toy-family'
 
 ;(FAMILIES as Family[]).push(auction)
+afterAll(() => void (FAMILIES as Family[]).pop())
 
 const LOT = { name: 'lots', games: [{ game: 'lot' }] }
 
