@@ -4,6 +4,8 @@ export interface Measure {
   value: number
   unit: 's' | 'MB' | '×'
   target?: number
+  /** The least and the most, where `value` is the median of several runs. */
+  range?: [number, number]
 }
 
 /** The wall-clock time that `work` takes. */

@@ -22,11 +22,17 @@ async function memoryOfFamily(pid: number): Promise<[number, number][]> {
   return rows.filter(([id, parent]) => id === pid || parent === pid).map(([id, , kib]) => [id, 1024 * kib])
 }
 
-/** Runs the built command line. `megabytes` sums the peaks of the process and its children, or is NaN if unseen. */
-export async function measureParley(args: string[]): Promise<{ seconds: number; megabytes: number }> {
+export interface Usage {
+  seconds: number
+  /** The sum of the peaks of the process and its children, or NaN if unseen. */
+  megabytes: number
+}
+
+/** Runs the command line that is built in the folder `build`. */
+export async function measureParley(args: string[], build = '.'): Promise<Usage> {
   const peaks = new Map<number, number>()
   const seconds = await secondsOf(async () => {
-    const child = spawn(process.execPath, ['out/main/cli.js', ...args], {
+    const child = spawn(process.execPath, [join(build, 'out/main/cli.js'), ...args], {
       stdio: ['ignore', 'ignore', 'pipe'],
     })
     let errors = ''
