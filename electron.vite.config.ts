@@ -4,8 +4,8 @@ import vue from '@vitejs/plugin-vue'
 import { defineConfig } from 'electron-vite'
 import { transformWithOxc } from 'vite'
 
-/** The engine loads these only to generate a game, which the page leaves to the API. */
-const NEVER_IN_THE_PAGE = ['numpy-ts', /^numpy-ts\//, 'crypto']
+/** The engine loads this only to generate a game, which the page leaves to the API. */
+const NEVER_IN_THE_PAGE = [/\/numpy-ts\//, 'crypto']
 
 const LIBRARY = 'main/library/index.ts'
 

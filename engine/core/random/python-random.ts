@@ -1,15 +1,15 @@
-import { MersenneTwister19937 } from 'random-js'
+import { Twister } from './twister'
 
 /** 4 · exp(−1/2) / sqrt(2), the width of the box in Kinderman and Monahan's method. */
 const RATIO_WIDTH = 1.7155277699214135
 
 /** The draws of CPython's `random.Random`, which the published games depend on. */
 export class PythonRandom {
-  private readonly twister: MersenneTwister19937
+  private readonly twister: Twister
 
   /** `Random(seed)` is the key `[seed]`. A longer key gives a stream of its own. */
   constructor(key: readonly number[]) {
-    this.twister = MersenneTwister19937.seedWithArray(key)
+    this.twister = new Twister(key)
   }
 
   below(bound: number): number {

@@ -4,6 +4,7 @@ import type { Maximise } from '../../core/integer-program'
 import type { History, Machine } from '../../core/machine'
 import type { Grading, Match, OnProgress } from '../../core/match'
 import type { Values } from '../../core/parameter'
+import { perObject } from '../../core/per-object'
 import { InputError } from '../../input/errors'
 import { agentKind } from './agents'
 import { searchingAgent, type Chance, type LensSettings } from './agents/lens-agent'
@@ -30,12 +31,17 @@ import type { Settings } from './rules/settings'
 import { gameInFile } from './rules/source'
 
 /** The yardsticks of the latest seed of each game, by the settings that they depend on. Its episodes share them. */
-const measured = new WeakMap<Game, { seed: number; bySettings: Map<string, Yardsticks> }>()
+const measuredOn = perObject<Game, { seed: number; bySettings: Map<string, Yardsticks> }>(() => ({
+  seed: NaN,
+  bySettings: new Map(),
+}))
 
 function yardsticksOf(negotiation: Negotiation, settings: Settings, solver?: Maximise): Yardsticks {
   const { game, seed } = negotiation
-  if (measured.get(game)?.seed !== seed) measured.set(game, { seed, bySettings: new Map() })
-  const { bySettings } = measured.get(game)!
+  const measured = measuredOn(game)
+  const { bySettings } = measured
+  if (measured.seed !== seed) bySettings.clear()
+  measured.seed = seed
   const { rounds, budget, exact, yardstick, dealSize, first } = settings
   const key = [rounds, budget, dealSize, exact, yardstick, solver !== undefined, first].join()
   if (!bySettings.has(key)) bySettings.set(key, measureYardsticks(negotiation, exact, solver))

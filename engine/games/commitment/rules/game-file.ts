@@ -12,6 +12,7 @@ import {
   type Game,
   type Goal,
   type GoalKind,
+  type Player,
 } from './game'
 import { Names } from './names'
 import { quotationSchema, quotationsOf, type QuotationEntry } from './quotation'
@@ -223,28 +224,27 @@ export function parseGame(data: unknown): Game {
   return game
 }
 
+function makePlayerEntry(game: Game, { name, briefing, actions }: Player): GameFile['players'][number] {
+  const owned = actions.map((action) => game.actions[action])
+  const names = owned.map((action) => action.name)
+  const entry = briefing ? { name, briefing, actions: names } : { name, actions: names }
+  return owned.some(({ quotation }) => quotation) ? { ...entry, ...quotationsOf(owned) } : entry
+}
+
+function makeGoalEntry(game: Game, { name, kind, requires, utilities, pill }: Goal): GoalEntry {
+  const byName: Record<string, number> = {}
+  for (let p = 0; p < utilities.length; p++) byName[game.players[p].name] = utilities[p]
+  const entry = { name, kind, requires: actionsByOwner(game, requires), utilities: byName }
+  return pill ? { ...entry, pill } : entry
+}
+
 export function makeGameFile(game: Game): GameFile {
   return {
     ...(game.name && { name: game.name }),
     ...(game.description && { description: game.description }),
     ...(game.draftedBy && { draftedBy: game.draftedBy }),
-    players: game.players.map(({ name, briefing, actions }) => ({
-      name,
-      ...(briefing && { briefing }),
-      actions: actions.map((action) => game.actions[action].name),
-      ...quotationsOf(actions.map((action) => game.actions[action])),
-    })),
-    goals: game.goals.map(({ name, kind, requires, utilities, pill }) => {
-      const byName: Record<string, number> = {}
-      game.players.forEach((player, p) => (byName[player.name] = utilities[p]))
-      return {
-        name,
-        kind,
-        requires: actionsByOwner(game, requires),
-        utilities: byName,
-        ...(pill && { pill }),
-      }
-    }),
+    players: game.players.map((player) => makePlayerEntry(game, player)),
+    goals: game.goals.map((goal) => makeGoalEntry(game, goal)),
     ...(game.order && { order: game.order.map((player) => game.players[player].name) }),
     ...(game.exclusive.length > 0 && {
       exclusive: game.exclusive.map((pair) => pair.map((action) => actionName(game, action))),

@@ -134,8 +134,9 @@ export function actionsByOwner(
   for (const { name } of players) owned[name] = []
   for (const action of actions) {
     const owner = game.players[game.actions[action].owner].name
-    if (!Object.hasOwn(owned, owner)) owned[owner] = []
-    owned[owner].push(game.actions[action].name)
+    const { name } = game.actions[action]
+    if (Object.hasOwn(owned, owner)) owned[owner].push(name)
+    else owned[owner] = [name]
   }
   return owned
 }

@@ -118,7 +118,8 @@ function drawUtilities(
   const playerVectors = random.normal(centre, spread, players * factors)
   const goalVectors = random.normal(0, 1, goals * factors)
   const raw = random.normal(0, 0.1, goals * players)
-  let [least, greatest] = [Infinity, -Infinity]
+  let least = Infinity
+  let greatest = -Infinity
   for (let g = 0; g < goals; g++) {
     for (let p = 0; p < players; p++) {
       let dot = 0
@@ -129,10 +130,14 @@ function drawUtilities(
     }
   }
   const [low, high] = PAYOFF_RANGES[payoffs]
-  const rescale = (utility: number): number =>
-    roundHalfToEven(((utility - least) / (greatest - least)) * (high - low) + low)
-  const everyone = range(players)
-  return range(goals).map((g) => everyone.map((p) => rescale(raw[g * players + p])))
+  const utilities: number[][] = []
+  for (let g = 0; g < goals; g++) {
+    const row: number[] = []
+    for (let p = 0; p < players; p++)
+      row.push(roundHalfToEven(((raw[g * players + p] - least) / (greatest - least)) * (high - low) + low))
+    utilities.push(row)
+  }
+  return utilities
 }
 
 function plantPill(goals: Goal[], random: NumpyRandom, { players, actions }: Recipe, seed: number): void {
@@ -157,13 +162,31 @@ function plantPill(goals: Goal[], random: NumpyRandom, { players, actions }: Rec
   }
 }
 
+type Parties = Pick<Game, 'players' | 'actions'>
+
+const partiesBySize = new Map<number, Parties>()
+const MOST_SIZES_KEPT = 50
+
+/** The players and actions that all games of one size share. */
+export function partiesOf({ players, actions: each }: Recipe): Parties {
+  const size = each * (GAME_LIMITS.players + 1) + players
+  if (!partiesBySize.has(size)) {
+    if (partiesBySize.size === MOST_SIZES_KEPT) partiesBySize.clear()
+    partiesBySize.set(size, {
+      players: range(players).map((p) => ({ name: `P${p}`, actions: range(each).map((a) => p * each + a) })),
+      actions: range(players * each).map((a) => ({ name: `a${a % each}`, owner: Math.floor(a / each) })),
+    })
+  }
+  return partiesBySize.get(size)!
+}
+
 export async function generateGame(recipe: Recipe, seed: number): Promise<Game> {
   const random = (await loadNumpyRandom())(seed)
   const actionCount = recipe.players * recipe.actions
   const utilities = drawUtilities(random, recipe)
-  const kinds = [...random.random(recipe.goals)].map((draw): GoalKind =>
-    draw < recipe.allOrNothing ? 'all-or-nothing' : 'linear',
-  )
+  const kinds = random
+    .random(recipe.goals)
+    .map((draw): GoalKind => (draw < recipe.allOrNothing ? 'all-or-nothing' : 'linear'))
   const largest = Math.min(Math.floor(0.6 * actionCount), LARGEST_GOAL)
   const goals = kinds.map((kind, g): Goal => {
     const size = Math.max(Math.min(random.zipf(recipe.zipf), largest), kind === 'linear' ? 1 : 2)
@@ -176,18 +199,7 @@ export async function generateGame(recipe: Recipe, seed: number): Promise<Game> 
     }
   })
   if (recipe.poisonPill) plantPill(goals, random, recipe, seed)
-  for (const goal of goals) goal.requires.sort((a, b) => a - b)
-  return {
-    players: range(recipe.players).map((p) => ({
-      name: `P${p}`,
-      actions: range(recipe.actions).map((a) => p * recipe.actions + a),
-    })),
-    actions: range(actionCount).map((a) => ({
-      name: `a${a % recipe.actions}`,
-      owner: Math.floor(a / recipe.actions),
-    })),
-    goals,
-    order: drawOrder(recipe.players, seed),
-    exclusive: [],
-  }
+  for (const { requires } of goals) if (requires.length > 1) requires.sort((a, b) => a - b)
+  const { players, actions } = partiesOf(recipe)
+  return { players, actions, goals, order: drawOrder(recipe.players, seed), exclusive: [] }
 }

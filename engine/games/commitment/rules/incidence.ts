@@ -1,3 +1,4 @@
+import { perObject } from '../../../core/per-object'
 import { TOLERANCE } from '../../../input/numbers'
 import { toleranceOf, type Committed, type Game } from './game'
 
@@ -36,69 +37,72 @@ export interface Incidence {
   payoffWeights: Float64Array | undefined
 }
 
-const NO_STAKE: readonly number[] = []
-const laidOut = new WeakMap<Game, Incidence>()
+/** Most lists are empty or hold one number, so the empty ones are all this one, and none is given room to grow. */
+const NONE: number[] = []
+const emptyLists = (count: number): number[][] => new Array<number[]>(count).fill(NONE)
+
+function append(lists: number[][], at: number, item: number): void {
+  if (lists[at] === NONE) lists[at] = [item]
+  else lists[at].push(item)
+}
 
 function layOut(game: Game): Incidence {
+  const { goals } = game
   const playerCount = game.players.length
-  const goalsOf = game.actions.map((): number[] => [])
-  const opposedGoalsOf = game.actions.map((): number[] => [])
-  const rivalsOf = game.actions.map((): number[] => [])
-  const sharedGoalsOf = game.players.map((): number[] => [])
-  const stake = new Array<readonly number[]>(game.goals.length * playerCount).fill(NO_STAKE)
-  const utility = new Float64Array(game.goals.length * playerCount)
+  const goalsOf = emptyLists(game.actions.length)
+  const opposedGoalsOf = emptyLists(game.actions.length)
+  const rivalsOf = emptyLists(game.actions.length)
+  const sharedGoalsOf = emptyLists(playerCount)
+  const stake = emptyLists(goals.length * playerCount)
+  const utility = new Float64Array(goals.length * playerCount)
   const satisfaction: number[] = []
   const firstSatisfaction: number[] = []
-  game.goals.forEach((goal, g) => {
-    const size = goal.requires.length
+  for (let g = 0; g < goals.length; g++) {
+    const { kind, requires, utilities } = goals[g]
+    const size = requires.length
     firstSatisfaction.push(satisfaction.push(1) - 1)
-    for (let held = size - 1; held >= 0; held--) satisfaction.push(goal.kind === 'linear' ? held / size : 0)
-    utility.set(goal.utilities, g * playerCount)
-    for (const action of goal.requires) {
+    for (let held = size - 1; held >= 0; held--) satisfaction.push(kind === 'linear' ? held / size : 0)
+    for (let p = 0; p < playerCount; p++) utility[g * playerCount + p] = utilities[p]
+    for (const action of requires) {
       const { owner } = game.actions[action]
-      goalsOf[action].push(g)
-      if (goal.utilities[owner] < -TOLERANCE) opposedGoalsOf[action].push(g)
-      const at = g * playerCount + owner
-      if (size > 1 && stake[at] === NO_STAKE) sharedGoalsOf[owner].push(g)
-      stake[at] = [...stake[at], action]
+      append(goalsOf, action, g)
+      if (utilities[owner] < -TOLERANCE) append(opposedGoalsOf, action, g)
+      if (size > 1 && stake[g * playerCount + owner] === NONE) append(sharedGoalsOf, owner, g)
+      append(stake, g * playerCount + owner, action)
     }
-  })
-  for (const [first, second] of game.exclusive) {
-    rivalsOf[first].push(second)
-    rivalsOf[second].push(first)
   }
-  const barred = new Set(game.barred)
+  for (const [first, second] of game.exclusive) {
+    append(rivalsOf, first, second)
+    append(rivalsOf, second, first)
+  }
+  const barred = game.barred && new Set(game.barred)
   const actionsOf = game.players.map(({ actions }) =>
-    barred.size > 0 ? actions.filter((action) => !barred.has(action)) : actions,
+    barred ? actions.filter((action) => !barred.has(action)) : actions,
   )
   return {
     playerCount,
-    goalCount: game.goals.length,
+    goalCount: goals.length,
     tolerance: toleranceOf(game),
     actionsOf,
-    requiredActionsOf: actionsOf.map((actions) => actions.filter((action) => goalsOf[action].length > 0)),
+    requiredActionsOf: actionsOf.map((actions) => actions.filter((action) => goalsOf[action] !== NONE)),
     goalsOf,
-    idle: goalsOf.map((goals, action) => goals.length === 0 && rivalsOf[action].length === 0),
+    idle: goalsOf.map((goals, action) => goals === NONE && rivalsOf[action] === NONE),
     sharedGoalsOf,
     opposedGoalsOf,
     rivalsOf,
     hasRivals: game.exclusive.length > 0,
     stake,
     utility,
-    size: game.goals.map((goal) => goal.requires.length),
-    perAction: game.goals.map((goal) => 1 / goal.requires.length),
+    size: goals.map((goal) => goal.requires.length),
+    perAction: goals.map((goal) => 1 / goal.requires.length),
     satisfaction,
     firstSatisfaction,
-    allOrNothing: game.goals.map((goal) => goal.kind === 'all-or-nothing'),
+    allOrNothing: goals.map((goal) => goal.kind === 'all-or-nothing'),
     payoffWeights: undefined,
   }
 }
 
-export function incidenceOf(game: Game): Incidence {
-  let incidence = laidOut.get(game)
-  if (!incidence) laidOut.set(game, (incidence = layOut(game)))
-  return incidence
-}
+export const incidenceOf: (game: Game) => Incidence = perObject(layOut)
 
 /** The actions that are neither committed nor barred, ascending. */
 export const openActions = (game: Game, committed: Committed): number[] =>

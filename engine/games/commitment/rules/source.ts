@@ -5,7 +5,7 @@ import { range } from '../../../input/numbers'
 import { CLIMATE_ROUNDS, isClimateGame, readClimateGame } from './climate'
 import type { Game } from './game'
 import { makeGameFile, parseGame, type GameFile } from './game-file'
-import { generateGame, type Recipe } from './generator'
+import { generateGame, partiesOf, type Recipe } from './generator'
 
 const parsed = new WeakMap<object, Game>()
 /** A sweep is done with each generated game before the next, and thousands of weak entries slow the collector. */
@@ -42,15 +42,11 @@ export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>
   'file' in source ? gameInFile(source.file) : generateGame(source.generate as Recipe, seed)
 
 /** The players and actions that every game of a recipe has, with no goals. */
-export function skeletonOf(recipe: Values): Game {
-  const { players, actions: each } = recipe as Recipe
-  return {
-    players: range(players).map((p) => ({ name: `P${p}`, actions: range(each).map((a) => p * each + a) })),
-    actions: range(players * each).map((a) => ({ name: `a${a % each}`, owner: Math.floor(a / each) })),
-    goals: [],
-    exclusive: [],
-  }
-}
+export const skeletonOf = (recipe: Values): Game => ({
+  ...partiesOf(recipe as Recipe),
+  goals: [],
+  exclusive: [],
+})
 
 /** What every game from this source has in common. */
 export function outlineOf(source: GameSource): { names: string[]; actions: number[]; goals: number } {
