@@ -41,6 +41,7 @@ export default defineConfig({
           start: 'main/start.ts',
           'query-thread': 'main/api/query-thread.ts',
           'paper-thread': 'main/api/paper-thread.ts',
+          'pack-thread': 'experiments/store/packs/thread.ts',
           host: 'experiments/run/host-process.ts',
           worker: 'experiments/run/worker.ts',
           'worker-thread': 'experiments/run/worker-thread.ts',

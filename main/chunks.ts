@@ -1,9 +1,10 @@
-export type Pieces = Iterable<string> | Iterable<Uint8Array>
+export type Pieces = Iterable<string> | Iterable<Uint8Array> | AsyncIterable<Uint8Array>
 
 const CHUNK_CHARACTERS = 1 << 16
 
 /** Joins short pieces of text, since a write for each would be slow. */
-export function* inChunks(pieces: Pieces): Generator<Uint8Array> {
+export async function* inChunks(pieces: Pieces): AsyncGenerator<Uint8Array> {
+  if (Symbol.asyncIterator in pieces) return yield* pieces
   const encoder = new TextEncoder()
   let chunk = ''
   for (const piece of pieces) {

@@ -69,8 +69,15 @@ export function suggest(name: string, known: readonly string[]): string {
 
 /** Finds a name's place among `names`, or -1. Letter case matters only between names that differ by it. */
 export function nameFinder(names: readonly string[]): (name: string) => number {
-  const exact = new Map(names.map((name, index) => [name, index]))
-  const folded = new Map<string, number>()
-  names.forEach((name, index) => folded.set(foldCase(name), folded.has(foldCase(name)) ? -1 : index))
-  return (name) => exact.get(name) ?? folded.get(foldCase(name)) ?? -1
+  const known = names.slice()
+  const exact = new Map<string, number>()
+  known.forEach((name, index) => exact.set(name, index))
+  // Most names are spelled exactly, so the rest are folded only when first needed.
+  let folded: Map<string, number> | undefined
+  function foldAll(): Map<string, number> {
+    const all = new Map<string, number>()
+    known.forEach((name, index) => all.set(foldCase(name), all.has(foldCase(name)) ? -1 : index))
+    return all
+  }
+  return (name) => exact.get(name) ?? (folded ??= foldAll()).get(foldCase(name)) ?? -1
 }

@@ -33,7 +33,8 @@ const NOT_TEXT: [start: string, message: string][] = [
 
 export function decodeText(bytes: Uint8Array): string {
   for (const [start, message] of NOT_TEXT)
-    if ([...start].every((byte, at) => bytes[at] === byte.charCodeAt(0))) throw new InputError(message)
+    if (bytes[0] === start.charCodeAt(0) && [...start].every((byte, at) => bytes[at] === byte.charCodeAt(0)))
+      throw new InputError(message)
   if (bytes.length > MAX_FILE_BYTES) throw new InputError(TOO_LARGE)
   try {
     return utf8.decode(bytes)
@@ -42,20 +43,29 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_MAPPING, CLOSE_MAPPING] = Array.from(
+  '"\\,[]{}',
+  (mark) => mark.charCodeAt(0),
+)
+
 /** Counts before parsing, since the parsed values can take thirty times the memory of their text. */
 function checkJsonExtent(text: string): void {
-  // The entries so far of each list or mapping that is open.
-  const open: number[] = []
-  let [values, quoted] = [0, false]
+  // The entries so far of the innermost list or mapping that is open, and of those around it.
+  let entries = 0
+  const outer: number[] = []
+  let values = 0
   for (let at = 0; at < text.length; at++) {
-    const character = text[at]
-    if (character === '"') quoted = !quoted
-    else if (quoted) at += +(character === '\\')
-    else if (character === ']' || character === '}') open.pop()
-    else if (character === ',' || character === '[' || character === '{') {
-      const entries = character === ',' ? (open.pop() ?? 0) + 1 : 1
-      if (open.push(entries) > DATA_LIMITS.depth) throw new LimitError(TOO_DEEP)
-      if (entries > DATA_LIMITS.list) throw new LimitError(TOO_MANY_ENTRIES)
+    const code = text.charCodeAt(at)
+    if (code === QUOTE) {
+      for (let inner; ++at < text.length && (inner = text.charCodeAt(at)) !== QUOTE;)
+        if (inner === BACKSLASH) at++
+    } else if (code === CLOSE_LIST || code === CLOSE_MAPPING) entries = outer.pop() ?? 0
+    else if (code === COMMA || code === OPEN_LIST || code === OPEN_MAPPING) {
+      if (code !== COMMA) {
+        if (outer.push(entries) > DATA_LIMITS.depth) throw new LimitError(TOO_DEEP)
+        entries = 0
+      }
+      if (++entries > DATA_LIMITS.list) throw new LimitError(TOO_MANY_ENTRIES)
       if (++values > DATA_LIMITS.values) throw new LimitError(TOO_MANY_VALUES)
     }
   }

@@ -31,5 +31,8 @@ export function packGame(file: object): PackedGame {
   }
 }
 
-export const unpackGame = (content: Uint8Array): object =>
-  JSON.parse(inflateRawSync(content).toString()) as object
+/** Its JSON. A buffer of the usual size would take longer to make than a small game does to inflate. */
+export const gameText = (content: Uint8Array): string =>
+  inflateRawSync(content, { chunkSize: 4000 }).toString()
+
+export const unpackGame = (content: Uint8Array): object => JSON.parse(gameText(content)) as object

@@ -1,14 +1,17 @@
-// A pack is gzipped JSON, one line at a time, so that neither end holds more than a line of it.
+// A pack is gzipped JSON, one line at a time, so that neither end holds more than a small part of it.
 import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
-import { createGunzip, gzipSync } from 'node:zlib'
+import { setImmediate } from 'node:timers/promises'
+import { promisify } from 'node:util'
+import { createGunzip, gzip } from 'node:zlib'
 import { InputError } from '../../engine/input/errors'
 import { MAX_FILE_BYTES } from '../../engine/input/limits'
-import { decodeText, explainReading } from './document'
+import { explainReading } from './document'
 
 export const PACK_FORMAT = 'parley-pack'
 
-const CHUNK_CHARACTERS = 1 << 20
+const CHUNK_CHARACTERS = 1 << 18
+const CHUNKS_AT_ONCE = 4
 const NEWLINE = 10
 const NOT_COMPRESSED =
   'This is not a pack, or it has been unzipped. Import the very file that "parley pack" wrote.'
@@ -16,19 +19,34 @@ const NOT_COMPRESSED =
 export const damaged = (): InputError =>
   new InputError('The pack is cut short or damaged. Ask for another copy.')
 
-/** Each chunk is a gzip member of its own, and any reader of gzip joins them. */
-export function* writePack(lines: Iterable<object>): Generator<Uint8Array> {
+/** With room for the whole result, zlib's thread need not wait for this one midway. */
+const compress = (text: string): Promise<Uint8Array> =>
+  promisify(gzip)(text, { chunkSize: CHUNK_CHARACTERS / 2 })
+
+/** Each chunk is a gzip member of its own, so other threads can compress several. Any reader of gzip joins them. */
+export async function* writePack(lines: Iterable<string>): AsyncGenerator<Uint8Array> {
+  const compressing: Promise<Uint8Array>[] = []
   let chunk = ''
   for (const line of lines) {
-    if ((chunk += `${JSON.stringify(line)}\n`).length < CHUNK_CHARACTERS) continue
-    yield gzipSync(chunk)
+    if ((chunk += `${line}\n`).length < CHUNK_CHARACTERS) continue
+    if (compressing.push(compress(chunk)) === CHUNKS_AT_ONCE) yield await compressing.shift()!
     chunk = ''
+    // A chunk goes to its thread only once this one has had a pause.
+    await setImmediate()
   }
-  yield gzipSync(chunk)
+  yield* [...compressing, compress(chunk)]
 }
 
-/** `readline` would hold a line of any length. */
-export async function* readPackLines(path: string): AsyncGenerator<string> {
+/** The whole lines among these bytes, each with its line break. */
+export function splitLines(bytes: Buffer): Buffer[] {
+  const lines: Buffer[] = []
+  for (let start = 0, end; (end = bytes.indexOf(NEWLINE, start) + 1) > 0; start = end)
+    lines.push(bytes.subarray(start, end))
+  return lines
+}
+
+/** Some lines at a time. `readline` would hold a line of any length. */
+export async function* readPackLines(path: string): AsyncGenerator<Buffer[]> {
   // A fault in either stream is thrown by the loop.
   const chunks: AsyncIterable<Buffer> = pipeline(
     createReadStream(path),
@@ -41,8 +59,8 @@ export async function* readPackLines(path: string): AsyncGenerator<string> {
     for await (const chunk of chunks) {
       isStart = false
       rest = Buffer.concat([rest, chunk])
-      for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1))
-        yield decodeText(rest.subarray(0, end))
+      yield splitLines(rest)
+      rest = rest.subarray(rest.lastIndexOf(NEWLINE) + 1)
       if (rest.length > MAX_FILE_BYTES)
         throw new InputError(
           `A line of the pack is longer than ${MAX_FILE_BYTES / 2 ** 20} MiB, the most that Parley reads.`,

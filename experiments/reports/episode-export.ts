@@ -11,8 +11,8 @@ function* episodesJsonl({ pages }: Pick<EpisodeRows, 'pages'>): Iterable<string>
 }
 
 const TABLE_WRITERS = {
-  csv: ({ types, pages }: TidyTable, table: string) =>
-    episodesCsv({ columns: [...types.keys()], pages }, { prose: table === 'calls' }),
+  csv: ({ types, pages, lists }: TidyTable, table: string) =>
+    episodesCsv({ columns: [...types.keys()], pages, lists }, { prose: table === 'calls' }),
   jsonl: episodesJsonl,
   parquet: tableParquet,
 }

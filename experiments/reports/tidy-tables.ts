@@ -12,11 +12,11 @@ import { sidedMetrics } from '../analysis/derived-axes'
 import { callsAt, placeOfEpisode } from '../store/calls'
 import type { Store } from '../store/database'
 import { MEASURE_COLUMNS } from '../store/dataset'
-import { episodeRows, type EpisodeRow } from '../store/episode-rows'
+import { episodeRows, type EpisodeRow, type EpisodeRows } from '../store/episode-rows'
 import { episodeLoader } from '../store/episodes'
 import type { Sweep } from '../store/sweeps'
 
-export interface TidyTable {
+export interface TidyTable extends Partial<Pick<EpisodeRows, 'lists'>> {
   /** The columns, in order. */
   types: Map<string, ColumnType>
   pages: Iterable<TableRow[]>

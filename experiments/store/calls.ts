@@ -68,6 +68,10 @@ export const callsAt = (store: Store, place: CallPlace): Call[] =>
 export const hasCalls = (store: Store, place: CallPlace): boolean =>
   store.value(`SELECT 1 ${from(place)}`, place.key) !== undefined
 
+/** Most setups have none, and their episodes then need no look each. */
+export const setupHasCalls = (store: Store, setup_id: number): boolean =>
+  hasCalls(store, { table: 'calls', key: { setup_id } })
+
 export function deleteCalls(store: Store, place: CallPlace, first = 0): void {
   store.run(`DELETE ${from(place)} AND number >= @first`, { ...place.key, first })
 }

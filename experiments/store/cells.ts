@@ -137,9 +137,20 @@ export const cellsHolding = (
   )
 
 /** False if the cell has it already. */
-export const addSlot = (store: Store, cellId: number, seed: number, repeat: number): boolean =>
-  store.run('INSERT OR IGNORE INTO slots (cell_id, seed, repeat) VALUES (?, ?, ?)', cellId, seed, repeat)
-    .changes > 0
+export const addSlot = (
+  store: Store,
+  cellId: number,
+  seed: number,
+  repeat: number,
+  episodeId?: number,
+): boolean =>
+  store.run(
+    'INSERT OR IGNORE INTO slots (cell_id, seed, repeat, episode_id) VALUES (?, ?, ?, ?)',
+    cellId,
+    seed,
+    repeat,
+    episodeId,
+  ).changes > 0
 
 export const countSlots = (store: Store, cellId: number): number =>
   store.value('SELECT count(*) FROM slots WHERE cell_id = ?', cellId)!

@@ -8,6 +8,8 @@ import { formatOf, migrate } from './migrating'
 import { MIGRATIONS } from './migrations'
 import { connect } from './sqlite'
 
+const LARGE_CACHE_KIB = 64_000
+
 export const defaultStorePath = (): string => join(envPaths('parley', { suffix: '' }).data, 'parley.db')
 
 /** A connection to the SQLite file that holds everything. The other modules of this folder are its queries. */
@@ -91,6 +93,16 @@ export class Store {
     )
   }
 
+  /** Each row as a list, which is several times quicker to make than an object. */
+  lists<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.explained(
+      () =>
+        this.prepare(sql)
+          .raw()
+          .all(...parameters) as Row[],
+    )
+  }
+
   /** The first column of the first row. */
   value<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
     return this.explained(
@@ -111,10 +123,13 @@ export class Store {
     )
   }
 
-  /** One row at a time. This connection cannot write until the last has been taken. */
-  *each<Row>(sql: string, ...parameters: unknown[]): Generator<Row> {
+  /** As `lists`, a row at a time. This connection cannot write until the last has been taken. */
+  *each<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Generator<Row> {
     try {
-      yield* this.db.prepare(sql).iterate(...parameters) as Iterable<Row>
+      yield* this.db
+        .prepare(sql)
+        .raw()
+        .iterate(...parameters) as Iterable<Row>
     } catch (error) {
       throw explainFault(error, this.path)
     }
@@ -123,6 +138,24 @@ export class Store {
   /** All or nothing. The lock is taken at once, so that it is waited for and never refused midway. */
   write<Result>(change: () => Result): Result {
     return this.explained(() => this.db.transaction(change).immediate())
+  }
+
+  /**
+   * As `write`, for a large change whose parts take a while to come. Nothing else may use this connection meanwhile.
+   * It has room in memory for the indexes, in which such a change lands all over.
+   */
+  async writeMuch<Result>(change: () => Promise<Result>): Promise<Result> {
+    const usual = this.db.pragma('cache_size', { simple: true }) as number
+    this.run('BEGIN IMMEDIATE')
+    try {
+      this.db.pragma(`cache_size = -${LARGE_CACHE_KIB}`)
+      const result = await change()
+      this.run('COMMIT')
+      return result
+    } finally {
+      if (this.db.inTransaction) this.run('ROLLBACK')
+      this.db.pragma(`cache_size = ${usual}`)
+    }
   }
 
   /**

@@ -26,9 +26,14 @@ export interface EpisodeRows {
   axes: string[]
   /** By cell, seed and repeat, which is the same however the sweep was run. */
   pages: Iterable<EpisodeRow[]>
+  /** The same rows as lists in the order of `columns`, with the payoffs still as JSON. They are quicker to make. */
+  lists: Iterable<Field[][]>
 }
 
-type Stored = EpisodeRow & { episode_id: number; seed: number; repeat: number; payoffs: string | null }
+export type Field = EpisodeRow[string]
+
+/** The episode's id, and then its values in the order of `selected`. */
+type Stored = [id: number, seed: number, repeat: number, status: string, ...Field[]]
 
 const PAGE = 1000
 
@@ -79,8 +84,8 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false, once =
       ...served.map(({ name }) => name),
       ...measured.columns,
       'error',
+      ...(hasFiles ? [FILE_NAME] : []),
     ]),
-    ...(hasFiles ? [FILE_NAME] : []),
   ]
   // Where two things share a name, the later one's values are those in the rows.
   const types = new Map<string, ColumnType>(columns.map((name) => [name, 'text']))
@@ -92,38 +97,57 @@ export function episodeRows(store: Store, sweep: Sweep, { timing = false, once =
     .set('payoffs', 'reals')
     .set('status', 'text')
     .set('error', 'text')
+  const selected = [
+    ['seed', 'slots.seed'],
+    ['repeat', 'slots.repeat'],
+    ['status', "iif(error IS NULL, 'done', 'failed')"],
+    ['episode', 'key'],
+    ['payoffs', 'payoffs'],
+    ['error', 'error'],
+    ...(hasFiles
+      ? [[FILE_NAME, '(SELECT file_name FROM imports WHERE imports.episode_id = episodes.id)']]
+      : []),
+    ...stored.map(({ name }, at) => [metrics[at], selectMetric(store, name)]),
+    ...served.map(({ name, sql }) => [name, sql]),
+  ]
+  const places = selected.map(([name]) => columns.indexOf(name))
   const sql = `
-    SELECT key AS episode, slots.seed, slots.repeat, iif(error IS NULL, 'done', 'failed') AS status, payoffs, error,
-      slots.episode_id,
-      ${hasFiles ? '(SELECT file_name FROM imports WHERE imports.episode_id = episodes.id) AS file_name,' : ''}
-      ${stored.map(({ name }, at) => `${selectMetric(store, name)} AS "${metrics[at]}"`).join(', ')}
-      ${served.map(({ name, sql }) => `, ${sql} AS "${name}"`).join('')}
+    SELECT slots.episode_id, ${selected.map(([, sql]) => sql).join()}
     FROM slots CROSS JOIN episodes ON episodes.id = slots.episode_id LEFT JOIN metrics USING (episode_id)
     WHERE cell_id = ? AND (slots.seed, slots.repeat) > (?, ?) ${once ? `AND NOT ${IN_AN_EARLIER_CELL}` : ''}
     ORDER BY slots.seed, slots.repeat LIMIT ${PAGE}`
 
-  function* pages(): Iterable<EpisodeRow[]> {
+  function listOf(blank: readonly Field[], row: Stored): Field[] {
+    const list = blank.slice()
+    for (let at = 0; at < places.length; at++) list[places[at]] = row[at + 1]
+    if (measured.metrics.length > 0 && row[3] === 'done')
+      for (const [name, value] of Object.entries(measured.rowOf(row[0]))) list[columns.indexOf(name)] = value
+    return list
+  }
+
+  function* lists(): Iterable<Field[][]> {
     for (const cell of cells) {
-      const blank = Object.fromEntries(columns.map((name) => [name, cell.axes[name] ?? null]))
-      for (let last: Pick<Stored, 'seed' | 'repeat'> | undefined = { seed: -1, repeat: 0 }; last;) {
-        const page: Stored[] = store.rows<Stored>(
-          sql,
-          cell.id,
-          last.seed,
-          last.repeat,
-          ...(once ? [{ sweep: sweep.id }] : []),
-        )
-        yield page.map(({ episode_id: id, ...row }) => ({
-          ...blank,
-          ...row,
-          ...(row.status === 'done' && measured.rowOf(id)),
-          payoffs: row.payoffs === null ? null : (JSON.parse(row.payoffs) as number[]),
-        }))
-        last = page.at(PAGE - 1)
+      const blank = columns.map((name) => cell.axes[name] ?? null)
+      for (let after: Field[] | undefined = [-1, 0]; after;) {
+        const page: Stored[] = store.lists(sql, cell.id, ...after, ...(once ? [{ sweep: sweep.id }] : []))
+        yield page.map((row) => listOf(blank, row))
+        after = page.at(PAGE - 1)?.slice(1, 3)
       }
     }
   }
-  return { family: measured.family, columns, types, axes, pages: pages() }
+
+  const emptyRow: EpisodeRow = Object.fromEntries(columns.map((name) => [name, null]))
+  function rowOf(list: readonly Field[]): EpisodeRow {
+    const row = { ...emptyRow }
+    for (let at = 0; at < columns.length; at++) row[columns[at]] = list[at]
+    if (row.payoffs !== null) row.payoffs = JSON.parse(row.payoffs as string) as number[]
+    return row
+  }
+
+  function* pages(): Iterable<EpisodeRow[]> {
+    for (const page of lists()) yield page.map(rowOf)
+  }
+  return { family: measured.family, columns, types, axes, pages: pages(), lists: lists() }
 }
 
 export function episodeDetails(store: Store, id: number, measured?: Measured): EpisodeDetails {

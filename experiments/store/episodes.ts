@@ -12,10 +12,36 @@ import { metricSetOf } from './metric-sets'
 const SHORTEST_PREFIX = 4
 const SIBLINGS_LISTED = 500
 
+/** A finished episode in the form that the store writes: JSON, and the values of its metrics. */
+export type PlayedRow = Omit<Played, keyof Score> & { payoffs: string; values: (number | null)[] }
+
+/** `names` are those of the values. */
+export type ResultRow = (PlayedRow & { names: string[] }) | { error: string }
+
+const resultRow = (result: EpisodeResult): ResultRow =>
+  'error' in result
+    ? result
+    : {
+        moves: result.moves,
+        messages: result.messages,
+        payoffs: JSON.stringify(result.payoffs),
+        names: Object.keys(result.metrics),
+        values: Object.values(result.metrics),
+      }
+
+/** An episode of some setup. */
+export interface EpisodePlace {
+  key: string
+  seed: number
+  repeat: number
+}
+
 /** Writes episodes within one transaction. Storing one twice changes nothing, unless the first had failed. */
 export class EpisodeWriter {
-  /** By the names of the metrics, since episodes with a model have more than the rest. */
-  private readonly shapes = new Map<string, { insert: string; set: number }>()
+  /** For each list of metrics, since episodes with a model have more than the rest. */
+  private readonly shapes: { names: string[]; insert: string; set: number }[] = []
+  /** By cell, those of its sweep that have its setup. */
+  private readonly twins = new Map<number, number[]>()
   /** True once a failed episode has been replaced. Other sweeps may share it. */
   replacedFailure = false
 
@@ -25,46 +51,81 @@ export class EpisodeWriter {
   ) {}
 
   save(cell: CellKey, seed: number, repeat: number, game: number | undefined, result: EpisodeResult): void {
-    const { store } = this
-    const [payoffs, error] = 'error' in result ? [null, result.error] : [JSON.stringify(result.payoffs), null]
-    const key = episodeKey(cell.key, seed, repeat)
-    const inserted = store.run(
+    this.saveRow(cell, { key: episodeKey(cell.key, seed, repeat), seed, repeat }, game, resultRow(result))
+  }
+
+  saveRow(cell: CellKey, place: EpisodePlace, game: number | undefined, result: ResultRow): void {
+    this.link(cell, place, this.insert(cell, place, game, result) ?? this.mend(place, game, result))
+  }
+
+  /** The new episode's id, or undefined if the store has it already. No slot points at it yet. */
+  insert(
+    cell: CellKey,
+    { key, seed, repeat }: EpisodePlace,
+    game: number | undefined,
+    result: ResultRow,
+  ): number | undefined {
+    const failed = 'error' in result
+    const { changes, lastInsertRowid } = this.store.run(
       'INSERT OR IGNORE INTO episodes (key, setup_id, seed, repeat, payoffs, error) VALUES (?, ?, ?, ?, ?, ?)',
-      ...[key, cell.setupId, seed, repeat, payoffs, error],
+      ...[key, cell.setupId, seed, repeat, failed ? null : result.payoffs, failed ? result.error : null],
     )
-    let fresh = inserted.changes > 0
-    const id = fresh
-      ? Number(inserted.lastInsertRowid)
-      : store.value<number>('SELECT id FROM episodes WHERE key = ?', key)!
-    if (!fresh) {
-      const sql = 'UPDATE episodes SET payoffs = ?, error = ? WHERE id = ? AND error IS NOT NULL'
-      fresh = store.run(sql, payoffs, error, id).changes > 0
-      this.replacedFailure ||= fresh
-    }
-    if (fresh && !('error' in result)) {
-      const names = Object.keys(result.metrics)
-      const shape = names.join()
-      if (!this.shapes.has(shape)) {
-        addMetricColumns(store, names)
-        const insert = `INSERT INTO metrics (episode_id, ${names.map(metricColumn).join()}) VALUES (?${', ?'.repeat(names.length)})`
-        this.shapes.set(shape, { insert, set: metricSetOf(store, this.family, names) })
-      }
-      const { insert, set } = this.shapes.get(shape)!
-      store.run(insert, id, Object.values(result.metrics))
-      store.run(
-        'INSERT INTO records (episode_id, game_id, moves, messages, metric_set) VALUES (?, ?, ?, ?, ?)',
-        id,
-        game,
-        result.moves,
-        result.messages ?? null,
-        set,
+    if (changes === 0) return undefined
+    this.record(Number(lastInsertRowid), game, result)
+    return Number(lastInsertRowid)
+  }
+
+  /** Points the sweep's slots at the episode. One statement for several cells would take six times as long. */
+  link({ id: cell, sweepId, setupId }: CellKey, { seed, repeat }: EpisodePlace, id: number): void {
+    const { store, twins } = this
+    if (!twins.has(cell))
+      twins.set(
+        cell,
+        store.column('SELECT id FROM cells WHERE sweep_id = ? AND setup_id = ?', sweepId, setupId),
       )
+    for (const twin of twins.get(cell)!)
+      store.run(
+        'UPDATE slots SET episode_id = ? WHERE cell_id = ? AND seed = ? AND repeat = ?',
+        id,
+        twin,
+        seed,
+        repeat,
+      )
+  }
+
+  /** Replaces the stored episode if that failed, and gives its id either way. */
+  private mend({ key }: EpisodePlace, game: number | undefined, result: ResultRow): number {
+    const { store } = this
+    const id = store.value<number>('SELECT id FROM episodes WHERE key = ?', key)!
+    const [payoffs, error] = 'error' in result ? [null, result.error] : [result.payoffs, null]
+    const sql = 'UPDATE episodes SET payoffs = ?, error = ? WHERE id = ? AND error IS NOT NULL'
+    if (store.run(sql, payoffs, error, id).changes > 0) {
+      this.replacedFailure = true
+      this.record(id, game, result)
     }
-    store.run(
-      `UPDATE slots SET episode_id = ?
-       WHERE cell_id IN (SELECT id FROM cells WHERE sweep_id = ? AND setup_id = ?) AND seed = ? AND repeat = ?`,
-      ...[id, cell.sweepId, cell.setupId, seed, repeat],
+    return id
+  }
+
+  private record(id: number, game: number | undefined, result: ResultRow): void {
+    if ('error' in result) return
+    const { insert, set } = this.shapeOf(result.names)
+    // Values in a list take longer to bind than arguments do.
+    this.store.run(insert, id, ...result.values)
+    this.store.run(
+      'INSERT INTO records (episode_id, game_id, moves, messages, metric_set) VALUES (?, ?, ?, ?, ?)',
+      ...[id, game, result.moves, result.messages ?? null, set],
     )
+  }
+
+  private shapeOf(names: string[]): { insert: string; set: number } {
+    const known = this.shapes.find(
+      (shape) => shape.names.length === names.length && shape.names.every((name, at) => name === names[at]),
+    )
+    if (known) return known
+    addMetricColumns(this.store, names)
+    const insert = `INSERT INTO metrics (episode_id, ${names.map(metricColumn).join()}) VALUES (?${', ?'.repeat(names.length)})`
+    this.shapes.push({ names, insert, set: metricSetOf(this.store, this.family, names) })
+    return this.shapes.at(-1)!
   }
 }
 

@@ -49,13 +49,10 @@ export function searchMessages(store: Store, { text, sweep, offset, count }: Mes
   let [messages, episodes] = [0, 0]
   return store.read(() => {
     for (const sql of [SAVED_GAMES, EPISODES]) {
-      for (const row of store.each<{ key: string; messages: string }>(sql, within)) {
-        const found = (JSON.parse(row.messages) as Message[]).filter((said) =>
-          foldText(said.text).includes(phrase),
-        )
+      for (const [key, json] of store.each<[string, string]>(sql, within)) {
+        const found = (JSON.parse(json) as Message[]).filter((said) => foldText(said.text).includes(phrase))
         if (found.length > 0) episodes++
-        for (const said of found)
-          if (messages++ >= offset && page.length < count) page.push({ ...said, key: row.key })
+        for (const said of found) if (messages++ >= offset && page.length < count) page.push({ ...said, key })
       }
     }
     const hits = page.map(({ text, ...said }) => ({

@@ -33,7 +33,7 @@ async function startDownload(
   try {
     const chunks = inChunks((await table.get(name)!.handle(input, { store: own })) as Pieces)
     const output = Writable.fromWeb(sink)
-    output.write(chunks.next().value)
+    output.write((await chunks.next()).value)
     // A fault, or a reader that has left, aborts the stream, which is how the other end hears of it.
     void pipeline(Readable.from(chunks, { objectMode: false }), output)
       .catch(() => {})

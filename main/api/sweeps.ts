@@ -8,6 +8,7 @@ import { combinedSpec, portableSpec } from '../../experiments/run/combine'
 import { completeMetrics } from '../../experiments/run/rescore'
 import { importPack } from '../../experiments/store/packs/import'
 import { packLines } from '../../experiments/store/packs/lines'
+import { packThreads } from '../../experiments/store/packs/threads'
 import {
   deleteSweep,
   failuresOf,
@@ -16,6 +17,7 @@ import {
   setNotes,
   specsOf,
 } from '../../experiments/store/sweeps'
+import { builtFile } from '../scripts'
 import { renameExtensions } from './draft-origins'
 import { download, intake, query, rowId } from './procedure'
 
@@ -39,7 +41,7 @@ export const sweeps = {
     return writePack(packLines(store, id))
   }),
   importPack: intake(z.object({ fileName: z.string() }), ({ fileName }, { store, path }) =>
-    importPack(store, path, { fileName }),
+    importPack(store, path, { fileName, helpers: packThreads(builtFile('pack-thread.js')) }),
   ),
   renameSweep: query(z.object({ id: rowId, name: schema.name }), ({ id, name }, { store }) =>
     store.write(() => {

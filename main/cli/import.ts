@@ -7,6 +7,8 @@ import { readEpisode } from '../../experiments/formats/episode'
 import { importSet } from '../../experiments/run/sets'
 import type { Store } from '../../experiments/store/database'
 import { importPack } from '../../experiments/store/packs/import'
+import { packThreads } from '../../experiments/store/packs/threads'
+import { builtFile } from '../scripts'
 import { parseFlag, readEach, withStore, type StoreOption } from './inputs'
 import { printLine } from './output'
 import { holdsPack } from './pack'
@@ -26,7 +28,7 @@ async function importerOf(files: string[], name?: string): Promise<(store: Store
   const pack = files.find((path) => path.endsWith(PACK_ENDING) || inSource(path, () => holdsPack(path)))
   if (pack !== undefined) {
     if (files.length > 1) throw new InputError('A pack is a whole sweep. Import it by itself.', pack)
-    return (store) => importPack(store, pack, { name })
+    return (store) => importPack(store, pack, { name, helpers: packThreads(builtFile('pack-thread.js')) })
   }
   const read = await readEach(files, async (fileName) => ({ fileName, episode: await readEpisode(fileName) }))
   if (name === undefined) throw new InputError('--name: Episode files are imported as a set. Give it a name.')

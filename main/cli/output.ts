@@ -42,9 +42,9 @@ export function checkOut(path: string, read: Record<string, string[]> = {}): voi
       refuse(`This is the ${what} itself. Name another file.`)
 }
 
-async function toStandardOutput(chunks: Iterable<Uint8Array>): Promise<void> {
+async function toStandardOutput(chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const { stdout } = process
-  for (const chunk of chunks) {
+  for await (const chunk of chunks) {
     // A fault of a pipe or a terminal ends the process, in cli.ts.
     if (stdout instanceof Socket)
       await new Promise((next) => stdout.write(chunk, (fault) => fault || next(0)))
@@ -53,7 +53,7 @@ async function toStandardOutput(chunks: Iterable<Uint8Array>): Promise<void> {
   }
 }
 
-async function toFile(path: string, chunks: Iterable<Uint8Array>): Promise<void> {
+async function toFile(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const leave = (signal: NodeJS.Signals): void => {
     rmSync(partialOf(path), { force: true })
     process.kill(process.pid, signal)

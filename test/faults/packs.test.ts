@@ -221,6 +221,26 @@ test('the commands pack, import and verify a sweep, and a killed import leaves n
     expect(stdout).toContain(part)
 })
 
+test('a pack that is large enough for threads comes through whole, or else not at all', async () => {
+  const lines = linesOf(await storeWith({ games: TINY_GAMES, agents: 'myopic', seeds: 1 }))
+  const [{ episode }] = lines.splice(-2)
+  for (let seed = 0; seed < 16_000; seed++) lines.push({ episode: { ...episode, seed } })
+  lines.push({ end: lines.length })
+  const [theirs, out] = [scratchStorePath(), join(scratchFolder(), 'again.parley')]
+
+  const faulty = lines.with(15_000, { episode: { ...episode, result: { ...episode.result, moves: [] } } })
+  expect(await parley(['import', packOf(faulty), '--db', theirs])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('line 15001: The moves do not finish the game.'),
+  })
+  expect(sweepIn(theirs)).toBeUndefined()
+
+  expect(await parley(['import', packOf(lines), '--db', theirs])).toMatchObject({ code: 0 })
+  await parley(['pack', 'test', '--out', out, '--db', theirs])
+  const [again, given] = [out, packOf(lines)].map((path) => gunzipSync(readFileSync(path)))
+  expect([given.length > 3 * 2 ** 20, again.equals(given)]).toEqual([true, true])
+})
+
 test.each([
   ...PRESETS.filter(({ needsData }) => !needsData).map(
     (preset) => [preset.name, presetSpec(preset, undefined, 'model:any')] as const,

@@ -1,21 +1,22 @@
-// Imports a pack. It is checked whole before the store is locked, and then written in one transaction.
+// Imports a pack. It is written in one transaction, each part as soon as it has been checked.
 import { InputError } from '../../../engine/input/errors'
 import { MAX_NOTES } from '../../../engine/input/limits'
 import type { Imported } from '../../../engine/input/pack-file'
 import { formatCount, quote, shorten } from '../../../engine/input/words'
 import { episodeKey, setupKey } from '../../formats/keys'
 import { SWEEP_LIMITS } from '../../spec/spec'
-import { deleteCalls, episodePlace, hasCalls, insertCall, type CallPlace } from '../calls'
+import { deleteCalls, episodePlace, hasCalls, insertCall, setupHasCalls, type CallPlace } from '../calls'
 import { addSlot, cellsHolding, dropEmptyCells, linkStoredEpisodes, saveCell, type CellKey } from '../cells'
 import type { Store } from '../database'
-import { EpisodeWriter, packRecord } from '../episodes'
+import { EpisodeWriter, type ResultRow } from '../episodes'
 import { saveGame } from '../games'
 import { addImported } from '../imports'
 import { createSweep, getSweep, recordSpec, setNotes, sweepIdNamed } from '../sweeps'
+import type { CheckedEpisode, PackEntry } from './checker'
 import { MeasureImport } from './measures'
-import { readPack, type PackEntry } from './reader'
-import type { PackedEpisode, PackHeader } from './schema'
-import { Spool } from './spool'
+import { readPack, type PackPart } from './reader'
+import type { PackHeader, PackLines } from './schema'
+import type { Helpers } from './stretch'
 
 /** The sweep that the pack is a copy of, under any name, or else a new one. */
 function sweepFor(
@@ -53,8 +54,10 @@ class PackWriter {
   /** The episodes that the pack adds to a sweep that was here before. */
   private readonly brought = new Set<string>()
   private readonly measures: MeasureImport
+  /** The setups that have calls in the store. */
+  private readonly called = new Set<number>()
   private gameId: number | undefined
-  private last: PackedEpisode | undefined
+  private last: CheckedEpisode | undefined
   /** Null where the store has calls or a result of its own for the episode in hand. */
   private callsGo: CallPlace | null = null
 
@@ -75,18 +78,25 @@ class PackWriter {
     else if ('episode' in entry) this.writeEpisode((this.last = entry.episode))
     else if ('measure' in entry) this.measures.add(entry.measure)
     else if ('measured' in entry) this.measures.fill(this.idOf(this.last!), entry.measured)
-    else if ('cell' in entry) {
-      const { setup, axes } = entry.cell
-      this.cells.push(saveCell(store, sweepId, setupKey(setup), setup, axes))
-    } else if (this.callsGo) insertCall(store, this.callsGo, entry.call)
+    else if ('cell' in entry) this.writeCell(entry.cell)
+    else if (this.callsGo) {
+      insertCall(store, this.callsGo, entry.call)
+      this.called.add(this.cells[this.last!.cell].setupId)
+    }
+  }
+
+  private writeCell({ setup, axes }: PackLines['cell']): void {
+    const cell = saveCell(this.store, this.sweepId, setupKey(setup), setup, axes)
+    this.cells.push(cell)
+    if (setupHasCalls(this.store, cell.setupId)) this.called.add(cell.setupId)
   }
 
   /** An imported episode can have another repeat number here than in the pack. */
-  private idOf({ cell, seed, repeat, result }: PackedEpisode): number {
+  private idOf({ key, source }: CheckedEpisode): number {
     const { store } = this
-    return result?.source
-      ? store.value('SELECT episode_id FROM imports WHERE fingerprint = ?', result.source.fingerprint)!
-      : store.value('SELECT id FROM episodes WHERE key = ?', episodeKey(this.cells[cell].key, seed, repeat))!
+    return source
+      ? store.value('SELECT episode_id FROM imports WHERE fingerprint = ?', source.fingerprint)!
+      : store.value('SELECT id FROM episodes WHERE key = ?', key)!
   }
 
   /** An episode that the sweep had before keeps the labels that it has there. */
@@ -99,59 +109,75 @@ class PackWriter {
     return this.brought.has(key) || holders.includes(cell.id) ? cell : { ...cell, id: holders[0] }
   }
 
-  private writeEpisode({ cell: place, seed, repeat, result, error }: PackedEpisode): void {
-    const { store, counts } = this
-    const cell = this.cellFor(place, seed, repeat)
-    const played = result && {
-      ...packRecord(result),
-      payoffs: result.payoffs,
-      metrics: Object.fromEntries(this.header.metrics.map((name, i) => [name, result.metrics[i]])),
-    }
-    const outcome = played ?? (error === undefined ? undefined : { error })
-    const save = (as: number): void => outcome && this.episodes.save(cell, seed, as, this.gameId, outcome)
-    if (result?.source) {
-      const isNew = addImported(
-        store,
-        cell,
-        seed,
-        { ...result.source, handovers: result.source.handovers ?? [] },
-        save,
-      )
+  private writeEpisode(episode: CheckedEpisode): void {
+    const { store, counts, episodes, gameId } = this
+    const { seed, repeat, source, outcome } = episode
+    const cell = this.cellFor(episode.cell, seed, repeat)
+    const result = outcome && Object.assign(outcome, { names: this.header.metrics })
+    if (source) {
+      const save = (as: number): void =>
+        episodes.saveRow(cell, { key: episodeKey(cell.key, seed, as), seed, repeat: as }, gameId, result!)
+      const isNew = addImported(store, cell, seed, { ...source, handovers: source.handovers ?? [] }, save)
       counts.slots += +isNew
       counts[isNew ? 'added' : 'skipped']++
       this.callsGo = null
       return
     }
-    counts.slots += +addSlot(store, cell.id, seed, repeat)
-    const key = episodeKey(cell.key, seed, repeat)
-    const own = store.row<{ moves: string | null; messages: string | null; linked: number }>(
+    const id = result && episodes.insert(cell, episode, gameId, result)
+    const isNewSlot = addSlot(store, cell.id, seed, repeat, id)
+    counts.slots += +isNewSlot
+    if (id !== undefined) {
+      counts.added++
+      if (!isNewSlot || !this.isNewSweep) episodes.link(cell, episode, id)
+    }
+    this.prepareCalls(cell, episode, id !== undefined || this.reconcile(cell, episode, result))
+  }
+
+  /** For an episode that is unplayed in the pack, or that the store has too. False if the store's own stays. */
+  private reconcile(cell: CellKey, episode: CheckedEpisode, result: ResultRow | undefined): boolean {
+    const own = this.store.row<{ moves: string | null; messages: string | null; linked: number }>(
       `SELECT moves, messages, EXISTS (SELECT 1 FROM slots WHERE slots.episode_id = id AND cell_id = ?) AS linked
        FROM episodes LEFT JOIN records ON records.episode_id = id WHERE key = ?`,
-      ...[cell.id, key],
+      ...[cell.id, episode.key],
     )
-    if (played && own?.moves && (own.moves !== played.moves || own.messages !== (played.messages ?? null))) {
+    if (!own || !result) return !own
+    const played = 'error' in result ? undefined : result
+    if (played && own.moves && (own.moves !== played.moves || own.messages !== (played.messages ?? null))) {
       throw new InputError(
-        `This store has episode ${key} too, with other moves or messages, and cannot keep both. Import the pack into another store, with --db.`,
+        `This store has episode ${episode.key} too, with other moves or messages, and cannot keep both. Import the pack into another store, with --db.`,
       )
     }
-    const isNew = !own || (played !== undefined && own.moves === null)
-    if (outcome) counts[isNew || !own.linked ? 'added' : 'skipped']++
-    if (isNew) save(repeat)
-    this.prepareCalls(episodePlace(cell.setupId, seed, repeat), isNew, played !== undefined)
+    const mends = played !== undefined && own.moves === null
+    this.counts[mends || !own.linked ? 'added' : 'skipped']++
+    if (mends) this.episodes.saveRow(cell, episode, this.gameId, played)
+    return mends
   }
 
   /** Calls towards an unfinished episode give way to those of the finished one, and to no others. */
-  private prepareCalls(place: CallPlace, isNew: boolean, isFinished: boolean): void {
-    if (isNew && isFinished) deleteCalls(this.store, place)
-    this.callsGo = isNew && (isFinished || !hasCalls(this.store, place)) ? place : null
+  private prepareCalls(
+    { setupId }: CellKey,
+    { seed, repeat, outcome }: CheckedEpisode,
+    isNew: boolean,
+  ): void {
+    const place = episodePlace(setupId, seed, repeat)
+    this.callsGo = isNew ? place : null
+    if (!isNew || !this.called.has(setupId)) return
+    if (outcome && 'moves' in outcome) deleteCalls(this.store, place)
+    else if (hasCalls(this.store, place)) this.callsGo = null
   }
 }
 
-function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>, wanted?: string): Imported {
+async function writeAll(
+  store: Store,
+  { header, entries }: PackPart,
+  rest: AsyncIterable<PackPart>,
+  wanted?: string,
+): Promise<Imported> {
   const { id, taken } = sweepFor(store, header, wanted)
   const { name, notes, planned } = getSweep(store, id)
   const writer = new PackWriter(store, id, header, planned === 0)
-  for (const entry of entries) writer.write(entry)
+  for (const entry of entries.splice(0)) writer.write(entry)
+  for await (const part of rest) for (const entry of part.entries) writer.write(entry)
   const { slots, added, skipped } = writer.counts
   if (planned + slots > SWEEP_LIMITS.episodes)
     throw new InputError(
@@ -174,15 +200,16 @@ function writeAll(store: Store, header: PackHeader, entries: Iterable<PackEntry>
 export async function importPack(
   store: Store,
   path: string,
-  { name, fileName = path }: { name?: string; fileName?: string } = {},
+  { name, fileName = path, helpers }: { name?: string; fileName?: string; helpers?: Helpers } = {},
 ): Promise<Imported> {
-  const spool = new Spool<PackEntry>()
+  const parts = readPack(path, helpers)
   try {
-    const header = await readPack(path, (entry, bytes) => spool.add(entry, bytes))
-    return store.write(() => writeAll(store, header, spool.items(), name))
+    const first = (await parts.next()).value as PackPart
+    return await store.writeMuch(() => writeAll(store, first, parts, name))
   } catch (error) {
     throw error instanceof InputError ? new InputError(error.problems, fileName) : error
   } finally {
-    spool.close()
+    await parts.return(undefined)
+    await helpers?.close()
   }
 }

@@ -1,161 +1,133 @@
-// Checks a pack as untrusted input. Keys and hashes are worked out again, and every record is played through.
-import type { Setup } from '../../../engine/core/episode'
-import { settle, type Family } from '../../../engine/core/family'
-import { metricsOf, MODEL_METRICS } from '../../../engine/core/metrics'
-import { replayChecked } from '../../../engine/core/play'
-import { familyNamed } from '../../../engine/games'
-import { atField, InputError } from '../../../engine/input/errors'
-import * as schema from '../../../engine/input/schema'
-import { formatCount, quote, suggest } from '../../../engine/input/words'
-import { parseJson } from '../../formats/document'
-import { checkPlayable } from '../../formats/episode'
-import { packGame, type PackedGame } from '../../formats/keys'
+// Reads a pack, and shares its checking among threads. Nearly all of a large pack is a run of games and episodes, which
+// declare nothing for later lines but the game in hand. That run is cut into stretches, each from one episode's line,
+// and each goes to a helper with a bookmark. The lines before the run are checked here. So is everything from the first
+// line that does not belong in it, which in a pack that Parley wrote is the last. Entries and faults come in the order
+// of the lines, whoever checked them.
 import { damaged, readPackLines } from '../../formats/pack'
-import { cellAxes } from '../../spec/cell-axes'
-import { SWEEP_LIMITS } from '../../spec/spec'
-import { checkMeasured } from './measures'
-import {
-  lineSchemas,
-  parseHeader,
-  type PackedEpisode,
-  type PackHeader,
-  type PackLine,
-  type PackLines,
-} from './schema'
+import { PackChecker, type Bookmark, type PackEntry } from './checker'
+import type { PackHeader } from './schema'
+import { entriesOf, type Checked, type Helpers } from './stretch'
 
-export type PackEntry = Exclude<PackLine, { game: object } | { end: number }> | { game: PackedGame }
-
-/** The metrics that a pack of this family may hold. Each becomes a column of the store. */
-export const metricsOfPacks = (family: Family): string[] => [
-  ...new Set([...metricsOf(family.spec), ...MODEL_METRICS].map(({ name }) => name)),
-]
-
-class PackChecker {
-  ended = false
-  private readonly family: Family
-  private readonly schemas: ReturnType<typeof lineSchemas>
-  private readonly setups: Setup[] = []
-  private game: { file: object; hash: string } | undefined
-  private episodes = 0
-  private readonly measures: PackLines['measure'][] = []
-  /** Of the last episode, if it is finished. */
-  private players: number | undefined
-
-  constructor(readonly header: PackHeader) {
-    this.family = familyNamed(header.family)
-    this.schemas = lineSchemas(this.family, header)
-    const known = metricsOfPacks(this.family)
-    const stranger = header.metrics.find((name) => !known.includes(name))
-    if (stranger !== undefined)
-      throw new InputError(`This Parley has no metric ${quote(stranger)}. Update Parley.`)
-  }
-
-  /** `before` counts the lines before it. */
-  check(line: unknown, before: number): PackEntry | undefined {
-    const [kind, another] = schema.isMapping(line) ? Object.keys(line) : []
-    const read = <Kind extends keyof PackLines>(known: Kind): PackLines[Kind] =>
-      atField([known], () => schema.parse(this.schemas[known], (line as PackLines)[known]))
-    if (this.ended || kind === undefined || another !== undefined) throw damaged()
-    switch (kind) {
-      case 'spec':
-        return { spec: read(kind) }
-      case 'game':
-        return { game: this.checkGame(read(kind)) }
-      case 'cell':
-        return { cell: this.checkCell(read(kind)) }
-      case 'episode':
-        return { episode: this.checkEpisode(read(kind)) }
-      case 'call':
-        if (this.episodes === 0) throw damaged()
-        return { call: read(kind) }
-      case 'measure':
-        this.measures.push(read(kind))
-        return { measure: this.measures.at(-1)! }
-      case 'measured': {
-        const measured = read(kind)
-        checkMeasured(this.measures.at(measured.measure)?.definition, this.players, measured)
-        return { measured }
-      }
-      case 'end':
-        this.ended = read(kind) === before && this.episodes > 0
-        if (!this.ended) throw damaged()
-        return undefined
-      default:
-        throw new InputError(`Unknown key ${quote(kind)}. ${suggest(kind, Object.keys(this.schemas))}`)
-    }
-  }
-
-  private checkGame(data: object): PackedGame {
-    const file = atField(['game'], () => this.family.games.check(data))
-    const packed = packGame(file)
-    this.game = { file, hash: packed.hash }
-    return packed
-  }
-
-  private gameOf({ game }: Setup): object {
-    if (this.game && ('generate' in game || game.hash === this.game.hash)) return this.game.file
-    throw new InputError('The game before it is not its own.')
-  }
-
-  private checkCell({ setup: given, axes }: PackLines['cell']): PackLines['cell'] {
-    const source = 'generate' in given.game ? given.game : { file: this.gameOf(given) }
-    const setup = { ...given, settings: settle(this.family, given.settings, source) }
-    checkPlayable(this.family, setup, source)
-    if (this.setups.push(setup) > SWEEP_LIMITS.cells)
-      throw new InputError(`A sweep has at most ${formatCount(SWEEP_LIMITS.cells)} combinations of settings.`)
-    return { setup, axes: { ...cellAxes(this.family, setup, source, 'unnamed game'), ...axes } }
-  }
-
-  private checkEpisode(episode: PackedEpisode): PackedEpisode {
-    const { cell, seed, repeat, result, error } = episode
-    const setup = this.setups.at(cell)
-    if (!setup || (result && error !== undefined) || !setup.imported !== !result?.source) throw damaged()
-    if (++this.episodes > SWEEP_LIMITS.episodes)
-      throw new InputError(`A sweep has at most ${formatCount(SWEEP_LIMITS.episodes)} episodes.`)
-    this.players = undefined
-    if (!result) return episode
-    const game = this.gameOf(setup)
-    const { moves, messages, payoffs, source } = result
-    this.players = this.family.games.seats({ file: game }).length
-    if (payoffs.length > this.players) throw new InputError('The episode has more payoffs than players.')
-    if (
-      replayChecked(this.family, { setup, seed, repeat, game, moves, messages, handovers: source?.handovers })
-        .awaits
-    )
-      throw new InputError('The moves do not finish the game.')
-    return episode
-  }
+export interface PackPart {
+  header: PackHeader
+  entries: PackEntry[]
 }
 
-function parseLine(text: string): unknown {
+/** The bytes of lines whose entries may be held back. */
+const SMALL_PACK = 1 << 21
+/** Helpers take a while to start, so a pack that is no longer than this many stretches has none. */
+const STRETCHES_ALONE = 8
+/** For each helper, so that it still has work while the store is busy with some pages. */
+const STRETCHES_AHEAD = 6
+/** A stretch that finds no episode to end at must not fill the memory. */
+const LONGEST_STRETCH = 1 << 25
+
+const RUN_OPENINGS = ['episode', 'game', 'call', 'measured'].map((kind) => Buffer.from(`{"${kind}":`))
+const [EPISODE, GAME] = RUN_OPENINGS
+
+/** A line has one key, so one that opens in this way is of this kind, or else will be refused. */
+const openingOf = (line: Buffer): Buffer | undefined =>
+  RUN_OPENINGS.find((opening) => opening.every((byte, at) => line[at] === byte))
+
+/** Gives a fault as the last item. */
+async function* orFault<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item | Error> {
   try {
-    return parseJson(text)
+    yield* items
   } catch (error) {
-    if (error instanceof InputError) throw error
-    return undefined
+    yield error as Error
   }
 }
 
-/** Hands over each entry as it is checked, with its rough size. None may be used until the header is returned. */
-export async function readPack(
-  path: string,
-  take: (entry: PackEntry, bytes: number) => void,
-): Promise<PackHeader> {
-  let checker: PackChecker | undefined
-  let before = 0
-  for await (const text of readPackLines(path)) {
-    try {
-      const entry = checker?.check(parseLine(text), before)
-      if (entry) take(entry, text.length)
-      checker ??= new PackChecker(parseHeader(parseLine(text)))
-    } catch (error) {
-      if (!(error instanceof InputError) || before === 0) throw error
-      return atField([`line ${before + 1}`], () => {
-        throw error
-      })
+class PackReader {
+  private checker: PackChecker | undefined
+  private bytesRead = 0
+  /** Present within the run: the stretch that is being gathered, and how far it has come. */
+  private open: { from: Bookmark; to: Bookmark; lines: Buffer[]; bytes: number } | undefined
+  private readonly underWay: Promise<Checked>[] = []
+
+  constructor(private helpers: Helpers | undefined) {}
+
+  async *parts(path: string): AsyncGenerator<PackPart> {
+    const here: PackEntry[] = []
+    for await (const lines of orFault(readPackLines(path))) {
+      // A fault in a line that has been read comes before one in reading further.
+      if (lines instanceof Error) {
+        yield* this.endRun()
+        throw lines
+      }
+      for (const line of lines) {
+        if (this.gather(line)) continue
+        if (this.open) {
+          yield this.partOf(here.splice(0))
+          yield* this.endRun()
+        }
+        here.push(...this.checkHere(line))
+      }
+      if (this.open || this.bytesRead >= SMALL_PACK) yield this.partOf(here.splice(0))
+      while (this.underWay.length > STRETCHES_AHEAD * (this.helpers?.capacity ?? 0))
+        yield await this.nextChecked()
     }
-    before++
+    yield* this.endRun()
+    if (!this.checker?.ended) throw damaged()
+    yield this.partOf(here)
   }
-  if (!checker?.ended) throw damaged()
-  return checker.header
+
+  /** Whatever is left is then checked here. */
+  private async *endRun(): AsyncGenerator<PackPart> {
+    const { open } = this
+    this.open = this.helpers = undefined
+    while (this.underWay.length > 0) yield await this.nextChecked()
+    if (!open) return
+    this.checker!.skipTo(open.from)
+    yield this.partOf(open.lines.flatMap((line) => this.checkHere(line)))
+  }
+
+  private checkHere(line: Buffer): PackEntry[] {
+    const entry = this.checker?.check(line)
+    this.checker ??= PackChecker.forHeader(line)
+    this.bytesRead += line.length
+    return entry ? [entry] : []
+  }
+
+  /** False if the line is not one of the run. */
+  private gather(line: Buffer): boolean {
+    const { checker, helpers } = this
+    if (!helpers || !checker || checker.ended) return false
+    const opening = openingOf(line)
+    if (opening === EPISODE && this.open && this.open.bytes >= helpers.stretchBytes) {
+      const { from, to, lines } = this.open
+      this.underWay.push(helpers.check(checker.declared, { from, lines: Buffer.concat(lines) }))
+      this.begin(to)
+    } else if (opening === EPISODE && !this.open && this.bytesRead >= STRETCHES_ALONE * helpers.stretchBytes)
+      this.begin(checker.bookmark)
+    const { open } = this
+    if (!open || !opening || open.bytes > LONGEST_STRETCH) return false
+    open.lines.push(line)
+    open.bytes += line.length
+    open.to.lines++
+    if (opening === EPISODE) open.to.episodes++
+    else if (opening === GAME) open.to.gameLine = line
+    return true
+  }
+
+  private begin({ gameLine, ...counts }: Bookmark): void {
+    // A copy, or all the bytes that were read along with the line would go to the helper too.
+    const from = { ...counts, gameLine: gameLine && new Uint8Array(gameLine) }
+    this.open = { from, to: { ...from }, lines: [], bytes: 0 }
+  }
+
+  private async nextChecked(): Promise<PackPart> {
+    return this.partOf(entriesOf(await this.underWay.shift()!))
+  }
+
+  private partOf(entries: PackEntry[]): PackPart {
+    return { header: this.checker!.declared.header, entries }
+  }
 }
+
+/**
+ * There is at least one part, and a small pack has been checked whole before it comes. A larger one can still be
+ * refused after some parts, and nothing of them may then be kept.
+ */
+export const readPack = (path: string, helpers?: Helpers): AsyncGenerator<PackPart> =>
+  new PackReader(helpers).parts(path)

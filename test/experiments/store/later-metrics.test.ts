@@ -1,4 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -60,7 +61,7 @@ test('an older pack that is imported afterwards gets it too, and the window show
     await storeWith({ ...SPEC, name: 'theirs', rounds: 1, agents: 'myopic' }),
   ]
   const path = join(scratchFolder(), 'theirs.parley')
-  writeFileSync(path, Buffer.concat([...writePack(packLines(theirs.store, theirs.sweepId))]))
+  await writeFile(path, writePack(packLines(theirs.store, theirs.sweepId)))
   addMetric()
   await completeMetrics(ours.store, ours.sweepId)
   await importPack(ours.store, path)

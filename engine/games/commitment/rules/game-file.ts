@@ -121,22 +121,28 @@ const gameFileSchema: z.ZodType<GameFile> = schema.fields({
 const OTHER_FILES = { games: 'a sweep', turns: 'an episode' }
 
 function resolveGoal(entry: GoalEntry, path: Path, names: Names, playerCount: number): Goal {
-  const requires = Object.entries(entry.requires).flatMap(([owner, actions]) => {
+  const requires: number[] = []
+  for (const owner of Object.keys(entry.requires)) {
     const player = names.player(owner, [...path, 'requires', owner])
-    return actions.map((action, i) => names.action(player, action, [...path, 'requires', owner, i]))
-  })
+    entry.requires[owner].forEach((action, i) =>
+      requires.push(names.action(player, action, [...path, 'requires', owner, i])),
+    )
+  }
   if (requires.length === 0) {
     names.refuse([...path, 'requires'], `Goal ${quote(entry.name)} requires no actions. List at least one.`)
   }
   const utilities = new Array<number>(playerCount).fill(0)
-  const valued = new Set<number>()
-  for (const [name, utility] of Object.entries(entry.utilities)) {
-    const player = names.player(name, [...path, 'utilities', name])
-    if (player < 0) continue
-    if (valued.has(player))
-      names.refuse([...path, 'utilities', name], 'This player is given twice. Keep one.')
-    valued.add(player)
-    utilities[player] = utility
+  const valued = new Array<boolean>(playerCount).fill(false)
+  for (const name of Object.keys(entry.utilities)) {
+    // A pack has millions of utilities, so a path is made only for one that is at fault.
+    const player = names.findPlayer(name)
+    if (player < 0) {
+      names.player(name, [...path, 'utilities', name])
+      continue
+    }
+    if (valued[player]) names.refuse([...path, 'utilities', name], 'This player is given twice. Keep one.')
+    valued[player] = true
+    utilities[player] = entry.utilities[name]
   }
   return {
     name: entry.name,

@@ -10,7 +10,8 @@ interface Named {
 export class Names {
   readonly problems: Problem[] = []
   private readonly players: string[]
-  private readonly findPlayer: (name: string) => number
+  /** -1 for an unknown name, which `player` reports. */
+  readonly findPlayer: (name: string) => number
   private findGoal?: (name: string) => number
   private readonly findAction: ((name: string) => number)[]
 

@@ -8,12 +8,12 @@ import { makeGameFile, parseGame, type GameFile } from './game-file'
 import { generateGame, partiesOf, type Recipe } from './generator'
 
 const parsed = new WeakMap<object, Game>()
-/** A sweep is done with each generated game before the next, and thousands of weak entries slow the collector. */
-let generated: { file: GameFile; game: Game } | undefined
+/** A sweep or a pack is done with each of its games before the next, and thousands of weak entries slow the collector. */
+let latest: { file: GameFile; game: Game } | undefined
 
 /** A sweep asks for the same file's game once for each cell and seed. */
 export function gameInFile(file: object): Game {
-  if (file === generated?.file) return generated.game
+  if (file === latest?.file) return latest.game
   if (!parsed.has(file)) parsed.set(file, parseGame(file))
   return parsed.get(file)!
 }
@@ -21,9 +21,8 @@ export function gameInFile(file: object): Game {
 /** The game's canonical file, which `gameInFile` need not read again. */
 export function checkGame(data: unknown): GameFile {
   const game = parseGame(data)
-  const file = makeGameFile(game)
-  parsed.set(file, game)
-  return file
+  latest = { file: makeGameFile(game), game }
+  return latest.file
 }
 
 export function findGames(data: unknown): FoundGame[] {
@@ -34,8 +33,8 @@ export function findGames(data: unknown): FoundGame[] {
 
 export async function generateFile(recipe: Values, seed: number): Promise<GameFile> {
   const game = await generateGame(recipe as Recipe, seed)
-  generated = { file: makeGameFile(game), game }
-  return generated.file
+  latest = { file: makeGameFile(game), game }
+  return latest.file
 }
 
 export const gameOf = async (source: GameSource, seed: number): Promise<Game> =>
