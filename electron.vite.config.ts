@@ -42,6 +42,7 @@ export default defineConfig({
           'query-thread': 'main/api/query-thread.ts',
           'paper-thread': 'main/api/paper-thread.ts',
           'pack-thread': 'experiments/store/packs/thread.ts',
+          'solve-thread': 'main/cli/solve-thread.ts',
           host: 'experiments/run/host-process.ts',
           worker: 'experiments/run/worker.ts',
           'worker-thread': 'experiments/run/worker-thread.ts',

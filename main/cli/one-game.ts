@@ -74,8 +74,7 @@ export function oneGame(given: string, options: StoreOption, wanted?: unknown): 
 }
 
 /** A game that has parameters takes its rounds among those. */
-function specFor(game: string, options: GameOptions): object {
-  const { family: name, file } = oneGame(game, options)
+function specFor(game: string, { family: name, file }: LoadedGame, options: GameOptions): object {
   const family = familyNamed(name)
   const { rounds } = options
   const lists = LIST_FLAGS.flatMap((list) =>
@@ -104,10 +103,15 @@ export function warnIfSlow(seconds: number): void {
   if (seconds > SLOW_SECONDS) notify([`This may take roughly ${formatDuration(seconds)}. Ctrl+C stops it.`])
 }
 
-/** The episode has no moves yet. */
-export async function openGame(game: string, agent: object, options: GameOptions): Promise<NamedEpisode> {
+/** The episode has no moves yet. `loaded` is the game, if the caller has read it already. */
+export async function openGame(
+  game: string,
+  agent: object,
+  options: GameOptions,
+  loaded?: LoadedGame,
+): Promise<NamedEpisode> {
   const seed = parseFlag('--seed', seedSchema, options.seed ?? 0)
-  const spec = { ...specFor(game, options), agents: [agent] }
+  const spec = { ...specFor(game, loaded ?? oneGame(game, options), options), agents: [agent] }
   const shelf = shelfFor(options)
   const plan = asFlags(() => planSweep(game, parseSpec(spec, shelf), shelf))
   if (plan.cells.length > 1)

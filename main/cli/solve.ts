@@ -14,7 +14,9 @@ import { endgameCost, exactRefusal } from '../../engine/games/commitment/solvers
 import { exactAgent } from '../../engine/games/commitment/solvers/solver'
 import { InputError } from '../../engine/input/errors'
 import { formatSigned, printableLines } from '../../engine/input/words'
+import type { LoadedGame } from '../../experiments/formats/game'
 import { loadSolver } from '../../experiments/run/solver'
+import { helperThreads } from './helper-threads'
 import { notify } from './inputs'
 import { oneGame, openGame, warnIfSlow, type GameOptions } from './one-game'
 import { print, printJson } from './output'
@@ -45,23 +47,29 @@ async function printCeiling(episode: NamedEpisode, options: GameOptions): Promis
   await print(printableLines(lines), options)
 }
 
-async function printSolution(family: Family, game: string, options: SolveOptions): Promise<void> {
+async function printSolution(
+  family: Family,
+  game: string,
+  options: SolveOptions,
+  loaded: LoadedGame,
+): Promise<void> {
   if (options.ceiling)
     throw new InputError(`--ceiling: ${family.spec.label} always give their best deal. Leave it out.`)
-  const episode = await openGame(game, { use: family.spec.defaultAgents[0] }, options)
+  const episode = await openGame(game, { use: family.spec.defaultAgents[0] }, options, loaded)
   const { data, lines } = family.solve!(episode.game, episode.setup.settings)
   await (options.json ? printJson(data, options) : print(printableLines([episode.label, ...lines]), options))
 }
 
 export async function solve(game: string, options: SolveOptions): Promise<void> {
-  const family = familyNamed(oneGame(game, options).family)
-  if (family.solve) return printSolution(family, game, options)
+  const loaded = oneGame(game, options)
+  const family = familyNamed(loaded.family)
+  if (family.solve) return printSolution(family, game, options, loaded)
   if (family !== commitment)
     throw new InputError(
       `${family.spec.label} are not solved. Use "parley play" with --agent induction.`,
       game,
     )
-  const episode = await openGame(game, BYSTANDER, options)
+  const episode = await openGame(game, BYSTANDER, options, loaded)
   if (options.ceiling) return printCeiling(episode, options)
   const negotiation = yardstickOf(negotiationOf(episode))
   const start = openingState(negotiation.game)
@@ -73,7 +81,7 @@ export async function solve(game: string, options: SolveOptions): Promise<void> 
     notify(['These rules solve and score a copy of the game with every goal linear.'])
   warnIfSlow(cost.seconds)
   const line = new ProgressLine()
-  const agent = exactAgent(negotiation, (doing) => line.say(() => `Solving (${doing})`))
+  const agent = exactAgent(negotiation, (doing) => line.say(() => `Solving (${doing})`), helperThreads())
   const history = await drive(commitmentMachine(negotiation), (_, state) => agent.move(state))
   line.clear()
   const replayed = replayedFrom(negotiation, history)

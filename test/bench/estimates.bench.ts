@@ -22,6 +22,8 @@ const SWEEPS: Record<string, [object, object?]> = {
   '14 × 1 actions, solved': [{ players: 14, actions: 1 }],
   '4 × 4 actions, solved': [{ players: 4, actions: 4, goals: 30 }],
   '9 × 2 actions, 30 goals, solved': [{ players: 9, actions: 2, goals: 30 }, { exact: true }],
+  '18 × 1 actions, 40 goals, solved': [{ players: 18, actions: 1, goals: 40 }, { exact: true }],
+  '3 × 6 actions, 40 goals, solved': [{ players: 3, actions: 6, goals: 40 }, { exact: true }],
 }
 
 async function estimateOverMeasured(generate: object, rest: object = {}): Promise<number> {

@@ -8,6 +8,7 @@ import { liveActions } from './endgame'
 import type { Committed } from '../rules/game'
 import type { LensSettings } from '../agents/lens-agent'
 import type { Negotiation } from '../rules/protocol'
+import { layOut } from './ranked/layout'
 import type { Rules } from '../rules/settings'
 
 export const EXACT_LIMITS = { bytes: 2 * 2 ** 30, seconds: 600, offers: 2_000_000 } as const
@@ -22,10 +23,18 @@ export interface ExactCost extends Cost {
   /** How many actions are in play. */
   actions: number
   offers: number
+  /** Of induction on the payoffs themselves, which is used where ranks cannot be. */
+  byPayoffs: Cost
 }
 
-/** `live` is each player's number of actions in play. */
-export function exactCost(live: readonly number[], turns: number, budget: number, dealSize = 2): ExactCost {
+/** `live` is each player's number of actions in play, and `round` the turns in a round. */
+export function exactCost(
+  live: readonly number[],
+  turns: number,
+  budget: number,
+  dealSize = 2,
+  round = live.length,
+): ExactCost {
   const actions = sum(live)
   const states = 2 ** actions
   // A bundle of k actions is open in one state out of 2^k.
@@ -36,15 +45,22 @@ export function exactCost(live: readonly number[], turns: number, budget: number
     }
     return total
   })
-  const offersOfAll = (bundles: number[]): number =>
-    sum(bundles.map((_, p) => countOffers(bundles, p, dealSize)))
-  const offersPerState = offersOfAll(openBundles) / live.length
-  const offers = offersOfAll(live.map((owned) => countBundles(owned, budget)))
+  const offersOfEach = (bundles: number[]): number[] =>
+    bundles.map((_, p) => countOffers(bundles, p, dealSize))
+  const players = live.length
+  const offersPerState = sum(offersOfEach(openBundles)) / players
+  const byProposer = offersOfEach(live.map((owned) => countBundles(owned, budget)))
+  const offers = sum(byProposer)
   return {
     actions,
     offers,
-    seconds: states * turns * offersPerState * (actions > 18 ? 2e-9 : 1e-9),
-    bytes: states * (4 * (turns + 1) + 8 * (live.length + 2)) + 50 * offers,
+    seconds: states * (turns * (2.5e-10 * offersPerState + 5e-10 * players) + 8e-9 * players) + 2e-7 * offers,
+    bytes: layOut({ states, players, turns, round, offers: byProposer, threads: 1 }).bytes + 50 * offers,
+    // These two decide which turns of a replay are graded, so they are not to be fitted again.
+    byPayoffs: {
+      seconds: states * turns * offersPerState * (actions > 18 ? 2e-9 : 1e-9),
+      bytes: states * (4 * (turns + 1) + 8 * (players + 2)) + 50 * offers,
+    },
   }
 }
 
@@ -52,7 +68,13 @@ export function exactCost(live: readonly number[], turns: number, budget: number
 export function endgameCost(negotiation: Negotiation, committed: Committed, turn: number): ExactCost {
   const live = negotiation.game.players.map(() => 0)
   for (const action of liveActions(negotiation, committed)) live[negotiation.game.actions[action].owner]++
-  return exactCost(live, negotiation.turns - turn, negotiation.budget, negotiation.dealSize)
+  return exactCost(
+    live,
+    negotiation.turns - turn,
+    negotiation.budget,
+    negotiation.dealSize,
+    negotiation.order.length,
+  )
 }
 
 /** Why exact play is refused, or null if it is within the limits. */

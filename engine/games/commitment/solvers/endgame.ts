@@ -1,7 +1,7 @@
 import { range } from '../../../input/numbers'
 import { bundlesOf } from '../rules/bundles'
 import { counterpartsAscending } from '../rules/counterparts'
-import { commit, payoffs, type Committed } from '../rules/game'
+import { commit, payoffs, type Committed, type Goal } from '../rules/game'
 import { incidenceOf } from '../rules/incidence'
 import type { Negotiation } from '../rules/protocol'
 
@@ -29,20 +29,40 @@ export interface MaskedOffer {
   barredBy: number
 }
 
+/** Exact play of an `Endgame`, whose states are masks. */
+export interface Strategy {
+  /** The final state, from a state with this turn to come. */
+  ending(state: number, turn: number): number
+  /** Undefined for a pass. */
+  offer(state: number, turn: number): MaskedOffer | undefined
+}
+
+/** What an action adds to the payoffs of a state that holds only lower bits. */
+interface Gain {
+  /** By player: the action's share of linear goals. */
+  linear: number[]
+  /** The goals that give those shares. */
+  shared: Goal[]
+  /** The all-or-nothing goals that it completes, if the state holds their `rest`. */
+  completed: { rest: number; utilities: readonly number[] }[]
+}
+
 /**
  * The rest of a game from some state, laid out for backward induction. Each live action gets a bit, so a later
- * state is an integer below 2^n, an offer is a mask, and accepting it is a bitwise or. Every player's payoff in
- * every state, and every proposer's offers, are tabulated once.
+ * state is an integer below 2^n, an offer is a mask, and accepting it is a bitwise or. Every proposer's offers
+ * are listed once.
  */
 export class Endgame {
   readonly stateCount: number
   readonly tolerance: number
-  /** By player, then state. */
-  readonly payoff: Float64Array[]
   /** By proposer: its offers other than the pass, by counterpart and then in offer order. */
   readonly offers: MaskedOffer[][]
   /** The action of each bit. An earlier action has a higher bit, so that masks ascend in offer order. */
   private readonly actionAt: number[]
+  /** By player: the payoff of the first state. */
+  readonly earned: number[]
+  /** By bit. */
+  readonly gains: Gain[]
 
   constructor(
     private readonly negotiation: Negotiation,
@@ -51,7 +71,8 @@ export class Endgame {
     this.actionAt = liveActions(negotiation, base).reverse()
     this.stateCount = 2 ** this.actionAt.length
     this.tolerance = incidenceOf(negotiation.game).tolerance
-    this.payoff = this.tabulatePayoffs()
+    this.earned = payoffs(negotiation.game, base)
+    this.gains = this.actionAt.map((action, bit) => this.gainOf(action, bit))
     this.offers = this.listOffers()
   }
 
@@ -75,6 +96,33 @@ export class Endgame {
 
   committedIn(state: number): Committed {
     return commit(this.base, this.actionsIn(state))
+  }
+
+  /** A player's payoff, summed in the same order as by `tabulate`, so that it is rounded alike. */
+  payoffIn(player: number, state: number): number {
+    let payoff = this.earned[player]
+    this.gains.forEach(({ linear, completed }, bit) => {
+      if (((state >> bit) & 1) === 0) return
+      payoff += linear[player]
+      for (const { rest, utilities } of completed) if ((state & rest) === rest) payoff += utilities[player]
+    })
+    return payoff
+  }
+
+  /** Fills a table with a player's payoff in each state, by doubling: a state adds its highest bit's gain. */
+  tabulate(player: number, table: Float64Array): Float64Array {
+    table[0] = this.earned[player]
+    for (let bit = 0; bit < this.gains.length; bit++) {
+      const { linear, completed } = this.gains[bit]
+      const [span, weight] = [1 << bit, linear[player]]
+      for (let smaller = 0; smaller < span; smaller++) table[span + smaller] = table[smaller] + weight
+      for (const { rest, utilities } of completed) {
+        // Every mask below `span` that contains `rest`.
+        for (let smaller = rest; smaller < span; smaller = (smaller + 1) | rest)
+          table[span + smaller] += utilities[player]
+      }
+    }
+    return table
   }
 
   private listOffers(): MaskedOffer[][] {
@@ -117,36 +165,21 @@ export class Endgame {
     })
   }
 
-  /**
-   * Fills the tables by doubling. A state whose highest bit is some action pays what it does without that action,
-   * plus the action's share of linear goals, plus any all-or-nothing goal that the action completes.
-   */
-  private tabulatePayoffs(): Float64Array[] {
+  private gainOf(action: number, bit: number): Gain {
     const { game } = this.negotiation
-    const { goalsOf } = incidenceOf(game)
-    const tables = payoffs(game, this.base).map((earned) =>
-      new Float64Array(this.stateCount).fill(earned, 0, 1),
-    )
-    this.actionAt.forEach((action, bit) => {
-      const goals = goalsOf[action].map((goal) => game.goals[goal])
-      const span = 1 << bit
-      tables.forEach((table, p) => {
-        let weight = 0
-        for (const { kind, utilities, requires } of goals)
-          if (kind === 'linear') weight += utilities[p] / requires.length
-        for (let smaller = 0; smaller < span; smaller++) table[span + smaller] = table[smaller] + weight
-      })
-      for (const { kind, utilities, requires } of goals) {
-        if (kind === 'linear') continue
-        const others = requires.filter((other) => other !== action && !this.base[other])
-        const rest = this.maskOf(others)
-        if (rest >= span || !others.every((other) => this.actionAt.includes(other))) continue
-        // Every mask below `span` that contains `rest`.
-        for (let smaller = rest; smaller < span; smaller = (smaller + 1) | rest) {
-          for (let p = 0; p < tables.length; p++) tables[p][span + smaller] += utilities[p]
-        }
+    const gain: Gain = { linear: game.players.map(() => 0), shared: [], completed: [] }
+    for (const goal of incidenceOf(game).goalsOf[action]) {
+      const { kind, utilities, requires } = game.goals[goal]
+      if (kind === 'linear') {
+        for (let p = 0; p < utilities.length; p++) gain.linear[p] += utilities[p] / requires.length
+        gain.shared.push(game.goals[goal])
+        continue
       }
-    })
-    return tables
+      const others = requires.filter((other) => other !== action && !this.base[other])
+      const rest = this.maskOf(others)
+      if (rest < 1 << bit && others.every((other) => this.actionAt.includes(other)))
+        gain.completed.push({ rest, utilities })
+    }
+    return gain
   }
 }

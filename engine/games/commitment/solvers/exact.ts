@@ -1,43 +1,48 @@
 import type { OnProgress } from '../../../core/match'
+import { InputError } from '../../../input/errors'
 import { payoffs, type Committed } from '../rules/game'
 import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
-import { Endgame } from './endgame'
-import { Induction } from './induction'
+import { endgameCost, exactRefusal } from './cost'
+import { Endgame, type Strategy } from './endgame'
+import { solveByPayoffs } from './induction'
+import { solveByRanks } from './ranked'
+import type { Helpers } from './ranked/schedule'
 
-/** Backward induction from one state on. */
+/** With fewer states, ranking the payoffs takes longer than it saves. */
+const FEWEST_TO_RANK = 2 ** 7
+
+const WITHOUT_RANKS =
+  'The method that needs less cannot be used: it does not run in the window or without WebAssembly, or where payoffs differ by about the tolerance.'
+
+/** Backward induction from one state on: by ranks where that can be done, and otherwise by the payoffs themselves. */
 export class ExactPlay {
   private readonly endgame: Endgame
-  private readonly induction: Induction
-  /** By turn, then state: the final state of exact play. */
-  private readonly endings: Int32Array[]
+  private readonly strategy: Strategy
 
   constructor(
     private readonly negotiation: Negotiation,
     from: Committed,
-    firstTurn = 0,
+    private readonly firstTurn = 0,
     onProgress?: OnProgress,
+    helpers?: Helpers,
   ) {
-    const { turns, order } = negotiation
-    this.endgame = new Endgame(negotiation, from)
-    const induction = (this.induction = new Induction(this.endgame))
-    const endings = (this.endings = new Array<Int32Array>(turns + 1))
-    endings[turns] = induction.finalStates()
-    for (let turn = turns - 1; turn >= firstTurn; turn--) {
-      onProgress?.(`turns solved: ${turns - 1 - turn} of ${turns - firstTurn}`)
-      const [proposer, roundOn] = [proposerAt(negotiation, turn), turn + order.length]
-      endings[turn] =
-        roundOn < turns
-          ? induction.stepLike(proposer, endings[turn + 1], {
-              endings: endings[roundOn],
-              later: endings[roundOn + 1],
-            })
-          : induction.step(proposer, endings[turn + 1])
+    const endgame = (this.endgame = new Endgame(negotiation, from))
+    const onTurn =
+      onProgress &&
+      ((solved: number) => onProgress(`turns solved: ${solved} of ${negotiation.turns - firstTurn}`))
+    const large = endgame.stateCount >= FEWEST_TO_RANK
+    const ranked = large ? solveByRanks(negotiation, endgame, firstTurn, { helpers, onTurn }) : null
+    if (large && !ranked) {
+      const cost = endgameCost(negotiation, from, firstTurn)
+      const refusal = exactRefusal({ ...cost, ...cost.byPayoffs })
+      if (refusal) throw new InputError(`${refusal} ${WITHOUT_RANKS}`)
     }
+    this.strategy = ranked ?? solveByPayoffs(negotiation, endgame, firstTurn, onTurn)
   }
 
   /** The state in which exact play ends, from a state with this turn to come. */
   ending(committed: Committed, turn: number): Committed {
-    return this.endgame.committedIn(this.endings[turn][this.endgame.stateOf(committed)])
+    return this.endgame.committedIn(this.strategy.ending(this.endgame.stateOf(committed), this.solved(turn)))
   }
 
   /** Every player's payoff in that ending. */
@@ -46,19 +51,24 @@ export class ExactPlay {
   }
 
   offer(committed: Committed, turn: number): Offer {
-    const state = this.endgame.stateOf(committed)
-    const proposer = proposerAt(this.negotiation, turn)
-    const best = this.induction.bestOffer(proposer, this.endings[turn + 1], state)
-    return { partner: best?.partner ?? proposer, actions: this.endgame.actionsIn(best?.actions ?? 0) }
+    const best = this.strategy.offer(this.endgame.stateOf(committed), this.solved(turn))
+    return {
+      partner: best?.partner ?? proposerAt(this.negotiation, turn),
+      actions: this.endgame.actionsIn(best?.actions ?? 0),
+    }
   }
 
   accepts(committed: Committed, turn: number, { partner, actions }: Offer): boolean {
-    const { endgame } = this
-    const [payoff, later, state] = [
-      endgame.payoff[partner],
-      this.endings[turn + 1],
-      endgame.stateOf(committed),
-    ]
-    return payoff[later[state | endgame.maskOf(actions)]] - payoff[later[state]] >= -endgame.tolerance
+    const { endgame, strategy } = this
+    const state = endgame.stateOf(committed)
+    const [accepted, passed] = [state | endgame.maskOf(actions), state].map((next) =>
+      endgame.payoffIn(partner, strategy.ending(next, this.solved(turn + 1))),
+    )
+    return accepted - passed >= -endgame.tolerance
+  }
+
+  private solved(turn: number): number {
+    if (turn < this.firstTurn) throw new RangeError(`Exact play was not solved as far back as turn ${turn}.`)
+    return turn
   }
 }

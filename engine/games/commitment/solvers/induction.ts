@@ -1,4 +1,6 @@
-// One turn of backward induction, for all states at once. A state is a bit mask of committed actions (see
+// Backward induction on the payoffs themselves, which works for any game and anywhere. ranked/ is quicker.
+//
+// A turn is solved for all states at once. A state is a bit mask of committed actions (see
 // `Endgame`). A turn's solution is an array that gives, for each state, the final state that exact play reaches
 // from it: `endings` for this turn, and `later` for the next. The proposer takes the offer whose ending pays it
 // most, among those whose ending pays each partner at least as much as that of a pass.
@@ -6,14 +8,17 @@
 // Two things make it fast. It loops over offers outside and states inside, which reads memory in order and is
 // several times quicker than following the game tree. And far from the deadline a turn's solution hardly differs
 // from that of the same proposer one round later, so `stepLike` solves only the states that could.
-import type { Endgame, MaskedOffer } from './endgame'
+import { proposerAt, type Negotiation } from '../rules/protocol'
+import type { Endgame, MaskedOffer, Strategy } from './endgame'
 
 /** States are worked through in blocks that fit the processor's nearest cache. */
 const BLOCK = 2 ** 11
 /** With more than this share of the states stale, it is quicker to solve them all in blocks. */
 const MOST_STALE = 0.3
 
-export class Induction {
+class Induction {
+  /** By player, then state. */
+  private readonly payoff: Float64Array[]
   /** By state: the proposer's final payoff, if this turn ends in that state. */
   private readonly worth: Float64Array
   /** By state of the block: what an offer must exceed to displace the best so far. */
@@ -22,6 +27,9 @@ export class Induction {
   private readonly stale: Uint8Array
 
   constructor(private readonly endgame: Endgame) {
+    this.payoff = endgame.offers.map((_, player) =>
+      endgame.tabulate(player, new Float64Array(endgame.stateCount)),
+    )
     this.worth = new Float64Array(endgame.stateCount)
     this.toBeat = new Float64Array(Math.min(endgame.stateCount, BLOCK))
     this.stale = new Uint8Array(endgame.stateCount)
@@ -36,7 +44,8 @@ export class Induction {
 
   /** Undefined for a pass. */
   bestOffer(proposer: number, later: Int32Array, state: number): MaskedOffer | undefined {
-    const { payoff, tolerance } = this.endgame
+    const { payoff } = this
+    const { tolerance } = this.endgame
     const offers = this.endgame.offers[proposer]
     const own = payoff[proposer]
     const ifPassed = later[state]
@@ -60,8 +69,8 @@ export class Induction {
 
   /** Solves one turn, given the solution of the next. */
   step(proposer: number, later: Int32Array): Int32Array {
-    const { payoff, offers, stateCount, tolerance } = this.endgame
-    const { worth, toBeat } = this
+    const { offers, stateCount, tolerance } = this.endgame
+    const { payoff, worth, toBeat } = this
     const own = payoff[proposer]
     for (let state = 0; state < stateCount; state++) worth[state] = own[later[state]]
     const endings = later.slice()
@@ -116,8 +125,8 @@ export class Induction {
   ): void {
     const { worth, toBeat } = this
     const { tolerance } = this.endgame
-    const partnerPayoff = this.endgame.payoff[partner]
-    const secondPayoff = this.endgame.payoff[second]
+    const partnerPayoff = this.payoff[partner]
+    const secondPayoff = this.payoff[second]
     const free = (toBeat.length - 1) & ~barredBy
     let i = 0
     do {
@@ -134,5 +143,33 @@ export class Induction {
       // The next subset of the bits in `free`.
       i = (i - free) & free
     } while (i !== 0)
+  }
+}
+
+/** `onTurn` is told how many turns are solved. */
+export function solveByPayoffs(
+  negotiation: Negotiation,
+  endgame: Endgame,
+  firstTurn: number,
+  onTurn?: (solved: number) => void,
+): Strategy {
+  const { turns, order } = negotiation
+  const induction = new Induction(endgame)
+  const endings = new Array<Int32Array>(turns + 1)
+  endings[turns] = induction.finalStates()
+  for (let turn = turns - 1; turn >= firstTurn; turn--) {
+    onTurn?.(turns - 1 - turn)
+    const [proposer, roundOn] = [proposerAt(negotiation, turn), turn + order.length]
+    endings[turn] =
+      roundOn < turns
+        ? induction.stepLike(proposer, endings[turn + 1], {
+            endings: endings[roundOn],
+            later: endings[roundOn + 1],
+          })
+        : induction.step(proposer, endings[turn + 1])
+  }
+  return {
+    ending: (state, turn) => endings[turn][state],
+    offer: (state, turn) => induction.bestOffer(proposerAt(negotiation, turn), endings[turn + 1], state),
   }
 }
