@@ -4,7 +4,10 @@ const CHUNK_CHARACTERS = 1 << 16
 
 /** Joins short pieces of text, since a write for each would be slow. */
 export async function* inChunks(pieces: Pieces): AsyncGenerator<Uint8Array> {
-  if (Symbol.asyncIterator in pieces) return yield* pieces
+  if (Symbol.asyncIterator in pieces) {
+    yield* pieces
+    return
+  }
   const encoder = new TextEncoder()
   let chunk = ''
   for (const piece of pieces) {
