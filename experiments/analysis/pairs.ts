@@ -7,7 +7,7 @@ import type { Cell, Dataset } from '../store/dataset'
 import { isOpponent, varies } from './axes'
 import { distinctRows } from './distinct'
 import { agentIn, levelOf } from './groups'
-import { basisOf, lackingRows, rowsWhere, type Basis } from './sources'
+import { basisIn, rowsWhere, type Basis } from './sources'
 import { pValue, SeedTotals, type Sample } from './statistics'
 
 /** One game that both sides played. Repeats are averaged, and the rows are those of the first. */
@@ -28,53 +28,39 @@ export interface Contrast {
   lower: number
 }
 
-/** Walks through a cell seed by seed, skipping those without a value. */
-class SeedCursor {
-  seed = -1
-  value = NaN
-  row = -1
-  private next: number
-
-  constructor(
-    private readonly seedIndex: Uint32Array,
-    private readonly column: Float64Array,
-    private readonly cell: Cell,
-  ) {
-    this.next = cell.start
+/** The mean of the values that a seed has, from its first row with one. */
+function meanFrom(column: Float64Array, seedIndex: Uint32Array, first: number, end: number): number {
+  let sum = 0
+  let count = 0
+  for (let row = first; row < end && seedIndex[row] === seedIndex[first]; row++) {
+    if (Number.isNaN(column[row])) continue
+    sum += column[row]
+    count++
   }
-
-  advance(): boolean {
-    const { seedIndex, column } = this
-    const { end } = this.cell
-    let row = this.next
-    while (row < end && Number.isNaN(column[row])) row++
-    if (row === end) return false
-    this.row = row
-    this.seed = seedIndex[row]
-    let sum = 0
-    let count = 0
-    for (; row < end && seedIndex[row] === this.seed; row++) {
-      if (Number.isNaN(column[row])) continue
-      sum += column[row]
-      count++
-    }
-    this.value = sum / count
-    this.next = row
-    return true
-  }
+  return sum / count
 }
 
-/** Visits each seed on which both cells have a value. `seed` is its place among the dataset's. */
+/**
+ * Visits each seed on which both cells have a value. `seed` is its place among the dataset's. There can be millions, so
+ * each visit is given the same object, filled anew.
+ */
 export function matchSeeds(
   { seedIndex }: Dataset,
   column: Float64Array,
-  cells: [Cell, Cell],
-  visit: (seed: number, pair: Pair) => void,
+  [cellA, cellB]: [Cell, Cell],
+  visit: (seed: number, pair: Readonly<Pair>) => void,
 ): void {
-  const [a, b] = cells.map((cell) => new SeedCursor(seedIndex, column, cell))
-  for (let more = a.advance() && b.advance(); more;) {
-    if (a.seed === b.seed) visit(a.seed, { a: a.value, b: b.value, rowA: a.row, rowB: b.row })
-    more = a.seed === b.seed ? a.advance() && b.advance() : (a.seed < b.seed ? a : b).advance()
+  const pair = { a: NaN, b: NaN, rowA: 0, rowB: 0 }
+  const [endA, endB] = [cellA.end, cellB.end]
+  for (let rowA = cellA.start, rowB = cellB.start, visited = -1; rowA < endA && rowB < endB;) {
+    const seed = seedIndex[rowA]
+    if (seed === visited || seed < seedIndex[rowB] || Number.isNaN(column[rowA])) rowA++
+    else if (seedIndex[rowB] < seed || Number.isNaN(column[rowB])) rowB++
+    else {
+      pair.a = meanFrom(column, seedIndex, (pair.rowA = rowA++), endA)
+      pair.b = meanFrom(column, seedIndex, (pair.rowB = rowB++), endB)
+      visit((visited = seed), pair)
+    }
   }
 }
 
@@ -96,6 +82,11 @@ export function gameNamer(data: Dataset, ignoredAxis?: string): (cell: Cell) => 
   }
 }
 
+function areSame(one: Uint8Array, other: Uint8Array): boolean {
+  for (let at = 0; at < one.length; at++) if (one[at] !== other[at]) return false
+  return true
+}
+
 /** Whether each of these sets of cells plans the same games, on the same seeds. */
 export function planSameGames(data: Dataset, sides: readonly (readonly Cell[])[]): boolean {
   const gameOf = gameNamer(data)
@@ -114,7 +105,7 @@ export function planSameGames(data: Dataset, sides: readonly (readonly Cell[])[]
   return others.every(
     (games) =>
       games.size === first.size &&
-      [...games].every(([game, planned]) => first.get(game)?.every((is, seed) => is === planned[seed])),
+      [...games].every(([game, planned]) => first.has(game) && areSame(first.get(game)!, planned)),
   )
 }
 
@@ -150,7 +141,11 @@ export class Matcher {
     this.gameOf = gameNamer(data, ignoredAxis)
   }
 
-  contrast(cellsA: readonly Cell[], cellsB: readonly Cell[], visit?: (pair: Pair) => void): Contrast {
+  contrast(
+    cellsA: readonly Cell[],
+    cellsB: readonly Cell[],
+    visit?: (pair: Readonly<Pair>) => void,
+  ): Contrast {
     const totals = new SeedTotals(this.data.seeds.length)
     const counts = { higher: 0, equal: 0, lower: 0 }
     for (const cells of this.partners(cellsA, cellsB)) {
@@ -170,7 +165,7 @@ export class Matcher {
 
   /** The episodes behind their contrast. */
   basis(cellsA: readonly Cell[], cellsB: readonly Cell[]): Basis {
-    return basisOf(this.data, lackingRows(this.data, [...cellsA, ...cellsB], this.column), () =>
+    return basisIn(this.data, [...cellsA, ...cellsB], this.column, () =>
       this.partners(cellsA, cellsB).flatMap((cells) => matchedRows(this.data, this.column, cells)),
     )
   }

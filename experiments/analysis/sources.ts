@@ -45,8 +45,20 @@ export function countLacking({ status, origin }: Dataset, rows: readonly number[
   return { failed, unplayed: distinct.length - failed - unmeasured, ...(unmeasured > 0 && { unmeasured }) }
 }
 
-export const lackingIn = (data: Dataset, cells: readonly Cell[], column?: Float64Array): Lacking =>
-  countLacking(data, lackingRows(data, cells, column))
+/** As `countLacking` of `lackingRows`, without listing what can be millions of rows. */
+export function lackingIn(data: Dataset, cells: readonly Cell[], column?: Float64Array): Lacking {
+  if (data.origin) return countLacking(data, lackingRows(data, cells, column))
+  const [{ status }, gaps] = [data, column && data.gapsIn?.(column)]
+  let [failed, unplayed, unmeasured] = [0, 0, 0]
+  for (const { start, end } of uniqBy(distinctRows(data, cells), (cell) => cell.start)) {
+    for (let row = start; row < end; row++) {
+      if (status[row] === FAILED) failed++
+      else if (status[row] !== DONE) unplayed++
+      else if (gaps?.[row] === 1) unmeasured++
+    }
+  }
+  return { failed, unplayed, ...(unmeasured > 0 && { unmeasured }) }
+}
 
 /** Of a figure that lacks some rows, and has read those that `counted` gives. */
 export const basisOf = (data: Dataset, lacking: readonly number[], counted: () => number[]): Basis => ({
@@ -54,8 +66,19 @@ export const basisOf = (data: Dataset, lacking: readonly number[], counted: () =
   listRows: () => counted().concat(lacking),
 })
 
+/** As `basisOf`, where the figure lacks whatever these cells do. */
+export const basisIn = (
+  data: Dataset,
+  cells: readonly Cell[],
+  column: Float64Array,
+  counted: () => number[],
+): Basis => ({
+  ...lackingIn(data, cells, column),
+  listRows: () => counted().concat(lackingRows(data, cells, column)),
+})
+
 export const basisOfMean = (data: Dataset, column: Float64Array, cells: readonly Cell[]): Basis =>
-  basisOf(data, lackingRows(data, cells, column), () =>
+  basisIn(data, cells, column, () =>
     rowsWhere(distinctRows(data, cells), (row) => !Number.isNaN(column[row])),
   )
 

@@ -1,8 +1,6 @@
-import { greatest, mean } from 'd3-array'
+import { greatest } from 'd3-array'
 import { omit, partition } from 'es-toolkit'
 import { rolesOf } from '../../../engine/core/contest'
-import { PythonRandom } from '../../../engine/core/random/python-random'
-import { range } from '../../../engine/input/numbers'
 import { formatCount, plural } from '../../../engine/input/words'
 import type { Axis } from '../../spec/axes'
 import type { Cell, Dataset } from '../../store/dataset'
@@ -14,6 +12,7 @@ import { describeIntervals, describeSize, digitsFor, formatP, type Estimate } fr
 import { groupCells, levelOf, selectCells, type Group, type Series } from '../groups'
 import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
+import { PairList } from '../pair-list'
 import { Matcher, underSharedOpponents, type Pair } from '../pairs'
 import { estimateFields, scopeFields } from '../records'
 import {
@@ -70,21 +69,7 @@ export interface PairedComparison extends Context {
   detect?: Detection
 }
 
-const GAMES_DRAWN = 2000
-const LARGEST_KEPT = 10
 const MOST_PARTS = 200
-
-/** A fixed random sample, which always has the largest differences. */
-function sampleGames(pairs: readonly Pair[]): Pair[] {
-  if (pairs.length <= GAMES_DRAWN) return [...pairs]
-  const gaps = Float64Array.from(pairs, ({ a, b }) => Math.abs(a - b))
-  const large = gaps.toSorted().at(-LARGEST_KEPT)!
-  const largest = range(pairs.length).filter((index) => gaps[index] >= large)
-  const chosen = new Set(largest.sort((i, j) => gaps[j] - gaps[i]).slice(0, LARGEST_KEPT))
-  const random = new PythonRandom([0])
-  while (chosen.size < GAMES_DRAWN) chosen.add(random.below(pairs.length))
-  return [...chosen].sort((i, j) => i - j).map((index) => pairs[index])
-}
 
 function describeGames(data: Dataset, cells: readonly Cell[], pairs: readonly Pair[]): PairedGame[] {
   const telling = data.axes.filter(
@@ -114,18 +99,22 @@ export function comparePair(
 
   const { detect } = question
 
-  const compare = ({ levels, cells }: Group, tests: number, pairs: Pair[] = []): Difference => {
+  const compare = ({ levels, cells }: Group, tests: number, pairs?: PairList): Difference => {
     const [cellsA, cellsB] = partition(cells, (cell) => sideA.has(cell.start))
-    const { differences, p, higher, equal, lower } = matcher.contrast(cellsA, cellsB, (pair) =>
-      pairs.push(pair),
-    )
+    const totals = { a: 0, b: 0 }
+    const { differences, p, higher, equal, lower } = matcher.contrast(cellsA, cellsB, (pair) => {
+      totals.a += pair.a
+      totals.b += pair.b
+      pairs?.add(pair)
+    })
+    const games = higher + equal + lower
     const [wins, losses] = directionOf(metric) > 0 ? [higher, lower] : [lower, higher]
     return {
       levels,
       ...estimate(differences),
       ...matcher.basis(cellsA, cellsB),
-      meanA: mean(pairs, (pair) => pair.a) ?? null,
-      meanB: mean(pairs, (pair) => pair.b) ?? null,
+      meanA: games > 0 ? totals.a / games : null,
+      meanB: games > 0 ? totals.b / games : null,
       wins,
       ties: equal,
       losses,
@@ -145,7 +134,7 @@ export function comparePair(
   refuseTooMany(partGroups.length, MOST_PARTS, 'comparisons')
   const parts = partGroups.map((group) => compare(group, partGroups.length))
   const adjusted = holm(parts.map(({ p }) => p))
-  const pairs: Pair[] = []
+  const pairs = new PairList()
   const poolable = !mixedUnits(data, metric, [a, b])
   const context = contextOf(
     data,
@@ -171,7 +160,7 @@ export function comparePair(
     by,
     overall: compare({ levels: {}, cells: both }, 1, pairs),
     parts: parts.map((part, i) => ({ ...part, p: adjusted[i] })),
-    games: describeGames(data, a.cells, sampleGames(pairs)),
+    games: describeGames(data, a.cells, pairs.sample()),
   }
 }
 

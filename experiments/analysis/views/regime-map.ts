@@ -31,7 +31,7 @@ import { headlineForm } from '../headlines'
 import { directionOf, findMetric } from '../metrics'
 import { Matcher, type Contrast } from '../pairs'
 import { estimateFields, scopeFields, type FlatRecord } from '../records'
-import { basisOf, basisOfMean, lackingIn, lackingRows, sourceOf, type Basis, type Link } from '../sources'
+import { basisIn, basisOfMean, lackingIn, sourceOf, type Basis, type Link } from '../sources'
 import { estimate, holm, meanOf } from '../statistics'
 import { findAxes, refuseTooMany, type Breakdown } from '../summary'
 import { splitBy, TableBuilder, type TextTable } from '../tables'
@@ -171,7 +171,7 @@ export function mapRegimes(data: Dataset, breakdown: Breakdown): RegimeMap {
   const regimes = groups.map(({ levels, cells }, i): Regime => {
     const found = contests[i]
     const basis = found
-      ? basisOf(data, lackingRows(data, cells, column), () =>
+      ? basisIn(data, cells, column, () =>
           found.matches.flatMap(({ rival }) => matcher.basis(found.leader.cells, rival.cells).listRows()),
         )
       : basisOfMean(data, column, cells)
