@@ -4,6 +4,7 @@ import { messageOf } from '../../engine/input/errors'
 import { sum } from '../../engine/input/numbers'
 import { linkStoredEpisodes } from '../store/cells'
 import type { Store } from '../store/database'
+import { keepColumns } from '../store/kept-columns'
 import { Lease, requireSweep } from '../store/lease'
 import { backlogOf, type Job, type Lane } from './backlog'
 import { memoryForPlay, type BatchResult, type Executor } from './batch'
@@ -143,6 +144,7 @@ export async function runSweep(store: Store, sweepId: number, options: RunOption
     while (!signal.aborted) {
       const planned = lease.planned()
       await playMissing(store, sweepId, lease, signal, options)
+      await keepColumns(store, sweepId, signal)
       if (lease.planned() === planned) break
     }
   } catch (error) {

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type Sqlite from 'better-sqlite3'
 import envPaths from 'env-paths'
-import { explainFault, explainOpening } from './faults'
+import { explainFault, explainOpening, isFaultOfStorage } from './faults'
 import { LockWaits, SQLITE_WAIT_MS, type Patience } from './lock'
 import { formatOf, migrate } from './migrating'
 import { MIGRATIONS } from './migrations'
@@ -138,6 +138,21 @@ export class Store {
   /** All or nothing. The lock is taken at once, so that it is waited for and never refused midway. */
   write<Result>(change: () => Result): Result {
     return this.explained(() => this.db.transaction(change).immediate())
+  }
+
+  /**
+   * For a change that can be done without. It waits for nobody, and takes the lock only with its first write. It gives
+   * undefined, with nothing changed, if another connection has written since it began to read, if this one is in the
+   * middle of something, or if the store cannot take it.
+   */
+  writeIfAble<Result>(change: () => Result): Result | undefined {
+    if (!this.db.open || this.db.inTransaction) return undefined
+    try {
+      return this.waits.once(() => this.read(change))
+    } catch (error) {
+      if (isFaultOfStorage(error)) return undefined
+      throw error
+    }
   }
 
   /**

@@ -30,6 +30,10 @@ export function explainFault(error: unknown, path: string): unknown {
   return fault ? new Error(`${path}: ${fault[1]}`, { cause: error }) : error
 }
 
+/** Whether `explainFault` made this error. */
+export const isFaultOfStorage = (error: unknown): boolean =>
+  FAULTS.some(([codes]) => codes.test(codeOf((error as Error).cause)))
+
 /** On opening, the likeliest cause is the path that the user gave. */
 export function explainOpening(error: unknown, path: string): unknown {
   const code = codeOf(error)

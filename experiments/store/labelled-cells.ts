@@ -81,7 +81,8 @@ export function cellsIn(store: Store, sweepId: number): LabelledCell[] {
          (SELECT json_group_array(json_array(value ->> 'use', value ->> 'version'))
           FROM (SELECT setup -> 'agent' AS value UNION ALL SELECT value FROM json_each(setup, '$.seats'))
           WHERE value ->> 'outside' IS NULL) AS versions,
-         (SELECT count(*) FROM slots WHERE cell_id = cells.id) AS size,
+         coalesce((SELECT size FROM kept_cells WHERE cell_id = cells.id AND whole),
+           (SELECT count(*) FROM slots WHERE cell_id = cells.id)) AS size,
          (SELECT iif(count(*) > 1 AND setups.setup ->> 'imported' IS NULL, min(twin.id), NULL) FROM cells AS twin
           WHERE twin.sweep_id = cells.sweep_id AND twin.setup_id = cells.setup_id) AS firstTwin,
          iif(instr(setup, '"kind":"model"'), (SELECT min(value ->> 'version') FROM json_tree(setup)

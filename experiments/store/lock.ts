@@ -84,7 +84,8 @@ export class LockWaits {
     }
   }
 
-  private once<Result>(write: () => Result): Result {
+  /** Fails at once if the store is locked. */
+  once<Result>(write: () => Result): Result {
     this.db.pragma('busy_timeout = 0')
     this.tryingOnce = true
     try {

@@ -36,8 +36,11 @@ export function outdatedEpisodes(store: Store, sweepId: number, { name, metrics 
     .rows<{ id: number; key: string; set: number }>(
       `SELECT DISTINCT episodes.id, key, metric_set AS "set" FROM cells CROSS JOIN slots ON cell_id = cells.id
        JOIN records USING (episode_id) JOIN episodes ON episodes.id = episode_id
-       WHERE sweep_id = ? AND metric_set IN (SELECT value FROM json_each(?)) ORDER BY game_id, slots.seed`,
-      ...[sweepId, JSON.stringify([...sets.keys()])],
+       WHERE sweep_id = @sweepId AND metric_set IN (SELECT value FROM json_each(@sets)) AND cells.id NOT IN (
+         SELECT cell_id FROM kept_cells WHERE whole AND NOT EXISTS (
+           SELECT value FROM json_each(metric_sets) INTERSECT SELECT value FROM json_each(@sets)))
+       ORDER BY game_id, slots.seed`,
+      { sweepId, sets: JSON.stringify([...sets.keys()]) },
     )
     .map(({ set, ...episode }) => ({ ...episode, scored: sets.get(set)! }))
 }

@@ -11,6 +11,7 @@ import { completeMetrics } from '../../experiments/run/rescore'
 import { withDataset, type StoredDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import { episodeDetails } from '../../experiments/store/episode-rows'
+import { keepColumnsAtRest } from '../../experiments/store/kept-columns'
 import { getSweep } from '../../experiments/store/sweeps'
 import { download, query, rowId } from './procedure'
 
@@ -35,6 +36,8 @@ async function withResults<Found>(
   look: (data: StoredDataset) => Found,
 ): Promise<Found> {
   for (const id of ids) await completeMetrics(store, id)
+  // It is only for speed, and any fault that it meets will be met by the reading too.
+  for (const id of ids) void keepColumnsAtRest(store, id).catch(() => {})
   return withDataset(store, ids, look)
 }
 

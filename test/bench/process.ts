@@ -9,7 +9,7 @@ import { secondsOf } from './measure'
 const SAMPLE_MS = 100
 
 /** By process id, in bytes. Linux keeps each process's own peak, and elsewhere `ps` gives the present size. */
-async function memoryOfFamily(pid: number): Promise<[number, number][]> {
+export async function memoryOfFamily(pid: number): Promise<[number, number][]> {
   if (process.platform === 'linux') {
     const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? []
     return [pid, ...children.map(Number)].map((id) => [

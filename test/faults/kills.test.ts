@@ -3,11 +3,17 @@ import { dirname } from 'node:path'
 import { MersenneTwister19937, Random } from 'random-js'
 import { expect, test } from 'vitest'
 import { range } from '../../engine/input/numbers'
+import { summarise } from '../../experiments/analysis/summary'
+import { withDataset } from '../../experiments/store/columns'
+import { KEEPING } from '../../experiments/store/kept-columns'
 import { backupPath } from '../../experiments/store/migrating'
 import { MIGRATIONS } from '../../experiments/store/migrations'
 import { connect } from '../../experiments/store/sqlite'
+import { ask } from '../experiments/analysis/made-up'
+import { inStore, TINY_GAMES } from '../experiments/run/helpers'
 import { parley, startParley } from '../support/cli'
 import { scratchStorePath } from '../support/folder'
+import { madeUpSweep } from '../support/made-up-sweep'
 import {
   EPISODES,
   expectWhole,
@@ -71,6 +77,23 @@ test('after 50 kills the store is whole, and resuming gives the rows of an unbro
   expect(sweepIn(db)).toMatchObject({ state: 'complete', planned: EPISODES })
   expect(storedRows(db)).toEqual(await unbrokenRows())
 }, 1_200_000)
+
+test('a kill while the columns of a large sweep are being kept changes no figure', async () => {
+  const db = scratchStorePath()
+  const spec = { name: 'test', games: TINY_GAMES, agents: 'myopic', seeds: KEEPING.fewestEpisodes }
+  inStore(db, (store) => madeUpSweep(store, spec))
+  const figures = () =>
+    inStore(db, (store) =>
+      withDataset(store, [1], (data) => JSON.stringify(summarise(data, ask(), true).points)),
+    )
+  const copies = () => inStore(db, (store) => store.column('SELECT whole FROM kept_cells'))
+  const fromRows = figures()
+  await parley(running(spec, db), sabotaged({ killAt: ['INTO kept_columns', 40] }))
+  expectWhole(db)
+  expect([copies(), figures()]).toEqual([[0], fromRows])
+  expect(await parley(running(spec, db))).toMatchObject({ code: 0 })
+  expect([copies(), figures()]).toEqual([[1], fromRows])
+})
 
 function oldStore() {
   const path = scratchStorePath()

@@ -27,6 +27,7 @@ export async function serving({ child, output, ended }: ReturnType<typeof launch
   const { origin, searchParams } = new URL(address)
   const token = searchParams.get('token')!
   return {
+    pid: child.pid!,
     address,
     origin,
     token,

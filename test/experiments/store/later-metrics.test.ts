@@ -15,6 +15,7 @@ import { packLines } from '../../../experiments/store/packs/lines'
 import { listSweeps, sweepNamed } from '../../../experiments/store/sweeps'
 import { results } from '../../../main/api/results'
 import { scratchFolder } from '../../support/folder'
+import { keepEvenSmallSweeps } from '../../support/keeping'
 import { useModel } from '../../support/settings'
 import { storeWith } from '../../support/store'
 import { rowsOf, stall } from '../agents/helpers'
@@ -71,6 +72,16 @@ test('an older pack that is imported afterwards gets it too, and the window show
     ours,
   )
   expect(result).toMatchObject({ points: [{ mean: 3, n: 2 }] })
+})
+
+test('a sweep whose columns are kept gets it too', async () => {
+  keepEvenSmallSweeps()
+  const played = await storeWith(SPEC)
+  expect(played.store.value('SELECT count(*) FROM kept_cells')).toBe(3)
+  addMetric()
+  const question = { view: 'means', metric: 'turns', by: [], filters: {} }
+  const result = await results.result.handle({ sweeps: [played.sweepId], question }, played)
+  expect(result).toMatchObject({ points: Array(3).fill({ mean: 6, n: 2 }) })
 })
 
 test('in a store of the first release, only what is newer is worked out', async () => {
