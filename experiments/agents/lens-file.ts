@@ -52,7 +52,7 @@ export function lensOf({ agents }: Settings, agent: AgentSetup): ExternalLens {
   const params = Object.freeze(valuesFor(lens.parameters, agent))
   const overdue = `The lens took over ${entry.timeout} s for one move. Look for an endless loop, or give it a longer timeout.`
   return {
-    value: (...inputs) => lens.value(...inputs, params),
+    value: (game, state, turnsLeft) => lens.value(game, state, turnsLeft, params),
     inTime: (work) => within(entry.timeout, work, overdue),
   }
 }

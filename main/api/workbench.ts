@@ -1,7 +1,7 @@
 // The one handler behind both the desktop app and `parley serve`: the page, and the API that it calls.
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { Hono, type HonoRequest } from 'hono'
+import { Hono, type HonoRequest, type MiddlewareHandler } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { secureHeaders } from 'hono/secure-headers'
 import { getMimeType } from 'hono/utils/mime'
@@ -32,6 +32,16 @@ const POLICY = {
   formAction: ["'none'"],
   frameAncestors: ["'none'"],
 }
+
+/** The agents' kernel is WebAssembly. They play in workers, each under the policy that comes with its script. */
+const WORKER_POLICY = { ...POLICY, scriptSrc: ["'self'", "'wasm-unsafe-eval'"] }
+
+const [forPage, forWorkers] = [POLICY, WORKER_POLICY].map((contentSecurityPolicy) =>
+  secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }),
+)
+
+const withSecureHeaders: MiddlewareHandler = (context, next) =>
+  (context.req.path.startsWith('/assets/worker-') ? forWorkers : forPage)(context, next)
 
 export interface Workbench {
   fetch(request: Request): Response | Promise<Response>
@@ -77,7 +87,7 @@ export function openWorkbench(storePath: string, onBusy?: (busy: boolean) => voi
   const tooLarge = `The request is larger than ${MAX_REQUEST_MIB} MiB. Send fewer files at a time.`
 
   const app = new Hono()
-    .use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }))
+    .use(withSecureHeaders)
     // Ahead of the limit, since its body goes to the disk and never into memory.
     .post('/intake/:name', async ({ req }) =>
       respond(await queries.intake(req.param('name'), inputInAddress(req), req.raw.body)),

@@ -1,4 +1,5 @@
 import { once } from 'node:events'
+import { readdirSync } from 'node:fs'
 import { request, type IncomingMessage } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
@@ -31,6 +32,15 @@ describe('who may ask', () => {
     expect(body).toContain('<title>Parley</title>')
     expect(headers['content-security-policy']).toMatch(/default-src 'none'; script-src 'self';/)
     expect(headers['referrer-policy']).toBe('no-referrer')
+  })
+
+  test('only the scripts of workers may run WebAssembly', async () => {
+    const scripts = readdirSync('out/renderer/assets').filter((name) => name.endsWith('.js'))
+    const allows = async (prefix: string) => {
+      const { headers } = await ask(`/assets/${scripts.find((name) => name.startsWith(prefix))}`, bearer())
+      return /script-src ([^;]*)/.exec(String(headers['content-security-policy']))![1]
+    }
+    expect([await allows('worker-'), await allows('index-')]).toEqual(["'self' 'wasm-unsafe-eval'", "'self'"])
   })
 
   test('the token becomes a cookie that scripts and other sites cannot use', async () => {

@@ -64,8 +64,12 @@ function lensFileAgent(
   settings: Values,
   chance: Chance,
 ): CommitmentAgent {
-  const agent = searchingAgent(new OwnLensEvaluator(negotiation, value), settings as LensSettings, chance)
-  return { move: (state) => inTime(() => agent.move(state)) }
+  const evaluator = new OwnLensEvaluator(negotiation, value)
+  const agent = searchingAgent(evaluator, settings as LensSettings, chance)
+  // Keeping time starts a thread, which is of no use to a move that calls no lens.
+  return {
+    move: (state) => (evaluator.knowsAnswer(state) ? agent.move(state) : inTime(() => agent.move(state))),
+  }
 }
 
 /** Says which turn the agent is on, and adds whatever it says itself. */

@@ -1,5 +1,4 @@
-import { FEATURES } from '../../../engine/games/commitment/agents/learned/features'
-import { Network, type Layers } from '../../../engine/games/commitment/agents/learned/network'
+import { FEATURES, Network, type Layers } from '../../../engine/games/commitment/agents/learned/network'
 import { range } from '../../../engine/input/numbers'
 import type { PythonRandom } from '../../../engine/core/random/python-random'
 

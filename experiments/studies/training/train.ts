@@ -2,8 +2,7 @@
 // labelled with whether the action ended up committed. The first network is fitted to exact play of small games.
 // The second sees features built on the first one's predictions, and is fitted to exact play and then also to
 // self-play of games too large to solve.
-import { FEATURES } from '../../../engine/games/commitment/agents/learned/features'
-import { Network, type Layers } from '../../../engine/games/commitment/agents/learned/network'
+import { FEATURES, Network, type Layers } from '../../../engine/games/commitment/agents/learned/network'
 import { isSmall } from '../../../engine/games/commitment/agents/learned/planner'
 import { LearnedValue } from '../../../engine/games/commitment/agents/learned/value'
 import { openNegotiation, type Negotiation } from '../../../engine/games/commitment/rules/protocol'
@@ -76,12 +75,11 @@ class Trainer {
   }
 
   private addRows(value: LearnedValue, { committed, turn, ending }: Example, end: number): void {
-    const { outcome, features } = value
-    value.predict(committed, turn)
-    features.describe()
-    for (let i = 0; i < outcome.openCount && this.filled + ROW <= end; i++, this.filled += ROW) {
-      this.rows.set(features.rows.subarray(i * FEATURES, (i + 1) * FEATURES), this.filled)
-      this.rows[this.filled + FEATURES] = ending[outcome.open[i]]
+    for (const { action, features } of value.describe(committed, turn)) {
+      if (this.filled + ROW > end) return
+      this.rows.set(features, this.filled)
+      this.rows[this.filled + FEATURES] = ending[action]
+      this.filled += ROW
     }
   }
 

@@ -3,7 +3,6 @@ import fc from 'fast-check'
 import { describe, expect, test, vi } from 'vitest'
 import type { Episode, Lineup } from '../../../engine/core/episode'
 import { chooseLens } from '../../../engine/games/commitment/agents/learned/adaptive'
-import { FEATURES, Features } from '../../../engine/games/commitment/agents/learned/features'
 import { asAgent, plannerDecider } from '../../../engine/games/commitment/agents/learned/planner'
 import { LearnedValue } from '../../../engine/games/commitment/agents/learned/value'
 import { networksOf } from '../../../engine/games/commitment/agents/learned/weights'
@@ -123,27 +122,6 @@ describe('the learned value', () => {
       .reverse()
     const scaled = valuesOf({ ...game, goals }).map((value) => value / 1e6)
     expect(distance(scaled, valuesOf(game))).toBeLessThan(1e-3)
-  })
-
-  test('revises its features for new chances to just what they would be from scratch', () => {
-    fc.assert(
-      fc.property(games({ actions: actionCounts([2, 4], [0, 4]), goals: 4 }), fc.nat(), (game, late) => {
-        const negotiation = standard(game, 0, 2)
-        const { outcome, features } = new LearnedValue(negotiation, [])
-        const rowsAfter = (described: Features, first: () => void) => {
-          outcome.enter(nothingCommitted(game), late % negotiation.turns)
-          first()
-          for (const action of outcome.open.subarray(0, outcome.openCount))
-            outcome.chance[action] = ((action * 7) % 10) / 10
-          described.describe()
-          return described.rows.slice(0, FEATURES * outcome.openCount)
-        }
-        expect(rowsAfter(features, () => features.describe())).toEqual(
-          rowsAfter(new Features(outcome), () => {}),
-        )
-      }),
-      fuzz(),
-    )
   })
 
   test('foretells exact play better than the current payoff does', async () => {

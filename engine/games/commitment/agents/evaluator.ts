@@ -1,84 +1,140 @@
 import type { OnProgress } from '../../../core/match'
-import { OfferFinder } from './best-offer'
+import { perObject } from '../../../core/per-object'
 import { membersOf } from '../rules/counterparts'
 import type { Committed } from '../rules/game'
 import { incidenceOf, type Incidence } from '../rules/incidence'
-import { Lens, type LensName } from './lens'
-import { PairOfferFinder } from './pair-offer'
-import { PositionTable, type Position } from './position'
 import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
+import { LENS_NAMES, type LensName } from './lens'
+import { uploadBundles, uploadIncidence, uploadNegotiation } from './upload'
+import { Resident, Workspace, type Address, type Host } from './workspace'
 
-/** Roughly how many numbers the cached positions may hold before the cache starts afresh. */
-const CACHE_BUDGET = 10_000_000
+/** An evaluator's number for a state. It is good until any evaluator next locates one. */
+export type Position = number & { readonly isPosition: true }
 
-export type StateValue = Pick<Lens, 'value'>
-
-/** What the partner search asks of a lens, whether built in or from a lens file. */
-export interface Evaluator extends Pick<
-  LensEvaluator,
-  'negotiation' | 'tolerance' | 'afterBestOffer' | 'bestOffer' | 'accepts'
-> {
-  readonly lens: StateValue
-  readonly payoff: StateValue
-  lensAt(turn: number): StateValue
+/** What an agent asks of a lens, whether built in or from a lens file. */
+export interface Evaluator {
+  readonly negotiation: Negotiation
   /** The position of a state in which `turn` is the next to be played. */
   locate(committed: Committed, turn: number): Position
+  bestOffer(position: Position, turn: number, counterpart: number): Offer
+  accepts(position: Position, turn: number, offer: Offer): boolean
+
+  // The search runs in the kernel, and finds the evaluator by these.
+  readonly workspace: Workspace
+  /** Whether the kernel must ask the host for values and offers. */
+  readonly hosted: boolean
+  readonly address: Address
+  /** The position as the kernel knows it, for a call that is about to be made. */
+  pass(position: Position): Address
 }
 
-interface Finders {
-  single: OfferFinder
-  pair: PairOfferFinder | undefined
+export interface Lens {
+  value(position: Position, player: number): number
+  /** One goal's term in a player's value. */
+  worth(position: Position, goal: number, player: number): number
 }
 
-/** Evaluates with a built-in lens. It caches what each state is worth, and where its best offers lead. */
+const workspace = new Workspace()
+
+/** A position is an address plus a multiple of this, which tells the epoch. So a stale one is never read. */
+const ADDRESSES = 2 ** 32
+const firstPosition = (): number => (workspace.epoch % 2 ** 20) * ADDRESSES
+const positionAt = (address: Address): Position => (firstPosition() + (address >>> 0)) as Position
+
+const residentOf = perObject(
+  (incidence: Incidence) => new Resident(workspace, () => uploadIncidence(workspace, incidence)),
+)
+
+/** The most actions that anybody's bundles are made of. The finders say which of the idle ones they keep. */
+function mostOffered({ game, rules, budget, dealSize }: Negotiation): number {
+  const { actionsOf, idle } = incidenceOf(game)
+  const idleKept = rules.ties === 'last' ? budget : dealSize - 2
+  let most = 0
+  for (const actions of actionsOf) {
+    let kept = idleKept
+    for (const action of actions) if (!idle[action]) kept++
+    most = Math.max(most, Math.min(kept, actions.length))
+  }
+  return most
+}
+
+/** Evaluates with a built-in lens, in the kernel. It caches what each state is worth, and where its best offers lead. */
 export class LensEvaluator implements Evaluator {
-  readonly lens: Lens
+  readonly workspace = workspace
+  readonly hosted = false
+  readonly lens: Lens = new KernelLens(this, false)
   /** The real payoff, which also stands in for every lens on the last turn. */
-  readonly payoff: Lens
+  readonly payoff: Lens = new KernelLens(this, true)
   readonly tolerance: number
   private readonly incidence: Incidence
-  private readonly finders: Finders
-  private lastFinders: Finders | undefined
-  private positions: PositionTable
-  private searches = 0
-  private located: { committed: Committed; position: Position } | undefined
+  private readonly host: Host | undefined
+  /** `actions` has room for a list of any of them. `committed` is the state that was last located. */
+  private readonly resident: Resident<{
+    evaluator: Address
+    actions: Address
+    committed?: Committed
+    position: Address
+  }>
 
   constructor(
     readonly negotiation: Negotiation,
     name: LensName,
-    private readonly onProgress?: OnProgress,
+    onProgress?: OnProgress,
   ) {
-    const { game, rules } = negotiation
-    this.incidence = incidenceOf(game)
-    this.tolerance = this.incidence.tolerance
-    this.payoff = new Lens(this.incidence, 'myopic', rules.lenses)
-    this.lens = name === 'myopic' ? this.payoff : new Lens(this.incidence, name, rules.lenses)
-    this.finders = this.findersFor(this.lens)
-    this.positions = new PositionTable(this.incidence, this.lens.countsThreats)
+    const incidence = (this.incidence = incidenceOf(negotiation.game))
+    this.tolerance = incidence.tolerance
+    let sought = 0
+    this.host = onProgress && { onOfferSought: () => onProgress(`best offers found: ${sought++}`) }
+    this.resident = new Resident(workspace, () => ({
+      evaluator: workspace.kernel.newEvaluator(
+        residentOf(incidence).get(),
+        uploadNegotiation(workspace, negotiation),
+        uploadBundles(workspace, mostOffered(negotiation), negotiation.budget),
+        LENS_NAMES.indexOf(name),
+        +(negotiation.rules.lenses === 'published'),
+        +(onProgress !== undefined),
+      ),
+      actions: workspace.emptyList(incidence.goalsOf.length),
+      committed: undefined,
+      position: 0,
+    }))
   }
 
-  private findersFor(lens: Lens): Finders {
-    const { incidence, payoff } = this
-    const { budget, rules, dealSize } = this.negotiation
-    return {
-      single: new OfferFinder(incidence, lens, payoff, budget, rules.ties),
-      pair: dealSize === 3 ? new PairOfferFinder(incidence, lens, payoff, budget, rules.ties) : undefined,
-    }
+  get address(): Address {
+    return this.resident.get().evaluator
+  }
+
+  pass(position: Position): Address {
+    const address = position - firstPosition()
+    if (!(address > 0 && address < ADDRESSES))
+      throw new Error('A position was kept beyond the next `locate`.')
+    if (this.host) workspace.host = this.host
+    return address | 0
   }
 
   locate(committed: Committed): Position {
-    const { goalCount, playerCount } = this.incidence
-    if (this.positions.size * 2 * (goalCount + 2 * playerCount) > CACHE_BUDGET) {
-      this.positions = new PositionTable(this.incidence, this.lens.countsThreats)
-      this.located = undefined
+    const resident = this.resident.enter()
+    if (resident.committed !== committed) {
+      const { wholes } = workspace
+      const list = resident.actions >>> 2
+      let count = 0
+      for (let action = 0; action < committed.length; action++)
+        if (committed[action]) wholes[list + ++count] = action
+      wholes[list] = count
+      resident.position = workspace.kernel.after(resident.evaluator, 0, resident.actions)
+      resident.committed = committed
     }
-    if (this.located?.committed !== committed)
-      this.located = { committed, position: this.positions.at(committed) }
-    return this.located.position
+    return positionAt(resident.position)
   }
 
   after(position: Position, actions: readonly number[]): Position {
-    return this.positions.after(position, actions)
+    const resident = this.resident.get()
+    const list = workspace.list(actions, resident.actions)
+    return positionAt(workspace.kernel.after(resident.evaluator, this.pass(position), list))
+  }
+
+  holds(position: Position, action: number): boolean {
+    return workspace.kernel.holds(this.pass(position), action) !== 0
   }
 
   /** The lens that judges the offers of this turn. */
@@ -87,33 +143,24 @@ export class LensEvaluator implements Evaluator {
   }
 
   /** Where the best offer to a counterpart leads, if it is accepted. */
-  afterBestOffer(position: Position, turn: number, proposer: number, counterpart: number): Position {
-    const { playerCount } = this.incidence
-    const lens = this.lensAt(turn)
-    const byProposer = (position.bestOffers ??= new Array<undefined>(playerCount + 1))
-    const byCounterpart = (byProposer[lens === this.lens ? proposer : playerCount] ??= new Array<undefined>(
-      playerCount,
-    ))
-    const known = byCounterpart[counterpart]
-    if (known) return known
-    this.onProgress?.(`best offers found: ${this.searches++}`)
-    const finders = lens === this.lens ? this.finders : (this.lastFinders ??= this.findersFor(lens))
-    const actions =
-      counterpart < playerCount
-        ? finders.single.best(position, proposer, counterpart)
-        : finders.pair!.best(position, [proposer, ...membersOf(this.negotiation, proposer, counterpart)])
-    return (byCounterpart[counterpart] = this.after(position, actions))
+  afterBestOffer(position: Position, turn: number, counterpart: number): Position {
+    return positionAt(workspace.kernel.afterBestOffer(this.address, this.pass(position), turn, counterpart))
   }
 
   bestOffer(position: Position, turn: number, counterpart: number): Offer {
-    const { actionsOf } = this.incidence
     const proposer = proposerAt(this.negotiation, turn)
-    const next = this.afterBestOffer(position, turn, proposer, counterpart)
+    const next = this.afterBestOffer(position, turn, counterpart)
     const partners = membersOf(this.negotiation, proposer, counterpart)
-    const [partner] = partners
-    if (next === position) return { partner, actions: [] }
-    const owned = (partner === proposer ? partners : [proposer, ...partners]).flatMap((p) => actionsOf[p])
-    return { partner, actions: owned.filter((action) => next.holds(action) && !position.holds(action)) }
+    const partner = partners[0]
+    const actions: number[] = []
+    if (next === position) return { partner, actions }
+    const { holds } = workspace.kernel
+    const before = this.pass(position)
+    const after = this.pass(next)
+    for (const party of partner === proposer ? partners : [proposer, ...partners])
+      for (const action of this.incidence.actionsOf[party])
+        if (holds(after, action) && !holds(before, action)) actions.push(action)
+    return { partner, actions }
   }
 
   accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {
@@ -121,5 +168,22 @@ export class LensEvaluator implements Evaluator {
     return (
       lens.value(this.after(position, actions), partner) >= lens.value(position, partner) - this.tolerance
     )
+  }
+}
+
+class KernelLens implements Lens {
+  constructor(
+    private readonly evaluator: LensEvaluator,
+    private readonly isPayoff: boolean,
+  ) {}
+
+  value(position: Position, player: number): number {
+    const { evaluator } = this
+    return workspace.kernel.value(evaluator.address, evaluator.pass(position), player, +this.isPayoff)
+  }
+
+  worth(position: Position, goal: number, player: number): number {
+    const { evaluator } = this
+    return workspace.kernel.worth(evaluator.address, evaluator.pass(position), goal, player, +this.isPayoff)
   }
 }

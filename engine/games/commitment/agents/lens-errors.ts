@@ -9,7 +9,7 @@ import { gameInFile } from '../rules/source'
 import { ExactPlay } from '../solvers/exact'
 import { agentKind } from '.'
 import { LensEvaluator } from './evaluator'
-import { valuesBy } from './own-lens'
+import { valuerOf } from './own-lens-calls'
 
 const LINES_SAMPLED = 10
 
@@ -35,15 +35,15 @@ function valuesOf(
   negotiation: Negotiation,
   agent: AgentSetup,
   external: ExternalAgents,
-): ReturnType<typeof valuesBy> {
+): (state: Committed, turnsLeft: number) => number[] {
   const { game } = negotiation
   if (!agent.outside) {
     const evaluator = new LensEvaluator(negotiation, agentKind(agent).lens!)
     return (state) => game.players.map((_, p) => evaluator.lens.value(evaluator.locate(state), p))
   }
   const { value, inTime } = external.lens(agent)
-  const values = valuesBy(value, game)
-  return (state, turnsLeft) => inTime(() => values(state, turnsLeft))
+  const valuer = valuerOf(value, game)
+  return (state, turnsLeft) => inTime(() => Array.from(valuer(state, turnsLeft)))
 }
 
 /** The gaps between the values of the setup's lens and exact values, over a sample of one game's states. */

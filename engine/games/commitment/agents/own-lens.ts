@@ -1,50 +1,18 @@
 // A lens of the user's own, behind the built-in search. Nothing is known of its shape, so every offer is tried.
-import { messageOf } from '../../../input/errors'
-import { sum } from '../../../input/numbers'
 import type { ValueFunction } from '../../../core/external'
-import { shorten } from '../../../input/words'
-import { countBundles } from '../rules/bundles'
+import { sum } from '../../../input/numbers'
+import { bundlesOf, countBundles } from '../rules/bundles'
 import { countPairs, membersOf } from '../rules/counterparts'
-import { commit, completedPair, payoffs, type Committed, type Game } from '../rules/game'
-import { incidenceOf, openActions } from '../rules/incidence'
+import { commit, completedPair, payoffs, type Committed } from '../rules/game'
+import { incidenceOf, type Incidence } from '../rules/incidence'
+import { proposerAt, type Negotiation, type Offer, type State } from '../rules/protocol'
 import type { GameSize } from '../solvers/cost'
-import { bundlesFor, offersTo } from '../solvers/offers'
+import type { Evaluator, Position } from './evaluator'
 import type { LensSettings } from './lens-agent'
-import type { StateValue, Evaluator } from './evaluator'
-import { PositionTable, type Position } from './position'
-import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
-
-/** One number for each player. `state` has a flag for each action, and `turnsLeft` is at least 1. */
-export type LensValue = (game: Game, state: Uint8Array, turnsLeft: number) => ArrayLike<number>
-
-/** The lens's values, checked. After the last turn every lens is the payoff. */
-export function valuesBy(
-  given: ValueFunction,
-  game: Game,
-): (state: Committed, turnsLeft: number) => number[] {
-  // It gets copies, so that a slip in it cannot change the game.
-  const copy = structuredClone(game)
-  return (state, turnsLeft) => {
-    if (turnsLeft === 0) return payoffs(game, state)
-    let returned: unknown
-    try {
-      returned = (given as LensValue)(copy, state.slice(), turnsLeft)
-    } catch (error) {
-      throw new Error(`The lens threw an error: ${shorten(messageOf(error), 300)}`, { cause: error })
-    }
-    const values =
-      Array.isArray(returned) || ArrayBuffer.isView(returned) ? [...(returned as number[])] : null
-    if (values?.length === game.players.length && values.every(Number.isFinite)) return values
-    const found = values
-      ? `[${shorten(values.join(', '), 80)}]`
-      : returned instanceof Promise
-        ? 'a promise'
-        : typeof returned
-    throw new Error(
-      `The lens must return ${game.players.length} finite numbers, one per player, but returned ${found}.`,
-    )
-  }
-}
+import { valuerOf, type Valuer } from './own-lens-calls'
+import { TrialState } from './trial-state'
+import { uploadNegotiation } from './upload'
+import { Resident, Workspace, type Address, type Host } from './workspace'
 
 /** A rough figure for one episode, with a lens that looks once at each utility. */
 export function ownLensSeconds(
@@ -62,109 +30,220 @@ export function ownLensSeconds(
 }
 
 interface StateAtTurn {
+  position: Position
   committed: Committed
   /** The turn that comes next. */
   turn: number
-  lens?: number[]
-  payoff?: number[]
+  lens: number[] | undefined
+  payoff: number[] | undefined
+  /** By counterpart: where the best offer leads. */
+  bestOffers: (StateAtTurn | undefined)[]
+  /** By player: its bundles, in offer order. */
+  bundles: (number[][] | undefined)[]
+  /** By the proposer's bundle: the values if it is given for nothing, which every partner is offered. */
+  gifts: (number[] | undefined)[]
 }
+
+/** The user's code runs in the middle of a search, and could use a built-in lens, so the two share no memory. */
+const workspace = new Workspace()
+
+const NOTHING: readonly number[] = []
+const ONLY_NOTHING = [NOTHING]
 
 /**
  * Evaluates with a lens file. Such a lens may depend on the turns left, so each turn has its own table of
  * positions, and nothing cached on one turn is read on another.
  */
 export class OwnLensEvaluator implements Evaluator {
-  readonly tolerance: number
-  readonly lens: StateValue = {
-    value: (position, player) => {
-      const known = this.states.get(position)!
-      return (known.lens ??= this.values(known.committed, this.negotiation.turns - known.turn))[player]
+  readonly workspace = workspace
+  readonly hosted = true
+  private readonly incidence: Incidence
+  private readonly valuer: Valuer
+  private readonly resident: Resident
+  private readonly states = new Map<number, StateAtTurn>()
+  private readonly tables = new Map<number, Map<string, StateAtTurn>>()
+  private positionsMade = 0
+  private readonly host: Host = {
+    value: (position, player, byPayoff) => {
+      const state = this.states.get(position)!
+      return (
+        byPayoff ? (state.payoff ??= payoffs(this.negotiation.game, state.committed)) : this.values(state)
+      )[player]
     },
+    afterBestOffer: (position, _, counterpart) =>
+      this.afterBestOffer(this.states.get(position)!, counterpart).position,
   }
-  readonly payoff: StateValue = {
-    value: (position, player) => {
-      const known = this.states.get(position)!
-      return (known.payoff ??= payoffs(this.negotiation.game, known.committed))[player]
-    },
-  }
-  private readonly values: ReturnType<typeof valuesBy>
-  private readonly states = new WeakMap<Position, StateAtTurn>()
-  private readonly tables = new Map<number, PositionTable>()
 
   constructor(
     readonly negotiation: Negotiation,
     value: ValueFunction,
   ) {
-    this.tolerance = incidenceOf(negotiation.game).tolerance
-    this.values = valuesBy(value, negotiation.game)
+    this.incidence = incidenceOf(negotiation.game)
+    this.valuer = valuerOf(value, negotiation.game)
+    this.resident = new Resident(workspace, () =>
+      workspace.kernel.newHostedEvaluator(uploadNegotiation(workspace, negotiation)),
+    )
   }
 
-  locate(committed: Committed, turn: number): Position {
-    for (const earlier of this.tables.keys()) if (earlier < turn) this.tables.delete(earlier)
-    return this.at(committed, turn)
+  get address(): Address {
+    return this.resident.get()
   }
 
-  private at(committed: Committed, turn: number): Position {
-    if (!this.tables.has(turn))
-      this.tables.set(turn, new PositionTable(incidenceOf(this.negotiation.game), false))
-    const position = this.tables.get(turn)!.at(committed)
-    if (!this.states.has(position)) this.states.set(position, { committed, turn })
+  pass(position: Position): Address {
+    workspace.host = this.host
     return position
   }
 
-  lensAt(): StateValue {
-    return this.lens
-  }
-
-  afterBestOffer(position: Position, turn: number, proposer: number, counterpart: number): Position {
-    const { committed } = this.states.get(position)!
-    const known = ((position.bestOffers ??= [])[proposer] ??= [])
-    return (known[counterpart] ??= this.at(
-      commit(committed, this.best(committed, turn, counterpart)),
-      turn + 1,
-    ))
+  locate(committed: Committed, turn: number): Position {
+    this.resident.enter()
+    for (const [earlier, table] of this.tables) {
+      if (earlier >= turn) continue
+      for (const { position } of table.values()) this.states.delete(position)
+      this.tables.delete(earlier)
+    }
+    return this.at(committed, turn).position
   }
 
   bestOffer(position: Position, turn: number, counterpart: number): Offer {
-    const { actions } = this.negotiation.game
-    const proposer = proposerAt(this.negotiation, turn)
-    const next = this.afterBestOffer(position, turn, proposer, counterpart)
-    const added = (action: number): boolean => next.holds(action) && !position.holds(action)
+    const from = this.states.get(position)!
+    const { committed } = this.afterBestOffer(from, counterpart)
+    const actions: number[] = []
+    for (let action = 0; action < committed.length; action++)
+      if (committed[action] && !from.committed[action]) actions.push(action)
     return {
-      partner: membersOf(this.negotiation, proposer, counterpart)[0],
-      actions: [...actions.keys()].filter(added),
+      partner: membersOf(this.negotiation, proposerAt(this.negotiation, turn), counterpart)[0],
+      actions,
     }
+  }
+
+  /** Whether it can answer an offer without a call to the lens, as it can most that it has weighed itself. */
+  knowsAnswer({ committed, turn, offer }: State): boolean {
+    const table = this.tables.get(turn + 1)
+    const isValued = (state: Committed): boolean => table?.get(stateKey(state))?.lens !== undefined
+    return offer !== null && isValued(committed) && isValued(commit(committed, offer.actions))
   }
 
   accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {
     const { committed } = this.states.get(position)!
-    const worth = (state: Committed): number => this.lens.value(this.at(state, turn + 1), partner)
-    return worth(commit(committed, actions)) >= worth(committed) - this.tolerance
+    const worth = (state: Committed): number => this.values(this.at(state, turn + 1))[partner]
+    return worth(commit(committed, actions)) >= worth(committed) - this.incidence.tolerance
   }
 
-  private best(committed: Committed, turn: number, counterpart: number): number[] {
-    const { negotiation, tolerance } = this
-    const { game, turns, rules, budget } = negotiation
-    const proposer = proposerAt(negotiation, turn)
-    const afterPass = this.at(committed, turn + 1)
-    const partners = membersOf(negotiation, proposer, counterpart)
-    let best = { actions: [] as number[], state: committed, value: this.lens.value(afterPass, proposer) }
-    const winsTie = (state: Committed, size: number): boolean => {
-      if (rules.ties === 'last') return true
-      const lead = payoffs(game, state)[proposer] - payoffs(game, best.state)[proposer]
-      return lead > tolerance || (lead >= -tolerance && size < best.actions.length)
+  private at(committed: Committed, turn: number): StateAtTurn {
+    if (!this.tables.has(turn)) this.tables.set(turn, new Map())
+    const table = this.tables.get(turn)!
+    const key = stateKey(committed)
+    let state = table.get(key)
+    if (!state) {
+      const position = ++this.positionsMade as Position
+      state = {
+        position,
+        committed,
+        turn,
+        lens: undefined,
+        payoff: undefined,
+        bestOffers: [],
+        bundles: [],
+        gifts: [],
+      }
+      table.set(key, state)
+      this.states.set(position, state)
     }
-    const open = new Set(openActions(game, committed))
-    for (const actions of offersTo(proposer, partners, (player) => bundlesFor(game, player, open, budget))) {
-      if (actions.length === 0 || completedPair(game, committed, actions)) continue
-      const state = commit(committed, actions)
-      const values = this.values(state, turns - turn - 1)
-      const lead = values[proposer] - best.value
-      if (lead < -tolerance || partners.some((p) => values[p] < this.lens.value(afterPass, p) - tolerance))
-        continue
-      if (lead > tolerance || winsTie(state, actions.length))
-        best = { actions, state, value: values[proposer] }
-    }
-    return best.actions
+    return state
   }
+
+  private values(state: StateAtTurn): number[] {
+    return (state.lens ??= listOf(this.valuer(state.committed, this.negotiation.turns - state.turn)))
+  }
+
+  private afterBestOffer(from: StateAtTurn, counterpart: number): StateAtTurn {
+    return (from.bestOffers[counterpart] ??= this.best(from, counterpart))
+  }
+
+  private bundlesAt(state: StateAtTurn, player: number): number[][] {
+    if (state.bundles[player]) return state.bundles[player]
+    const open = this.incidence.actionsOf[player].filter((action) => !state.committed[action])
+    const { count, parent, added } = bundlesOf(open.length, this.negotiation.budget)
+    const bundles: number[][] = [[]]
+    for (let bundle = 1; bundle < count; bundle++)
+      bundles.push([open[added[bundle]], ...bundles[parent[bundle]]])
+    return (state.bundles[player] = bundles)
+  }
+
+  private best(from: StateAtTurn, counterpart: number): StateAtTurn {
+    const { negotiation, valuer, incidence } = this
+    const { game, turns, rules } = negotiation
+    const { tolerance, hasRivals } = incidence
+    const { committed, turn, gifts } = from
+    const proposer = proposerAt(negotiation, turn)
+    const partners = membersOf(negotiation, proposer, counterpart)
+    const partner = partners[0]
+    const other = partners.at(-1)!
+    const afterPass = this.at(committed, turn + 1)
+    const passed = this.values(afterPass)
+    // Each of a pair must give something, and the first bundle is the empty one.
+    const firsts =
+      partner === proposer ? ONLY_NOTHING : this.bundlesAt(from, partner).slice(partners.length - 1)
+    const seconds = other === partner ? ONLY_NOTHING : this.bundlesAt(from, other).slice(1)
+    const owns = this.bundlesAt(from, proposer)
+    const turnsLeft = turns - turn - 1
+    const trial = new TrialState(game, committed)
+    const best = { state: committed, size: 0, values: passed, payoff: trial.payoff(proposer) }
+
+    const weigh = (values: ArrayLike<number>): void => {
+      const lead = values[proposer] - best.values[proposer]
+      if (lead < -tolerance) return
+      if (values[partner] < passed[partner] - tolerance || values[other] < passed[other] - tolerance) return
+      const payoff = rules.ties === 'payoff' ? trial.payoff(proposer) : NaN
+      if (lead <= tolerance && rules.ties === 'payoff') {
+        const richer = payoff - best.payoff
+        if (!(richer > tolerance || (richer >= -tolerance && trial.size < best.size))) return
+      }
+      best.state = new Uint8Array(trial.state)
+      best.size = trial.size
+      best.values = listOf(values)
+      best.payoff = payoff
+    }
+
+    for (let own = 0; own < owns.length; own++) {
+      trial.add(owns[own])
+      for (let first = 0; first < firsts.length; first++) {
+        trial.add(firsts[first])
+        for (let second = 0; second < seconds.length; second++) {
+          trial.add(seconds[second])
+          if (trial.size > 0 && !(hasRivals && completedPair(game, trial.state, NOTHING))) {
+            const isGift = firsts[first].length === 0
+            weigh(
+              isGift
+                ? (gifts[own] ??= listOf(valuer(trial.state, turnsLeft)))
+                : valuer(trial.state, turnsLeft),
+            )
+          }
+          trial.remove(seconds[second])
+        }
+        trial.remove(firsts[first])
+      }
+      trial.remove(owns[own])
+    }
+    if (best.size === 0) return afterPass
+    const next = this.at(best.state, turn + 1)
+    next.lens ??= best.values
+    return next
+  }
+}
+
+function listOf(values: ArrayLike<number>): number[] {
+  const list: number[] = []
+  for (let i = 0; i < values.length; i++) list.push(values[i])
+  return list
+}
+
+/** Sixteen actions to a character. */
+function stateKey(committed: Committed): string {
+  const words: number[] = []
+  for (let action = 0; action < committed.length; action++) {
+    if ((action & 15) === 0) words.push(0)
+    words[action >> 4] |= committed[action] << (action & 15)
+  }
+  return String.fromCharCode(...words)
 }

@@ -66,19 +66,19 @@ function namedBy(game: Game, offer: Proposal): number[] {
 }
 
 function weighCandidates(view: Viewpoint, played: Proposal, settings?: LensSettings): Candidate[] {
-  const { evaluator, position, state } = view
+  const { evaluator, state } = view
   const { game } = evaluator.negotiation
   const searched =
     settings?.partner === 'mcts'
       ? new PartnerSearch(evaluator, settings.simulations, settings.exploration).weighPartners(
-          position,
+          view.position,
           state.turn,
         )
       : []
   return counterpartsOf(evaluator.negotiation)
     .map((counterpart): Candidate => {
       const partners = membersOf(evaluator.negotiation, played.proposer, counterpart)
-      const offer = evaluator.bestOffer(position, state.turn, counterpart)
+      const offer = evaluator.bestOffer(view.position, state.turn, counterpart)
       return {
         ...{ ...offer, counterpart, partners },
         gains: [played.proposer, ...partners].map((player) => view.gain(offer.actions, player)),

@@ -1,6 +1,5 @@
-import { LensEvaluator } from '../agents/evaluator'
+import { LensEvaluator, type Position } from '../agents/evaluator'
 import type { LensName } from '../agents/lens'
-import type { Position } from '../agents/position'
 import type { Negotiation, Offer, State } from '../rules/protocol'
 
 /** The state from which an offer is made, through one lens and with one player's beliefs. */

@@ -141,5 +141,8 @@ export function actionsByOwner(
   return owned
 }
 
-export const committedActions = (committed: Committed): number[] =>
-  [...committed.keys()].filter((action) => committed[action])
+export function committedActions(committed: Committed): number[] {
+  const actions: number[] = []
+  for (let action = 0; action < committed.length; action++) if (committed[action]) actions.push(action)
+  return actions
+}

@@ -33,8 +33,6 @@ export interface Incidence {
   satisfaction: number[]
   firstSatisfaction: number[]
   allOrNothing: boolean[]
-  /** The weights of the real payoff, kept here by the first lens that asks, since every episode needs them. */
-  payoffWeights: Float64Array | undefined
 }
 
 /** Most lists are empty or hold one number, so the empty ones are all this one, and none is given room to grow. */
@@ -98,7 +96,6 @@ function layOut(game: Game): Incidence {
     satisfaction,
     firstSatisfaction,
     allOrNothing: goals.map((goal) => goal.kind === 'all-or-nothing'),
-    payoffWeights: undefined,
   }
 }
 

@@ -24,11 +24,17 @@ export interface LensChoice extends Stakes {
 }
 
 export function stakesIn({ goals }: Game, committed: Committed): Stakes {
-  let [good, harm, goodLeft, harmLeft, offset] = [0, 0, 0, 0, 0]
+  let good = 0
+  let harm = 0
+  let goodLeft = 0
+  let harmLeft = 0
+  let offset = 0
   for (const goal of goals) {
     const unpaid = 1 - satisfaction(goal, committed)
-    let [gains, losses] = [0, 0]
-    for (const utility of goal.utilities) {
+    let gains = 0
+    let losses = 0
+    for (let p = 0; p < goal.utilities.length; p++) {
+      const utility = goal.utilities[p]
       if (utility > 0) gains += utility
       else losses -= utility
     }

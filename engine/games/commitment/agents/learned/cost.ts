@@ -4,7 +4,7 @@ import { exactCost, type Cost, type GameSize } from '../../solvers/cost'
 import { closingRounds } from './deadline'
 import { FOR_AN_ANSWER, isSmall, type PlannerSettings } from './planner'
 import { ROLL_OUTS } from './roll-outs'
-import { WIDTH } from './state-cache'
+import { WIDTH } from './value'
 
 /** How many seats an agent holds, and whom it plays against. */
 export interface SeatContext {

@@ -1,4 +1,8 @@
 // Only arithmetic and square roots are used, since those give the same digits on every version of Node.
+// Training uses this class. Play applies the same weights in kernel/network.as.
+
+/** The inputs of a network, which kernel/features.as describes. */
+export const FEATURES = 28
 
 /** By layer, then unit: a weight for each input and then the bias. The last layer has one unit. */
 export type Layers = number[][][]

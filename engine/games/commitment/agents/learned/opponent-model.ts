@@ -86,11 +86,10 @@ export class OpponentModel {
   }
 
   private chancesOfPass({ turn, committed }: Omit<Proposed, 'offer'>): ByHypothesis {
-    const proposer = proposerAt(this.negotiation, turn)
     const byLens = this.evaluators.map((evaluator) => {
       const position = evaluator.locate(committed)
       const hasOffer = this.negotiation.order.some(
-        (partner) => evaluator.afterBestOffer(position, turn, proposer, partner) !== position,
+        (partner) => evaluator.afterBestOffer(position, turn, partner) !== position,
       )
       return hasOffer ? HOLDS_BACK : 1
     })

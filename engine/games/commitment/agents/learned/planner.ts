@@ -1,6 +1,6 @@
 // The two agents that play by the learned value. `learned` looks one move ahead. `planner` uses the first of these
 // that applies: roll-outs, if the opponent model finds that the others follow a lens; exact play, if the rest of
-// the game is small; or else the best-first search of `Lookahead`.
+// the game is small; or else the best-first search of kernel/lookahead.as.
 //
 // Effort is counted in states valued and never in time, so a move depends only on the game so far.
 import { endgameCost, type ExactCost } from '../../solvers/cost'
@@ -14,11 +14,9 @@ import {
   type State,
 } from '../../rules/protocol'
 import type { Decision } from './decision'
-import { Lookahead } from './lookahead'
 import type { Network } from './network'
 import { closingTurn } from './deadline'
 import { RollOuts } from './roll-outs'
-import { StateCache, WIDTH } from './state-cache'
 import { OpponentModel } from './opponent-model'
 import { LearnedValue } from './value'
 
@@ -41,23 +39,21 @@ export const asAgent = (decide: Decider): CommitmentAgent => ({
 })
 
 /** With a null `effort`, it looks just one move ahead. It proposes nothing until the deadline is near. */
-function lookAhead(cache: StateCache, state: State, effort: number | null): Decision {
-  const { negotiation } = cache
+function lookAhead(value: LearnedValue, state: State, effort: number | null): Decision {
+  const { negotiation } = value
   const pass = { partner: proposerAt(negotiation, state.turn), actions: [] }
   const until = closingTurn(negotiation, state.committed)
   if (!state.offer && state.turn < until)
     return { method: { by: 'waiting', until }, choice: pass, offers: [], valued: 0 }
-  const search = new Lookahead(cache, effort ?? WIDTH + 1, state)
-  if (effort !== null) search.deepen()
-  const { choice, offers, valued } = search.findings
+  const { choice, offers, valued } = value.lookAhead(state, Math.max(state.turn + 1, until), effort)
   const answer = state.offer && (offers[1].acceptable ? state.offer : pass)
   return { method: { by: effort === null ? 'value' : 'search' }, choice: answer ?? choice, offers, valued }
 }
 
 /** Looks one move ahead. */
 export function learnedDecider(negotiation: Negotiation, networks: readonly Network[]): Decider {
-  const cache = new StateCache(negotiation, new LearnedValue(negotiation, networks))
-  return (state) => lookAhead(cache, state, null)
+  const value = new LearnedValue(negotiation, networks)
+  return (state) => lookAhead(value, state, null)
 }
 
 function playExactly(
@@ -85,7 +81,6 @@ export function plannerDecider(
   { effort, exactEnding }: PlannerSettings,
 ): Decider {
   const value = new LearnedValue(negotiation, networks)
-  const cache = new StateCache(negotiation, value)
   const opponents = new OpponentModel(negotiation)
   // Every later state of this game follows from the first that was small enough, so one solution serves them all.
   let exact: ExactPlay | undefined
@@ -97,6 +92,6 @@ export function plannerDecider(
     const rounds = Math.ceil((negotiation.turns - turn) / negotiation.order.length)
     if (exactEnding && (exact || isSmall(endgameCost(negotiation, committed, turn), rounds)))
       return playExactly(negotiation, (exact ??= new ExactPlay(negotiation, committed, turn)), state)
-    return lookAhead(cache, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
+    return lookAhead(value, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
   }
 }

@@ -1,11 +1,9 @@
 import { range } from '../../../../input/numbers'
 import type { LensName } from '../lens'
-import { LensEvaluator } from '../evaluator'
-import type { Position } from '../position'
+import { LensEvaluator, type Position } from '../evaluator'
 import { proposerAt, type Negotiation, type Offer, type State } from '../../rules/protocol'
 import type { Decision, ValuedOffer } from './decision'
-import { CandidateGenerator, type Expectation } from './candidates'
-import type { Estimate, LearnedValue } from './value'
+import type { Estimate, Expectation, LearnedValue } from './value'
 
 /** The most offers that are played out. */
 export const ROLL_OUTS = 8
@@ -79,8 +77,9 @@ export class RollOuts {
       )
       return { chances, ignored }
     }
-    return new CandidateGenerator(negotiation, this.value.outcome.scale, REFUSAL)
-      .generate(committed, seat, expectationOf, 2 * ROLL_OUTS)
+    const expectations = range(negotiation.game.players.length).map(expectationOf)
+    return this.value
+      .rankOffers(committed, seat, expectations, { length: 2 * ROLL_OUTS, refusal: REFUSAL })
       .filter((offer) => offer.partner === seat || evaluator.accepts(start, turn, offer))
       .slice(0, ROLL_OUTS)
   }
@@ -99,7 +98,10 @@ export class RollOuts {
     }
     if (!mayStop && this.valued >= limit) return null
     this.evaluated++
-    const committed = Uint8Array.from(range(game.actions.length), (action) => +position.holds(action))
+    const committed = Uint8Array.from(
+      range(game.actions.length),
+      (action) => +this.evaluator.holds(position, action),
+    )
     return this.value.evaluate(committed, this.horizon)
   }
 
@@ -111,7 +113,7 @@ export class RollOuts {
     const lens = proposer === seat ? payoff : evaluator.lensAt(turn)
     let [best, bestPartner] = [position, proposer]
     for (const partner of this.negotiation.present.toReversed()) {
-      const next = evaluator.afterBestOffer(position, turn, proposer, partner)
+      const next = evaluator.afterBestOffer(position, turn, partner)
       if (next === position) continue
       this.met.add(next)
       const lead = lens.value(next, proposer) - lens.value(best, proposer)

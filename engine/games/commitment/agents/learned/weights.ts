@@ -3,8 +3,7 @@ import { z } from 'zod'
 import { InputError } from '../../../../input/errors'
 import type { Parameter } from '../../../../core/parameter'
 import * as schema from '../../../../input/schema'
-import { FEATURES } from './features'
-import { MOST_UNITS, Network, type Layers } from './network'
+import { FEATURES, MOST_UNITS, Network, type Layers } from './network'
 import shipped from './weights.json'
 
 export interface Weights {

@@ -61,7 +61,7 @@ function newWorkspace(bytes: number, shared: boolean): Workspace {
  * not count shared memory, and would let a sweep's solves pile up.
  */
 export function workspaceOf(bytes: number, shared: boolean): Workspace | null {
-  // The page's security policy forbids WebAssembly, and reports each attempt.
+  // The security policy of the page's own thread forbids WebAssembly, and reports each attempt.
   if ('location' in globalThis) return null
   try {
     if (shared || bytes > REUSED_BYTES) return newWorkspace(bytes, shared)

@@ -1,0 +1,167 @@
+// An instance of the kernel (kernel/index.as), and its memory. The kernel has no collector. All that it holds is a copy
+// or a cache, so its memory is freed all at once, between moves, and each `Resident` is made again when next needed.
+import { messageOf } from '../../../input/errors'
+import { BINARY } from './kernel/binary'
+
+/** A place in the kernel's memory. */
+export type Address = number
+
+/** What the kernel can ask of its host. */
+export interface Host {
+  onOfferSought?(): void
+  value?(position: number, player: number, byPayoff: number): number
+  afterBestOffer?(position: number, turn: number, counterpart: number): number
+}
+
+/** kernel/index.as and kernel/planner.as say what each takes and does. */
+export type Kernel = Record<
+  | 'allocate'
+  | 'freeAll'
+  | 'newIncidence'
+  | 'newBundles'
+  | 'newNegotiation'
+  | 'newEvaluator'
+  | 'newHostedEvaluator'
+  | 'after'
+  | 'holds'
+  | 'value'
+  | 'worth'
+  | 'afterBestOffer'
+  | 'chooseGreedily'
+  | 'newSearch'
+  | 'choosePartner'
+  | 'weighPartners'
+  | 'newLayer'
+  | 'newStateCache'
+  | 'estimate'
+  | 'describe'
+  | 'newExpectation'
+  | 'rankOffers'
+  | 'lookAhead',
+  (...inputs: number[]) => number
+> & { memory: WebAssembly.Memory }
+
+/** A newcomer frees the memory if more than this is taken, so that short episodes stay in the processor's cache. */
+const TIDY_BYTES = 2 ** 18
+
+let compiled: WebAssembly.Module | undefined
+
+export class Workspace {
+  /** Counts the times that the memory has been freed. */
+  epoch = 0
+  /** Whoever is calling the kernel. */
+  host: Host = {}
+  private instance: Kernel | undefined
+  private wholeView = new Int32Array(0)
+  private realView = new Float64Array(0)
+
+  /** Anybody frees the memory if more than `mostBytes` are taken. */
+  constructor(private readonly mostBytes = 80 * 2 ** 20) {}
+
+  get kernel(): Kernel {
+    return (this.instance ??= this.instantiate())
+  }
+
+  private instantiate(): Kernel {
+    const host: Required<Host> = {
+      onOfferSought: () => this.host.onOfferSought!(),
+      value: (position, player, byPayoff) => this.host.value!(position, player, byPayoff),
+      afterBestOffer: (position, turn, counterpart) => this.host.afterBestOffer!(position, turn, counterpart),
+    }
+    this.wholeView = new Int32Array(0)
+    this.realView = new Float64Array(0)
+    try {
+      compiled ??= new WebAssembly.Module(Uint8Array.from(atob(BINARY), (letter) => letter.charCodeAt(0)))
+      return new WebAssembly.Instance(compiled, { host }).exports as unknown as Kernel
+    } catch (cause) {
+      const cure = 'It needs vector instructions, and no limit on address space such as "ulimit -v".'
+      throw new Error(`The agents' WebAssembly cannot start (${messageOf(cause)}). ${cure}`, { cause })
+    }
+  }
+
+  /** The memory as whole numbers. The view is good until the kernel is next called, since growth replaces it. */
+  get wholes(): Int32Array {
+    if (this.wholeView.length === 0) this.wholeView = new Int32Array(this.kernel.memory.buffer)
+    return this.wholeView
+  }
+
+  get reals(): Float64Array {
+    if (this.realView.length === 0) this.realView = new Float64Array(this.kernel.memory.buffer)
+    return this.realView
+  }
+
+  /** Frees the memory if it is time to. Call it only where nobody still needs an address. */
+  tidy(isNewcomer: boolean): void {
+    const taken = this.kernel.allocate(0) >>> 0
+    if (taken <= (isNewcomer ? TIDY_BYTES : this.mostBytes)) return
+    this.epoch++
+    // An instance never gives its memory back.
+    if (taken > 2 * this.mostBytes) this.instance = undefined
+    else this.kernel.freeAll()
+  }
+
+  /** Room for a `List`. */
+  emptyList(most: number): Address {
+    return this.kernel.allocate(4 * (most + 1))
+  }
+
+  /** A `List`, in the given room or else in its own. */
+  list(items: ArrayLike<number>, address = this.emptyList(items.length)): Address {
+    const { wholes } = this
+    const at = address >>> 2
+    wholes[at] = items.length
+    for (let i = 0; i < items.length; i++) wholes[at + 1 + i] = items[i]
+    return address
+  }
+
+  /** A `Table<List>`, whose empty lists are all one. */
+  lists(lists: readonly (readonly number[])[]): Address {
+    let size = lists.length
+    for (const { length } of lists) if (length > 0) size += length + 1
+    const address = this.emptyList(size)
+    const { wholes } = this
+    const table = address >>> 2
+    const empty = table + lists.length
+    let next = empty + 1
+    wholes[empty] = 0
+    for (let i = 0; i < lists.length; i++) {
+      const items = lists[i]
+      wholes[table + i] = (items.length > 0 ? next : empty) << 2
+      if (items.length > 0) wholes[next++] = items.length
+      for (let j = 0; j < items.length; j++) wholes[next++] = items[j]
+    }
+    return address
+  }
+
+  /** A `Table<f64>`. */
+  table(items: ArrayLike<number>): Address {
+    const address = this.kernel.allocate(8 * items.length)
+    this.reals.set(items, address >>> 3)
+    return address
+  }
+}
+
+/** Something in a workspace, which is made when it is first needed, and again whenever the memory has been freed. */
+export class Resident<Made = Address> {
+  private epoch = -1
+  private made: Made | undefined
+
+  constructor(
+    readonly workspace: Workspace,
+    private readonly make: () => Made,
+  ) {}
+
+  get(): Made {
+    if (this.epoch !== this.workspace.epoch) {
+      this.made = this.make()
+      this.epoch = this.workspace.epoch
+    }
+    return this.made!
+  }
+
+  /** As `get`, but it may first free the workspace's memory. */
+  enter(): Made {
+    this.workspace.tidy(this.epoch < 0)
+    return this.get()
+  }
+}
