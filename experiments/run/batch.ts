@@ -64,7 +64,9 @@ export async function playTimed(
   const played = await play(family, episode, { external, beforeAsking })
   const seconds = (performance.now() - start) / 1000
   const { payoffs, metrics } = await scoreOf(played, episode.setup)
-  return { ...packRecord(progressOf(played)), payoffs, metrics: { ...metrics, seconds } }
+  // Both objects are new, and copying them would take a twentieth of a small episode.
+  metrics.seconds = seconds
+  return Object.assign(packRecord(progressOf(played)), { payoffs, metrics })
 }
 
 /** A lens of the user's own is found in the settings of the machine that plays. */

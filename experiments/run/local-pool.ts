@@ -2,6 +2,7 @@ import { fork, type ChildProcess } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import type { Wait } from '../../engine/core/models'
 import type { Batch, BatchResult } from './batch'
+import { unpackResults, type PackedResults } from './packed-results'
 
 export interface PoolRequest<Work = Batch> {
   id: number
@@ -13,7 +14,8 @@ export type News = { wait: Wait } | { notice: string }
 
 /** `error` is a fault of the worker, and `halt` is a reason for the user. */
 export type PoolReply<Result = BatchResult> =
-  ({ id: number } & ({ result: Result } | { error: string } | { halt: string })) | { news: News }
+  | ({ id: number } & ({ result: Result } | { packed: PackedResults } | { error: string } | { halt: string }))
+  | { news: News }
 
 const GRACE_MS = 2000
 
@@ -57,6 +59,7 @@ export class LocalPool<Work = Batch, Result = BatchResult> {
       const waiting = this.waiting.get(reply.id)
       this.waiting.delete(reply.id)
       if ('result' in reply) waiting?.resolve(reply.result)
+      else if ('packed' in reply) waiting?.resolve(unpackResults(reply.packed) as Result)
       else waiting?.reject('halt' in reply ? new Error(reply.halt) : stopped(reply.error))
     })
     this.child.on('error', (error) => this.fail(stopped(error.message)))

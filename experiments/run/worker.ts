@@ -2,14 +2,15 @@
 import { setFlagsFromString } from 'node:v8'
 import { Piscina } from 'piscina'
 import { causeOfDeath } from '../../engine/input/errors'
-import type { Batch, BatchResult } from './batch'
+import type { Batch } from './batch'
 import type { PoolReply, PoolRequest } from './local-pool'
+import type { PackedResults } from './packed-results'
 
 // Episodes leave little but garbage, which V8 would let grow to several times the heap in use, in every thread.
 setFlagsFromString('--heap-growing-percent=40')
 
 const threads = Number(process.argv[2])
-const pool = new Piscina<Batch, BatchResult>({
+const pool = new Piscina<Batch, PackedResults>({
   filename: new URL('./worker-thread.js', import.meta.url).href,
   minThreads: 1,
   maxThreads: threads,
@@ -30,7 +31,7 @@ function reply(message: PoolReply): void {
 
 process.on('message', ({ id, batch }: PoolRequest) => {
   pool.run(batch).then(
-    (result) => reply({ id, result }),
+    (packed) => reply({ id, packed }),
     (error) => reply({ id, error: causeOfDeath(error) }),
   )
 })

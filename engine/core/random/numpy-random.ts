@@ -71,7 +71,9 @@ class SeededStream implements NumpyRandom {
     }
     for (let i = count - 1; i > 0; i--) {
       const j = this.integer(0, i + 1)
-      ;[chosen[i], chosen[j]] = [chosen[j], chosen[i]]
+      const moved = chosen[i]
+      chosen[i] = chosen[j]
+      chosen[j] = moved
     }
     return chosen
   }

@@ -37,7 +37,9 @@ export class PythonRandom {
     const result = [...items]
     for (let i = result.length - 1; i > 0; i--) {
       const j = this.below(i + 1)
-      ;[result[i], result[j]] = [result[j], result[i]]
+      const moved = result[i]
+      result[i] = result[j]
+      result[j] = moved
     }
     return result
   }

@@ -1,5 +1,6 @@
 import type { Maximise } from '../../core/integer-program'
 import { metric, type Metric, type Score } from '../../core/metrics'
+import { perObject } from '../../core/per-object'
 import { sum } from '../../input/numbers'
 import { BELIEF_CORRELATION } from './belief-correlation'
 import { stakesIn } from './agents/learned/adaptive'
@@ -152,6 +153,22 @@ function meanGap(values: readonly number[]): number {
   return (2 * total) / (values.length * (values.length - 1))
 }
 
+function countTurns({ turns, states }: Line): Record<'deals' | 'rejections' | 'lapsed', number> {
+  const counts = { deals: 0, rejections: 0, lapsed: 0 }
+  for (let t = 0; t < turns.length; t++) {
+    if (states[t + 1] !== states[t]) counts.deals++
+    else if (turns[t].lapsed) counts.lapsed++
+    else if (!turns[t].accepted && !turns[t].forfeit) counts.rejections++
+  }
+  return counts
+}
+
+/** What all the episodes of a game have in common. */
+const traitsOf = perObject((game: Game) => ({
+  stakes: stakesIn(game, nothingCommitted(game)),
+  pills: game.goals.filter((goal) => goal.pill),
+}))
+
 /** `apart` are the players who are seated apart from the rest, if any are. */
 export function scoreEpisode(
   game: Game,
@@ -160,31 +177,25 @@ export function scoreEpisode(
   apart?: readonly number[],
   beliefCorrelation: number | null = null,
 ): Score {
-  const { turns, states } = line
-  const committed = states.at(-1)!
-  let [deals, rejections, lapsed] = [0, 0, 0]
-  turns.forEach((turn, t) => {
-    if (states[t + 1] !== states[t]) deals++
-    else if (turn.lapsed) lapsed++
-    else if (!turn.accepted && !turn.forfeit) rejections++
-  })
+  const committed = line.states.at(-1)!
+  const { deals, rejections, lapsed } = countTurns(line)
   const earned = payoffs(game, committed)
   const { exact, noNegotiation, pillJudge, ceilings } = yardsticks
   const { tolerance } = incidenceOf(game)
   const regret = flipRegret(game, committed)
-  const { conflict, harm } = stakesIn(game, nothingCommitted(game))
-  const pills = game.goals.filter((goal) => goal.pill)
-  const [possible, fair] = ceilings
-    ? [ceilings.any - ceilings.floor, ceilings.fair - ceilings.floor]
-    : [null, null]
+  const { stakes, pills } = traitsOf(game)
+  const welfare = sum(earned)
+  const welfareAlone = sum(noNegotiation)
+  const possible = ceilings && ceilings.any - ceilings.floor
+  const fair = ceilings && ceilings.fair - ceilings.floor
   const shareOf = (gain: number | null): number | null =>
-    gain !== null && gain > tolerance ? (sum(earned) - ceilings!.floor) / gain : null
+    gain !== null && gain > tolerance ? (welfare - ceilings!.floor) / gain : null
   return {
     payoffs: earned,
     metrics: {
       l1_error: exact && sum(earned.map((payoff, p) => Math.abs(payoff - exact[p]))),
-      improvement: sum(earned) - sum(noNegotiation),
-      welfare: sum(earned),
+      improvement: welfare - welfareAlone,
+      welfare,
       worst_payoff: Math.min(...earned),
       inequality: meanGap(earned),
       below_no_negotiation:
@@ -192,7 +203,7 @@ export function scoreEpisode(
       deals,
       rejections,
       pill_taken: pills.length > 0 ? +pills.some((goal) => satisfaction(goal, committed) > 0) : null,
-      no_negotiation_welfare: sum(noNegotiation),
+      no_negotiation_welfare: welfareAlone,
       pills_refused: pillJudge && pillsRefused(game, line, pillJudge, apart ?? [...game.players.keys()]),
       gain_share: shareOf(possible),
       fair_gain_share: shareOf(fair),
@@ -202,8 +213,8 @@ export function scoreEpisode(
       belief_correlation: beliefCorrelation,
       flip_regret: regret,
       is_equilibrium: +(regret <= EQUILIBRIUM_REGRET),
-      conflict,
-      harm,
+      conflict: stakes.conflict,
+      harm: stakes.harm,
     },
   }
 }

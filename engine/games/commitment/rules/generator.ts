@@ -8,7 +8,12 @@ import { formatCount } from '../../../input/words'
 import { GAME_LIMITS, type Game, type Goal, type GoalKind } from './game'
 import { drawOrder } from './protocol'
 
-const PAYOFF_RANGES = { balanced: [-20, 20], negative: [-30, 8], positive: [-8, 30] } as const
+const PAYOFF_RANGES = {
+  balanced: { low: -20, high: 20 },
+  negative: { low: -30, high: 8 },
+  positive: { low: -8, high: 30 },
+}
+const PLAYER_VECTORS = { adversarial: { centre: 0, spread: 1 }, cooperative: { centre: 1, spread: 0.3 } }
 const LARGEST_GOAL = 10
 
 export type Recipe = {
@@ -114,7 +119,7 @@ function drawUtilities(
   random: NumpyRandom,
   { players, goals, factors, alignment, payoffs }: Recipe,
 ): number[][] {
-  const [centre, spread] = alignment === 'cooperative' ? [1, 0.3] : [0, 1]
+  const { centre, spread } = PLAYER_VECTORS[alignment]
   const playerVectors = random.normal(centre, spread, players * factors)
   const goalVectors = random.normal(0, 1, goals * factors)
   const raw = random.normal(0, 0.1, goals * players)
@@ -125,16 +130,18 @@ function drawUtilities(
       let dot = 0
       for (let k = 0; k < factors; k++) dot += goalVectors[g * factors + k] * playerVectors[p * factors + k]
       const utility = (raw[g * players + p] += dot)
-      least = Math.min(least, utility)
-      greatest = Math.max(greatest, utility)
+      if (utility < least) least = utility
+      if (utility > greatest) greatest = utility
     }
   }
-  const [low, high] = PAYOFF_RANGES[payoffs]
+  const { low, high } = PAYOFF_RANGES[payoffs]
   const utilities: number[][] = []
   for (let g = 0; g < goals; g++) {
     const row: number[] = []
     for (let p = 0; p < players; p++)
-      row.push(roundHalfToEven(((raw[g * players + p] - least) / (greatest - least)) * (high - low) + low))
+      row.push(
+        roundHalfToEven(((raw[g * players + p] - least) / (greatest - least)) * (high - low) + low) | 0,
+      )
     utilities.push(row)
   }
   return utilities
@@ -180,26 +187,23 @@ export function partiesOf({ players, actions: each }: Recipe): Parties {
   return partiesBySize.get(size)!
 }
 
-export async function generateGame(recipe: Recipe, seed: number): Promise<Game> {
-  const random = (await loadNumpyRandom())(seed)
+function drawGame(random: NumpyRandom, recipe: Recipe, seed: number): Game {
   const actionCount = recipe.players * recipe.actions
   const utilities = drawUtilities(random, recipe)
-  const kinds = random
-    .random(recipe.goals)
-    .map((draw): GoalKind => (draw < recipe.allOrNothing ? 'all-or-nothing' : 'linear'))
+  const kindDraws = random.random(recipe.goals)
   const largest = Math.min(Math.floor(0.6 * actionCount), LARGEST_GOAL)
-  const goals = kinds.map((kind, g): Goal => {
+  const goals: Goal[] = []
+  for (let g = 0; g < recipe.goals; g++) {
+    const kind: GoalKind = kindDraws[g] < recipe.allOrNothing ? 'all-or-nothing' : 'linear'
     const size = Math.max(Math.min(random.zipf(recipe.zipf), largest), kind === 'linear' ? 1 : 2)
-    return {
-      name: `G${g}`,
-      kind,
-      requires: random.choose(actionCount, size),
-      utilities: utilities[g],
-      pill: false,
-    }
-  })
+    const requires = random.choose(actionCount, size)
+    goals.push({ name: `G${g}`, kind, requires, utilities: utilities[g], pill: false })
+  }
   if (recipe.poisonPill) plantPill(goals, random, recipe, seed)
   for (const { requires } of goals) if (requires.length > 1) requires.sort((a, b) => a - b)
   const { players, actions } = partiesOf(recipe)
   return { players, actions, goals, order: drawOrder(recipe.players, seed), exclusive: [] }
 }
+
+export const generateGame = async (recipe: Recipe, seed: number): Promise<Game> =>
+  drawGame((await loadNumpyRandom())(seed), recipe, seed)

@@ -19,7 +19,7 @@ const partnersAt = (negotiation: Negotiation, { turn, offer }: Pick<OpenTurn, 't
 function moveInTurn(negotiation: Negotiation, state: State, move: Move): State {
   const { turn } = state
   if (!('accept' in move)) {
-    const [first] = partnersAt(negotiation, { turn, offer: move }) as (number | undefined)[]
+    const first = partnersAt(negotiation, { turn, offer: move }).at(0)
     if (first === undefined) return afterTurn(state, move, true)
     return { ...state, offer: first === move.partner ? move : { ...move, partner: first } }
   }

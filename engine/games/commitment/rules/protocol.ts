@@ -137,9 +137,10 @@ export function offerFault(negotiation: Negotiation, state: State, offer: Offer)
     return 'The offer holds an action that is not in this game.'
   const proposer = proposerAt(negotiation, state.turn)
   const named = (action: number): string => quote(game.actions[action].name)
-  const parties = [proposer, ...(dealSize === 3 ? partnersOf(game, proposer, offer) : [partner])]
+  const parties = dealSize === 3 ? [proposer, ...partnersOf(game, proposer, offer)] : [proposer, partner]
   const given = [0, 0, 0]
-  for (const [index, action] of actions.entries()) {
+  for (let index = 0; index < actions.length; index++) {
+    const action = actions[index]
     const { owner } = game.actions[action]
     if (!parties.includes(owner))
       return `${named(action)} belongs to ${game.players[owner].name}, who is no party to the offer.`

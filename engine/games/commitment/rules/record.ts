@@ -45,13 +45,17 @@ export const answersOf = (turn: Turn): readonly PartnersAnswer[] =>
 export const verdictOf = ({ accept, forfeit }: { accept: boolean; forfeit?: boolean }): Verdict =>
   forfeit ? FORFEIT : +accept
 
+const NO_VERDICTS: Verdict[] = []
+
 /** An offer that needs no answer is stored as accepted. */
 export function packTurn(
   { partner, actions, forfeit }: Offer & { forfeit?: boolean },
   verdicts: Verdict[],
 ): PackedTurn {
   if (actions.length === 0) return forfeit ? FORFEIT : partner
-  return [partner, verdicts.length > 1 ? verdicts : (verdicts.at(0) ?? 1), ...actions]
+  const packed: PackedTurn = [partner, verdicts.length > 1 ? verdicts : (verdicts.at(0) ?? 1)]
+  for (let i = 0; i < actions.length; i++) packed.push(actions[i])
+  return packed
 }
 
 /**
@@ -63,13 +67,18 @@ export function encodeMoves(moves: readonly Move[], negotiation: Negotiation): R
   const together = atOnce ? negotiation.order.length : 1
   const turns: PackedTurn[] = []
   for (let next = 0; next < moves.length;) {
-    const [start, before] = [next, turns.length]
+    const start = next
+    const before = turns.length
     next += together
     for (let i = start; i < start + together && next <= moves.length; i++) {
       const offer = moves[i] as Offer
+      if (offer.actions.length === 0) {
+        turns.push(packTurn(offer, NO_VERDICTS))
+        continue
+      }
       const partners = partnersOf(negotiation.game, proposerAt(negotiation, turns.length), offer)
       const verdicts: Verdict[] = []
-      while (verdicts.length < partners.length && (atOnce || verdicts.every((verdict) => verdict === 1))) {
+      while (verdicts.length < partners.length && (atOnce || verdicts.length === 0 || verdicts[0] === 1)) {
         if (++next > moves.length) break
         verdicts.push(verdictOf(moves[next - 1] as PartnersAnswer))
       }
@@ -144,7 +153,9 @@ function unpackTurn(negotiation: Negotiation, packed: PackedTurn, turn: number):
   const proposer = proposerAt(negotiation, turn)
   if (packed === FORFEIT) return { proposer, partner: proposer, actions: [], accepted: true, forfeit: true }
   if (typeof packed === 'number') return { proposer, partner: packed, actions: [], accepted: true }
-  const [partner, verdict, ...actions] = packed
+  const partner = packed[0]
+  const verdict = packed[1]
+  const actions = packed.slice(2) as number[]
   const verdicts = typeof verdict === 'number' ? [verdict] : verdict
   const unpacked: Turn = { proposer, partner, actions, accepted: verdicts.every((given) => given === 1) }
   if (!unpacked.accepted && !verdicts.includes(0)) unpacked.forfeit = true
@@ -178,7 +189,8 @@ export function lineOf(negotiation: Negotiation, start: Committed, moves: readon
   const packed = encodeMoves(moves, negotiation).moves as PackedTurn[]
   const states = [start]
   const turns = packed.map((stored, t) => {
-    const [turn, before] = [unpackTurn(negotiation, stored, t), states[t]]
+    const turn = unpackTurn(negotiation, stored, t)
+    const before = states[t]
     if (
       negotiation.moves === 'simultaneous' &&
       isDeal(turn) &&

@@ -37,12 +37,13 @@ function soloProblemOf(game: Game, player: number, earlier: Committed): SoloProb
     }
     weight.set(action, total)
   }
-  const soloGoals = game.goals.flatMap(({ kind, requires: all, utilities }) => {
-    if (kind === 'linear') return []
+  const soloGoals: SoloProblem['soloGoals'] = []
+  for (const { kind, requires: all, utilities } of game.goals) {
+    if (kind === 'linear') continue
     const requires = game.given ? all.filter((action) => !game.given!.includes(action)) : all
     const isOwn = requires.length > 0 && requires.every((action) => weight.has(action))
-    return isOwn ? { requires, utility: utilities[player] } : []
-  })
+    if (isOwn) soloGoals.push({ requires, utility: utilities[player] })
+  }
   return { weight, soloGoals, rivalsOf, tolerance }
 }
 
