@@ -43,6 +43,7 @@ export default defineConfig({
           'paper-thread': 'main/api/paper-thread.ts',
           'pack-thread': 'experiments/store/packs/thread.ts',
           'solve-thread': 'main/cli/solve-thread.ts',
+          watchdog: 'main/bridge/watchdog.ts',
           host: 'experiments/run/host-process.ts',
           worker: 'experiments/run/worker.ts',
           'worker-thread': 'experiments/run/worker-thread.ts',

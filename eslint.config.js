@@ -13,7 +13,7 @@ const SOURCE = '{engine,experiments,main,preload,renderer}'
 const ORDERS = [
   ['engine', 'experiments', 'main', 'renderer'],
   ['input', 'core', 'games'].map((folder) => `engine/${folder}`),
-  ['formats', 'spec', 'store', 'agents', 'run', 'analysis', 'studies', 'reports'].map(
+  ['formats', 'spec', 'store', 'agents', 'run', 'environments', 'analysis', 'studies', 'reports'].map(
     (folder) => `experiments/${folder}`,
   ),
   ['common', 'pages', 'families'].map((folder) => `renderer/${folder}`),
@@ -38,7 +38,9 @@ const ZONES = [
   },
   {
     target: [
-      ...['store', 'agents', 'run', 'analysis', 'reports'].map((folder) => `experiments/${folder}`),
+      ...['store', 'agents', 'run', 'environments', 'analysis', 'reports'].map(
+        (folder) => `experiments/${folder}`,
+      ),
       'renderer/app',
       'renderer/common',
       'renderer/pages',

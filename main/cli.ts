@@ -181,6 +181,12 @@ command(
   async () => (await import('./cli/serve')).serve,
 ).option('--port <n>', 'the port; 0 takes any that is free')
 
+command(
+  'bridge',
+  'Answer JSON requests on standard input, for the Python package and other clients',
+  async () => (await import('./bridge')).bridge,
+)
+
 // A reader that has seen enough, such as `head`, is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') console.error(`The output cannot be written: ${error.message}`)

@@ -165,6 +165,8 @@ export interface Review {
   /** Work that all episodes of one game share. */
   secondsPerGame: number
   bytes: number
+  /** Of those, what the shared work takes. */
+  bytesPerGame?: number
   /** Present where a model has a seat. */
   demand?: Demand
 }

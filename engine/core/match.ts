@@ -1,5 +1,7 @@
 // The boundary between a game and the rest of Parley. Seating, playing, resuming, branching, checking a record and
 // asking a model are written once, in `play.ts`, against this.
+import { InputError } from '../input/errors'
+import type { Training } from './encoding'
 import type { AgentSetup, Lineup, StoredMoves } from './episode'
 import type { ExternalLens } from './external'
 import type { Maximise } from './integer-program'
@@ -66,6 +68,8 @@ export interface Match<State = unknown, Move = unknown, View = unknown> extends 
   dictated?(state: State): Move | undefined
   talk?: TalkRules<State, Move>
   limits?: PrivateLimits<State, Move>
+  /** Without it, only language models can be trained on the match. */
+  training?: Training<State, Move, View>
   /** The moves as the store keeps them. Once released, that form never changes. */
   encode(moves: readonly Move[]): StoredMoves
   /** Throws an input error for what is no move at all. Whether the moves are legal is for `apply` to say. */
@@ -81,4 +85,11 @@ export interface Match<State = unknown, Move = unknown, View = unknown> extends 
   readTurns(turns: readonly unknown[]): unknown[]
   /** The turns and the outcome, as lines of plain words. */
   transcript(history: History<State, Move>, options: Narration): string[]
+}
+
+export function trainingOf<State, Move, View>({
+  training,
+}: Match<State, Move, View>): Training<State, Move, View> {
+  if (training) return training
+  throw new InputError('These games have no form as arrays, so no policy can play them.')
 }

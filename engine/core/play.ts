@@ -4,7 +4,7 @@ import { isAsked, type ExternalAgents } from './external'
 import type { Family } from './family'
 import { agentAt, needsPerson } from './lineup'
 import { applyChecked, drive, historyOf, type History } from './machine'
-import type { Match, OnProgress } from './match'
+import { trainingOf, type Match, type OnProgress } from './match'
 import type { FailedReply, Respondent } from './question'
 import {
   carriedBy,
@@ -91,7 +91,8 @@ async function ask<State, Move>(
   state: State,
   respond: Respondent,
 ): Promise<Move[]> {
-  const silent = match.question(match.observe(state, seat), seat)
+  const view = match.observe(state, seat)
+  const silent = match.question(view, seat)
   const question = talk === 'off' ? silent : withTalk(silent, match, talk, state, messages)
   let message: Message | undefined
   const after = (failed: readonly FailedReply[]): State =>
@@ -100,6 +101,10 @@ async function ask<State, Move>(
     ...question,
     seat: match.seats[seat],
     turn: (failed) => match.turn(after(failed)),
+    encoded() {
+      const encoding = trainingOf(match).encoding(seat)
+      return { encoding, decision: encoding.decide(view) }
+    },
     read(reply) {
       const move = question.read(reply)
       // An illegal move is refused here, where it can still be asked for again.
@@ -117,9 +122,18 @@ async function ask<State, Move>(
 export async function play<State, Move, View>(
   family: Family<State, Move, View>,
   episode: Episode,
-  { external, move, speech, beforeAsking, onProgress }: PlayOptions = {},
+  options: PlayOptions = {},
 ): Promise<Playthrough<State, Move, View>> {
-  const playthrough = replay(family, episode)
+  return playOn(family, episode, replay(family, episode), options)
+}
+
+/** As `play`, for a caller that watches the episode's `playthrough` grow. */
+export async function playOn<State, Move, View>(
+  family: Family<State, Move, View>,
+  episode: Episode,
+  playthrough: Playthrough<State, Move, View>,
+  { external, move, speech, beforeAsking, onProgress }: PlayOptions,
+): Promise<Playthrough<State, Move, View>> {
   const { match } = playthrough
   const talk = talkOf(episode.setup.settings)
   const given = move === undefined || move === null ? [] : [move as Move]

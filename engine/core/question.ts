@@ -1,6 +1,7 @@
 // How a decision is put to an agent that the engine cannot run, such as a language model or another program.
 import { InputError } from '../input/errors'
 import { formatCount, suggest } from '../input/words'
+import type { Encoded } from './encoding'
 import type { Reply } from './replies/reply'
 
 export type JsonSchema = Record<string, unknown>
@@ -50,6 +51,8 @@ export interface Asked<Move = unknown> extends Question<Move> {
   seat: string
   /** The turn, from 0, that shows the attempt after these. */
   turn(failed: readonly FailedReply[]): number
+  /** Throws an input error where the seat has no encoding. */
+  encoded(): Encoded<Move>
 }
 
 export interface Response<Move> {

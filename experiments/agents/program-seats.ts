@@ -11,6 +11,7 @@ import { quote } from '../../engine/input/words'
 import { answerWith } from './attempts'
 import { Stale } from './faults'
 import { valuesFor } from './lens-file'
+import { moveOfPolicy } from './policy'
 import { Program, undeclaredProtocol } from './program'
 import { nameIn, type Settings } from './settings'
 
@@ -79,6 +80,8 @@ export class ProgramSeats {
 
   async respond<Move>(agent: AgentSetup, question: Asked<Move>): Promise<Response<Move>> {
     const program = await this.programOf(agent, question.seat)
+    const { policy } = await program.declaration
+    if (policy) return { move: await moveOfPolicy(program, policy, question), failed: [] }
     const { move } = await program.request({
       type: 'move',
       task: question.task,

@@ -6,6 +6,7 @@ import { resolve } from 'node:path'
 import spawn from 'cross-spawn'
 import { z } from 'zod'
 import { InputError, messageOf } from '../../engine/input/errors'
+import { ENCODING_VERSION } from '../../engine/core/encoding'
 import type { FamilySpec } from '../../engine/core/family'
 import type { Parameter, Value, Values } from '../../engine/core/parameter'
 import * as schema from '../../engine/input/schema'
@@ -28,6 +29,8 @@ export interface Declaration {
   plays: Record<string, Value[]>
   deterministic: boolean
   parameters: Parameter[]
+  /** Present for a trained policy: the version of the arrays that it reads, and what a masked action is. */
+  policy?: { encoding: number; masked: 'error' | 'pass' }
   /** It did not exit when its input ended. */
   lingers?: boolean
 }
@@ -48,6 +51,15 @@ const declarationSchema = z.object({
     .default({}),
   deterministic: schema.yesOrNo.default(false),
   parameters: declaredParameters,
+  policy: z
+    .object(
+      {
+        encoding: z.literal(ENCODING_VERSION, `This Parley has encoding ${ENCODING_VERSION}. Update Parley.`),
+        masked: schema.choice(['error', 'pass']).default('error'),
+      },
+      schema.expecting('a mapping with "encoding"'),
+    )
+    .optional(),
 })
 
 /** Why a program cannot play under these settings, or null if it has declared all that it must. */

@@ -19,15 +19,26 @@ import { DEFAULT_CONCURRENCY, readSettings, spelling, type Settings } from './se
 /** Of the protocol that programs and lens files are written against. */
 const VERSION = 1
 
+/** An agent that the caller's own code plays, such as a function. */
+export const programKind = (name: string): AgentKind => ({
+  ...{ name, label: name, help: '', version: VERSION, parameters: [] },
+  deterministic: () => false,
+  outside: { kind: 'program' },
+})
+
+/** The texts that a model's setup holds, as the user has worded them. */
+export function heldPrompts(family: Family, { prompts }: Settings): Record<string, string> {
+  const held = promptsFor(family.spec).filter(({ name, omitDefault }) => !omitDefault || name in prompts)
+  return Object.fromEntries(held.map(({ name, text }) => [name, prompts[name] ?? text]))
+}
+
 function modelKind(family: Family, settings: Settings, name: string): AgentKind {
   const [{ id }, server] = [findModel(settings, name), serverOf(settings, name)]
-  const usual = promptsFor(family.spec)
-  const held = usual.filter(({ name, omitDefault }) => !omitDefault || name in settings.prompts)
-  const prompts = Object.fromEntries(held.map(({ name, text }) => [name, settings.prompts[name] ?? text]))
+  const prompts = heldPrompts(family, settings)
   const edition = digest(JSON.stringify([id, server, prompts, MODEL_VERSION]), EDITION_LENGTH)
   return {
     ...{ name, label: name, help: `The language model ${id}.`, version: MODEL_VERSION },
-    parameters: modelParameters(usual),
+    parameters: modelParameters(promptsFor(family.spec)),
     deterministic: () => false,
     outside: { kind: 'model', prompts },
     fixed: { model: id, server, [EDITION]: edition },

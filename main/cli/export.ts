@@ -3,6 +3,7 @@ import { choice } from '../../engine/input/schema'
 import { plural } from '../../engine/input/words'
 import { EPISODE_FORMATS, exportPieces, TABLE_FORMATS } from '../../experiments/reports/episode-export'
 import { TABLE_NAMES } from '../../experiments/reports/tidy-tables'
+import type { Pieces } from '../chunks'
 import { notify, parseFlag, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 import { print, type OutOption } from './output'
 
@@ -18,7 +19,14 @@ function formatOf({ format, table, out = '' }: ExportFlags): string {
   return /\.parquet$/i.test(out) ? 'parquet' : table !== undefined && /\.jsonl$/i.test(out) ? 'jsonl' : 'csv'
 }
 
-export async function exportSweep(name: string, flags: ExportFlags): Promise<void> {
+export const exportSweep = (name: string, flags: ExportFlags): Promise<void> =>
+  writeExport(name, flags, (pieces) => print(pieces, flags))
+
+export async function writeExport(
+  name: string,
+  flags: ExportFlags,
+  write: (pieces: Pieces) => unknown,
+): Promise<void> {
   const formats = flags.table === undefined ? EPISODE_FORMATS : TABLE_FORMATS
   const format = parseFlag('--format', choice(formats), formatOf(flags))
   const table = parseFlag('--table', choice(TABLE_NAMES), flags.table ?? 'episodes')
@@ -34,6 +42,6 @@ export async function exportSweep(name: string, flags: ExportFlags): Promise<voi
       notify([`The sweep is ${sweep.state}. The export lacks ${plural(unplayed, 'unplayed episode')}.`])
     if (sweep.failed > 0 && table !== 'episodes' && table !== 'calls')
       notify([`This table has no rows for ${plural(sweep.failed, 'failed episode')}.`])
-    await print(pieces, flags)
+    await write(pieces)
   })
 }

@@ -1,7 +1,6 @@
 // What the commands share in reading their arguments.
 import { existsSync, statSync } from 'node:fs'
 import type { z } from 'zod'
-import type { Family } from '../../engine/core/family'
 import { atField, InputError, type Path } from '../../engine/input/errors'
 import { parse } from '../../engine/input/schema'
 import { isGrouped, readingsOf } from '../../engine/input/typed-list'
@@ -148,13 +147,16 @@ export function asFlags<Result>(read: () => Result, own: Record<string, Path> = 
   }
 }
 
-export function notify(notices: readonly string[]): void {
-  for (const notice of notices) console.error(`Note: ${notice}`)
+let hear = (notice: string): void => console.error(`Note: ${notice}`)
+
+/** For a command whose caller is a program, which wants its notices apart from other output. */
+export function hearNotices(listener: typeof hear): void {
+  hear = listener
 }
 
-/** A single episode is not worth an exact solve, unless one is asked for. */
-export const withoutYardstick = ({ spec }: Family): object =>
-  spec.settings.some(({ name }) => name === 'exact') ? { exact: false } : {}
+export function notify(notices: readonly string[]): void {
+  for (const notice of notices) hear(notice)
+}
 
 /** The sweep of this name, ready for its metrics to be read. */
 export async function sweepWithMetrics(store: Store, name: string): Promise<Sweep> {

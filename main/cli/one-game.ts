@@ -9,6 +9,7 @@ import { mergeOver } from '../../engine/input/merge'
 import { formatDuration } from '../../engine/input/words'
 import { onlyGame, readGames, type LoadedGame } from '../../experiments/formats/game'
 import { episodeKey } from '../../experiments/formats/keys'
+import { withoutYardstick } from '../../experiments/spec/options'
 import { planSweep } from '../../experiments/spec/plan'
 import { findGames } from '../../experiments/spec/shelf-games'
 import { parseSpec } from '../../experiments/spec/spec'
@@ -22,7 +23,6 @@ import {
   rulesFlag,
   shelfFor,
   specValue,
-  withoutYardstick,
   type StoreOption,
 } from './inputs'
 import type { OutOption } from './output'

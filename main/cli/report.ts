@@ -81,7 +81,14 @@ function usualResults(data: Dataset, flags: ReportFlags, format: ReportFormat): 
   return whole && !where ? [...means, ...reportPart(data, 'tables'), ...reportPart(data, 'claims')] : means
 }
 
-export async function report(name: string, flags: ReportFlags): Promise<void> {
+export const report = (name: string, flags: ReportFlags): Promise<void> =>
+  writeReport(name, flags, (text) => print(text, flags))
+
+export async function writeReport(
+  name: string,
+  flags: ReportFlags,
+  write: (text: string) => unknown,
+): Promise<void> {
   const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
   const view =
     flags.view === undefined
@@ -99,7 +106,7 @@ export async function report(name: string, flags: ReportFlags): Promise<void> {
     }
     // A CSV file has no room for them.
     if (format === 'csv') notify(uniq(results.flatMap(({ scope, caveats }) => [...scope, ...caveats])))
-    await print(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }), flags)
+    await write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }))
   })
 }
 

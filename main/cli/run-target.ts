@@ -4,10 +4,11 @@ import { InputError, inSource } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { nameFinder, quote, suggest } from '../../engine/input/words'
 import { parseData, readText } from '../../experiments/formats/document'
+import { digest } from '../../experiments/formats/keys'
 import { suitsPreset } from '../../experiments/run/preset-sweep'
 import { shelfOf } from '../../experiments/run/shelf'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
-import { PRESETS, presetSpec } from '../../experiments/spec/presets'
+import { PRESETS, presetSpec, type Preset } from '../../experiments/spec/presets'
 import { parseSpec, rulesSchema, seedsSchema, type Spec } from '../../experiments/spec/spec'
 import type { Store } from '../../experiments/store/database'
 import { listSweeps, specsOf } from '../../experiments/store/sweeps'
@@ -29,6 +30,13 @@ interface Target {
   isPreset?: true
 }
 
+function refuseUnread(preset: Preset | undefined, { data: dataFolder, model }: TargetFlags): void {
+  if (dataFolder !== undefined && !preset?.needsData && !preset?.takesData)
+    throw new InputError('--data: Only paper-climate, frontier and anac read a data folder. Leave it out.')
+  if (model !== undefined && !preset?.needsModel)
+    throw new InputError("--model: Only the preset personas takes one. Name a spec's models under agents.")
+}
+
 function findTarget(store: Store, given: string, { data: dataFolder, model }: TargetFlags): Target {
   const sweeps = listSweeps(store)
   const names = [...PRESETS, ...sweeps].map(({ name }) => name)
@@ -41,10 +49,7 @@ function findTarget(store: Store, given: string, { data: dataFolder, model }: Ta
   const name = [...new Set(names)][index] as string | undefined
   const preset = PRESETS.find((known) => known.name === name)
   const sweep = sweeps.find((known) => known.name === name)
-  if (dataFolder !== undefined && !preset?.needsData && !preset?.takesData)
-    throw new InputError('--data: Only paper-climate, frontier and anac read a data folder. Leave it out.')
-  if (model !== undefined && !preset?.needsModel)
-    throw new InputError("--model: Only the preset personas takes one. Name a spec's models under agents.")
+  refuseUnread(preset, { data: dataFolder, model })
   // The store has the games of a preset that it has run, so resuming needs no folder or model.
   if (
     preset &&
@@ -57,6 +62,16 @@ function findTarget(store: Store, given: string, { data: dataFolder, model }: Ta
     specs: [inSource(given, () => parseData(readText(given)))],
     name: parsePath(given).name,
     folder: dirname(given),
+  }
+}
+
+/** Without a name of its own it is named for its content, so that two specs never add to one sweep by chance. */
+function targetOf(spec: unknown, flags: TargetFlags): Target {
+  refuseUnread(undefined, flags)
+  return {
+    specs: [spec],
+    name: `sweep-${digest(JSON.stringify([spec, flags.seeds, flags.rules]), 8)}`,
+    folder: '.',
   }
 }
 
@@ -75,22 +90,24 @@ function override(spec: Spec, { seeds, rules }: TargetFlags): Spec {
 
 export function planTarget(
   store: Store,
-  given: string,
+  /** A file, a preset or a sweep by name, or else the spec itself. */
+  given: string | object,
   flags: TargetFlags,
   /** For a caller that only reads the plans, and stores none. */
   adapt?: (spec: Spec) => Spec,
 ): Plan[] {
-  const target = findTarget(store, given, flags)
+  const source = typeof given === 'string' ? given : undefined
+  const target = source === undefined ? targetOf(given, flags) : findTarget(store, source, flags)
   if (target.specs.length === 0)
     throw new InputError(`${quote(target.name)} holds imported episodes, so there is nothing to run.`)
   const name = flags.name === undefined ? undefined : parseFlag('--name', schema.name, flags.name)
   const shelf = shelfOf(store, target.folder)
   const plans = target.specs.map((data) => {
     const spec = override(
-      inSource(given, () => parseSpec(data, shelf)),
+      inSource(source, () => parseSpec(data, shelf)),
       flags,
     )
-    return inSource(given, () => planSweep(name ?? spec.name ?? target.name, adapt?.(spec) ?? spec, shelf))
+    return inSource(source, () => planSweep(name ?? spec.name ?? target.name, adapt?.(spec) ?? spec, shelf))
   })
   const takesPresetName = target.isPreset && !adapt && name === undefined
   if (takesPresetName && !suitsPreset(store, target.name, plans[0], ['seeds', 'rules'])) {

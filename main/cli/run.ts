@@ -4,15 +4,17 @@ import { formatCount, formatDuration, plural } from '../../engine/input/words'
 import type { QueueAddress } from '../../experiments/run/cluster/address'
 import { earlierReaderOf } from '../../experiments/run/earlier-reader'
 import { describeSpending, forecast, supersedingNotices, type Forecast } from '../../experiments/run/forecast'
-import type { Store } from '../../experiments/store/database'
 import { failuresOf, getSweep, savePlan } from '../../experiments/store/sweeps'
 import { capFrom, type CapFlags } from './cap'
 import { notify, sweepWithMetrics, withStore, type StoreOption } from './inputs'
 import { printLine } from './output'
 import { planTarget, type TargetFlags } from './run-target'
-import { playToTheEnd, whereToPlay, type WhereFlags } from './running'
+import { playToTheEnd, whereToPlay, type Watcher, type WhereFlags } from './running'
 
-type RunFlags = StoreOption & TargetFlags & CapFlags & WhereFlags & { dryRun?: boolean; playAgain?: boolean }
+export type RunFlags = StoreOption &
+  TargetFlags &
+  CapFlags &
+  WhereFlags & { dryRun?: boolean; playAgain?: boolean }
 
 const PLAY_AGAIN = 'No model was called. To play them again, add --play-again.'
 
@@ -30,15 +32,22 @@ function describe(
   return `${name}: ${plural(games, 'game')}, ${plural(episodes, 'episode')}, ${formatCount(stored)} already stored. ${work}${asked}`
 }
 
-async function printResults(store: Store, name: string): Promise<void> {
+export async function run(given: string, flags: RunFlags): Promise<void> {
+  const name = await runTarget(given, flags)
+  if (name === undefined) return
   const { printSummary } = await import('./report')
-  await printSummary(store, (await sweepWithMetrics(store, name)).id)
+  await withStore(flags, async (store) => printSummary(store, (await sweepWithMetrics(store, name)).id))
 }
 
-export async function run(given: string, flags: RunFlags): Promise<void> {
+/** Gives the sweep's name, unless it was a dry run. */
+export async function runTarget(
+  given: string | object,
+  flags: RunFlags,
+  watcher?: Watcher,
+): Promise<string | undefined> {
   const { workers, queue } = whereToPlay(flags)
   const cap = capFrom(flags)
-  const plans = await withStore(flags, async (store) => {
+  const { plans, name } = await withStore(flags, async (store) => {
     const planned = planTarget(store, given, flags)
     const earlier = earlierReaderOf(store, planned)
     notify([...new Set(planned.flatMap((plan) => plan.notices)), ...supersedingNotices(store, planned)])
@@ -46,20 +55,19 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
     const summary = describe(planned[0].name, forecast(store, planned, workers), cap, queue)
     if (flags.dryRun) await printLine(summary)
     else console.error(summary)
-    if (flags.dryRun) return undefined
-    if (!earlier || flags.playAgain) return planned
+    if (flags.dryRun) return {}
+    if (!earlier || flags.playAgain) return { plans: planned, name: planned[0].name }
     if (!earlier.isComplete) throw new InputError(PLAY_AGAIN)
     console.error(`It is complete as it stands. ${PLAY_AGAIN}`)
-    await printResults(store, planned[0].name)
-    return undefined
+    return { name: planned[0].name }
   })
-  if (!plans) return
+  if (!plans) return name
   await withStore(
     flags,
     async (store) => {
       const start = performance.now()
       const [sweepId] = store.write(() => plans.map((plan) => savePlan(store, plan)))
-      await playToTheEnd(store, sweepId, { workers, queue }, cap)
+      await playToTheEnd(store, sweepId, { workers, queue }, cap, watcher)
       const { failed, planned } = getSweep(store, sweepId)
       const failures =
         failed > 0 ? `, but ${formatCount(failed)} of ${plural(planned, 'episode')} failed` : ''
@@ -71,8 +79,8 @@ export async function run(given: string, flags: RunFlags): Promise<void> {
           ({ reason, count }) => `${plural(count, 'episode')} failed: ${reason}`,
         ),
       )
-      await printResults(store, plans[0].name)
     },
     { create: true },
   )
+  return name
 }

@@ -26,17 +26,23 @@ export const whereToPlay = ({ workers, queue }: WhereFlags): Where => ({
   queue: queue === undefined ? undefined : atField(['--queue'], () => parseAddress(queue)),
 })
 
+/** Who is shown a sweep's progress, and can pause it. */
+export interface Watcher {
+  line?: Pick<ProgressLine, 'show' | 'tell' | 'clear'>
+  signal?: AbortSignal
+}
+
 /** Throws if the sweep was paused, from here or from the window. */
 export async function playToTheEnd(
   store: Store,
   sweepId: number,
   { workers, queue }: Where,
   cap?: Cap,
+  { line = new ProgressLine(), signal }: Watcher = {},
 ): Promise<void> {
   const { name } = getSweep(store, sweepId)
   const pause = new AbortController()
   const abort = (): void => pause.abort()
-  const line = new ProgressLine()
   process.once('SIGINT', abort).once('SIGTERM', abort)
   try {
     const isComplete = await runSweep(store, sweepId, {
@@ -44,7 +50,7 @@ export async function playToTheEnd(
       startQueue: queueFor(queue),
       startHost: localHost(workers, cap),
       onNews: (news) => line.tell(news),
-      signal: pause.signal,
+      signal: AbortSignal.any([pause.signal, signal ?? pause.signal]),
       onProgress: (progress) => line.show(progress),
       onWait: () => console.error('Another process is running this sweep. Waiting for it.'),
     })

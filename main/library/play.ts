@@ -4,20 +4,20 @@ import { z } from 'zod'
 import { agentsOf } from '../../engine/core/episode'
 import { filedMessages } from '../../engine/core/episode-file'
 import type { ExternalAgents } from '../../engine/core/external'
-import { gameFrom, withAgents, type AgentKind } from '../../engine/core/family'
+import { gameFrom, withAgents } from '../../engine/core/family'
 import { seedSchema } from '../../engine/core/parameter'
 import { play } from '../../engine/core/play'
 import type { Respondent } from '../../engine/core/question'
 import { talkOf } from '../../engine/core/talk'
 import { familyNamed } from '../../engine/games'
-import { InputError, type Problem } from '../../engine/input/errors'
+import { InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { quote } from '../../engine/input/words'
 import { answerWith } from '../../experiments/agents/attempts'
-import { withOwnAgents } from '../../experiments/agents/roster'
+import { programKind, withOwnAgents } from '../../experiments/agents/roster'
+import { asOptions, withoutYardstick } from '../../experiments/spec/options'
 import { planSweep, type Plan } from '../../experiments/spec/plan'
 import { parseSpec, type AgentEntry } from '../../experiments/spec/spec'
-import { withoutYardstick } from '../cli/inputs'
 import { readOne } from './games'
 import type { Decision, Result } from './index'
 
@@ -49,16 +49,6 @@ const optionsSchema = schema.fields({
 })
 type Options = z.output<typeof optionsSchema>
 
-const kindNamed = (name: string): AgentKind => ({
-  name,
-  label: name,
-  help: '',
-  version: 1,
-  parameters: [],
-  deterministic: () => false,
-  outside: { kind: 'program' },
-})
-
 /** A spec is only data, so a built-in agent keeps each function's seat until the spec has been checked. */
 function plan(game: string | object, options: Options, functions: Map<string, Decide>): Plan {
   const { agent, seats = {}, params, ...conditions } = omit(options, ['seed'])
@@ -86,16 +76,9 @@ function plan(game: string | object, options: Options, functions: Map<string, De
   if (typeof agent === 'function') spec.agents = enter(agent)
   for (const [seat, seated] of Object.entries(seats))
     if (typeof seated === 'function') Object.assign(spec.seating!, { [seat]: enter(seated) })
-  spec.family = withAgents(spec.family, [...functions.keys()].map(kindNamed))
+  spec.family = withAgents(spec.family, [...functions.keys()].map(programKind))
   const planned = planSweep(loaded.label, spec, shelf)
   return { ...planned, notices: [...loaded.notices, ...planned.notices] }
-}
-
-const OPTION_NAMES: Record<string, string> = { agents: 'agent', seating: 'seats' }
-
-function asOption({ path, message }: Problem): Problem {
-  const [field, ...rest] = path[0] === 'games' ? path.slice(2) : path
-  return { path: field === undefined ? [] : [OPTION_NAMES[field] ?? field, ...rest], message }
 }
 
 const respondent =
@@ -108,12 +91,7 @@ const respondent =
   }
 
 function planOne(game: string | object, options: Options, functions = new Map<string, Decide>()): Plan {
-  let planned: Plan
-  try {
-    planned = plan(game, options, functions)
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.problems.map(asOption), error.source) : error
-  }
+  const planned = asOptions({ agents: 'agent', seating: 'seats' }, () => plan(game, options, functions))
   if (planned.cells.length > 1)
     throw new InputError('Give one value for each option, and no lists to choose from.')
   return planned

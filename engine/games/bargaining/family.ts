@@ -12,6 +12,7 @@ import { OUTCOME_KEYS, readTurns, transcriptOf, writeAccount } from './account'
 import type { Move } from './action'
 import { AGENTS, refusalOf, seatAgent } from './agents'
 import { BUILT_IN } from './built-in'
+import { trainingFor } from './encoding/training'
 import type { Game } from './game'
 import { checkGame, gameInFile, gameOf, idleKeysOf, parametersOf, valuesOf } from './game-file'
 import { limitsOf } from './limits'
@@ -38,6 +39,7 @@ function open(file: object, settings: Values, seed: number): Match<State, Move, 
     question: questionFor,
     talk: talkRulesOf(negotiation),
     limits: limitsOf(negotiation),
+    training: trainingFor(negotiation, machine),
     encode: (moves) => ({ moves: [...moves] }),
     decode: ({ moves }) => moves as Move[],
     score: ({ states }) => scoreOutcome(machine.outcome(states.at(-1)!), states.at(-1)!.attempts),

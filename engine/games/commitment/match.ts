@@ -10,6 +10,7 @@ import { agentKind } from './agents'
 import { searchingAgent, type Chance, type LensSettings } from './agents/lens-agent'
 import { OwnLensEvaluator } from './agents/own-lens'
 import { beliefCorrelation } from './belief-correlation'
+import { trainingFor } from './encoding/training'
 import { measureYardsticks, scoreEpisode, type Yardsticks } from './metrics'
 import { questionFor } from './prompts/questions'
 import { makeAccount, parseTurns } from './replay/account'
@@ -93,6 +94,8 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
   const negotiation = openNegotiation(gameInFile(file), settings, seed)
   const { game } = negotiation
   const seats = game.players.map(({ name }) => name)
+  const believed: Negotiation[] = []
+  const seen = (seat: number): Negotiation => (believed[seat] ??= seenBy(negotiation, seat))
   // These agents remember nothing but caches, so the seats that are set up alike and know the same share one.
   const agents = new Map<AgentSetup, CommitmentAgent[]>()
   const graded = (
@@ -112,16 +115,17 @@ export function openMatch(file: object, given: Values, seed: number): Match<Stat
         agents.set(setup, [])
       }
       const create = (onDetail?: OnProgress): CommitmentAgent => {
-        const [seen, chance] = [seenBy(negotiation, seat), { seed, repeat }]
+        const chance = { seed, repeat }
         return lens
-          ? lensFileAgent(seen, lens, setup.settings, chance)
-          : agentKind(setup).create(seen, setup.settings, chance, onDetail)
+          ? lensFileAgent(seen(seat), lens, setup.settings, chance)
+          : agentKind(setup).create(seen(seat), setup.settings, chance, onDetail)
       }
       return (agents.get(setup)![negotiation.information === 'public' ? 0 : seat] ??= onProgress
         ? reporting(create, negotiation, onProgress)
         : create())
     },
-    question: (state, seat) => questionFor(seenBy(negotiation, seat), seat, state),
+    question: (state, seat) => questionFor(seen(seat), seat, state),
+    training: trainingFor(negotiation, seen),
     dictated: negotiation.opening ? (state) => dictatedMove(negotiation, settings, state) : undefined,
     talk: {
       addressees: (state, move) => addresseesOf(negotiation, state, move),

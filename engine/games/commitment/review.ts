@@ -125,7 +125,7 @@ export function review(setup: Setup, source: GameSource): Review {
   if (settings.exact) {
     const cost = solving('exact', 'Set exact to false, or use fewer actions or rounds.')
     result.secondsPerGame += cost.seconds
-    result.bytes += cost.bytes
+    result.bytes += result.bytesPerGame = cost.bytes
   }
   const size = {
     actions,

@@ -4,6 +4,7 @@ import type { Values } from '../../core/parameter'
 import { TALK } from '../../core/talk'
 import { hasKey } from '../../input/merge'
 import { AGENTS, seatAgent } from './agents'
+import { encodingFor } from './encoding'
 import { genius } from './formats/genius'
 import { GENIUS_EXPORTS } from './formats/genius-export'
 import { scoreable } from './formats/scoreable'
@@ -24,6 +25,7 @@ import { review } from './review'
 import { checkGame, FAMILY, namesOf, type GameFile } from './rules/game-file'
 import { generatedNames, generateGame, GENERATOR, recipeProblems } from './rules/generator'
 import { machineOf, openNegotiation, roundOf, type Move, type State, type View } from './rules/machine'
+import { outcomeOf } from './rules/outcome'
 import { settle, SETTINGS } from './rules/settings'
 import { SCENARIOS } from './scenarios'
 import { SEATINGS } from './seatings'
@@ -43,6 +45,10 @@ function open(file: object, settings: Values, seed: number): Match<State, Move, 
       unit: 'points',
       publicTurns: ({ states }, after) => describeTurns(agenda, states.at(-1)!, after),
       of: (_, seat) => ({ amount: parties[seat].reservation, alsoTold: [] }),
+    },
+    training: {
+      encoding: (seat) => encodingFor(agenda, seat),
+      rewards: (state) => outcomeOf(negotiation, state).payoffs,
     },
     encode: (moves) => ({ moves: moves.map(encodeMove) }),
     decode: ({ moves }) => moves.map(decodeMove),

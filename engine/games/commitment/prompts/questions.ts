@@ -62,10 +62,8 @@ function gameShown({ game, order, information }: Negotiation, seat: number): Gam
 }
 
 export function questionFor(negotiation: Negotiation, seat: number, state: State): Question<Move> {
-  const history = turnsBefore(negotiation, state)
-  const { game, turns, budget, information, moves, dealSize } = negotiation
+  const { game, present, turns, budget, information, moves, dealSize } = negotiation
   const { turn, committed, offer, round = [] } = state
-  const absent = game.players.flatMap(({ name }, p) => (negotiation.present.includes(p) ? [] : name))
   const isUsual = information === 'public' && moves === 'sequential' && dealSize === 2
   const [rules, propose, answer] = isUsual
     ? [RULES, PROPOSE, ANSWER]
@@ -79,12 +77,14 @@ export function questionFor(negotiation: Negotiation, seat: number, state: State
       turns,
       budget,
       ...(!isUsual && { information, moves, dealSize }),
-      ...(absent.length > 0 && { absent }),
+      ...(present.length < game.players.length && {
+        absent: game.players.flatMap(({ name }, p) => (present.includes(p) ? [] : name)),
+      }),
       ...(game.barred && { forbidden: actionsByOwner(game, game.barred) }),
       committed: actionsByOwner(game, committedActions(committed), game.players),
       payoffs: Object.fromEntries(knownPayoffs(negotiation, seat, committed)),
       offer: offer && named(game, { ...offer, proposer: proposerAt(negotiation, turn) }),
-      history: history.map((played) => pastTurn(game, played)),
+      history: turnsBefore(negotiation, state).map((played) => pastTurn(game, played)),
       ...(moves === 'simultaneous' && {
         round: round.map((open) => ({
           turn: open.turn + 1,
@@ -98,7 +98,7 @@ export function questionFor(negotiation: Negotiation, seat: number, state: State
     blanks: () => ({
       ...gameBlanks(negotiation, seat),
       ...protocolBlanks(negotiation),
-      ...positionBlanks(negotiation, seat, state, history),
+      ...positionBlanks(negotiation, seat, state, turnsBefore(negotiation, state)),
     }),
     ...(usesCodes(game) && { codesIn: 'players' }),
     read: (reply) => (offer ? readAnswer(reply) : readOffer(negotiation, state, reply)),

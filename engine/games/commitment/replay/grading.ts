@@ -1,8 +1,8 @@
 import { greatest } from 'd3-array'
-import { commit, toleranceOf } from '../rules/game'
-import { partnersOf, type Offer } from '../rules/protocol'
+import type { Offer } from '../rules/protocol'
 import { answersOf } from '../rules/record'
 import { quickSolver, type Solver } from '../solvers/solver'
+import { regretsOf } from './regret'
 import { keepsSecrets, type Replayed } from './replayed'
 
 export interface Grade {
@@ -44,28 +44,21 @@ export function solveRest(replayed: Replayed): Solution | null {
 }
 
 function gradeTurn({ negotiation, turns, states }: Replayed, solver: Solver, t: number): Grade {
-  const tolerance = toleranceOf(negotiation.game)
-  const shortfall = (best: number, made: number): number => (best - made > tolerance ? best - made : 0)
-  const { proposer, partner, actions } = turns[t]
-  const before = solver.value(states[t], t)
-  const ifAccepted = solver.value(commit(states[t], actions), t + 1)
-  const ifRejected = solver.value(states[t], t + 1)
-  // An offer is worth what exact partners would make of it, so the proposer gets no credit for a blunder.
-  const refusers = partnersOf(negotiation.game, proposer, turns[t]).filter(
-    (p) => ifAccepted[p] < ifRejected[p] - tolerance,
+  const { before, ifAccepted, ifRejected, ofProposer, ofAnswer } = regretsOf(
+    negotiation,
+    solver,
+    states[t],
+    t,
+    turns[t],
   )
-  const answers = answersOf(turns[t]).map(({ partner: p, accept }) => {
-    // The first of a pair has no say over an offer that the second would refuse.
-    const ifYes = refusers.some((later) => later > p) ? ifRejected[p] : ifAccepted[p]
-    return { p, regret: shortfall(Math.max(ifYes, ifRejected[p]), accept ? ifYes : ifRejected[p]) }
-  })
+  const answers = answersOf(turns[t]).map(({ partner, accept }) => ({
+    partner,
+    regret: ofAnswer(partner, accept),
+  }))
   const worst = greatest(answers, ({ regret }) => regret)
   return {
-    regret: {
-      proposer: shortfall(before[proposer], (refusers.length > 0 ? ifRejected : ifAccepted)[proposer]),
-      partner: worst?.regret ?? null,
-    },
-    answerer: worst?.p ?? partner,
+    regret: { proposer: ofProposer, partner: worst?.regret ?? null },
+    answerer: worst?.partner ?? turns[t].partner,
     best: solver.offer(states[t], t),
     before,
     ifAccepted,

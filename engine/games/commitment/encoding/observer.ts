@@ -1,0 +1,173 @@
+// What one seat of a commitment game knows, as numbers. docs/encodings.md describes each field.
+import { layOut, seenFrom, type Layout } from '../../../core/encoding'
+import type { Committed } from '../rules/game'
+import { incidenceOf, type Incidence } from '../rules/incidence'
+import { partnersOf, proposerAt, type Negotiation, type Offer, type State } from '../rules/protocol'
+
+type Field =
+  | ('utilities' | 'scale' | 'requires' | 'all_or_nothing' | 'exclusive' | 'owner' | 'barred' | 'present')
+  | ('time' | 'last_round' | 'proposer' | 'wait' | 'answering' | 'committed' | 'progress' | 'payoffs')
+  | ('offer' | 'offer_gain' | 'own_gain' | 'owner_gain' | 'latest_offers' | 'latest_answers' | 'pending')
+
+function layoutOf({ game }: Negotiation): Layout<Field> {
+  const [players, actions, goals] = [game.players.length, game.actions.length, game.goals.length]
+  return layOut<Field>({
+    utilities: [goals, players],
+    scale: [1],
+    requires: [goals, actions],
+    all_or_nothing: [goals],
+    exclusive: [game.exclusive.length, actions],
+    owner: [actions],
+    barred: [actions],
+    present: [players],
+    time: [1],
+    last_round: [1],
+    proposer: [players],
+    wait: [players],
+    answering: [1],
+    committed: [actions],
+    progress: [goals],
+    payoffs: [players],
+    offer: [actions],
+    offer_gain: [players],
+    own_gain: [actions],
+    owner_gain: [actions],
+    latest_offers: [players, actions],
+    latest_answers: [players, players],
+    pending: [players],
+  })
+}
+
+export class Observer {
+  readonly layout: Layout<Field>
+  readonly players: number
+  private readonly actions: number
+  /** The seat's own actions come first, as the seat does. */
+  private readonly firstAction: number
+  private readonly incidence: Incidence
+  /** Utilities are given as shares of the largest that the seat knows of. */
+  private readonly scale: number
+
+  /** `negotiation` is the one that the seat believes in. */
+  constructor(
+    readonly negotiation: Negotiation,
+    readonly seat: number,
+  ) {
+    const { game } = negotiation
+    this.layout = layoutOf(negotiation)
+    this.players = game.players.length
+    this.actions = game.actions.length
+    this.firstAction = game.players.slice(0, seat).reduce((count, { actions }) => count + actions.length, 0)
+    this.incidence = incidenceOf(game)
+    this.scale = this.incidence.utility.reduce((top, utility) => Math.max(top, Math.abs(utility)), 0) || 1
+  }
+
+  playerAt(place: number): number {
+    return (place + this.seat) % this.players
+  }
+
+  actionAt(place: number): number {
+    return (place + this.firstAction) % this.actions
+  }
+
+  private placeOf(player: number): number {
+    return seenFrom(this.seat, player, this.players)
+  }
+
+  /** Sets to 1 the places of these actions, in a row that starts at `start`. */
+  private mark(into: Float32Array, start: number, actions: readonly number[]): void {
+    for (const action of actions) into[start + seenFrom(this.firstAction, action, this.actions)] = 1
+  }
+
+  /** `offer` holds the actions of the offer that the seat is building or must answer. */
+  write(into: Float32Array, state: State, offer: readonly number[]): void {
+    this.writeGame(into)
+    this.writeTurn(into, state)
+    this.writeValues(into, state.committed, offer)
+    this.writeLatestOffers(into, state)
+  }
+
+  private writeGame(into: Float32Array): void {
+    const { players, actions, scale, seat } = this
+    const [{ game, present }, { at }] = [this.negotiation, this.layout]
+    game.goals.forEach(({ utilities, requires, kind }, goal) => {
+      for (let p = 0; p < players; p++)
+        into[at.utilities + goal * players + (p < seat ? p + players : p) - seat] = utilities[p] / scale
+      this.mark(into, at.requires + goal * actions, requires)
+      into[at.all_or_nothing + goal] = +(kind !== 'linear')
+    })
+    into[at.scale] = Math.log10(scale)
+    game.exclusive.forEach((pair, row) => this.mark(into, at.exclusive + row * actions, pair))
+    for (let place = 0; place < actions; place++)
+      into[at.owner + place] = this.placeOf(game.actions[this.actionAt(place)].owner) / players
+    if (game.barred) this.mark(into, at.barred, game.barred)
+    for (const player of present) into[at.present + this.placeOf(player)] = 1
+  }
+
+  private writeTurn(into: Float32Array, { turn, offer }: State): void {
+    const [{ order, turns }, { at }] = [this.negotiation, this.layout]
+    into[at.time] = turn / turns
+    into[at.last_round] = +(turn >= turns - order.length)
+    into[at.answering] = +(offer?.partner === this.seat)
+    if (turn < turns) into[at.proposer + this.placeOf(proposerAt(this.negotiation, turn))] = 1
+    for (let wait = 0; wait < order.length; wait++)
+      into[at.wait + this.placeOf(order[(turn + wait) % order.length])] = wait / order.length
+  }
+
+  private writeValues(into: Float32Array, committed: Committed, offer: readonly number[]): void {
+    const { players, scale, seat } = this
+    const [{ game }, { at }] = [this.negotiation, this.layout]
+    for (let place = 0; place < this.actions; place++)
+      into[at.committed + place] = committed[this.actionAt(place)]
+    this.mark(into, at.offer, offer)
+    const { satisfaction, firstSatisfaction } = this.incidence
+    game.goals.forEach(({ requires, utilities }, goal) => {
+      const shareWith = (missing: number): number => satisfaction[firstSatisfaction[goal] + missing] / scale
+      let [missing, offered] = [0, 0]
+      for (const action of requires) {
+        missing += 1 - committed[action]
+        offered += +offer.includes(action)
+      }
+      into[at.progress + goal] = 1 - missing / requires.length
+      const [now, after] = [shareWith(missing), shareWith(missing - offered)]
+      for (let p = 0; after > 0 && p < players; p++) {
+        const place = this.placeOf(p)
+        into[at.payoffs + place] += now * utilities[p]
+        into[at.offer_gain + place] += (after - now) * utilities[p]
+      }
+      for (const action of requires) {
+        if (committed[action] || offer.includes(action)) continue
+        const more = shareWith(missing - offered - 1) - after
+        const place = seenFrom(this.firstAction, action, this.actions)
+        into[at.own_gain + place] += more * utilities[seat]
+        into[at.owner_gain + place] += more * utilities[game.actions[action].owner]
+      }
+    })
+  }
+
+  /** Each player's latest offer that the seat has seen. The seat moves in every round, so in time it is shown all. */
+  private writeLatestOffers(into: Float32Array, { past, round = [] }: State): void {
+    const { negotiation, players } = this
+    const { at } = this.layout
+    const rowOf = (turn: number): number => this.placeOf(proposerAt(negotiation, turn))
+    const write = (
+      row: number,
+      { actions }: Offer,
+      answers: Iterable<{ partner: number; accept: boolean }>,
+    ): void => {
+      this.mark(into, at.latest_offers + row * this.actions, actions)
+      for (const { partner, accept } of answers)
+        into[at.latest_answers + row * players + this.placeOf(partner)] = accept ? 1 : -1
+    }
+    for (const { turn, offer, answers } of round) {
+      into[at.pending + rowOf(turn)] = 1
+      write(rowOf(turn), offer, answers)
+    }
+    for (let left = negotiation.order.length; past && left > 0; past = past.past, left--) {
+      const { turn, offer, accepted: accept, answers } = past
+      if (offer.actions.length === 0 || into[at.pending + rowOf(turn)]) continue
+      const partners = partnersOf(negotiation.game, proposerAt(negotiation, turn), offer)
+      write(rowOf(turn), offer, answers ?? partners.map((partner) => ({ partner, accept })))
+    }
+  }
+}

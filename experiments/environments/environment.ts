@@ -1,0 +1,103 @@
+// What both forms of environment share: numbered slots, each of which holds one episode at a time.
+import { agentsOf, type NamedEpisode } from '../../engine/core/episode'
+import { makeEpisodeFile, transcribe, type EpisodeFile } from '../../engine/core/episode-file'
+import { gameFrom } from '../../engine/core/family'
+import type { Score } from '../../engine/core/metrics'
+import type { Values } from '../../engine/core/parameter'
+import { progressOf } from '../../engine/core/play'
+import { InputError } from '../../engine/input/errors'
+import { formatCount } from '../../engine/input/words'
+import { episodeKey } from '../formats/keys'
+import { scoreOf } from '../run/batch'
+import { Host, type HostOptions } from '../run/host'
+import type { PlannedCell } from '../spec/plan'
+import { LEARNER, type TablePlan } from './plan'
+import type { Rollout } from './rollout'
+
+export const MOST_SLOTS = 65_536
+/** Each episode that is under way has processes of its own. */
+const MOST_WITH_PROGRAMS = 64
+
+export type HostNews = Pick<HostOptions, 'onWait' | 'onNotice'>
+
+export interface Slot {
+  rollout: Pick<Rollout<unknown, unknown>, 'played' | 'episode' | 'isOver' | 'check' | 'abandon'>
+}
+
+/** The score is null until the game is over. */
+export type EpisodeResult = (Score | Record<keyof Score, null>) & {
+  variant: Values
+  episode: EpisodeFile
+  transcript: string
+}
+
+export abstract class Environment<Held extends Slot = Slot> {
+  protected readonly host: Host | undefined
+  private readonly slots = new Map<number, Held>()
+  private readonly hasPrograms: boolean
+
+  constructor(
+    readonly plan: TablePlan,
+    news: HostNews,
+  ) {
+    const others = plan.cells.flatMap(({ setup }) => agentsOf(setup)).filter(({ use }) => use !== LEARNER)
+    this.hasPrograms = others.some(({ outside }) => outside?.kind === 'program')
+    if (others.some(({ outside }) => outside)) this.host = new Host({ capacity: 1, workers: 1, ...news })
+  }
+
+  /** Seeds take the variants in turn. */
+  private cellOf(seed: number): PlannedCell {
+    return this.plan.cells[seed % this.plan.cells.length]
+  }
+
+  protected async episodeOf(
+    seed: number,
+    { key, setup, source, axes } = this.cellOf(seed),
+  ): Promise<NamedEpisode> {
+    const game = await gameFrom(this.plan.family, source, seed)
+    return {
+      ...{ setup, seed, repeat: 0, game, moves: [], label: String(axes.game) },
+      // A digest would cost more than a small episode, and most are never asked for theirs.
+      get origin() {
+        return episodeKey(key, seed, 0)
+      },
+    }
+  }
+
+  protected checkRoom(count: number): void {
+    if (this.hasPrograms && count > MOST_WITH_PROGRAMS)
+      throw new InputError(
+        `With a program among the others, at most ${formatCount(MOST_WITH_PROGRAMS)} games can be under way at once.`,
+      )
+  }
+
+  protected put(slot: number, held: Held): void {
+    this.checkRoom(slot + 1)
+    this.slots.get(slot)?.rollout.abandon()
+    this.slots.set(slot, held)
+  }
+
+  protected at(slot: number): Held {
+    const held = this.slots.get(slot)
+    if (!held) throw new InputError('No episode has begun. Reset first.')
+    held.rollout.check()
+    return held
+  }
+
+  async result(slot: number): Promise<EpisodeResult> {
+    const { played, episode, isOver } = this.at(slot).rollout
+    const [{ family }, record] = [this.plan, { ...episode, ...progressOf(played) }]
+    return {
+      ...(isOver ? await scoreOf(played, episode.setup) : { payoffs: null, metrics: null }),
+      variant: this.cellOf(episode.seed).axes,
+      episode: makeEpisodeFile(family, record, { graded: false }),
+      transcript: transcribe(family, record, { graded: false }),
+    }
+  }
+
+  close(): void {
+    this.host?.close()
+  }
+}
+
+export const episodeIsOver = (): InputError => new InputError('The episode is over. Reset first.')

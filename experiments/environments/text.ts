@@ -1,0 +1,91 @@
+// The environment for language models. The learner is seated as a sweep seats a model, and the trainer stands in for
+// its server, so the prompts, the reader and the second attempts are a sweep's own.
+import { z } from 'zod'
+import type { AgentKind, Family } from '../../engine/core/family'
+import type { Score } from '../../engine/core/metrics'
+import { modelParameters, promptsFor } from '../../engine/core/model-options'
+import { MODEL_VERSION, type ChatMessage, type Completion } from '../../engine/core/models'
+import type { JsonSchema } from '../../engine/core/question'
+import type { Reply } from '../../engine/core/replies/reply'
+import * as schema from '../../engine/input/schema'
+import { ModelSeats } from '../agents/model-seats'
+import type { ChatRequest } from '../agents/provider'
+import { heldPrompts } from '../agents/roster'
+import { readSettings } from '../agents/settings'
+import { scoreOf } from '../run/batch'
+import type { GameShelf } from '../spec/shelf-games'
+import { Environment, episodeIsOver, type HostNews } from './environment'
+import { LEARNER, planTable, TABLE_FIELDS } from './plan'
+import { Rollout } from './rollout'
+
+/** A model's other options say how it is sampled, which is the trainer's affair. */
+const OPTIONS = ['persona', 'prompts', 'replyRule']
+
+export const TEXT_FIELDS = {
+  ...TABLE_FIELDS,
+  model: z.custom<object>(schema.isMapping, schema.expecting("a mapping of the model's options")).default({}),
+}
+type TextRequest = z.output<z.ZodObject<typeof TEXT_FIELDS>>
+
+export type TextStep =
+  | { toMove: number; messages: ChatMessage[]; schema?: JsonSchema }
+  | { toMove: null; rewards: number[]; metrics: Score['metrics'] }
+
+interface Game {
+  rollout: Rollout<ChatRequest, Completion>
+  calls: ModelSeats
+}
+
+const learnerKind = (family: Family): AgentKind => ({
+  ...{ name: LEARNER, label: LEARNER, help: '', version: MODEL_VERSION },
+  parameters: modelParameters(promptsFor(family.spec)).filter(({ name }) => OPTIONS.includes(name)),
+  deterministic: () => false,
+  outside: { kind: 'model', prompts: heldPrompts(family, readSettings()) },
+  fixed: { structured: true },
+})
+
+const UNMEASURED = {
+  promptTokens: null,
+  replyTokens: null,
+  answeredBy: null,
+  provider: null,
+  seconds: 0,
+  omitted: [],
+}
+
+export class TextEnvironment extends Environment<Game> {
+  constructor(request: TextRequest, shelf: GameShelf, news: HostNews) {
+    super(planTable(request, { kind: learnerKind, options: request.model }, shelf), news)
+  }
+
+  async reset(slot: number, seed: number): Promise<TextStep> {
+    const rollout: Game['rollout'] = new Rollout(this.plan.family, await this.episodeOf(seed))
+    const calls = new ModelSeats(rollout.episode.origin, (_, request) => rollout.ask(request))
+    this.put(slot, { rollout, calls })
+    await rollout.start((agent) => calls.respondent(agent), this.host)
+    return this.stepIn({ rollout, calls })
+  }
+
+  async step(slot: number, reply: Reply): Promise<TextStep> {
+    const game = this.at(slot)
+    if (game.rollout.isOver) throw episodeIsOver()
+    await game.rollout.answer({ ...reply, ...UNMEASURED })
+    return this.stepIn(game)
+  }
+
+  private async stepIn({ rollout, calls }: Game): Promise<TextStep> {
+    rollout.check()
+    const [{ played, state, prompt, episode }, { learners }] = [rollout, this.plan]
+    if (prompt) {
+      const toMove = learners.indexOf(played.match.toMove(state)!)
+      return { toMove, messages: prompt.messages, schema: prompt.schema }
+    }
+    const { payoffs, metrics } = await scoreOf(played, episode.setup)
+    const rewards = played.match.training?.rewards(state) ?? payoffs
+    return {
+      toMove: null,
+      rewards: learners.map((seat) => rewards[seat]),
+      metrics: { ...metrics, ...calls.metrics() },
+    }
+  }
+}
