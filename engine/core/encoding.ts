@@ -20,7 +20,8 @@ export function layOut<Name extends string>(fields: Fields<Name>): Layout<Name> 
     at[name] = size
     size += fields[name].reduce((count, length) => count * length, 1)
   }
-  return { fields, at, size }
+  // V8 keeps an object that has grown key by key as a hash table. A copy made in one go is far quicker to read.
+  return { fields, at: JSON.parse(JSON.stringify(at)) as typeof at, size }
 }
 
 /** A move that is being built, one action at a time. */
@@ -49,8 +50,8 @@ export interface Training<State = unknown, Move = unknown, View = unknown> {
   encoding(seat: number): Encoding<View, Move>
   /** By seat, once the game is over. */
   rewards(state: State): number[]
-  /** Present where a family has exact play. It solves the match, or throws an input error that says why it cannot. */
-  solve?(): Regrets<State, Move>
+  /** Present where a family has it. `refusal` says why this match's protocol has none. Its size is for `review` to judge. */
+  exactPlay?: { refusal: string | null; solve(): Regrets<State, Move> }
 }
 
 export interface Regrets<State = unknown, Move = unknown> {
@@ -66,7 +67,7 @@ export interface Encoded<Move = unknown> {
 
 /** Seats are counted from the observer's own, so that a policy that was trained in one seat can take any other. */
 export const seenFrom = (observer: number, seat: number, seats: number): number =>
-  (seat - observer + seats) % seats
+  seat < observer ? seat - observer + seats : seat - observer
 
 export function writeMask(decision: Decision, into: Uint8Array): void {
   for (let action = 0; action < into.length; action++) into[action] = +decision.allows(action)

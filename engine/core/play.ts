@@ -35,6 +35,8 @@ export interface PlayOptions {
   move?: unknown
   /** What the person says with it. */
   speech?: Speech
+  /** For a trainer, which makes one agent's moves itself and needs no question. */
+  learner?: { use: string; move: () => Promise<unknown> }
   /** Called before each wait for a model or a program, so that the moves so far can be kept. */
   beforeAsking?: (progress: Progress) => void
   onProgress?: OnProgress
@@ -132,7 +134,7 @@ export async function playOn<State, Move, View>(
   family: Family<State, Move, View>,
   episode: Episode,
   playthrough: Playthrough<State, Move, View>,
-  { external, move, speech, beforeAsking, onProgress }: PlayOptions,
+  { external, move, speech, learner, beforeAsking, onProgress }: PlayOptions,
 ): Promise<Playthrough<State, Move, View>> {
   const { match } = playthrough
   const talk = talkOf(episode.setup.settings)
@@ -149,6 +151,7 @@ export async function playOn<State, Move, View>(
         return given.pop()!
       }
     }
+    if (agent.use === learner?.use) return learner.move as () => Promise<Move>
     if (agent.outside && !external) return () => null
     if (isAsked(agent)) {
       return async (state) => {

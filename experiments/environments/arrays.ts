@@ -10,7 +10,6 @@ import {
   type Regrets,
 } from '../../engine/core/encoding'
 import { trainingOf, type Match } from '../../engine/core/match'
-import type { Asked, Respondent } from '../../engine/core/question'
 import { atField, InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { formatCount, quote } from '../../engine/input/words'
@@ -53,7 +52,7 @@ export interface Rows {
 }
 
 interface Game {
-  rollout: Rollout<Asked, unknown>
+  rollout: Rollout<true, unknown>
   /** Of the learner to move. */
   decision?: Decision
   regret?: Regrets
@@ -128,13 +127,13 @@ export class ArrayEnvironment extends Environment<Game> {
     const [games, started]: [Game[], Promise<void>[]] = [[], []]
     for (const [row, slot] of slots.entries()) {
       const rollout: Game['rollout'] = new Rollout(this.plan.family, await this.episodeOf(seeds[row]))
-      const regret = this.request.reward === 'regret' ? trainingOf(rollout.played.match).solve!() : undefined
+      const regret =
+        this.request.reward === 'regret' ? trainingOf(rollout.played.match).exactPlay!.solve() : undefined
       const game = { rollout, decision: undefined, regret, hasEnded: false }
-      const learner = ((question: Asked) =>
-        rollout.ask(question).then((move) => ({ move, failed: [] }))) as Respondent
+      const learner = { use: LEARNER, move: () => rollout.ask(true) }
       this.put(slot, game)
       games.push(game)
-      started.push(rollout.start(() => learner, this.host))
+      started.push(rollout.start({ learner, external: rollout.seatOthers(this.host) }))
     }
     await Promise.all(started)
     return this.rowsOf(games.map((game) => ({ game })))
@@ -192,8 +191,7 @@ export class ArrayEnvironment extends Environment<Game> {
         decision.observe(observation)
         return writeMask(decision, mask)
       }
-      const [{ played, state }, seat] = [game.rollout, this.plan.learners[learner]]
-      encodingOf(played.match, seat).decide(played.match.observe(state, seat)).observe(observation)
+      decisionOf(game, this.plan.learners[learner]).observe(observation)
       mask[0] = 1
     })
     return bytes
@@ -221,15 +219,35 @@ export class ArrayEnvironment extends Environment<Game> {
   }
 }
 
-const decisionIn = (game: Game): Decision | undefined =>
-  (game.decision ??= game.rollout.prompt?.encoded().decision)
+function decisionOf({ rollout: { played, state } }: Game, seat: number): Decision {
+  return encodingOf(played.match, seat).decide(played.match.observe(state, seat))
+}
+
+/** Undefined once the game is over. */
+function decisionIn(game: Game): Decision | undefined {
+  const { isOver, played, state } = game.rollout
+  return isOver ? undefined : (game.decision ??= decisionOf(game, played.match.toMove(state)!))
+}
 
 /** A generated game's size varies with its seed, so the largest is judged, as for a sweep that is `solved`. */
+function bytesToSolve(solved: () => TablePlan): number {
+  try {
+    return Math.max(...solved().cells.map(({ review }) => review.bytesPerGame ?? 0))
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    throw new InputError(
+      'Regret needs exact play, for which this game is too large. Use the payoff, or a smaller game.',
+    )
+  }
+}
+
 function checkRegret(matches: Match[], count: number, solved: () => TablePlan): void {
-  if (!trainingOf(matches[0]).solve)
-    throw new InputError('Regret needs exact play, and these games have none. Use the payoff.')
-  const bytes = Math.max(...solved().cells.map(({ review }) => review.bytesPerGame ?? 0))
-  if (bytes * count > memoryForPlay())
+  const refusals = matches.map((match) => {
+    const { exactPlay } = trainingOf(match)
+    return exactPlay ? exactPlay.refusal : 'these games have none'
+  })
+  const refusal = refusals.find((reason) => reason !== null)
+  if (refusal) throw new InputError(`Regret needs exact play, and ${refusal}. Use the payoff.`)
+  if (bytesToSolve(solved) * count > memoryForPlay())
     throw new InputError('The exact play of so many games would not fit in memory. Use fewer at once.')
-  for (const match of matches) trainingOf(match).solve!()
 }

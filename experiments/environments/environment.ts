@@ -1,5 +1,5 @@
 // What both forms of environment share: numbered slots, each of which holds one episode at a time.
-import { agentsOf, type NamedEpisode } from '../../engine/core/episode'
+import { agentsOf, type Episode } from '../../engine/core/episode'
 import { makeEpisodeFile, transcribe, type EpisodeFile } from '../../engine/core/episode-file'
 import { gameFrom } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
@@ -7,7 +7,6 @@ import type { Values } from '../../engine/core/parameter'
 import { progressOf } from '../../engine/core/play'
 import { InputError } from '../../engine/input/errors'
 import { formatCount } from '../../engine/input/words'
-import { episodeKey } from '../formats/keys'
 import { scoreOf } from '../run/batch'
 import { Host, type HostOptions } from '../run/host'
 import type { PlannedCell } from '../spec/plan'
@@ -21,7 +20,7 @@ const MOST_WITH_PROGRAMS = 64
 export type HostNews = Pick<HostOptions, 'onWait' | 'onNotice'>
 
 export interface Slot {
-  rollout: Pick<Rollout<unknown, unknown>, 'played' | 'episode' | 'isOver' | 'check' | 'abandon'>
+  rollout: Pick<Rollout<unknown, unknown>, 'played' | 'episode' | 'key' | 'isOver' | 'check' | 'abandon'>
 }
 
 /** The score is null until the game is over. */
@@ -50,18 +49,8 @@ export abstract class Environment<Held extends Slot = Slot> {
     return this.plan.cells[seed % this.plan.cells.length]
   }
 
-  protected async episodeOf(
-    seed: number,
-    { key, setup, source, axes } = this.cellOf(seed),
-  ): Promise<NamedEpisode> {
-    const game = await gameFrom(this.plan.family, source, seed)
-    return {
-      ...{ setup, seed, repeat: 0, game, moves: [], label: String(axes.game) },
-      // A digest would cost more than a small episode, and most are never asked for theirs.
-      get origin() {
-        return episodeKey(key, seed, 0)
-      },
-    }
+  protected async episodeOf(seed: number, { setup, source } = this.cellOf(seed)): Promise<Episode> {
+    return { setup, seed, repeat: 0, game: await gameFrom(this.plan.family, source, seed), moves: [] }
   }
 
   protected checkRoom(count: number): void {
@@ -85,11 +74,12 @@ export abstract class Environment<Held extends Slot = Slot> {
   }
 
   async result(slot: number): Promise<EpisodeResult> {
-    const { played, episode, isOver } = this.at(slot).rollout
-    const [{ family }, record] = [this.plan, { ...episode, ...progressOf(played) }]
+    const { played, episode, key, isOver } = this.at(slot).rollout
+    const [{ family }, { axes }] = [this.plan, this.cellOf(episode.seed)]
+    const record = { ...episode, ...progressOf(played), origin: key, label: String(axes.game) }
     return {
       ...(isOver ? await scoreOf(played, episode.setup) : { payoffs: null, metrics: null }),
-      variant: this.cellOf(episode.seed).axes,
+      variant: axes,
       episode: makeEpisodeFile(family, record, { graded: false }),
       transcript: transcribe(family, record, { graded: false }),
     }

@@ -1,14 +1,13 @@
 // An episode that a trainer plays a step at a time. It is the `play` of every sweep, paused wherever the learner is asked.
-import type { NamedEpisode } from '../../engine/core/episode'
+import type { Episode } from '../../engine/core/episode'
 import type { ExternalAgents } from '../../engine/core/external'
 import type { Family } from '../../engine/core/family'
-import { playOn, replay, type Playthrough } from '../../engine/core/play'
-import type { Respondent } from '../../engine/core/question'
+import { playOn, replay, type PlayOptions, type Playthrough } from '../../engine/core/play'
 import { InputError } from '../../engine/input/errors'
 import { ProgramSeats } from '../agents/program-seats'
+import { episodeKey, setupKey } from '../formats/keys'
 import { scoreOf } from '../run/batch'
 import type { Host } from '../run/host'
-import { LEARNER } from './plan'
 
 /** The learner is shown a `Prompt`, and gives an `Answer`. */
 export class Rollout<Prompt, Answer> {
@@ -23,7 +22,7 @@ export class Rollout<Prompt, Answer> {
 
   constructor(
     private readonly family: Family,
-    readonly episode: NamedEpisode,
+    readonly episode: Episode,
   ) {
     this.played = replay(family, episode)
   }
@@ -32,18 +31,22 @@ export class Rollout<Prompt, Answer> {
     return this.played.states.at(-1)
   }
 
+  /** It is worked out only when asked for, since a digest costs more than a small episode. */
+  get key(): string {
+    return episodeKey(setupKey(this.episode.setup), this.episode.seed, 0)
+  }
+
+  /** The user's own agents, where some have seats. */
+  seatOthers(host: Host | undefined): ExternalAgents | undefined {
+    return host?.seat(this.key, (this.programs = new ProgramSeats(host.programs, this.episode)))
+  }
+
   /** Like `answer`, it settles at the next prompt, at the end, or at a fault, which `check` throws. */
-  start(learner: ExternalAgents['respondent'], host: Host | undefined): Promise<void> {
-    const { family, episode, played } = this
-    const programs = (this.programs = host && new ProgramSeats(host.programs, episode))
-    const others = programs && host!.seat(episode.origin, programs)
-    const external: ExternalAgents = {
-      lens: (agent) => others!.lens(agent),
-      respondent: (agent): Respondent => (agent.use === LEARNER ? learner(agent) : others!.respondent(agent)),
-    }
+  start(options: PlayOptions): Promise<void> {
+    const { family, episode, played, programs } = this
     const playThrough = async (): Promise<void> => {
       try {
-        await playOn(family, episode, played, { external })
+        await playOn(family, episode, played, options)
         if (programs && !programs.isEmpty)
           await programs.finish((await scoreOf(played, episode.setup)).payoffs, episode.setup)
         this.isOver = true

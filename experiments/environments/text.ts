@@ -60,9 +60,15 @@ export class TextEnvironment extends Environment<Game> {
 
   async reset(slot: number, seed: number): Promise<TextStep> {
     const rollout: Game['rollout'] = new Rollout(this.plan.family, await this.episodeOf(seed))
-    const calls = new ModelSeats(rollout.episode.origin, (_, request) => rollout.ask(request))
+    const calls = new ModelSeats(rollout.key, (_, request) => rollout.ask(request))
     this.put(slot, { rollout, calls })
-    await rollout.start((agent) => calls.respondent(agent), this.host)
+    const others = rollout.seatOthers(this.host)
+    await rollout.start({
+      external: {
+        lens: (agent) => others!.lens(agent),
+        respondent: (agent) => (agent.use === LEARNER ? calls : others!).respondent(agent),
+      },
+    })
     return this.stepIn({ rollout, calls })
   }
 

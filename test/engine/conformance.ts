@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest'
 import type { AgentSetup, Episode, NamedEpisode } from '../../engine/core/episode'
 import type { ExternalAgents } from '../../engine/core/external'
 import type { Family } from '../../engine/core/family'
+import type { Match } from '../../engine/core/match'
 import type { Values } from '../../engine/core/parameter'
 import { play, progressOf, replay } from '../../engine/core/play'
 import { BLANK, fillIn, type Respondent } from '../../engine/core/question'
@@ -15,6 +16,7 @@ import { gameFromData } from '../../experiments/formats/game'
 import type { PlannedCell } from '../../experiments/spec/plan'
 import { plan } from '../experiments/run/helpers'
 import { makeEpisodeFile, playCell, playOn, transcribe } from '../support/play'
+import { allowedIn, decisionAt, fieldsOf } from './encoding/helpers'
 
 const SEED = 3
 /** By the planner's estimate, in seconds. A slower agent is skipped, by name. */
@@ -43,7 +45,14 @@ function cellFor(spec: object, agent: string): PlannedCell | string {
   }
 }
 
-/** All that a model or a program is shown on each of a seat's moves. */
+/** Only a seat that the game scores has them. */
+function arraysOf(match: Match, state: unknown, seat: number) {
+  if (match.training?.rewards(state)[seat] === undefined) return null
+  const { encoding, decision } = decisionAt(match, state)
+  return { ...fieldsOf(encoding, decision), allowed: allowedIn(encoding, decision) }
+}
+
+/** All that a model, a program or a policy is shown on each of a seat's moves. */
 function shownTo(family: Family, episode: Episode, seat: number) {
   const { match, states } = replay(family, episode)
   return states
@@ -56,6 +65,7 @@ function shownTo(family: Family, episode: Episode, seat: number) {
       return {
         view: question.view(),
         schema: question.schema(),
+        arrays: arraysOf(match, state, seat),
         prompts: texts.map((text) => fillIn(text, question.blanks())),
       }
     })
@@ -180,7 +190,7 @@ function checkGame(family: Family, name: string, entry: object, conformance: Con
     expect(gameFromData(game, name).family).toBe(spec.name)
   })
 
-  test("a seat's view and prompts do not depend on what it may not know", async () => {
+  test("a seat's view, prompts and arrays do not depend on what it may not know", async () => {
     const { episode } = await usual()
     for (const seat of games.seats({ file: episode.game }).keys()) {
       const game = games.check(conformance.changeSecrets(structuredClone(episode.game), seat))

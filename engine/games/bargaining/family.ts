@@ -32,8 +32,7 @@ import { menuOf } from './terms'
 function open(file: object, settings: Values, seed: number): Match<State, Move, View> {
   const negotiation = openNegotiation(gameInFile(file), settings, seed)
   const machine = machineOf(negotiation)
-  return {
-    ...machine,
+  const match: Omit<Match<State, Move, View>, keyof typeof machine> = {
     seats: negotiation.game.roles,
     agent: (setup, place) => seatAgent(setup, negotiation, { ...place, seed }),
     question: questionFor,
@@ -47,6 +46,8 @@ function open(file: object, settings: Values, seed: number): Match<State, Move, 
     readTurns: (turns) => readTurns(negotiation, turns),
     transcript: (history, { after }) => transcriptOf(negotiation, history, after),
   }
+  // Spreading the machine into a new object would cost a twentieth of an episode.
+  return Object.assign(match, machine)
 }
 
 function fixedSeats(source: GameSource): FixedSeat[] {

@@ -103,7 +103,8 @@ def text_env(
 ) -> TextEnv:
     """One seat for a language model.
 
-    It takes `others`, `seats`, `params` and a spec's settings, and a model's `persona`, `prompts` and `replyRule`.
+    It takes `others`, `seats`, `params` and a spec's settings, and a model's options `persona`, `prompts`
+    and `replyRule`.
     """
     pool = Seeds(seeds)
     return TextEnv(Texts(game, seat, db, options), pool)

@@ -22,7 +22,7 @@ Flags = NDArray[np.bool_]
 
 
 class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
-    """Game i is played by engine i % workers. Seeds are drawn here, so results do not depend on that number."""
+    """Game i is played by engine i % workers. Seeds are drawn here, so that number changes no result."""
 
     def __init__(
         self, engines: list[Arrays], count: int, seeds: Seeds, mode: AutoresetMode, strict: bool

@@ -132,7 +132,7 @@ def load_environment(
     if is_redline:
         with Bridge() as bridge:
             openings = bridge.request("redline-scenarios")
-        # As a file of its arguments, in which no opponent_model means redline's own, and not the scripted one.
+        # As a file of its arguments, where the vendor by default is redline's own and not the scripted one.
         own = {"scenarios": openings["training"], **options.pop("params", {}), **arguments}
         training = Texts(own, seat, db, options)
         evaluation = Texts({**own, "scenarios": openings["evaluation"]}, seat, db, options)

@@ -36,7 +36,7 @@ const hidden = fc.oneof(
   underProtocols(usual, { information: 'beliefs' }),
 )
 
-test('under hidden utilities, no view, schema or prompt depends on what its seat does not know', () =>
+test('under hidden utilities, no view, schema, prompt or array depends on what its seat does not know', () =>
   fc.assert(
     fc.asyncProperty(game, hidden, key, fc.nat(2), async (given, conditions, key, seat) => {
       const [first, second] = await Promise.all(

@@ -8,6 +8,7 @@ import { promptsFor } from '../../../engine/core/model-options'
 import { commitment } from '../../../engine/games/commitment/family'
 import type { Game } from '../../../engine/games/commitment/rules/game'
 import { makeGameFile } from '../../../engine/games/commitment/rules/game-file'
+import { allowedIn, fieldsOf } from '../encoding/helpers'
 import type { PlainSettings } from '../plain'
 import { legalOffers, pairsFor, playersOf } from '../plain/rules'
 
@@ -29,7 +30,9 @@ export const opening = (game: Game, settings: object, agent = PROGRAM): NamedEpi
 export function shownIn(question: Asked) {
   const textOf = (name?: string) =>
     promptsFor(commitment.spec).find((prompt) => prompt.name === name)?.text ?? ''
+  const { encoding, decision } = question.encoded()
   return {
+    arrays: { ...fieldsOf(encoding, decision), allowed: allowedIn(encoding, decision) },
     view: question.view() as any,
     schema: question.schema(),
     prompts: [...question.prompts, question.frame].map((name) => fillIn(textOf(name), question.blanks())),

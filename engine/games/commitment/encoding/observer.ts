@@ -1,4 +1,5 @@
 // What one seat of a commitment game knows, as numbers. docs/encodings.md describes each field.
+import { memoize } from 'es-toolkit'
 import { layOut, seenFrom, type Layout } from '../../../core/encoding'
 import type { Committed } from '../rules/game'
 import { incidenceOf, type Incidence } from '../rules/incidence'
@@ -9,14 +10,15 @@ type Field =
   | ('time' | 'last_round' | 'proposer' | 'wait' | 'answering' | 'committed' | 'progress' | 'payoffs')
   | ('offer' | 'offer_gain' | 'own_gain' | 'owner_gain' | 'latest_offers' | 'latest_answers' | 'pending')
 
-function layoutOf({ game }: Negotiation): Layout<Field> {
-  const [players, actions, goals] = [game.players.length, game.actions.length, game.goals.length]
+/** Generated games of one size share theirs. */
+const layoutOf = memoize((size: string): Layout<Field> => {
+  const [players, actions, goals, pairs] = size.split(',').map(Number)
   return layOut<Field>({
     utilities: [goals, players],
     scale: [1],
     requires: [goals, actions],
     all_or_nothing: [goals],
-    exclusive: [game.exclusive.length, actions],
+    exclusive: [pairs, actions],
     owner: [actions],
     barred: [actions],
     present: [players],
@@ -36,7 +38,7 @@ function layoutOf({ game }: Negotiation): Layout<Field> {
     latest_answers: [players, players],
     pending: [players],
   })
-}
+})
 
 export class Observer {
   readonly layout: Layout<Field>
@@ -47,6 +49,8 @@ export class Observer {
   private readonly incidence: Incidence
   /** Utilities are given as shares of the largest that the seat knows of. */
   private readonly scale: number
+  /** The fields that no move changes, which come first. */
+  private gameAsNumbers: Float32Array | undefined
 
   /** `negotiation` is the one that the seat believes in. */
   constructor(
@@ -54,12 +58,16 @@ export class Observer {
     readonly seat: number,
   ) {
     const { game } = negotiation
-    this.layout = layoutOf(negotiation)
+    this.layout = layoutOf(
+      [game.players.length, game.actions.length, game.goals.length, game.exclusive.length].join(),
+    )
     this.players = game.players.length
     this.actions = game.actions.length
     this.firstAction = game.players.slice(0, seat).reduce((count, { actions }) => count + actions.length, 0)
     this.incidence = incidenceOf(game)
-    this.scale = this.incidence.utility.reduce((top, utility) => Math.max(top, Math.abs(utility)), 0) || 1
+    let largest = 0
+    for (const utility of this.incidence.utility) largest = Math.max(largest, Math.abs(utility))
+    this.scale = largest || 1
   }
 
   playerAt(place: number): number {
@@ -74,25 +82,33 @@ export class Observer {
     return seenFrom(this.seat, player, this.players)
   }
 
+  private placeOfAction(action: number): number {
+    return seenFrom(this.firstAction, action, this.actions)
+  }
+
   /** Sets to 1 the places of these actions, in a row that starts at `start`. */
   private mark(into: Float32Array, start: number, actions: readonly number[]): void {
-    for (const action of actions) into[start + seenFrom(this.firstAction, action, this.actions)] = 1
+    for (const action of actions) into[start + this.placeOfAction(action)] = 1
   }
 
   /** `offer` holds the actions of the offer that the seat is building or must answer. */
   write(into: Float32Array, state: State, offer: readonly number[]): void {
-    this.writeGame(into)
+    if (this.gameAsNumbers) into.set(this.gameAsNumbers)
+    else {
+      this.writeGame(into)
+      this.gameAsNumbers = into.slice(0, this.layout.at.time)
+    }
     this.writeTurn(into, state)
     this.writeValues(into, state.committed, offer)
     this.writeLatestOffers(into, state)
   }
 
   private writeGame(into: Float32Array): void {
-    const { players, actions, scale, seat } = this
-    const [{ game, present }, { at }] = [this.negotiation, this.layout]
-    game.goals.forEach(({ utilities, requires, kind }, goal) => {
-      for (let p = 0; p < players; p++)
-        into[at.utilities + goal * players + (p < seat ? p + players : p) - seat] = utilities[p] / scale
+    const { players, actions, scale } = this
+    const { game, present } = this.negotiation
+    const { at } = this.layout
+    game.goals.forEach(({ requires, kind }, goal) => {
+      this.addUtilities(into, at.utilities + goal * players, goal, 1 / scale)
       this.mark(into, at.requires + goal * actions, requires)
       into[at.all_or_nothing + goal] = +(kind !== 'linear')
     })
@@ -105,7 +121,8 @@ export class Observer {
   }
 
   private writeTurn(into: Float32Array, { turn, offer }: State): void {
-    const [{ order, turns }, { at }] = [this.negotiation, this.layout]
+    const { order, turns } = this.negotiation
+    const { at } = this.layout
     into[at.time] = turn / turns
     into[at.last_round] = +(turn >= turns - order.length)
     into[at.answering] = +(offer?.partner === this.seat)
@@ -116,33 +133,42 @@ export class Observer {
 
   private writeValues(into: Float32Array, committed: Committed, offer: readonly number[]): void {
     const { players, scale, seat } = this
-    const [{ game }, { at }] = [this.negotiation, this.layout]
+    const { game } = this.negotiation
+    const { at } = this.layout
     for (let place = 0; place < this.actions; place++)
       into[at.committed + place] = committed[this.actionAt(place)]
     this.mark(into, at.offer, offer)
-    const { satisfaction, firstSatisfaction } = this.incidence
-    game.goals.forEach(({ requires, utilities }, goal) => {
-      const shareWith = (missing: number): number => satisfaction[firstSatisfaction[goal] + missing] / scale
-      let [missing, offered] = [0, 0]
+    const { satisfaction, firstSatisfaction, utility } = this.incidence
+    for (let goal = 0; goal < game.goals.length; goal++) {
+      const { requires } = game.goals[goal]
+      let missing = 0
+      let offered = 0
       for (const action of requires) {
         missing += 1 - committed[action]
-        offered += +offer.includes(action)
+        if (offer.includes(action)) offered++
       }
       into[at.progress + goal] = 1 - missing / requires.length
-      const [now, after] = [shareWith(missing), shareWith(missing - offered)]
-      for (let p = 0; after > 0 && p < players; p++) {
-        const place = this.placeOf(p)
-        into[at.payoffs + place] += now * utilities[p]
-        into[at.offer_gain + place] += (after - now) * utilities[p]
-      }
+      const reached = firstSatisfaction[goal] + missing - offered
+      const now = satisfaction[reached + offered] / scale
+      const after = satisfaction[reached] / scale
+      if (now > 0) this.addUtilities(into, at.payoffs, goal, now)
+      if (after > now) this.addUtilities(into, at.offer_gain, goal, after - now)
+      if (missing === offered) continue
+      const more = satisfaction[reached - 1] / scale - after
       for (const action of requires) {
         if (committed[action] || offer.includes(action)) continue
-        const more = shareWith(missing - offered - 1) - after
-        const place = seenFrom(this.firstAction, action, this.actions)
-        into[at.own_gain + place] += more * utilities[seat]
-        into[at.owner_gain + place] += more * utilities[game.actions[action].owner]
+        const place = this.placeOfAction(action)
+        into[at.own_gain + place] += more * utility[goal * players + seat]
+        into[at.owner_gain + place] += more * utility[goal * players + game.actions[action].owner]
       }
-    })
+    }
+  }
+
+  /** Adds a share of a goal's utilities to a row of players. */
+  private addUtilities(into: Float32Array, start: number, goal: number, share: number): void {
+    const { players, incidence } = this
+    for (let p = 0; p < players; p++)
+      into[start + this.placeOf(p)] += share * incidence.utility[goal * players + p]
   }
 
   /** Each player's latest offer that the seat has seen. The seat moves in every round, so in time it is shown all. */
