@@ -29,38 +29,45 @@ ENTROPY_BONUS = 0.03
 
 @dataclass
 class Task:
-    entry: dict[str, Any]
+    game: Any
     seat: str
     others: Any
-    rivals: list[Any]
-    view: dict[str, str]
     steps: int
     # PPO learns best from rewards of about 1. A random price can lose 60,000, which would drown all else.
     reward_unit: float
     least_reward: float
+    # The sweep's entries of games, and what to report of it.
+    entries: list[dict[str, Any]]
+    report: dict[str, Any]
 
 
-LENSES = [{"use": lens, "partner": "greedy"} for lens in ("myopic", "upper", "lower")]
+SMALL = {"players": 10, "actions": 1, "goals": 15}
+MYOPIC, UPPER, LOWER = ({"use": lens, "partner": "greedy"} for lens in ("myopic", "upper", "lower"))
+
 TASKS = {
     "car": Task(
-        entry={"game": "company_car"},
+        game="company_car",
         seat="buyer",
         others="boulware",
-        rivals=["induction", "boulware"],
-        view={"view": "means", "metric": "utility_surplus_a"},
         steps=1_000_000,
         reward_unit=1000,
         least_reward=-0.2,
+        entries=[{"game": "company_car", "seating": {"buyer": ["ppo", "induction"], "others": "boulware"}}],
+        report={"view": "means", "metric": "utility_surplus_a"},
     ),
+    # It learns as P0. Then it takes each seat in turn, to see what it gains over the myopic agent there.
     "commitment": Task(
-        entry={"generate": {"players": 10, "actions": 1, "goals": 15}},
+        game=parley.generator(**SMALL),
         seat="P0",
-        others=LENSES[0],
-        rivals=LENSES,
-        view={"view": "deviation"},
+        others=MYOPIC,
         steps=2_000_000,
         reward_unit=10,
         least_reward=-np.inf,
+        entries=[
+            {"generate": SMALL, "exact": False, "seating": "challenge", "agents": [agent, MYOPIC]}
+            for agent in ("ppo", UPPER, LOWER)
+        ],
+        report={"view": "deviation"},
     ),
 }
 
@@ -106,9 +113,10 @@ class Schedule(BaseCallback):
         return bool(spent < 1)
 
 
-def train(task: Task, weights: Path, seconds: float, seed: int) -> None:
-    game = task.entry.get("game", task.entry)
-    games = parley.sb3_env(game, 256, seat=task.seat, others=task.others, seeds=TRAINING_SEEDS, strict=True)
+def train(task: Task, weights: Path, seconds: float, seed: int, reward: str) -> None:
+    games = parley.sb3_env(
+        task.game, 256, seat=task.seat, others=task.others, seeds=TRAINING_SEEDS, reward=reward
+    )
     settings = {"n_steps": 32, "batch_size": 1024, "n_epochs": 4, "gamma": 1, "learning_rate": 1e-3}
     model = PPO(MaskedPolicy, ScaledRewards(games, task), seed=seed, device="cpu", **settings)
     schedule = Schedule(task.steps, seconds)
@@ -121,11 +129,10 @@ def compare(name: str, task: Task, weights: Path, seeds: int) -> None:
     # The agent is added to settings of this example's own. Without this line it would join yours.
     os.environ["PARLEY_SETTINGS"] = str(weights.with_name("settings.json"))
     parley.add_agent("ppo", __file__, name, "--serve", weights)
-    seating = {task.seat: ["ppo", *task.rivals], "others": task.others}
     # The weights are in the name, so that a second training does not join the first one's sweep.
-    spec = {"name": f"{name}-{weights.stem}", "games": [task.entry], "seating": seating, "seeds": seeds}
+    spec = {"name": f"{name}-{weights.stem}", "games": task.entries, "seeds": seeds}
     sweep = parley.run(spec, db=weights.with_name("results.db"))
-    results = parley.report(sweep, **task.view)  # type: ignore[arg-type]
+    results = parley.report(sweep, **task.report)
     print(results.to_string(index=False), *results.attrs["notes"], sep="\n")
 
 
@@ -133,10 +140,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("task", choices=TASKS)
     parser.add_argument("--seconds", type=float, default=280, help="the longest that it trains")
+    parser.add_argument("--reward", choices=["payoff", "regret"], default="payoff")
     parser.add_argument("--seed", type=int, default=0, help="of the training")
-    parser.add_argument(
-        "--seeds", type=int, default=1000, choices=range(1, 1001), metavar="N", help="to play"
-    )
+    parser.add_argument("--seeds", type=int, default=300, choices=range(1, 1001), metavar="N", help="to play")
     parser.add_argument("--folder", type=Path, default=Path("ppo-results"))
     parser.add_argument("--serve", type=Path, help=argparse.SUPPRESS)
     given = parser.parse_args()
@@ -147,7 +153,7 @@ def main() -> None:
         return
     given.folder.mkdir(parents=True, exist_ok=True)
     weights = given.folder.resolve() / f"{time.strftime('%Y%m%d-%H%M%S')}.zip"
-    train(TASKS[given.task], weights, given.seconds, given.seed)
+    train(TASKS[given.task], weights, given.seconds, given.seed, given.reward)
     compare(given.task, TASKS[given.task], weights, given.seeds)
 
 

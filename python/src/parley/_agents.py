@@ -99,7 +99,7 @@ def serve_policy(
 
 
 def add_agent(name: str, script: Path, *arguments: Path, timeout: float | None = None) -> None:
-    """Adds a script to your settings as an agent, to be run by this Python, or replaces the one of that name."""
+    """Adds a script to your settings as an agent that this Python runs, or replaces the one of that name."""
     if not os.path.isfile(script):
         raise InputError(f"There is no script {os.fspath(script)!r}. Check the path.")
     command: Sequence[Path] = [sys.executable, os.path.abspath(script), *arguments]

@@ -86,5 +86,5 @@ def gymnasium_env(
     request = {**table(game, seat, options), "reward": reward, "strict": strict}
     env = SeatEnv(Arrays(request, 1, db), pool, render_mode)
     given = dict(options, game=game, seat=seat, reward=reward, strict=strict, seeds=seeds, db=db)
-    env.spec = EnvSpec("Parley-v1", gymnasium_env, kwargs={**given, "render_mode": render_mode})
+    env.spec = EnvSpec("Parley-v1", "parley:gymnasium_env", kwargs={**given, "render_mode": render_mode})
     return env

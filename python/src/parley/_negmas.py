@@ -1,8 +1,8 @@
 """A NegMAS negotiator in a seat of Parley's.
 
-The negotiator plays in a real ``SAOMechanism``, and so gets the states, traces and callbacks that it was written
-for. The other seats there are stand-ins, which repeat what happened in Parley's game. When one is asked for
-a move that is not yet known, it waits for Parley's next message.
+The negotiator plays in a real ``SAOMechanism``, and so gets the states, traces and callbacks that it was
+written for. The other seats there are stand-ins, which repeat what happened in Parley's game. When one is
+asked for a move that is not yet known, it waits for Parley's next message.
 """
 
 import inspect
@@ -60,7 +60,7 @@ def _multi_issue(view: Json) -> Position:
 
 
 def _bargaining(view: Json) -> Position:
-    """Here a side can move twice running, so before each of its moves the seat is shown the standing proposal."""
+    """A side can move twice running here, so each of the seat's moves answers the standing proposal."""
     scores = {
         issue["name"]: {
             option: issue["weight"] * points

@@ -81,7 +81,7 @@ class TextEnv:
         return step.messages
 
     def step(self, reply: str, *, cut_off: bool = False) -> TextStep:
-        """`cut_off` says that the reply reached the limit on tokens, so that no half of a figure is played."""
+        """`cut_off` says that the reply reached the limit on tokens, so that no half figure is played."""
         early_end, self._early_end = self._early_end, None
         return early_end or self._note(self._texts.step(0, reply, cut_off))
 

@@ -120,7 +120,7 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             ended[places] = [own is not None for own in rows.payoffs]
             masked[places] = rows.masked
         info: Json = {"masked": masked, "_masked": ~waiting}
-        final = {"payoff": payoffs, "_payoff": ended.copy()} if ended.any() else {}
+        final: Json = {"payoff": payoffs, "_payoff": ended.copy()} if ended.any() else {}
         is_same_step = self._mode is AutoresetMode.SAME_STEP
         if is_same_step and final:
             last = np.full(count, None)
