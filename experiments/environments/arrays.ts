@@ -1,6 +1,6 @@
 // The environment for reinforcement learning: many episodes, stepped together, as arrays.
 import { isEqual } from 'es-toolkit'
-import { z } from 'zod'
+import type { z } from 'zod'
 import {
   ENCODING_VERSION,
   writeMask,

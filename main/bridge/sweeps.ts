@@ -69,8 +69,8 @@ export const sweepRequests = (store: StoreOption, signal: AbortSignal): Record<s
   read: request(
     { sweep: schema.name, ...flags('table', 'format'), timing: schema.yesOrNo.optional() },
     async ({ sweep, ...given }, tell) => {
-      await writeExport(sweep, { ...given, ...store }, (pieces) => {
-        for (const bytes of inChunks(pieces)) tell({ bytes })
+      await writeExport(sweep, { ...given, ...store }, async (pieces) => {
+        for await (const bytes of inChunks(pieces)) tell({ bytes })
       })
       return {}
     },

@@ -28,7 +28,7 @@ def test_a_missing_command_says_how_to_install_it(monkeypatch, tmp_path):
         parley.text_env("company_car")
     monkeypatch.delenv("PARLEY_BIN")
     monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(parley.EngineError, match=r"not on PATH.*npm link"):
+    with pytest.raises(parley.EngineError, match=r"not on PATH.*PARLEY_BIN"):
         parley.text_env("company_car")
 
 

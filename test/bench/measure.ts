@@ -1,8 +1,8 @@
-/** One row of the benchmark. A ratio (×) should reach its target, and a time or a size should stay within it. */
+/** One row of the benchmark. A ratio (×) or a rate should reach its target, and a time or a size should stay within it. */
 export interface Measure {
   work: string
   value: number
-  unit: 's' | 'MB' | '×'
+  unit: 's' | 'MB' | '×' | 'steps/s'
   target?: number
   /** The least and the most, where `value` is the median of several runs. */
   range?: [number, number]

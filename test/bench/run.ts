@@ -14,7 +14,7 @@ const show = (value: number, unit: Measure['unit'], range?: number[]) =>
   `${round(value)} ${unit}${range ? ` (${range.map(round).join(' to ')})` : ''}`
 
 const isMet = ({ value, unit, target }: Measure) =>
-  target === undefined || (unit === '×' ? value >= target : value <= target)
+  target === undefined || (unit === '×' || unit === 'steps/s' ? value >= target : value <= target)
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,

@@ -175,3 +175,20 @@ test('a model that takes over a seat gets none of the replies of the one before 
   })
   await expect(recredited).rejects.toThrow('moved on in another window')
 })
+
+test('a policy plays against a person, from the arrays of training', async () => {
+  const policy = `
+    require('readline').createInterface(process.stdin).on('line', (line) => {
+      const { id, type, mask } = JSON.parse(line)
+      const hello = { protocol: 1, version: '1', policy: { encoding: 1 } }
+      console.log(JSON.stringify({ id, ...(type === 'hello' ? hello : { action: mask?.lastIndexOf(1) }) }))
+    })`
+  useSettings({
+    agents: { eager: { command: [process.execPath, fileWith('eager.cjs', policy)], folder: '.' } },
+  })
+  const game = await start('company_car', { buyer: 'person', others: 'eager' }, { opener: 'B' })
+  // From its BATNA of 39,000, the highest step that is allowed at each power of ten.
+  expect((await game.playLine()).moves).toEqual([{ type: 'offer', price: 100_000 }])
+  await game.move({ type: 'accept' })
+  expect((await game.trunk()).over).toBe(true)
+})

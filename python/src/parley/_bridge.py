@@ -19,8 +19,8 @@ PROTOCOL = 1
 GRACE_SECONDS = 3
 
 INSTALL = (
-    'With Node installed, run "npm ci" in a clone of Parley. Then put the command on PATH with "npm link", '
-    "or set PARLEY_BIN to the clone's out/main/cli.js."
+    'With Node installed, run "npm ci" in a clone of Parley. Then set PARLEY_BIN to its out/main/cli.js, '
+    "or install the command as its docs/install.md says."
 )
 
 Json = dict[str, Any]
