@@ -49,7 +49,11 @@ export interface Rows {
   /** Whether the action was not allowed, and a pass was played in its place. */
   masked: boolean[]
   bytes: Uint8Array
+  /** Hands the bytes back for the next rows. New memory for each would cost a tenth of a step. */
+  release: () => void
 }
+
+type Arrays = Pick<Rows, 'bytes' | 'release'>
 
 interface Game {
   rollout: Rollout<true, unknown>
@@ -71,6 +75,7 @@ const encodingOf = (match: Match, seat: number): Encoding => trainingOf(match).e
 
 export class ArrayEnvironment extends Environment<Game> {
   spaces!: Spaces
+  private spare: ArrayBufferLike | undefined
 
   private constructor(
     private readonly request: ArrayRequest,
@@ -174,15 +179,18 @@ export class ArrayEnvironment extends Environment<Game> {
   }
 
   /** What a learner sees now, whether or not it is to move. */
-  observe(slot: number, learner: number): Pick<Rows, 'bytes'> {
+  observe(slot: number, learner: number): Arrays {
     if (learner >= this.plan.learners.length) throw new InputError(`There is no learner ${learner}.`)
-    return { bytes: this.bytesOf([this.at(slot)], () => learner) }
+    return this.arraysOf([this.at(slot)], () => learner)
   }
 
   /** Where there is nothing to choose, the mask allows action 0, since a policy's softmax needs one. */
-  private bytesOf(games: readonly Game[], learnerIn: (game: Game) => number): Uint8Array {
+  private arraysOf(games: readonly Game[], learnerIn: (game: Game) => number): Arrays {
     const [{ size }, actions] = [this.spaces, this.spaces.actions[0].length]
-    const bytes = new Uint8Array(games.length * (4 * size + actions))
+    const length = games.length * (4 * size + actions)
+    const buffer = this.spare && this.spare.byteLength >= length ? this.spare : new ArrayBuffer(length)
+    const bytes = new Uint8Array(buffer, 0, length).fill(0)
+    this.spare = undefined
     games.forEach((game, row) => {
       const observation = new Float32Array(bytes.buffer, 4 * size * row, size)
       const mask = new Uint8Array(bytes.buffer, 4 * size * games.length + actions * row, actions)
@@ -194,7 +202,7 @@ export class ArrayEnvironment extends Environment<Game> {
       decisionOf(game, this.plan.learners[learner]).observe(observation)
       mask[0] = 1
     })
-    return bytes
+    return { bytes, release: () => (this.spare = buffer) }
   }
 
   private rowsOf(steps: readonly Stepped[]): Rows {
@@ -214,7 +222,7 @@ export class ArrayEnvironment extends Environment<Game> {
       ),
       payoffs,
       masked: steps.map(({ masked }) => masked ?? false),
-      bytes: this.bytesOf(games, (game) => this.learnerToMove(game)),
+      ...this.arraysOf(games, (game) => this.learnerToMove(game)),
     }
   }
 }

@@ -9,11 +9,11 @@ import { builtFile } from '../scripts'
 import type { Message } from './request'
 import { Requests } from './requests'
 
-function send({ bytes, ...fields }: Message): void {
+function send({ bytes, release, ...fields }: Message): void {
   const { stdout } = process
   stdout.cork()
   stdout.write(`${JSON.stringify(bytes ? { ...fields, bytes: bytes.length } : fields)}\n`)
-  if (bytes) stdout.write(bytes)
+  if (bytes) stdout.write(bytes, release)
   stdout.uncork()
 }
 

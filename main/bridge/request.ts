@@ -4,6 +4,8 @@ import * as schema from '../../engine/input/schema'
 /** `bytes` follow the line. */
 export interface Message {
   bytes?: Uint8Array
+  /** Called once they are written. */
+  release?: () => void
   [field: string]: unknown
 }
 

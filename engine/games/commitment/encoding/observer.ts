@@ -47,6 +47,8 @@ export class Observer {
   /** The seat's own actions come first, as the seat does. */
   private readonly firstAction: number
   private readonly incidence: Incidence
+  /** The actions of each goal in turn. Hundreds of games are stepped together, so one list is far quicker to fetch than many. */
+  private readonly required: number[] = []
   /** Utilities are given as shares of the largest that the seat knows of. */
   private readonly scale: number
   /** The fields that no move changes, which come first. */
@@ -65,6 +67,7 @@ export class Observer {
     this.actions = game.actions.length
     this.firstAction = game.players.slice(0, seat).reduce((count, { actions }) => count + actions.length, 0)
     this.incidence = incidenceOf(game)
+    for (const { requires } of game.goals) for (const action of requires) this.required.push(action)
     let largest = 0
     for (const utility of this.incidence.utility) largest = Math.max(largest, Math.abs(utility))
     this.scale = largest || 1
@@ -138,24 +141,25 @@ export class Observer {
     for (let place = 0; place < this.actions; place++)
       into[at.committed + place] = committed[this.actionAt(place)]
     this.mark(into, at.offer, offer)
-    const { satisfaction, firstSatisfaction, utility } = this.incidence
-    for (let goal = 0; goal < game.goals.length; goal++) {
-      const { requires } = game.goals[goal]
+    const { satisfaction, firstSatisfaction, utility, size } = this.incidence
+    const { required } = this
+    for (let goal = 0, first = 0; goal < size.length; first += size[goal++]) {
+      const end = first + size[goal]
       let missing = 0
       let offered = 0
-      for (const action of requires) {
-        missing += 1 - committed[action]
-        if (offer.includes(action)) offered++
+      for (let i = first; i < end; i++) {
+        missing += 1 - committed[required[i]]
+        if (offer.length > 0 && offer.includes(required[i])) offered++
       }
-      into[at.progress + goal] = 1 - missing / requires.length
+      into[at.progress + goal] = 1 - missing / size[goal]
       const reached = firstSatisfaction[goal] + missing - offered
       const now = satisfaction[reached + offered] / scale
       const after = satisfaction[reached] / scale
       if (now > 0) this.addUtilities(into, at.payoffs, goal, now)
       if (after > now) this.addUtilities(into, at.offer_gain, goal, after - now)
-      if (missing === offered) continue
-      const more = satisfaction[reached - 1] / scale - after
-      for (const action of requires) {
+      const more = missing > offered ? satisfaction[reached - 1] / scale - after : 0
+      for (let i = first; more > 0 && i < end; i++) {
+        const action = required[i]
         if (committed[action] || offer.includes(action)) continue
         const place = this.placeOfAction(action)
         into[at.own_gain + place] += more * utility[goal * players + seat]
@@ -166,9 +170,10 @@ export class Observer {
 
   /** Adds a share of a goal's utilities to a row of players. */
   private addUtilities(into: Float32Array, start: number, goal: number, share: number): void {
-    const { players, incidence } = this
+    const { players, seat } = this
+    const { utility } = this.incidence
     for (let p = 0; p < players; p++)
-      into[start + this.placeOf(p)] += share * incidence.utility[goal * players + p]
+      into[start + seenFrom(seat, p, players)] += share * utility[goal * players + p]
   }
 
   /** Each player's latest offer that the seat has seen. The seat moves in every round, so in time it is shown all. */
