@@ -19,9 +19,12 @@ const NOT_COMPRESSED =
 export const damaged = (): InputError =>
   new InputError('The pack is cut short or damaged. Ask for another copy.')
 
+/** The usual level takes half as long again, to save a twelfth of the size. */
+const LEVEL = 5
+
 /** With room for the whole result, zlib's thread need not wait for this one midway. */
 const compress = (text: string): Promise<Uint8Array> =>
-  promisify(gzip)(text, { chunkSize: CHUNK_CHARACTERS / 2 })
+  promisify(gzip)(text, { level: LEVEL, chunkSize: CHUNK_CHARACTERS / 2 })
 
 /** Each chunk is a gzip member of its own, so other threads can compress several. Any reader of gzip joins them. */
 export async function* writePack(lines: Iterable<string>): AsyncGenerator<Uint8Array> {

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
 import { InputError, inSource } from '../../engine/input/errors'
 import { describeImport, PACK_ENDING, type Imported } from '../../engine/input/pack-file'
 import * as schema from '../../engine/input/schema'
@@ -28,6 +29,8 @@ async function importerOf(files: string[], name?: string): Promise<(store: Store
   const pack = files.find((path) => path.endsWith(PACK_ENDING) || inSource(path, () => holdsPack(path)))
   if (pack !== undefined) {
     if (files.length > 1) throw new InputError('A pack is a whole sweep. Import it by itself.', pack)
+    // The threads that check a large pack keep the cores busy, and collectors that share out their work only wait for them.
+    setFlagsFromString('--no-parallel-scavenge')
     return (store) => importPack(store, pack, { name, helpers: packThreads(builtFile('pack-thread.js')) })
   }
   const read = await readEach(files, async (fileName) => ({ fileName, episode: await readEpisode(fileName) }))

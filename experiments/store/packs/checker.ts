@@ -189,7 +189,10 @@ export class PackChecker {
         .awaits
     )
       throw new InputError('The moves do not finish the game.')
-    const outcome = { ...packRecord(result), payoffs: JSON.stringify(payoffs), values: result.metrics }
-    return { cell, seed, repeat, key, outcome, ...(source && { source }) }
+    const outcome = Object.assign(packRecord(result), {
+      payoffs: JSON.stringify(payoffs),
+      values: result.metrics,
+    })
+    return source ? { cell, seed, repeat, key, outcome, source } : { cell, seed, repeat, key, outcome }
   }
 }

@@ -121,33 +121,32 @@ const gameFileSchema: z.ZodType<GameFile> = schema.fields({
 const OTHER_FILES = { games: 'a sweep', turns: 'an episode' }
 
 function resolveGoal(entry: GoalEntry, path: Path, names: Names, playerCount: number): Goal {
+  // A pack has millions of names, so the path to one is made only if it is at fault.
+  const at = (...steps: Path): Path => [...path, ...steps]
   const requires: number[] = []
   for (const owner of Object.keys(entry.requires)) {
-    const player = names.player(owner, [...path, 'requires', owner])
+    const player = names.player(owner, () => at('requires', owner))
     entry.requires[owner].forEach((action, i) =>
-      requires.push(names.action(player, action, [...path, 'requires', owner, i])),
+      requires.push(names.action(player, action, () => at('requires', owner, i))),
     )
   }
   if (requires.length === 0) {
-    names.refuse([...path, 'requires'], `Goal ${quote(entry.name)} requires no actions. List at least one.`)
+    names.refuse(at('requires'), `Goal ${quote(entry.name)} requires no actions. List at least one.`)
   }
   const utilities = new Array<number>(playerCount).fill(0)
   const valued = new Array<boolean>(playerCount).fill(false)
   for (const name of Object.keys(entry.utilities)) {
-    // A pack has millions of utilities, so a path is made only for one that is at fault.
-    const player = names.findPlayer(name)
-    if (player < 0) {
-      names.player(name, [...path, 'utilities', name])
-      continue
-    }
-    if (valued[player]) names.refuse([...path, 'utilities', name], 'This player is given twice. Keep one.')
+    const player = names.player(name, () => at('utilities', name))
+    if (player < 0) continue
+    if (valued[player]) names.refuse(at('utilities', name), 'This player is given twice. Keep one.')
     valued[player] = true
     utilities[player] = entry.utilities[name]
   }
+  const isAscending = requires.every((action, i) => i === 0 || action > requires[i - 1])
   return {
     name: entry.name,
     kind: entry.kind ?? 'linear',
-    requires: [...new Set(requires)].sort((a, b) => a - b),
+    requires: isAscending ? requires : [...new Set(requires)].sort((a, b) => a - b),
     utilities,
     pill: entry.pill ?? false,
   }

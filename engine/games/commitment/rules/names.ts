@@ -6,12 +6,14 @@ interface Named {
   goals: { name: string }[]
 }
 
+/** Where a name stands, or a function that is asked that only if the name is at fault. */
+type Place = Path | (() => Path)
+
 /** Turns names into indices, collecting a problem for each that it cannot. */
 export class Names {
   readonly problems: Problem[] = []
   private readonly players: string[]
-  /** -1 for an unknown name, which `player` reports. */
-  readonly findPlayer: (name: string) => number
+  private readonly findPlayer: (name: string) => number
   private findGoal?: (name: string) => number
   private readonly findAction: ((name: string) => number)[]
 
@@ -24,8 +26,8 @@ export class Names {
     this.findAction = file.players.map((player) => nameFinder(player.actions))
   }
 
-  refuse(path: Path, message: string): void {
-    this.problems.push({ path, message })
+  refuse(place: Place, message: string): void {
+    this.problems.push({ path: typeof place === 'function' ? place() : place, message })
   }
 
   requireDistinct(names: readonly string[], what: string, pathOf: (index: number) => Path): void {
@@ -36,7 +38,7 @@ export class Names {
     })
   }
 
-  player(name: string, path: Path): number {
+  player(name: string, path: Place): number {
     const player = this.findPlayer(name)
     if (player < 0) this.refuse(path, `Unknown player ${quote(name)}. ${suggest(name, this.players)}`)
     return player
@@ -49,7 +51,7 @@ export class Names {
     return goal
   }
 
-  action(player: number, name: string, path: Path): number {
+  action(player: number, name: string, path: Place): number {
     if (player < 0) return -1
     const index = this.findAction[player](name)
     if (index >= 0) return this.owned[player][index]

@@ -135,12 +135,14 @@ function decodeOffer(negotiation: Negotiation, packed: PackedTurn, t: number): M
 /** A branch that begins within a simultaneous round keeps the round's earlier offers, which are answered anew. */
 export function* decodeMoves({ moves, pending }: StoredMoves, negotiation: Negotiation): Iterable<Move> {
   const together = negotiation.moves === 'simultaneous' ? negotiation.order.length : 1
-  for (const [t, packed] of moves.entries()) {
+  for (let t = 0; t < moves.length; t++) {
+    const packed = moves[t]
     if (!isPackedTurn(packed)) throw new InputError(`Turn ${t + 1}: This is neither a pass nor an offer.`)
     yield decodeOffer(negotiation, packed, t)
     if ((t + 1) % together === 0)
       for (let open = t + 1 - together; open <= t; open++)
-        yield* decodeAnswers(negotiation, moves[open] as PackedTurn, open)
+        if (typeof moves[open] !== 'number')
+          yield* decodeAnswers(negotiation, moves[open] as PackedTurn, open)
   }
   for (const move of pending ? [pending].flat() : []) {
     if (!isMove(move))
