@@ -132,7 +132,8 @@ describe('ranks make the offer that payoffs do, in every state and turn', () => 
       const opened = open(game, given)
       expect(difference(opened, opened.byRanks(options)!, opened.byPayoffs())).toBeNull()
     })
-    fc.assert(property, fuzz(share))
+    // Shrinking a failure would start thousands of threads.
+    fc.assert(property, { ...fuzz(share), endOnFailure: options?.helpers !== undefined })
   }
   const allLive = (actions: fc.Arbitrary<number[]>) =>
     games({ actions, goals: 20, goalSize: 10 }).filter(
@@ -145,6 +146,15 @@ describe('ranks make the offer that payoffs do, in every state and turn', () => 
       onTurn: (solved) => (turns = Math.max(turns, solved)),
     })
     expect(turns).toBeLessThan(16 * 4 - 1)
+  })
+
+  test('in memory that holds the ranks of an earlier solve', () => {
+    const opened = open(
+      separableGame([2, 2], () => 1),
+      usual(4, 2),
+    )
+    opened.byRanks()
+    expect(difference(opened, opened.byRanks()!, opened.byPayoffs())).toBeNull()
   })
 
   test('with more offers than a byte can number', () => {
@@ -165,6 +175,7 @@ describe('ranks make the offer that payoffs do, in every state and turn', () => 
   test.each([
     ['whole', (a: number, p: number) => (-1) ** (a >> p) * 2 ** ((a + 5 * p) % 16)],
     ['irrational', (a: number, p: number) => Math.sin((a + 1) ** 2 + p)],
+    ['unevenly spread', (a: number, p: number) => (a === p ? 5000 : Math.sin((a + 1) ** 2 + p))],
   ])('with more ranks than 16 bits can number, from %s utilities', (_, utility) => {
     const opened = open(separableGame([6, 5, 5], utility), usual(1, 1))
     expect(difference(opened, opened.byRanks()!, opened.byPayoffs())).toBeNull()
@@ -209,6 +220,11 @@ describe('exact play', () => {
   const solve = (game: Game, given: PlainSettings, helpers?: Helpers) =>
     new ExactPlay(openNegotiation(game, given, 0), nothingCommitted(game), 0, undefined, helpers)
 
+  test('makes the last of more offers than 16 bits can number', () => {
+    const game = separableGame([8, 8], () => 1)
+    expect(solve(game, usual(1, 8)).offer(nothingCommitted(game), 1).actions).toEqual(range(16))
+  })
+
   test('keeps its answers while other games are solved', () => {
     const game = generous(4)
     const exact = solve(game, usual(1, 2))
@@ -225,13 +241,13 @@ describe('exact play', () => {
     expect(solve(game, usual(1, 1)).offer(nothingCommitted(game), 1).actions).toHaveLength(2)
   })
 
-  test('reaches 24 actions, but is not quick enough to grade 20, and refuses 24 in the page', () => {
+  test('reaches 24 actions, but is not quick enough to grade 20, and refuses 24 without WebAssembly', () => {
     const game = generous(12)
     const [negotiation, start] = [openNegotiation(game, usual(5, 2), 0), nothingCommitted(game)]
     expect(exactRefusal(endgameCost(negotiation, start, 0))).toBeNull()
     expect(quickSolver(negotiation, commit(start, [0, 1, 2, 3]), 0)).toBeNull()
-    vi.stubGlobal('location', {})
-    expect(() => solve(game, usual(5, 2))).toThrow(/24 actions .* too large.*does not run in the window/)
+    vi.stubGlobal('WebAssembly', undefined)
+    expect(() => solve(game, usual(5, 2))).toThrow(/24 actions .* too large.*WebAssembly could not start/)
   })
 
   test('needs no helper to start, and fails if one does', () => {

@@ -9,10 +9,10 @@ import { solveByRanks } from './ranked'
 import type { Helpers } from './ranked/schedule'
 
 /** With fewer states, ranking the payoffs takes longer than it saves. */
-const FEWEST_TO_RANK = 2 ** 7
+const FEWEST_TO_RANK = 2 ** 8
 
 const WITHOUT_RANKS =
-  'The method that needs less cannot be used: it does not run in the window or without WebAssembly, or where payoffs differ by about the tolerance.'
+  'The method that needs less cannot be used: WebAssembly could not start with its memory, or some payoffs differ by about the tolerance.'
 
 /** Backward induction from one state on: by ranks where that can be done, and otherwise by the payoffs themselves. */
 export class ExactPlay {

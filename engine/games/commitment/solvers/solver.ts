@@ -24,7 +24,7 @@ export function quickSolver(
   onProgress?: OnProgress,
 ): (() => Solver) | null {
   const cost = endgameCost(negotiation, committed, turn)
-  // The page, which grades, cannot solve by ranks.
+  // Whether a game has ranks is known only once it is being solved.
   const { seconds, bytes } = cost.byPayoffs
   if (seconds <= PATIENCE.seconds && bytes <= PATIENCE.bytes && !exactRefusal({ ...cost, seconds, bytes }))
     return () => new ExactPlay(negotiation, committed, turn, onProgress)

@@ -3,7 +3,7 @@
 //
 // A vector holds the ranks of eight neighbouring states, or of four where ranks are wide, so the lowest bits of a
 // state choose a lane and the others a vector. An offer leads every state of a vector to one other vector. It is
-// weighed for all of them at once and without a branch, after a shuffle if it has any of the lowest bits.
+// weighed for all of them at once, after a shuffle if it has any of the lowest bits.
 //
 // `Rank` is i16 or i32. A mask of actions times the size of a rank is a mask of byte offsets into a table.
 
@@ -16,6 +16,7 @@ let tileStates: usize = 0
 let ranksAt: usize = 0
 let tableBytes: usize = 0
 let choiceBytes: usize = 0
+/** While choosing, it holds a tile's ranks to beat and then its best offers. After that it holds the tile's deals. */
 let scratchAt: usize = 0
 
 export function setUp(tile: usize, ranks: usize, table: usize, choice: usize, scratch: usize): void {
@@ -37,7 +38,15 @@ function tableOf(player: usize): usize {
  * Ranks a player's payoffs by their distance above `lowest`, in steps of 1 / `perUnit`. False if one is further
  * than `slack` steps from a whole number of them.
  */
-export function rankOnGrid(wide: bool, player: usize, payoffs: usize, states: u32, lowest: f64, perUnit: f64, slack: f64): bool {
+export function rankOnGrid(
+  wide: bool,
+  player: usize,
+  payoffs: usize,
+  states: u32,
+  lowest: f64,
+  perUnit: f64,
+  slack: f64,
+): bool {
   const table = tableOf(player)
   for (let state: u32 = 0; state < states; state += 4) {
     const first = stepsAbove(v128.load(payoffs + 8 * state), lowest, perUnit)
@@ -66,6 +75,8 @@ function asRank(steps: v128): v128 {
   return f64x2.add(steps, f64x2.splat(2.0 ** 52 + 1))
 }
 
+const CROWDED: u32 = 128
+
 let slotsAt: usize = 0
 let slotBits: u32 = 0
 let distinctAt: usize = 0
@@ -73,7 +84,7 @@ let distinctAt: usize = 0
 /** The slot of the hash table that holds a payoff's place in the distinct ones, plus 1, or else 0. */
 @inline
 function slotOf(payoff: u64): usize {
-  let slot = <usize>((payoff * 0x9e3779b97f4a7c15) >> <u64>(64 - slotBits))
+  let slot = <usize>((payoff * 0x9e3779b97f4a7c15) >> (<u64>(64 - slotBits)))
   while (true) {
     const held = load<u32>(slotsAt + 4 * slot)
     if (held == 0 || load<u64>(distinctAt + 8 * (held - 1)) == payoff) break
@@ -108,6 +119,51 @@ export function listDistinct(payoffs: usize, states: u32, slots: usize, distinct
   return count
 }
 
+@inline
+function bucketOf(payoff: f64, lowest: f64, perUnit: f64, buckets: usize): usize {
+  return buckets + 4 * <u32>((payoff - lowest) * perUnit)
+}
+
+/**
+ * Sorts the distinct payoffs in about linear time: into as many buckets of equal width, and then by insertion. It
+ * gives up, and returns false, if they are so unevenly spread that insertion would be slow.
+ */
+export function sortDistinct(sorted: usize, count: u32, buckets: usize): bool {
+  let lowest = Infinity
+  let highest = -Infinity
+  for (let i: u32 = 0; i < count; i++) {
+    const payoff = load<f64>(distinctAt + 8 * i)
+    if (payoff < lowest) lowest = payoff
+    if (payoff > highest) highest = payoff
+  }
+  const perUnit = <f64>(count - 1) / (highest - lowest)
+  if (!isFinite(perUnit)) return false
+  memory.fill(buckets, 0, 4 * count)
+  for (let i: u32 = 0; i < count; i++) {
+    const bucket = bucketOf(load<f64>(distinctAt + 8 * i), lowest, perUnit, buckets)
+    store<u32>(bucket, load<u32>(bucket) + 1)
+  }
+  for (let i: u32 = 0, start: u32 = 0; i < count; i++) {
+    const size = load<u32>(buckets + 4 * i)
+    if (size > CROWDED) return false
+    store<u32>(buckets + 4 * i, start)
+    start += size
+  }
+  for (let i: u32 = 0; i < count; i++) {
+    const payoff = load<f64>(distinctAt + 8 * i)
+    const bucket = bucketOf(payoff, lowest, perUnit, buckets)
+    store<f64>(sorted + 8 * load<u32>(bucket), payoff)
+    store<u32>(bucket, load<u32>(bucket) + 1)
+  }
+  for (let i: u32 = 1; i < count; i++) {
+    const payoff = load<f64>(sorted + 8 * i)
+    let at = sorted + 8 * i
+    for (; at > sorted && load<f64>(at - 8) > payoff; at -= 8) store<f64>(at, load<f64>(at - 8))
+    store<f64>(at, payoff)
+  }
+  return true
+}
+
 /**
  * Gives each distinct payoff a rank from 1 up, and returns the highest. It returns 0 unless ranks decide every
  * comparison as the rules' own sums do. Those sums are monotone, so it is enough to try the two ends of each rank.
@@ -138,11 +194,18 @@ export function writeRanks(wide: bool, player: usize, places: usize, states: u32
   }
 }
 
-// Choosing
+// Choosing offers
 
 /** Makes one offer wherever it is legal in a tile, keeping it where it is accepted and the best so far. */
 @inline
-function weigh<Rank>(proposer: usize, offer: usize, choice: u32, tile: usize, shuffled: bool, toPair: bool): void {
+function weigh<Rank>(
+  proposer: usize,
+  offer: usize,
+  choice: u32,
+  tile: usize,
+  shuffled: bool,
+  toPair: bool,
+): void {
   const actions = load<u32>(offer) * sizeof<Rank>()
   const barredBy = load<u32>(offer, 4) * sizeof<Rank>()
   const next = (tile | actions) & ~(VECTOR - 1)
@@ -163,13 +226,16 @@ function weigh<Rank>(proposer: usize, offer: usize, choice: u32, tile: usize, sh
   do {
     let refused = v128.gt<Rank>(v128.load(partner + tile + at), read(partner + next + at, shuffle, shuffled))
     if (toPair)
-      refused = v128.or(refused, v128.gt<Rank>(v128.load(second + tile + at), read(second + next + at, shuffle, shuffled)))
+      refused = v128.or(
+        refused,
+        v128.gt<Rank>(v128.load(second + tile + at), read(second + next + at, shuffle, shuffled)),
+      )
     const worth = v128.andnot(read(own + at, shuffle, shuffled), refused)
     const soFar = v128.load(toBeat + at)
     const better = v128.gt<Rank>(worth, soFar)
     if (v128.any_true(better)) {
-    v128.store(toBeat + at, v128.max<Rank>(soFar, worth))
-    v128.store(best + at, v128.max<Rank>(v128.load(best + at), v128.and(choices, better)))
+      v128.store(toBeat + at, v128.max<Rank>(soFar, worth))
+      v128.store(best + at, v128.bitselect(choices, v128.load(best + at), better))
     }
     // The next subset of the bits in `free`.
     at = (at - free) & free
@@ -188,6 +254,7 @@ function eightChoices<Rank>(state: usize): v128 {
   return sizeof<Rank>() == 2 ? v128.load(at) : i16x8.narrow_i32x4_s(v128.load(at), v128.load(at, 16))
 }
 
+/** Weighs all the proposer's offers in the tile that starts at the state `first`, and writes its choices. */
 function chooseInTile<Rank>(proposer: usize, offers: usize, count: u32, choices: usize, first: usize): void {
   const tile = first * sizeof<Rank>()
   const best = scratchAt + 4 * tileStates
@@ -212,13 +279,14 @@ function chooseInTile<Rank>(proposer: usize, offers: usize, count: u32, choices:
   }
 }
 
-// Carrying back
+// Taking the ranks back a turn
 
-/** Lists, in the scratch space, each state of a tile that makes a deal and the state that it leads to. */
+/** Lists each state of a tile that makes a deal, and the state that it leads to. Returns the end of the list. */
 function listDeals(offers: usize, choices: usize, first: usize): usize {
   let deal = scratchAt
   for (let group = first; group < first + tileStates; group += 16) {
-    let dealing = choiceBytes == 1 ? i8x16.bitmask(i8x16.ne(v128.load(choices + group), i8x16.splat(0))) : 0xffff
+    let dealing =
+      choiceBytes == 1 ? i8x16.bitmask(i8x16.ne(v128.load(choices + group), i8x16.splat(0))) : 0xffff
     for (; dealing != 0; dealing &= dealing - 1) {
       const state = group + ctz(dealing)
       const choice: u32 = choiceBytes == 1 ? load<u8>(choices + state) : load<u32>(choices + 4 * state)
@@ -234,14 +302,27 @@ function listDeals(offers: usize, choices: usize, first: usize): usize {
 @inline
 function copyRanks<Rank>(table: usize, dealsEnd: usize): void {
   for (let deal = scratchAt; deal < dealsEnd; deal += 8)
-    store<Rank>(table + load<u32>(deal) * sizeof<Rank>(), load<Rank>(table + load<u32>(deal, 4) * sizeof<Rank>()))
+    store<Rank>(
+      table + load<u32>(deal) * sizeof<Rank>(),
+      load<Rank>(table + load<u32>(deal, 4) * sizeof<Rank>()),
+    )
 }
 
 /**
  * Takes the states from `first` up to `end` back one turn, and writes the proposer's choice in each: 0 for a pass,
- * or an offer's place plus 1. A deal leads to a higher state, so going upwards reads each rank before it is overwritten.
+ * or an offer's place plus 1. A deal leads to a higher state, so going upwards reads each rank before it is
+ * overwritten.
  */
-export function solveTurn(wide: bool, players: usize, proposer: usize, offers: usize, count: u32, choices: usize, first: usize, end: usize): void {
+export function solveTurn(
+  wide: bool,
+  players: usize,
+  proposer: usize,
+  offers: usize,
+  count: u32,
+  choices: usize,
+  first: usize,
+  end: usize,
+): void {
   for (let state = first; state < end; state += tileStates) {
     if (wide) chooseInTile<i32>(proposer, offers, count, choices, state)
     else chooseInTile<i16>(proposer, offers, count, choices, state)

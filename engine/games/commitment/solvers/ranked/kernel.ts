@@ -14,6 +14,7 @@ export interface Kernel {
     slack: number,
   ): number
   listDistinct(payoffs: number, states: number, slots: number, distinct: number): number
+  sortDistinct(sorted: number, count: number, buckets: number): number
   rankDistinct(sorted: number, count: number, tolerance: number, rankOf: number): number
   writeRanks(wide: boolean, player: number, places: number, states: number, rankOf: number): void
   solveTurn(
@@ -61,13 +62,11 @@ function newWorkspace(bytes: number, shared: boolean): Workspace {
  * not count shared memory, and would let a sweep's solves pile up.
  */
 export function workspaceOf(bytes: number, shared: boolean): Workspace | null {
-  // The security policy of the page's own thread forbids WebAssembly, and reports each attempt.
-  if ('location' in globalThis) return null
   try {
     if (shared || bytes > REUSED_BYTES) return newWorkspace(bytes, shared)
     return (reused ??= { ...newWorkspace(REUSED_BYTES, false), reused: true })
   } catch {
-    // A processor without vector instructions, or a limit on the address space.
+    // A processor without vector instructions, a limit on the address space, or a page's security policy.
     return null
   }
 }

@@ -8,8 +8,8 @@ const TILE = 2 ** 12
 const [BLOCK, MOST_BLOCKS] = [2 ** 14, 2 ** 8]
 /** Tables are set this far apart, or the same state of each would compete for one place in the cache. */
 const STAGGER = 320
-/** Up to this many rounds, watching for one that repeats costs more than it saves. */
-const UNWATCHED_ROUNDS = 6
+/** Watching for a round that repeats takes a copy of the ranks, which a large game spares only for many rounds. */
+const unwatchedRounds = (states: number): number => (states > 2 ** 20 ? 6 : 2)
 const COUNTER_BYTES = 64
 /** The most that a lane of 16 bits holds, of a rank or of an offer's number. */
 export const MOST_NARROW = 2 ** 15 - 1
@@ -63,7 +63,7 @@ export function layOut(size: Size): Layout {
   const take = (length: number): number => (bytes += length) - length
   const scratchAt = take(threads * scratchBytes)
   const ranksAt = take(players * tableBytes)
-  const copyAt = turns > UNWATCHED_ROUNDS * round ? take(players * tableBytes) : null
+  const copyAt = turns > unwatchedRounds(states) * round ? take(players * tableBytes) : null
   const choicesAt = take(states * Math.max(turns * choiceBytes, RANKING_BYTES))
   const offersAt = take(offers.reduce((total, count) => total + count * OFFER_BYTES, 0))
   return {

@@ -67,9 +67,11 @@ export function rankPayoffs(
     const grid = grids[player]
     if (grid && rankOnGrid(player, grid)) continue
     const count = kernel.listDistinct(payoffsAt, states, slotsAt, distinctAt)
-    const sorted = new Float64Array(memory.buffer, sortedAt, count)
-    sorted.set(new Float64Array(memory.buffer, distinctAt, count))
-    sorted.sort()
+    if (!kernel.sortDistinct(sortedAt, count, rankOfAt)) {
+      const sorted = new Float64Array(memory.buffer, sortedAt, count)
+      sorted.set(new Float64Array(memory.buffer, distinctAt, count))
+      sorted.sort()
+    }
     const highest = kernel.rankDistinct(sortedAt, count, tolerance, rankOfAt)
     if (highest === 0) return null
     if (highest > MOST_NARROW && !wide) return rankPayoffs(endgame, workspace, layout, true)
