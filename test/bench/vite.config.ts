@@ -5,5 +5,10 @@ import manifest from '../../package.json' with { type: 'json' }
 export default defineConfig({
   logLevel: 'warn',
   ssr: { noExternal: true, external: ['playwright-core', ...Object.keys(manifest.dependencies)] },
-  build: { ssr: 'test/bench/run.ts', outDir: 'out/bench', target: 'node20' },
+  build: {
+    ssr: true,
+    rollupOptions: { input: ['test/bench/run.ts', 'test/bench/waiting-worker.ts'] },
+    outDir: 'out/bench',
+    target: 'node20',
+  },
 })
