@@ -99,7 +99,7 @@ export function review(setup: Setup, source: GameSource): Review {
       ...problem,
       path: ['generate', ...problem.path],
     }))
-    result.secondsPerGame = 2e-4 + goals * recipe.players * (5e-7 + 2e-9 * recipe.factors)
+    result.secondsPerGame = 1e-4 + goals * recipe.players * (3e-7 + 2e-9 * recipe.factors)
   }
   if (result.problems.length === 0) result.problems = whatIfProblems(settings, source)
   const bundles = countBundles(Math.max(...actions), settings.budget)

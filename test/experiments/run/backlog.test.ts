@@ -30,5 +30,5 @@ test('the lenses of a game stay in one batch, so that they share its exact solve
 
 test('long episodes of a single game are spread over batches, so that every worker has some', () => {
   const agents = { use: 'lower', simulations: [60_000, 80_000, 100_000] }
-  expect(episodesPerGame(jobsFor({ games: { generate: { players: 20 } }, agents }))).toEqual([1, 1, 1])
+  expect(episodesPerGame(jobsFor({ games: { generate: { players: 40 } }, agents }))).toEqual([1, 1, 1])
 })

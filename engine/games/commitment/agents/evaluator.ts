@@ -66,7 +66,6 @@ export class LensEvaluator implements Evaluator {
   /** The real payoff, which also stands in for every lens on the last turn. */
   readonly payoff: Lens = new KernelLens(this, true)
   readonly tolerance: number
-  private readonly incidence: Incidence
   private readonly host: Host | undefined
   /** `actions` has room for a list of any of them. `committed` is the state that was last located. */
   private readonly resident: Resident<{
@@ -81,7 +80,7 @@ export class LensEvaluator implements Evaluator {
     name: LensName,
     onProgress?: OnProgress,
   ) {
-    const incidence = (this.incidence = incidenceOf(negotiation.game))
+    const incidence = incidenceOf(negotiation.game)
     this.tolerance = incidence.tolerance
     let sought = 0
     this.host = onProgress && { onOfferSought: () => onProgress(`best offers found: ${sought++}`) }
@@ -148,19 +147,20 @@ export class LensEvaluator implements Evaluator {
   }
 
   bestOffer(position: Position, turn: number, counterpart: number): Offer {
-    const proposer = proposerAt(this.negotiation, turn)
-    const next = this.afterBestOffer(position, turn, counterpart)
-    const partners = membersOf(this.negotiation, proposer, counterpart)
-    const partner = partners[0]
+    const { negotiation } = this
+    const resident = this.resident.get()
+    workspace.kernel.listBestOffer(
+      resident.evaluator,
+      this.pass(position),
+      turn,
+      counterpart,
+      resident.actions,
+    )
+    const { wholes } = workspace
+    const list = resident.actions >>> 2
     const actions: number[] = []
-    if (next === position) return { partner, actions }
-    const { holds } = workspace.kernel
-    const before = this.pass(position)
-    const after = this.pass(next)
-    for (const party of partner === proposer ? partners : [proposer, ...partners])
-      for (const action of this.incidence.actionsOf[party])
-        if (holds(after, action) && !holds(before, action)) actions.push(action)
-    return { partner, actions }
+    for (let i = 1; i <= wholes[list]; i++) actions.push(wholes[list + i])
+    return { partner: membersOf(negotiation, proposerAt(negotiation, turn), counterpart)[0], actions }
   }
 
   accepts(position: Position, turn: number, { partner, actions }: Offer): boolean {

@@ -26,7 +26,7 @@ export function ownLensSeconds(
     search.partner === 'mcts' ? search.simulations : search.partner === 'greedy' ? counterparts : 1
   const offers = (bundles ** 2 * (actions.length + pairs * bundles)) / counterparts
   // Actions are used up as the game goes on, and the search meets states again.
-  return 0.2 * turns * tried * offers * (1e-6 + 1e-8 * goals * actions.length)
+  return 0.2 * turns * tried * offers * (4e-7 + 8e-9 * goals * actions.length)
 }
 
 interface StateAtTurn {

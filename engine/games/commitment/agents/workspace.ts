@@ -27,6 +27,7 @@ export type Kernel = Record<
   | 'value'
   | 'worth'
   | 'afterBestOffer'
+  | 'listBestOffer'
   | 'chooseGreedily'
   | 'newSearch'
   | 'choosePartner'
@@ -74,7 +75,7 @@ export class Workspace {
       compiled ??= new WebAssembly.Module(Uint8Array.from(atob(BINARY), (letter) => letter.charCodeAt(0)))
       return new WebAssembly.Instance(compiled, { host }).exports as unknown as Kernel
     } catch (cause) {
-      const cure = 'It needs vector instructions, and no limit on address space such as "ulimit -v".'
+      const cure = 'Under "ulimit -v", lift the limit, or set NODE_OPTIONS=--disable-wasm-trap-handler.'
       throw new Error(`The agents' WebAssembly cannot start (${messageOf(cause)}). ${cure}`, { cause })
     }
   }
@@ -92,6 +93,7 @@ export class Workspace {
 
   /** Frees the memory if it is time to. Call it only where nobody still needs an address. */
   tidy(isNewcomer: boolean): void {
+    if (!isNewcomer && this.wholes.byteLength <= this.mostBytes) return
     const taken = this.kernel.allocate(0) >>> 0
     if (taken <= (isNewcomer ? TIDY_BYTES : this.mostBytes)) return
     this.epoch++

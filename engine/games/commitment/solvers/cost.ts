@@ -121,8 +121,8 @@ export function lensCost(
   const offers = Math.min(steps, Math.max(players + pairs, 3 * steps ** 0.72), 2 * (players + pairs) ** turns)
   // Once the deals are done, a turn repeats a search that is already known.
   const busyTurns = Math.min(turns, (inPlay * sum(actions)) / 2 + players / 2)
-  const perSingle = 1e-7 + 1e-8 * goals + 2e-8 * bundles + 3e-11 * bundles ** 2
-  const perPair = 3e-6 + 1e-7 * goals + 2e-7 * bundles + 2e-10 * bundles ** 3
+  const perSingle = 6e-8 + 6e-9 * goals + 1.2e-8 * bundles + 2e-11 * bundles ** 2
+  const perPair = 8e-7 + 3e-8 * goals + 6e-8 * bundles + 1e-10 * bundles ** 3
   // Pairs are tried last, so a small search meets few of them.
   const pairShare =
     settings.partner === 'mcts'
@@ -130,13 +130,13 @@ export function lensCost(
       : pairs / (players + pairs)
   const perOffer = perSingle + pairShare * (perPair - perSingle)
   // Where the actions outlast the game, each turn has many goals to look up in many bundles.
-  const perTurn = 2e-8 * goals * (bundlesAfter((2 * budget * turns) / players) - 1)
-  const perStep = 1.5e-9 * players * Math.log(steps)
+  const perTurn = 1.2e-8 * goals * (bundlesAfter((2 * budget * turns) / players) - 1)
+  const perStep = 1e-9 * players * Math.log(steps)
   return {
     seconds:
-      5e-5 +
+      3e-5 +
       2e-7 * turns +
-      2e-7 * goals * players +
+      1e-7 * goals * players +
       busyTurns * (offers * perOffer + steps * perStep + perTurn),
     bytes: 1e8 + 16 * steps * (goals + players),
   }

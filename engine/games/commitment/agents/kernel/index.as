@@ -122,6 +122,27 @@ export function afterBestOffer(
   return evaluator.afterBestOffer(position, turn, counterpart)
 }
 
+/** Lists the actions of the best offer to a counterpart: the proposer's, and then the others', each in order. */
+export function listBestOffer(
+  evaluator: Evaluator,
+  position: Position,
+  turn: i32,
+  counterpart: i32,
+  into: List,
+): void {
+  const next = evaluator.afterBestOffer(position, turn, counterpart)
+  into.length = 0
+  if (next === position) return
+  const own = evaluator.incidence.actionsOf[evaluator.negotiation.proposers[turn]]
+  for (let i = 0; i < own.length; i++) if (next.holds(own[i]) && !position.holds(own[i])) into.push(own[i])
+  for (let word = 0; 32 * word < evaluator.incidence.actionCount; word++) {
+    for (let added = next.words[word] ^ position.words[word]; added !== 0; added &= added - 1) {
+      const action = 32 * word + <i32>ctz(added)
+      if (!into.includes(action)) into.push(action)
+    }
+  }
+}
+
 // In the rest, `hosted` says which of the two evaluators is meant.
 
 export function chooseGreedily(hosted: bool, evaluator: usize, position: Position, turn: i32): i32 {

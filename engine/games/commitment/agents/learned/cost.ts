@@ -24,9 +24,7 @@ function secondsPerState(size: GameSize): number {
   const open = 0.75 * sum(inPlay(size))
   // With several actions per player, ranking the bundles costs about as much as the value.
   const ranking = Math.min(1, (Math.max(...size.actions) - 1) / 4)
-  return (
-    (1 + ranking) * (2e-6 + 1.15e-6 * open + 1.2e-8 * open ** 2 + 4e-9 * size.goals * size.actions.length)
-  )
+  return (1 + ranking) * (5e-7 + 3e-7 * open + 3.5e-9 * open ** 2 + 1e-9 * size.goals * size.actions.length)
 }
 
 /** The turns near the deadline, on which the agent searches. On the others it passes at once. */
@@ -52,7 +50,7 @@ export function plannerCost(
   const bytes = BYTES + effort * (2000 + 10 * (sum(actions) + actions.length))
   if (amongLenses) {
     const steps = Math.min(2 * effort, 0.1 * ROLL_OUTS * turns * actions.length)
-    const perDecision = 0.3 * ROLL_OUTS * secondsPerState(size) + steps * (4e-7 + 2e-8 * size.goals)
+    const perDecision = 0.3 * ROLL_OUTS * secondsPerState(size) + steps * (3e-7 + 1.5e-8 * size.goals)
     return { seconds: secondsWaiting(size) + 2 * share * turns * perDecision, bytes }
   }
   const solving = exactCost(inPlay(size).map(Math.ceil), turns, budget)
