@@ -1,5 +1,5 @@
 // Programs in their seats. A process plays one episode at a time, in all the seats that its agent has there, or in
-// just one where the family keeps seats separate.
+// just one where the family or the program keeps seats separate.
 import { isEqual } from 'es-toolkit'
 import type { AgentSetup, Episode, Lineup } from '../../engine/core/episode'
 import { EDITION } from '../../engine/core/external'
@@ -58,12 +58,13 @@ export class ProgramSeats {
   private async programOf(agent: AgentSetup, seat: string): Promise<Program> {
     const { setup, seed, repeat } = this.episode
     const { spec } = familyOf(this.episode)
-    const onlySeat = spec.separateSeats?.(setup.settings) ? seat : undefined
-    const known = this.seated.find((one) => one.onlySeat === onlySeat && isEqual(one.agent, agent))
+    const known = this.seated.find((one) => (one.onlySeat ?? seat) === seat && isEqual(one.agent, agent))
     if (known) return known.program
     const program = this.programs.take(agent.use)
-    this.seated.push({ agent, onlySeat, program })
+    const seated: ProgramSeats['seated'][number] = { agent, program }
+    this.seated.push(seated)
     const declaration = await program.declaration
+    if (declaration.separateSeats || spec.separateSeats?.(setup.settings)) seated.onlySeat = seat
     const { version, parameters } = declaration
     if (version !== agent.settings[EDITION]) throw new Stale(`The version of ${quote(agent.use)}`)
     const refusal = undeclaredProtocol(agent.use, declaration, spec, setup.settings)

@@ -29,6 +29,8 @@ export interface Declaration {
   plays: Record<string, Value[]>
   deterministic: boolean
   parameters: Parameter[]
+  /** It wants a process for each of its seats, in every game. */
+  separateSeats: boolean
   /** Present for a trained policy: the version of the arrays that it reads, and what a masked action is. */
   policy?: { encoding: number; masked: 'error' | 'pass' }
   /** It did not exit when its input ended. */
@@ -51,6 +53,7 @@ const declarationSchema = z.object({
     .default({}),
   deterministic: schema.yesOrNo.default(false),
   parameters: declaredParameters,
+  separateSeats: schema.yesOrNo.default(false),
   policy: z
     .object(
       {

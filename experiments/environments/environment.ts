@@ -5,6 +5,7 @@ import { gameFrom } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
 import type { Values } from '../../engine/core/parameter'
 import { progressOf } from '../../engine/core/play'
+import { draw } from '../../engine/core/random/draw'
 import { InputError } from '../../engine/input/errors'
 import { formatCount } from '../../engine/input/words'
 import { scoreOf } from '../run/batch'
@@ -44,9 +45,9 @@ export abstract class Environment<Held extends Slot = Slot> {
     if (others.some(({ outside }) => outside)) this.host = new Host({ capacity: 1, workers: 1, ...news })
   }
 
-  /** Seeds take the variants in turn. */
+  /** Drawn, since seeds that took the variants in turn would keep step with a game's own list of scenarios. */
   private cellOf(seed: number): PlannedCell {
-    return this.plan.cells[seed % this.plan.cells.length]
+    return this.plan.cells[Math.floor(draw('variant', seed) * this.plan.cells.length)]
   }
 
   protected async episodeOf(seed: number, { setup, source } = this.cellOf(seed)): Promise<Episode> {

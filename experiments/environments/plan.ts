@@ -17,7 +17,6 @@ import { familyOfSpec } from '../spec/spec-family'
 export const LEARNER = '(learner)'
 
 const MOST_VARIANTS = 1000
-const NOT_SETTINGS = ['games', 'agents', 'seating', 'seeds', 'repeats', 'name', 'version']
 
 const mapping = (what: string): z.ZodType<Record<string, unknown>> =>
   z.custom<Record<string, unknown>>(schema.isMapping, schema.expecting(what))
@@ -69,11 +68,22 @@ function learnersAmong(open: string[], { learners = open.slice(0, 1), seats }: T
   throw new InputError([{ path: ['seats'], message }])
 }
 
+/** A spec's own message would offer keys that only a sweep has. */
+function checkSettings({ spec, games }: Family, settings: object): void {
+  const names = [...spec.settings.map(({ name }) => name), 'rules', 'family']
+  const params = Object.values(games.builtIn).flatMap(
+    (game) => spec.params?.declared(games.check(game)) ?? [],
+  )
+  const hints = new Map(params.map(({ path }) => [path[0], 'Give it under params.']))
+  schema.parse(
+    schema.fields(Object.fromEntries(names.map((name) => [name, z.unknown().optional()])), hints),
+    settings,
+  )
+}
+
 export function planTable(request: TableRequest, learner: Learner, given: GameShelf): TablePlan {
   const { settings, seats: named } = request
   const game = omitBy(pick(request, ['game', 'file', 'generate', 'params']), isUndefined)
-  const stranger = NOT_SETTINGS.find((key) => hasKey(settings, key))
-  if (stranger) throw new InputError(`${stranger}: This belongs to a sweep. An environment has none.`)
   const shelf: GameShelf = {
     ...given,
     withOwnAgents(family, names, options) {
@@ -87,6 +97,7 @@ export function planTable(request: TableRequest, learner: Learner, given: GameSh
   }
   return asOptions({ agents: 'others', seating: 'seats' }, () => {
     const family = familyOfSpec({ ...settings, games: [game] }, shelf)
+    checkSettings(family, settings)
     const plan = (table: object): Plan => {
       const spec = { ...withoutYardstick(family), ...settings, games: [game], ...table }
       return planSweep('', parseSpec(spec, shelf), shelf)

@@ -54,7 +54,11 @@ export async function bridge(options: StoreOption): Promise<void> {
     const answered: Promise<void> = answer(line).then(() => void underWay.delete(answered))
     underWay.add(answered)
   })
-  await new Promise((resolve) => lines.once('close', resolve))
+  await new Promise((resolve) => {
+    lines.once('close', resolve)
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve)
+  })
+  process.stdin.destroy()
   requests.stop()
   await Promise.all(underWay)
 }

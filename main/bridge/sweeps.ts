@@ -88,7 +88,12 @@ export const sweepRequests = (store: StoreOption, signal: AbortSignal): Record<s
         where && Object.entries(where).flatMap(([axis, kept]) => kept.map((value) => `${axis}=${value}`))
       let report = {}
       const asked = { ...given, ...store, by: by?.join(), where: conditions, format: 'json' }
-      await writeReport(sweep, asked, (text) => (report = JSON.parse(text) as object))
+      await writeReport(sweep, asked, (text, axes) => {
+        const wholeAxes = axes.flatMap(({ name, parameter }) =>
+          parameter?.domain.kind === 'whole' ? name : [],
+        )
+        report = { ...(JSON.parse(text) as object), wholeAxes }
+      })
       return report
     },
   ),

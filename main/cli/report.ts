@@ -16,6 +16,7 @@ import {
 import { REPORT_FORMATS, REPORT_WRITERS, type ReportFormat } from '../../experiments/reports/report'
 import { resultText } from '../../experiments/reports/terminal'
 import { answer, VIEW_NAMES, viewNamed, VIEWS } from '../../experiments/reports/views'
+import type { Axis } from '../../experiments/spec/axes'
 import { withDataset } from '../../experiments/store/columns'
 import type { Store } from '../../experiments/store/database'
 import type { Dataset } from '../../experiments/store/dataset'
@@ -87,7 +88,7 @@ export const report = (name: string, flags: ReportFlags): Promise<void> =>
 export async function writeReport(
   name: string,
   flags: ReportFlags,
-  write: (text: string) => unknown,
+  write: (text: string, axes: readonly Axis[]) => unknown,
 ): Promise<void> {
   const format = parseFlag('--format', choice(REPORT_FORMATS), flags.format ?? 'table')
   const view =
@@ -96,9 +97,10 @@ export async function writeReport(
       : viewNamed(parseFlag('--view', choice(VIEW_NAMES), flags.view))
   await withStore(flags, async (store) => {
     const sweep = await sweepWithMetrics(store, name)
-    const results = withDataset(store, [sweep.id], (data) =>
-      view ? resultsOf(data, view, flags) : usualResults(data, flags, format),
-    )
+    const { results, axes } = withDataset(store, [sweep.id], (data) => ({
+      results: view ? resultsOf(data, view, flags) : usualResults(data, flags, format),
+      axes: data.axes,
+    }))
     for (const { text, extendTo } of results.flatMap(({ seedPlan }) => seedPlan ?? [])) {
       const extend =
         extendTo && sweep.hasSpec ? ` To extend it, run the sweep again with --seeds ${extendTo}.` : ''
@@ -106,7 +108,7 @@ export async function writeReport(
     }
     // A CSV file has no room for them.
     if (format === 'csv') notify(uniq(results.flatMap(({ scope, caveats }) => [...scope, ...caveats])))
-    await write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }))
+    await write(await REPORT_WRITERS[format]({ store, sweeps: [sweep], results }), axes)
   })
 }
 

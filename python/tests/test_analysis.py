@@ -45,6 +45,7 @@ def test_tables_and_reports_hold_the_figures_of_the_commands(capsys):
     )
     assert means.to_dict("records") == json.loads(printed)["rows"]
     assert means.attrs["notes"] == json.loads(printed)["notes"]
+    assert means["goals"].dtype == "Int64"
     rejections = parley.report(sweep, "rejections")
     assert [str(rejections[name].dtype) for name in ("mean", "low", "n")] == ["float64", "float64", "Int64"]
 

@@ -22,6 +22,15 @@ def is_alive(pid):
         return False
 
 
+def has_ended(pid):
+    deadline = time.monotonic() + 30
+    while is_alive(pid) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    if survived := is_alive(pid):
+        os.kill(pid, signal.SIGKILL)
+    return not survived
+
+
 def test_a_missing_command_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PARLEY_BIN", str(tmp_path / "nothing"))
     with pytest.raises(parley.EngineError, match=r"PARLEY_BIN is .*npm ci"):
@@ -95,13 +104,23 @@ def test_no_engine_outlives_python(ending):
     script = "import os, parley._bridge as b\nbridge = b.Bridge()\nprint(bridge._child.pid, flush=True)\n"
     done = subprocess.run([sys.executable, "-c", script + ENDINGS[ending]], capture_output=True, text=True)
     assert done.stderr == ""
-    pid, deadline = int(done.stdout), time.monotonic() + 60
-    while is_alive(pid) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    survived = is_alive(pid)
-    if survived:
-        os.kill(pid, signal.SIGKILL)
-    assert not survived
+    assert has_ended(int(done.stdout))
+
+
+@posix_only
+def test_ctrl_c_ends_a_busy_program_among_the_others(tmp_path):
+    stuck = (
+        "lambda _: (open('pid', 'w').write(str(os.getpid())), os.kill(int(sys.argv[1]), 2), time.sleep(120))"
+    )
+    (tmp_path / "stuck.py").write_text(
+        f"import os, sys, time, parley; parley.serve_policy({stuck}, version='1')"
+    )
+    script = """import os, parley
+parley.add_agent("stuck", "stuck.py", str(os.getpid()))
+parley.text_env("company_car", others="stuck", opener="B").reset()"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stderr.rstrip().endswith("KeyboardInterrupt")
+    assert has_ended(int((tmp_path / "pid").read_text()))
 
 
 @posix_only

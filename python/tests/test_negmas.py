@@ -89,3 +89,46 @@ def test_a_fault_or_a_vote_fails_the_episode_and_is_no_walking_away(tmp_path):
     spec = {"games": [{"game": game_of(2)}], "protocol": ["offers", "vote"], "agents": "Broken"}
     errors = parley.read(parley.run(spec, db="test.db", progress=False))["error"]
     assert "No idea." in errors[0] and "no vote" in errors[1]
+
+
+SPY = """
+import negmas
+class {0}(negmas.LinearTBNegotiator):
+    def __call__(self, state, dest=None):
+        assert state.current_offer is None or state.current_proposer != self.id, "It is shown its own offer."
+        return super().__call__(state, dest)
+"""
+
+
+def test_it_bargains_with_itself_under_either_timing_and_with_a_side_that_only_passes(tmp_path):
+    add(tmp_path, "Spy", SPY)
+    (tmp_path / "mute.py").write_text("import parley; parley.serve_policy(lambda _: 0, version='1')")
+    parley.add_agent("mute", "mute.py")
+    params = {"preferences": "opposed", "rounds": 12, "moves": ["sequential", "simultaneous"]}
+    games = [{"game": "integrative_negotiations", "params": params}]
+    spec = {
+        "games": games,
+        "opener": ["A", "B"],
+        "seating": {"IT": "Spy", "others": ["Spy", "linear", "mute"]},
+    }
+    episodes = parley.read(parley.run(spec, db="test.db", progress=False))
+    assert episodes["error"].isna().all()
+    assert episodes.groupby("opponent")["agreement_rate"].mean().to_dict() == {
+        "itself": 100,
+        "linear": 100,
+        "mute@1-sampled": 0,
+    }
+    assert (episodes["concession_slope_a"] > 0).all()
+
+
+def test_an_object_among_the_arguments_keeps_the_version_steady(tmp_path):
+    script = (
+        "import negmas, parley\n"
+        + "parley.serve_negotiator(negmas.LinearTBNegotiator, private_info={1: object()})"
+    )
+    (tmp_path / "mine.py").write_text(script)
+    parley.add_agent("mine", "mine.py")
+    assert (
+        parley.run({"games": [{"game": game_of(2)}], "agents": "mine"}, db="test.db", progress=False).done
+        == 1
+    )

@@ -60,14 +60,24 @@ def test_a_masked_action_fails_a_sweeps_episode_unless_it_is_to_be_a_pass(tmp_pa
     assert [list(payoffs) for payoffs in episodes["payoffs"].dropna()] == [[4, 10]]
 
 
-def test_new_weights_are_a_new_agent(tmp_path):
-    add(tmp_path, "mine", "import parley; parley.serve_policy(lambda _: 0, weights='weights.bin')")
-    for weights in (b"first", b"second"):
+MASKABLE = """
+import sys, parley
+class Model:
+    def predict(self, observation, deterministic, action_masks=None):
+        return action_masks.nonzero()[0][int(sys.argv[1])], None
+parley.serve_policy(Model(), weights="weights.bin")
+"""
+
+
+def test_new_weights_or_arguments_are_a_new_agent_and_a_model_that_takes_masks_gets_them(tmp_path):
+    (tmp_path / "mine.py").write_text(MASKABLE)
+    for weights, place in ((b"first", "0"), (b"second", "0"), (b"second", "-1")):
         (tmp_path / "weights.bin").write_bytes(weights)
+        parley.add_agent("mine", "mine.py", place)
         sweep = parley.run(
             {"games": [{"game": "company_car"}], "agents": "mine"}, db="test.db", progress=False
         )
-    assert parley.read(sweep)["edition"].nunique() == 2
+    assert (parley.read(sweep)["edition"].nunique(), sweep.failed) == (3, 0)
 
 
 def test_the_example_trains_and_seats_its_policy():

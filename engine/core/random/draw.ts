@@ -1,4 +1,4 @@
-const PURPOSES = { order: 1, noise: 2, advice: 3, roles: 4, agent: 5 } as const
+const PURPOSES = { order: 1, noise: 2, advice: 3, roles: 4, agent: 5, variant: 6 } as const
 
 /** MurmurHash3's finaliser. */
 function scramble(bits: number): number {

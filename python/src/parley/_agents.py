@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import inspect
 import json
 import os
 import pathlib
@@ -57,8 +58,11 @@ def hosted(**declaration: object) -> Iterator[Host]:
         yield host
 
 
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:10]
+def digest(*parts: bytes) -> str:
+    """Of these, and of this program's script and arguments, since all of them decide how it plays."""
+    script = pathlib.Path(sys.argv[0])
+    parts += (script.read_bytes() if script.is_file() else b"", repr(sys.argv[1:]).encode())
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:10]
 
 
 def serve_policy(
@@ -71,22 +75,29 @@ def serve_policy(
 ) -> None:
     """Plays the seats that Parley gives this program, from the observations and masks of training.
 
-    Stored episodes are reused for as long as the version stays, so name the file of `weights`, whose digest
-    becomes the version, or else give a `version` and change it with the policy. With `deterministic`, each
-    seed is played once. Without `strict`, a masked action is a pass, and does not fail the episode.
+    Stored episodes are reused for as long as the version stays. So name the file of `weights`, whose digest
+    joins that of the script and its arguments, or give a `version` and change it with the policy, or both.
+    With `deterministic`, each seed is played once. Without `strict`, a masked action is a pass, and does not
+    fail the episode.
     """
-    if (version is None) == (weights is None):
-        raise InputError("Give either weights or version, so that results tell this policy from the next.")
+    if version is None and weights is None:
+        raise InputError("Give weights or version, so that results tell this policy from the next.")
     if weights is not None:
-        version = digest(pathlib.Path(weights).read_bytes())
+        version = digest(pathlib.Path(weights).read_bytes(), repr(version).encode())
     # The same weights play otherwise when they are sampled, or when a masked action is a pass.
     version = f"{version}{'' if deterministic else '-sampled'}{'' if strict else '-lenient'}"
     declared = {"encoding": ENCODING, "masked": "error" if strict else "pass"}
 
+    # As sb3-contrib's MaskablePPO does, which would otherwise play without the masks that it learned with.
+    takes_masks = (
+        hasattr(policy, "predict") and "action_masks" in inspect.signature(policy.predict).parameters
+    )
+
     def choose(observation: Observation) -> Any:
-        if hasattr(policy, "predict"):
-            return policy.predict(observation, deterministic=deterministic)[0]
-        return policy(observation)
+        if not hasattr(policy, "predict"):
+            return policy(observation)
+        masks = {"action_masks": observation["action_mask"].astype(bool)} if takes_masks else {}
+        return policy.predict(observation, deterministic=deterministic, **masks)[0]
 
     with hosted(version=version, deterministic=deterministic, plays=EVERY_PROTOCOL, policy=declared) as host:
         while True:
@@ -99,7 +110,10 @@ def serve_policy(
 
 
 def add_agent(name: str, script: Path, *arguments: Path, timeout: float | None = None) -> None:
-    """Adds a script to your settings as an agent that this Python runs, or replaces the one of that name."""
+    """Adds a script to your settings as an agent that this Python runs, or replaces the one of that name.
+
+    The script is given `arguments`, and `timeout` is the seconds that it may take over one reply.
+    """
     if not os.path.isfile(script):
         raise InputError(f"There is no script {os.fspath(script)!r}. Check the path.")
     command: Sequence[Path] = [sys.executable, os.path.abspath(script), *arguments]

@@ -10,9 +10,16 @@ from tqdm.auto import tqdm
 
 from ._bridge import Bridge, Json, Path
 
-# JSON writes 2.0 as 2, so a column of these could pass for one of counts.
-FIGURES = {"mean", "low", "high", "difference", "margin", "deviation_gain", "mean_a", "mean_b", "p"}
-FIGURES |= {"min", "p5", "q1", "median", "q3", "p95", "max"}
+# JSON writes 2.0 as 2, so a column is of whole numbers by its name, and not by its values.
+COUNTS = {"n", "seeds", "failed", "unplayed", "unmeasured", "games", "rank", "wins", "ties", "losses"}
+COUNTS |= {
+    "checks",
+    "checks_held",
+    "checks_reversed",
+    "seeds_needed",
+    "seeds_needed_low",
+    "seeds_needed_high",
+}
 
 
 @dataclass(frozen=True)
@@ -81,13 +88,16 @@ def report(
     with Bridge(db) as bridge:
         reply = bridge.request("report", sweep=name, metric=metric, view=view, by=by, where=where, **flags)
     frame = pd.DataFrame(reply["rows"], dtype=object)
-    frame = frame.astype({column: _type_of(column, frame[column]) for column in frame.columns})
+    whole = {*COUNTS, *reply["wholeAxes"]}
+    frame = frame.astype({column: _type_of(frame[column], column in whole) for column in frame.columns})
     frame.attrs["notes"] = reply["notes"]
     return frame
 
 
-def _type_of(name: str, values: "pd.Series[Any]") -> Any:
+def _type_of(values: "pd.Series[Any]", is_whole: bool) -> Any:
     kind = pd.api.types.infer_dtype(values, skipna=True)
-    if kind in ("floating", "mixed-integer-float") or (name in FIGURES and kind in ("integer", "empty")):
+    if is_whole and kind in ("integer", "empty"):
+        return "Int64"
+    if kind in ("integer", "empty", "floating", "mixed-integer-float"):
         return "float64"
-    return {"integer": "Int64", "boolean": "boolean"}.get(kind, "string")
+    return "boolean" if kind == "boolean" else "string"

@@ -115,7 +115,7 @@ class Bridge:
         self._notices: deque[str] = deque()
         self._fault: str | None = None
         try:
-            self.request("hello", protocol=PROTOCOL, db=db)
+            self.request("hello", protocol=PROTOCOL, db=db and os.path.expanduser(db))
         except (EngineError, InputError) as error:
             self.close()
             raise EngineError(f"{error} Is {command[-2]} a Parley as new as this package?") from None
@@ -162,6 +162,7 @@ class Bridge:
             # Part of a reply may have been read, and the caller has lost track of its episodes.
             self._fault = f"A call was ended by {type(error).__name__}. Make the environment again."
             self._child.terminate()
+            self.close()
             raise
         finally:
             del self._arrived[number]

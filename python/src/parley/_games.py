@@ -39,7 +39,8 @@ def table(game: Game, seat: str | None, options: Mapping[str, Any]) -> Json:
         # A spec's way to ask for a generator is no game's content.
         source = dict(game) if "generate" in game else {"game": game}
     else:
-        is_file = os.path.isfile(game) or FILE_NAME.search(os.fspath(game))
+        game = os.path.expanduser(game)
+        is_file = os.path.isfile(game) or FILE_NAME.search(game)
         source = {"file" if is_file else "game": game}
     return {**given, **source, "learners": None if seat is None else [seat], "settings": settings}
 

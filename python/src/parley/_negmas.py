@@ -8,6 +8,7 @@ asked for a move that is not yet known, it waits for Parley's next message.
 import inspect
 import pathlib
 import random
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -69,13 +70,21 @@ def _bargaining(view: Json) -> Position:
         for issue in view["valuation"]["issues"]
     }
     moves: list[tuple[str, Any]] = []
-    standing = ("noop", None)
-    for move in view["history"]:
+
+    def standing(before: int, round_: int) -> tuple[str, Any]:
+        """Under simultaneous moves, a proposal of the same round was not to be seen."""
+        seen = [
+            move["terms"]
+            for move in view["history"][:before]
+            if (move["by"], move["type"]) == ("them", "offer")
+            and (view["moves"] == "sequential" or move["round"] < round_)
+        ]
+        return ("offer", seen[-1]) if seen else ("noop", None)
+
+    for place, move in enumerate(view["history"]):
         if move["by"] == "you":
-            moves += [standing, (move["type"], move.get("terms"))]
-        elif move["type"] == "offer":
-            standing = ("offer", move["terms"])
-    moves.append(standing)
+            moves += [standing(place, move["round"]), (move["type"], move.get("terms"))]
+    moves.append(standing(len(view["history"]), view["round"]))
     order = [view["otherRole"], view["role"]]
     if moves[0][0] != "offer":
         moves, order = moves[1:], order[::-1]
@@ -117,7 +126,8 @@ class Seat:
         self._mechanism = SAOMechanism(issues=issues, n_steps=position.rounds)
         for name in position.order:
             if name == position.you:
-                self._mechanism.add(self._seated(kind)(**arguments), ufun=self._ufun)
+                self._negotiator = self._seated(kind)(**arguments)
+                self._mechanism.add(self._negotiator, ufun=self._ufun)
             else:
                 self._mechanism.add(self._seated(SAONegotiator)(name=name))
 
@@ -126,17 +136,19 @@ class Seat:
 
     def _seated(self, kind: Any) -> Any:
         def call(negotiator: Any, *arguments: Any, **named: Any) -> Any:
-            return self._respond(lambda: kind.__call__(negotiator, *arguments, **named))
+            return self._respond(negotiator, lambda: kind.__call__(negotiator, *arguments, **named))
 
         stand_in = {"propose": lambda *_, **__: None} if kind is SAONegotiator else {}
         return type(kind)(kind.__name__, (kind,), {"__call__": call, **stand_in})
 
-    def _respond(self, decide: Callable[[], Any]) -> Any:
+    def _respond(self, mover: object, decide: Callable[[], Any]) -> Any:
         if not self._is_awaited and not self._await_move():
             raise _Interruption
         moves = self._position.moves
         if self._turn < len(moves):
             response = self._recorded(*moves[self._turn])
+        elif mover is not self._negotiator or self._turn > len(moves):
+            sys.exit("NegMAS and Parley disagree on whose turn it is.")
         else:
             # A BATNA decays from round to round.
             if self._ufun.reserved_value != self._reservation():
@@ -153,6 +165,11 @@ class Seat:
             )
         if kind == "accept":
             return SAOResponse(ResponseType.ACCEPT_OFFER, self._mechanism.state.current_offer)
+        order, state = self._position.order, self._mechanism.state
+        is_next = order[(self._turn + 1) % len(order)] == self._position.you
+        # A negotiator that was shown its own offer would take it for the other side's, and accept it.
+        if is_next and state.current_proposer == self._negotiator.id:
+            state.current_offer = None
         return SAOResponse(ResponseType.NO_RESPONSE, None)
 
     def _move(self, response: Any) -> Json:
@@ -205,14 +222,13 @@ def serve_negotiator(kind: type, /, *, version: str | None = None, **arguments: 
     """Plays the seats that Parley gives this program with a new ``kind(**arguments)`` for each.
 
     The version, which tells stored episodes from new ones, is by default a digest of the class's source file,
-    its arguments and NegMAS's version.
+    its arguments, the script and NegMAS's version.
     """
     if version is None:
         source = pathlib.Path(inspect.getfile(kind)).read_bytes()
-        version = digest(
-            source + repr((kind.__name__, sorted(arguments.items()), negmas.__version__)).encode()
-        )
-    with hosted(version=version, families=["multi-issue", "bargaining"]) as host:
+        given = re.sub(r" at 0x\w+", "", repr((kind.__name__, sorted(arguments.items()), negmas.__version__)))
+        version = digest(source, given.encode())
+    with hosted(version=version, families=["multi-issue", "bargaining"], separateSeats=True) as host:
         while True:
             message = host.receive()
             if message["type"] == "start":

@@ -169,8 +169,12 @@ def vector_env(
     **options: Any,
 ) -> VectorSeatEnv:
     """`num_envs` games of `gymnasium_env`, stepped in one call by `workers` engines."""
-    mode, pool = AutoresetMode(autoreset_mode), Seeds(seeds)
-    if mode is AutoresetMode.DISABLED:
+    modes = (AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP)
+    mode, pool = (
+        next((own for own in modes if autoreset_mode in (own, own.name, own.value)), None),
+        Seeds(seeds),
+    )
+    if mode is None:
         raise InputError("autoreset_mode: Choose NEXT_STEP or SAME_STEP.")
     if workers is None:
         workers = max(1, min(os.cpu_count() or 1, num_envs // GAMES_PER_WORKER))

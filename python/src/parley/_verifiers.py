@@ -133,7 +133,8 @@ def load_environment(
         with Bridge() as bridge:
             openings = bridge.request("redline-scenarios")
         # As a file of its arguments, where the vendor by default is redline's own and not the scripted one.
-        own = {"scenarios": openings["training"], **options.pop("params", {}), **arguments}
+        params = options["params"] = dict(options.get("params") or {})
+        own = {"scenarios": params.pop("scenarios", openings["training"]), **arguments}
         training = Texts(own, seat, db, options)
         evaluation = Texts({**own, "scenarios": openings["evaluation"]}, seat, db, options)
         usual = range(len(own["scenarios"])), range(len(openings["evaluation"]))

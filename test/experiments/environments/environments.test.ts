@@ -84,7 +84,8 @@ test.each([
   [{ game: 'company_car', others: 'bulware' }, /others: Unknown value "bulware". Did you mean "boulware"/],
   [{ game: 'company_car', seats: { Buyer: 'linear' }, learners: ['buyer'] }, /The learner has buyer/],
   [{ game: 'redline-negotiate', learners: ['vendor'] }, /seat: Unknown value "vendor"/],
-  [{ game: 'sea-treaty', settings: { seeds: 5 } }, /seeds: This belongs to a sweep/],
+  [{ game: 'sea-treaty', settings: { seeds: 5 } }, /seeds: Unknown key. .*rounds/],
+  [{ game: 'company_car', settings: { rounds: 3 } }, /rounds: Unknown key. Give it under params/],
   [{ game: 'sea-treaty', settings: { deal_size: 3 } }, /Did you mean "dealSize"/],
   [{}, /Give exactly one of generate, file or game/],
 ])('%j is refused', (request, message) => expect(open(request)).rejects.toThrow(message))
@@ -116,15 +117,27 @@ test('a game that ends before the learner moves still pays, at the first step', 
   await expect(environment.step([0], [0])).rejects.toThrow('The episode is over.')
 })
 
-test('seeds take the variants in turn, and a program of the user can be among them', async () => {
+test('a program of the user can be among the others', async () => {
   useSettings({ agents: { example: EXAMPLE } })
   const environment = await open({ game: 'company_car', others: ['linear', 'example'] })
-  const agents = []
-  for (const seed of range(4)) {
+  const agents = new Set()
+  for (const seed of range(8)) {
     await playAtRandom(environment, seed)
-    agents.push((await environment.result(0)).episode.agent.use)
+    agents.add((await environment.result(0)).episode.agent.use)
   }
-  expect(agents).toEqual(['linear', 'example', 'linear', 'example'])
+  expect(agents).toEqual(new Set(['linear', 'example']))
+})
+
+test("each variant meets each of redline's openings", async () => {
+  const params = { settlement: ['midpoint', 'accept_reject'], scenarios: [50_000, 400_000] }
+  const environment = await open({ game: 'redline-negotiate', params })
+  const met = new Set()
+  for (const seed of range(30)) {
+    await playAtRandom(environment, seed)
+    const { variant, metrics } = await environment.result(0)
+    met.add(`${variant.settlement} ${metrics!.vendor_start}`)
+  }
+  expect(met.size).toBe(4)
 })
 
 test.each([
