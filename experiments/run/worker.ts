@@ -7,7 +7,7 @@ import type { PoolReply, PoolRequest } from './local-pool'
 import type { PackedResults } from './packed-results'
 
 // Episodes leave little but garbage, which V8 would let grow to several times the heap in use, in every thread.
-setFlagsFromString('--heap-growing-percent=40')
+setFlagsFromString('--heap-growing-percent=100')
 // Each thread compiles the engine for itself. With V8's usual inlining that takes a quarter of a short sweep.
 setFlagsFromString('--max-inlined-bytecode-size=60')
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=100')

@@ -133,9 +133,11 @@ const likelihoods = (byLens: number[], inSlip: (lens: number) => number, ahead: 
 const updated = (before: Posteriors, mover: number, likelihood: ByHypothesis): Posteriors =>
   before.map((posterior, seat) => {
     if (seat === mover) return posterior
-    const joint = posterior.map((chance, index) => (chance + CHANGES * PRIOR[index]) * likelihood[index])
-    const total = sum(joint)
-    return joint.map((chance) => chance / total)
+    const joint = posterior.slice()
+    let total = 0
+    for (let i = 0; i < joint.length; i++) total += joint[i] = (joint[i] + CHANGES * PRIOR[i]) * likelihood[i]
+    for (let i = 0; i < joint.length; i++) joint[i] /= total
+    return joint
   })
 
 const mean = (values: number[]): number => sum(values) / values.length

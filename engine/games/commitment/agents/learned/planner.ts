@@ -5,7 +5,7 @@
 // Effort is counted in states valued and never in time, so a move depends only on the game so far.
 import { endgameCost, type ExactCost } from '../../solvers/cost'
 import { ExactPlay } from '../../solvers/exact'
-import { commit } from '../../rules/game'
+import { commit, type Committed } from '../../rules/game'
 import {
   proposerAt,
   type CommitmentAgent,
@@ -22,8 +22,10 @@ import { LearnedValue } from './value'
 
 export type PlannerSettings = { effort: number; exactEnding: boolean }
 
+type Size = Pick<ExactCost, 'actions' | 'offers'>
+
 /** Whether solving takes only some hundredths of a second. It goes by counts, so that moves never depend on timings. */
-export const isSmall = ({ actions, offers }: ExactCost, rounds: number): boolean =>
+export const isSmall = ({ actions, offers }: Size, rounds: number): boolean =>
   2 ** actions * offers * Math.min(rounds, 5) <= 6e7
 
 /** An answer weighs one offer, so it gets only this share of the effort. */
@@ -84,13 +86,19 @@ export function plannerDecider(
   const opponents = new OpponentModel(negotiation)
   // Every later state of this game follows from the first that was small enough, so one solution serves them all.
   let exact: ExactPlay | undefined
+  // Most turns commit nothing, and the size of the rest of the game does not depend on the turn.
+  let sized: { committed: Committed; size: Size } | undefined
+  const sizeFrom = ({ committed, turn }: State): Size => {
+    if (sized?.committed !== committed) sized = { committed, size: endgameCost(negotiation, committed, turn) }
+    return sized.size
+  }
   return (state) => {
     const { committed, turn, offer } = state
     const seat = offer?.partner ?? proposerAt(negotiation, turn)
     const lens = opponents.lensOfOthers(state, seat)
     if (lens) return new RollOuts(negotiation, value, effort, state, seat, lens).decide()
     const rounds = Math.ceil((negotiation.turns - turn) / negotiation.order.length)
-    if (exactEnding && (exact || isSmall(endgameCost(negotiation, committed, turn), rounds)))
+    if (exactEnding && (exact || isSmall(sizeFrom(state), rounds)))
       return playExactly(negotiation, (exact ??= new ExactPlay(negotiation, committed, turn)), state)
     return lookAhead(value, state, offer ? Math.ceil(FOR_AN_ANSWER * effort) : effort)
   }
