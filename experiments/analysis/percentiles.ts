@@ -1,28 +1,31 @@
 import { quantileSorted } from 'd3-array'
 
-const BINS = 1024
+const MOST_BINS = 1024
+const VALUES_PER_BIN = 16
 /** Fewer values are sorted as soon as they are binned. */
-const FEWEST_TO_BIN = 2 * BINS
+const FEWEST_TO_BIN = 256
 
 /**
  * Puts at each of these places the value that sorting would, and may leave anything at the others. It counts the
  * values in bins of equal width, and then sorts only those of the few bins that the places fall in.
  */
 function sortAt(values: Float64Array, places: readonly number[]): void {
-  let [least, most] = [Infinity, -Infinity]
+  let least = Infinity
+  let most = -Infinity
   for (let i = 0; i < values.length; i++) {
     least = Math.min(least, values[i])
     most = Math.max(most, values[i])
   }
-  const scale = (BINS - 1) / (most - least)
+  const bins = Math.min(MOST_BINS, Math.floor(values.length / VALUES_PER_BIN))
+  const scale = (bins - 1) / (most - least)
   if (values.length < FEWEST_TO_BIN || !(scale > 0 && scale < Infinity)) return void values.sort()
-  const counts = new Uint32Array(BINS)
+  const counts = new Uint32Array(bins)
   for (let i = 0; i < values.length; i++) counts[((values[i] - least) * scale) | 0]++
 
-  const isWanted = new Uint8Array(BINS)
+  const isWanted = new Uint8Array(bins)
   // For each place, how many values before it are in bins that are not wanted.
   const passedOver = new Map<number, number>()
-  for (let bin = 0, start = 0, passed = 0; bin < BINS; start += counts[bin++]) {
+  for (let bin = 0, start = 0, passed = 0; bin < bins; start += counts[bin++]) {
     for (const place of places) {
       if (place < start || place >= start + counts[bin]) continue
       isWanted[bin] = 1

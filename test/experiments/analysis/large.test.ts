@@ -19,7 +19,7 @@ test.each<[string, (place: number) => number]>([
   ['very close', () => random.below(3) * Number.MIN_VALUE],
 ])('percentiles of values that are %s are those of the sorted list', (_, valueAt) => {
   const shares = [0, 0.05, 0.25, 0.5, 0.75, 0.95, 1]
-  for (const count of [4000, 4001]) {
+  for (const count of [300, 2000, 20_001]) {
     const values = range(count).map(valueAt)
     const sorted = values.toSorted((a, b) => a - b)
     expect(percentilesOf(Float64Array.from(values), shares)).toEqual(
