@@ -1,5 +1,6 @@
 // What the commands that run a sweep share.
 import { availableParallelism } from 'node:os'
+import { setFlagsFromString } from 'node:v8'
 import type { Cap } from '../../engine/core/cost'
 import { atField } from '../../engine/input/errors'
 import { quote } from '../../engine/input/words'
@@ -44,6 +45,8 @@ export async function playToTheEnd(
   const pause = new AbortController()
   const abort = (): void => pause.abort()
   process.once('SIGINT', abort).once('SIGTERM', abort)
+  // Results are garbage once they are stored, which V8 would let grow to several times the heap in use.
+  setFlagsFromString('--heap-growing-percent=30')
   try {
     const isComplete = await runSweep(store, sweepId, {
       startExecutor: localPool(workers),
@@ -57,6 +60,7 @@ export async function playToTheEnd(
     if (!isComplete)
       throw new Error(`${quote(name)} is paused, and what was played is stored. The same command resumes it.`)
   } finally {
+    setFlagsFromString('--heap-growing-percent=0')
     line.clear()
     process.off('SIGINT', abort).off('SIGTERM', abort)
   }
