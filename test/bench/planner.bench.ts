@@ -7,7 +7,7 @@ import type { Measure } from './measure'
 export default async (): Promise<Measure[]> => {
   const compare = (work: string, spec: object) =>
     compareEpisodes(`planner, ${work}`, { agents: ['planner'], ...spec }, targetAgainst('25cd48a', 3))
-  const large = await compare('large episode', { games: [LARGE_GAMES], seeds: 5 })
+  const large = await compare('large episode', { games: [LARGE_GAMES], seeds: 10 })
   if (!CLIMATE_FILE) return large
   return [
     ...large,
