@@ -44,6 +44,8 @@ export type Kernel = Record<
 
 /** A newcomer frees the memory if more than this is taken, so that short episodes stay in the processor's cache. */
 const TIDY_BYTES = 2 ** 18
+/** Where many episodes take turns, as in training, that would undo the others' work. It then rises, up to this. */
+const MOST_TIDY_BYTES = 2 ** 24
 
 let compiled: WebAssembly.Module | undefined
 
@@ -52,6 +54,7 @@ export class Workspace {
   epoch = 0
   /** Whoever is calling the kernel. */
   host: Host = {}
+  private tidyBytes = TIDY_BYTES
   private instance: Kernel | undefined
   private wholeView = new Int32Array(0)
   private realView = new Float64Array(0)
@@ -95,11 +98,16 @@ export class Workspace {
   tidy(isNewcomer: boolean): void {
     if (!isNewcomer && this.wholes.byteLength <= this.mostBytes) return
     const taken = this.kernel.allocate(0) >>> 0
-    if (taken <= (isNewcomer ? TIDY_BYTES : this.mostBytes)) return
+    if (taken <= (isNewcomer ? this.tidyBytes : this.mostBytes)) return
     this.epoch++
     // An instance never gives its memory back.
     if (taken > 2 * this.mostBytes) this.instance = undefined
     else this.kernel.freeAll()
+  }
+
+  /** Somebody whose memory was freed still needed it. */
+  keepLonger(): void {
+    this.tidyBytes = Math.min(this.tidyBytes + TIDY_BYTES, MOST_TIDY_BYTES)
   }
 
   /** Room for a `List`. */
@@ -163,6 +171,7 @@ export class Resident<Made = Address> {
 
   /** As `get`, but it may first free the workspace's memory. */
   enter(): Made {
+    if (this.epoch >= 0 && this.epoch !== this.workspace.epoch) this.workspace.keepLonger()
     this.workspace.tidy(this.epoch < 0)
     return this.get()
   }
