@@ -89,7 +89,11 @@ export function review(setup: Setup, source: GameSource): Review {
   const solving = (field: string, cure: string): Cost => {
     const cost = costOfSolving(source, settings)
     const refusal = exactRefusal(cost)
+    // Only some seeds' payoffs could then be ranked, and solving only those would bias the mean.
+    const unranked = settings.jitter && exactRefusal({ ...cost, ...cost.byPayoffs })
     if (refusal) refuse(field, `${refusal} ${cure}`)
+    else if (unranked)
+      refuse(field, `${unranked} That is with jitter, which needs the slower method. ${cure}`)
     return cost
   }
 

@@ -137,3 +137,9 @@ test('the first chart is by the change, with other changes held, and the claims 
     expect(new Set(claims.records.map(({ n }) => n))).toEqual(new Set([3]))
   })
 })
+
+test('with jitter, exact play is refused beforehand where only some seeds could be solved', () => {
+  const spec = { games: [{ generate: { players: 12, actions: 2 } }], exact: true, rounds: 1 }
+  expect(plan(spec).cells[0].setup.settings.exact).toBe(true)
+  expect(() => plan({ ...spec, jitter: 0.2 })).toThrow(/too large.*with jitter.*Set exact to false/)
+})

@@ -12,7 +12,7 @@ import type { Helpers } from './ranked/schedule'
 const FEWEST_TO_RANK = 2 ** 8
 
 const WITHOUT_RANKS =
-  'The method that needs less cannot be used: WebAssembly could not start with its memory, or some payoffs differ by about the tolerance.'
+  'The method that needs less cannot be used, since some payoffs differ by about the tolerance or its memory could not be had. Round the utilities, or use fewer actions.'
 
 /** Backward induction from one state on: by ranks where that can be done, and otherwise by the payoffs themselves. */
 export class ExactPlay {
