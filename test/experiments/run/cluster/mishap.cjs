@@ -13,7 +13,8 @@ if (process.send && isMainThread) {
   process.send = (reply, ...rest) => {
     if (results++ < after) return send(reply, ...rest)
     if (kill) return process.kill(kill === 'worker' ? worker : process.pid, 'SIGKILL')
-    if (garble) return send({ ...reply, result: reply.result.slice(1) }, ...rest)
+    if (garble)
+      return send({ ...reply, packed: { ...reply.packed, games: reply.packed.games.slice(1) } }, ...rest)
     console.error('Holding a result.')
     const timer = setInterval(() => existsSync(holdUntil) && (clearInterval(timer), send(reply, ...rest)), 50)
   }
