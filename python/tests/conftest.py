@@ -10,6 +10,9 @@ import pytest
 PACKAGE = Path(__file__).parents[1]
 CLI = PACKAGE.parent / "out" / "main" / "cli.js"
 
+# A shell starts a job in the background with Ctrl+C ignored, and its children inherit that.
+HEEDS_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+
 SMALL = {"players": 3, "actions": 2, "goals": 6}
 
 RIVER = {

@@ -8,7 +8,7 @@ import time
 
 import pandas as pd
 import pytest
-from conftest import PACKAGE, SMALL, command, command_json
+from conftest import HEEDS_CTRL_C, PACKAGE, SMALL, command, command_json
 
 import parley
 
@@ -73,8 +73,8 @@ def test_faults_name_their_cause(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="One process cannot send another Ctrl+C.")
 def test_ctrl_c_pauses_a_sweep():
-    script = "import parley; parley.run('paper', db='test.db', seeds=5000, workers=1, progress=False)"
-    child = subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True)
+    script = "import parley; parley.run('paper', db='test.db', seeds=500, workers=1, progress=False)"
+    child = subprocess.Popen([sys.executable, "-c", HEEDS_CTRL_C + script], stderr=subprocess.PIPE, text=True)
     while child.poll() is None and not (
         os.path.exists("test.db") and any(s["done"] for s in command_json("list"))
     ):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from conftest import CLI
+from conftest import CLI, HEEDS_CTRL_C
 
 import parley
 from parley._bridge import Bridge
@@ -118,7 +118,7 @@ def test_ctrl_c_ends_a_busy_program_among_the_others(tmp_path):
     script = """import os, parley
 parley.add_agent("stuck", "stuck.py", str(os.getpid()))
 parley.text_env("company_car", others="stuck", opener="B").reset()"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", HEEDS_CTRL_C + script], capture_output=True, text=True)
     assert done.stderr.rstrip().endswith("KeyboardInterrupt")
     assert has_ended(int((tmp_path / "pid").read_text()))
 
