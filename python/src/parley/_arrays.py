@@ -42,20 +42,15 @@ class Rows:
     payoffs: list[list[float] | None]
     masked: list[bool]
 
-    def observation(self, row: int = 0) -> Observation:
-        return {"observation": self.observations[row], "action_mask": self.masks[row]}
+    def observation(self) -> Observation:
+        return {"observation": self.observations[0], "action_mask": self.masks[0]}
 
 
 class Arrays:
     """An engine with `count` slots, each of which holds one episode at a time."""
 
     def __init__(self, request: Json, count: int, db: Path | None) -> None:
-        self.bridge = Bridge(db)
-        try:
-            opened = self.bridge.request("open", **request, count=count)
-        except BaseException:
-            self.bridge.close()
-            raise
+        self.bridge, opened = open_environment(db, "open", {**request, "count": count})
         self.learners: list[str] = opened["learners"]
         self.fields: dict[str, tuple[int, ...]] = {name: tuple(s) for name, s in opened["fields"].items()}
         self.size: int = opened["size"]
@@ -79,6 +74,16 @@ class Arrays:
 
     def observe(self, learner: int) -> Observation:
         return self.rows(self.bridge.request("observe", slot=0, learner=learner)).observation()
+
+
+def open_environment(db: Path | None, kind: str, request: Json) -> tuple[Bridge, Json]:
+    """A new engine, and its reply. One that refuses is closed."""
+    bridge = Bridge(db)
+    try:
+        return bridge, bridge.request(kind, **request)
+    except BaseException:
+        bridge.close()
+        raise
 
 
 def result_of(bridge: Bridge, slot: int) -> Json:

@@ -14,7 +14,28 @@ from ._games import Game, Seeds, table
 from ._spaces import observation_space
 
 
-class SeatEnv(gymnasium.Env[Observation, Any]):
+class OneGame:
+    """What the environments that hold a single episode share."""
+
+    _arrays: Arrays
+    render_mode: str | None
+
+    def fields(self, observation: Observation) -> Observation:
+        """The parts of an observation by name, each in its own shape."""
+        return split_fields(self._arrays.fields, observation["observation"])
+
+    def result(self) -> Json:
+        """The episode so far, with its payoffs and metrics once it is over."""
+        return result_of(self._arrays.bridge, 0)
+
+    def render(self) -> Any:
+        return self.result()["transcript"] if self.render_mode else None
+
+    def close(self) -> None:
+        self._arrays.bridge.close()
+
+
+class SeatEnv(OneGame, gymnasium.Env[Observation, Any]):
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, arrays: Arrays, seeds: Seeds, render_mode: str | None) -> None:
@@ -44,20 +65,6 @@ class SeatEnv(gymnasium.Env[Observation, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that sb3-contrib's MaskablePPO asks for."""
         return self._mask.astype(bool)
-
-    def fields(self, observation: Observation) -> Observation:
-        """The parts of an observation by name, each in its own shape."""
-        return split_fields(self._arrays.fields, observation["observation"])
-
-    def result(self) -> Json:
-        """The episode so far, with its payoffs and metrics once it is over."""
-        return result_of(self._arrays.bridge, 0)
-
-    def render(self) -> Any:
-        return self.result()["transcript"] if self.render_mode else None
-
-    def close(self) -> None:
-        self._arrays.bridge.close()
 
 
 def check_render_mode(render_mode: str | None) -> None:

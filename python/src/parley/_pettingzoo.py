@@ -7,14 +7,14 @@ from gymnasium import spaces
 from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
 
-from ._arrays import Arrays, Observation, Rows, result_of, split_fields
+from ._arrays import Arrays, Observation, Rows
 from ._bridge import InputError, Json, Path
 from ._games import Game, Seeds, table
-from ._gymnasium import check_render_mode
+from ._gymnasium import OneGame, check_render_mode
 from ._spaces import observation_space
 
 
-class TableEnv(AECEnv):
+class TableEnv(OneGame, AECEnv):
     """A seat stays selected until its move is whole. Moves made at once are taken in turn, and hidden."""
 
     metadata = {"name": "parley_v1", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
@@ -74,20 +74,6 @@ class TableEnv(AECEnv):
             self.terminations[seat] = True
             self.infos[seat] = {**self.infos[seat], "payoff": float(payoff)}
         self.agent_selection = self.possible_agents[rows.to_move[0] or 0]
-
-    def fields(self, observation: Observation) -> Observation:
-        """The parts of an observation by name, each in its own shape."""
-        return split_fields(self._arrays.fields, observation["observation"])
-
-    def result(self) -> Json:
-        """The episode so far, with its payoffs and metrics once it is over."""
-        return result_of(self._arrays.bridge, 0)
-
-    def render(self) -> Any:
-        return self.result()["transcript"] if self.render_mode else None
-
-    def close(self) -> None:
-        self._arrays.bridge.close()
 
 
 def pettingzoo_env(

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 import numpy as np
 
-from ._arrays import result_of
-from ._bridge import Bridge, Json, Path
+from ._arrays import open_environment, result_of
+from ._bridge import Json, Path
 from ._games import Game, Seeds, table
 
 MODEL_OPTIONS = ("persona", "prompts", "replyRule")
@@ -32,12 +32,7 @@ class Texts:
     def __init__(self, game: Game, seat: str | None, db: Path | None, options: Mapping[str, Any]) -> None:
         model = {name: value for name, value in options.items() if name in MODEL_OPTIONS}
         request = table(game, seat, {name: value for name, value in options.items() if name not in model})
-        self.bridge = Bridge(db)
-        try:
-            self.opened = self.bridge.request("open-text", **request, model=model)
-        except BaseException:
-            self.bridge.close()
-            raise
+        self.bridge, self.opened = open_environment(db, "open-text", {**request, "model": model})
 
     def reset(self, slot: int, seed: int) -> Json:
         return self.bridge.request("reset-text", slot=slot, seed=seed)
