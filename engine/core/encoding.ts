@@ -1,5 +1,6 @@
 // A game as arrays, for reinforcement learning. A seat sees one vector of numbers and picks among numbered actions, and
 // a move takes one or more of those. Trained policies depend on every number, so a released encoding never changes.
+import type { AgentSetup } from './episode'
 
 export const ENCODING_VERSION = 1
 
@@ -52,6 +53,18 @@ export interface Training<State = unknown, Move = unknown, View = unknown> {
   rewards(state: State): number[]
   /** Present where a family has it. `refusal` says why this match's protocol has none. Its size is for `review` to judge. */
   exactPlay?: { refusal: string | null; solve(): Regrets<State, Move> }
+  /** Where the family has a quicker way to play one learner's episode, with this agent in all the other seats. */
+  quickEpisode?(seat: number, others: AgentSetup): QuickEpisode | undefined
+}
+
+/** It gives the very numbers that the match and its encoding would, but keeps no record. It waits for the learner, or is over. */
+export interface QuickEpisode {
+  readonly isOver: boolean
+  allows(action: number): boolean
+  /** Passes if the action is not allowed. The others then move. */
+  take(action: number): void
+  write(observation: Float32Array, mask: Uint8Array): void
+  reward(): number
 }
 
 export interface Regrets<State = unknown, Move = unknown> {

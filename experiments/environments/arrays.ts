@@ -1,14 +1,8 @@
 // The environment for reinforcement learning: many episodes, stepped together, as arrays.
 import { isEqual } from 'es-toolkit'
 import type { z } from 'zod'
-import {
-  ENCODING_VERSION,
-  writeMask,
-  type Decision,
-  type Encoding,
-  type Fields,
-  type Regrets,
-} from '../../engine/core/encoding'
+import { ENCODING_VERSION, type Encoding, type Fields, type QuickEpisode } from '../../engine/core/encoding'
+import { agentsOf, type Episode } from '../../engine/core/episode'
 import { trainingOf, type Match } from '../../engine/core/match'
 import { atField, InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
@@ -16,9 +10,9 @@ import { formatCount, quote } from '../../engine/input/words'
 import { programKind } from '../agents/roster'
 import { memoryForPlay } from '../run/batch'
 import type { GameShelf } from '../spec/shelf-games'
+import { PlayedGame, QuickGame, type ArrayGame, type Moving } from './array-games'
 import { Environment, episodeIsOver, MOST_SLOTS, type HostNews } from './environment'
 import { LEARNER, planTable, TABLE_FIELDS, type TablePlan } from './plan'
-import { Rollout } from './rollout'
 
 /** In the observations of one call. */
 const MOST_NUMBERS = 2 ** 26
@@ -53,27 +47,15 @@ export interface Rows {
   release: () => void
 }
 
-type Arrays = Pick<Rows, 'bytes' | 'release'>
-
-interface Game {
-  rollout: Rollout<true, unknown>
-  /** Of the learner to move. */
-  decision?: Decision
-  regret?: Regrets
-  /** False until a step has told of the end, which can come before any learner has moved. */
-  hasEnded: boolean
-}
-
-interface Stepped {
-  game: Game
-  masked?: true
-  /** The seat that completed a move, and what that cost it. */
-  loss?: { seat: number; regret: number }
+interface Waiting {
+  row: number
+  game: ArrayGame
+  moving: Promise<void>
 }
 
 const encodingOf = (match: Match, seat: number): Encoding => trainingOf(match).encoding(seat)
 
-export class ArrayEnvironment extends Environment<Game> {
+export class ArrayEnvironment extends Environment<ArrayGame> {
   spaces!: Spaces
   private spare: ArrayBufferLike | undefined
 
@@ -129,112 +111,108 @@ export class ArrayEnvironment extends Environment<Game> {
 
   async reset(slots: readonly number[], seeds: readonly number[]): Promise<Rows> {
     this.checkSlots(slots, seeds)
-    const [games, started]: [Game[], Promise<void>[]] = [[], []]
+    const rows = this.blankRows(slots.length)
+    const waiting: Waiting[] = []
     for (const [row, slot] of slots.entries()) {
-      const rollout: Game['rollout'] = new Rollout(this.plan.family, await this.episodeOf(seeds[row]))
-      const regret =
-        this.request.reward === 'regret' ? trainingOf(rollout.played.match).exactPlay!.solve() : undefined
-      const game = { rollout, decision: undefined, regret, hasEnded: false }
-      const learner = { use: LEARNER, move: () => rollout.ask(true) }
+      const game = this.gameOf(await this.episodeOf(seeds[row]))
       this.put(slot, game)
-      games.push(game)
-      started.push(rollout.start({ learner, external: rollout.seatOthers(this.host) }))
+      this.fillOnceMoved(rows, row, game, game.begin(this.host), waiting)
     }
-    await Promise.all(started)
-    return this.rowsOf(games.map((game) => ({ game })))
+    return this.finish(rows, waiting)
+  }
+
+  private gameOf(episode: Episode): ArrayGame {
+    const { family, learners } = this.plan
+    if (this.request.reward === 'regret') return new PlayedGame(this.plan, episode, true)
+    const { game, setup, seed } = episode
+    const [others, another] = agentsOf(setup).filter(({ use }) => use !== LEARNER)
+    const quick =
+      learners.length === 1 && others && !another
+        ? family.open(game, setup.settings, seed).training?.quickEpisode?.(learners[0], others)
+        : undefined
+    return quick ? this.quickGame(quick, seed) : new PlayedGame(this.plan, episode)
+  }
+
+  /** Apart from `gameOf`, so that it keeps no hold on the episode's game. */
+  private quickGame(quick: QuickEpisode, seed: number): QuickGame {
+    return new QuickGame(quick, async () => new PlayedGame(this.plan, await this.episodeOf(seed)))
   }
 
   /** A faulty action is refused before any is taken. */
   async step(slots: readonly number[], actions: readonly number[]): Promise<Rows> {
     this.checkSlots(slots, actions)
-    const steps = slots.map((slot, row) => this.checkAction(this.at(slot), actions[row]))
-    const moving: Promise<void>[] = []
-    steps.forEach((step, row) => {
-      const { rollout, decision, regret } = step.game
-      const move = step.masked ? decision!.pass() : decision?.choose(actions[row])
-      if (move === undefined) return
-      const { state, played } = rollout
-      if (regret) step.loss = { seat: played.match.toMove(state)!, regret: regret.of(state, move) }
-      step.game.decision = undefined
-      moving.push(rollout.answer(move))
-    })
-    await Promise.all(moving)
-    for (const { game } of steps) game.hasEnded = game.rollout.isOver
-    return this.rowsOf(steps)
+    const games = slots.map((slot) => this.at(slot))
+    const masked = games.map((game, row) => this.isMasked(game, actions[row]))
+    const rows = this.blankRows(slots.length, masked)
+    const waiting: Waiting[] = []
+    games.forEach((game, row) => this.fillOnceMoved(rows, row, game, game.take(actions[row]), waiting))
+    return this.finish(rows, waiting)
   }
 
-  private checkAction(game: Game, action: number): Stepped {
+  private isMasked(game: ArrayGame, action: number): boolean {
     const { actions } = this.spaces
     if (game.hasEnded) throw episodeIsOver()
     if (action >= actions[0].length)
       throw new InputError(`There is no action ${action}. They go from 0 to ${actions[0].length - 1}.`)
-    if (decisionIn(game)?.allows(action) ?? true) return { game }
-    if (!this.request.strict) return { game, masked: true }
-    const name = actions[this.learnerToMove(game)][action]
+    if (game.allows(action)) return false
+    if (!this.request.strict) return true
+    const name = actions[game.learner][action]
     throw new InputError(`Action ${action}, ${quote(name)}, is masked. Choose one that the mask allows.`)
   }
 
-  private learnerToMove({ rollout: { played, state, isOver } }: Game): number {
-    return isOver ? 0 : this.plan.learners.indexOf(played.match.toMove(state)!)
-  }
-
   /** What a learner sees now, whether or not it is to move. */
-  observe(slot: number, learner: number): Arrays {
+  observe(slot: number, learner: number): Pick<Rows, 'bytes' | 'release'> {
     if (learner >= this.plan.learners.length) throw new InputError(`There is no learner ${learner}.`)
-    return this.arraysOf([this.at(slot)], () => learner)
+    const game = this.at(slot)
+    const rows = this.blankRows(1)
+    this.write(rows, 0, game, learner)
+    return { bytes: rows.bytes, release: rows.release }
   }
 
-  /** Where there is nothing to choose, the mask allows action 0, since a policy's softmax needs one. */
-  private arraysOf(games: readonly Game[], learnerIn: (game: Game) => number): Arrays {
-    const [{ size }, actions] = [this.spaces, this.spaces.actions[0].length]
-    const length = games.length * (4 * size + actions)
+  private blankRows(count: number, masked = new Array<boolean>(count).fill(false)): Rows {
+    const length = count * (4 * this.spaces.size + this.spaces.actions[0].length)
     const buffer = this.spare && this.spare.byteLength >= length ? this.spare : new ArrayBuffer(length)
-    const bytes = new Uint8Array(buffer, 0, length).fill(0)
     this.spare = undefined
-    games.forEach((game, row) => {
-      const observation = new Float32Array(bytes.buffer, 4 * size * row, size)
-      const mask = new Uint8Array(bytes.buffer, 4 * size * games.length + actions * row, actions)
-      const [learner, decision] = [learnerIn(game), decisionIn(game)]
-      if (decision && learner === this.learnerToMove(game)) {
-        decision.observe(observation)
-        return writeMask(decision, mask)
-      }
-      decisionOf(game, this.plan.learners[learner]).observe(observation)
-      mask[0] = 1
-    })
-    return { bytes, release: () => (this.spare = buffer) }
-  }
-
-  private rowsOf(steps: readonly Stepped[]): Rows {
-    const { learners } = this.plan
-    const games = steps.map(({ game }) => game)
-    for (const { rollout } of games) rollout.check()
-    const payoffs = games.map(({ rollout: { played, state }, hasEnded }) => {
-      const all = hasEnded ? trainingOf(played.match).rewards(state) : null
-      return all && learners.map((seat) => all[seat])
-    })
     return {
-      toMove: games.map((game) => (game.hasEnded ? null : this.learnerToMove(game))),
-      rewards: steps.map(
-        ({ game, loss }, row) =>
-          (game.regret ? null : payoffs[row]) ??
-          learners.map((seat) => (loss?.seat === seat ? -loss.regret : 0)),
-      ),
-      payoffs,
-      masked: steps.map(({ masked }) => masked ?? false),
-      ...this.arraysOf(games, (game) => this.learnerToMove(game)),
+      toMove: new Array<null>(count).fill(null),
+      rewards: new Array<number[]>(count).fill([]),
+      payoffs: new Array<null>(count).fill(null),
+      masked,
+      bytes: new Uint8Array(buffer, 0, length),
+      release: () => (this.spare = buffer),
     }
   }
-}
 
-function decisionOf({ rollout: { played, state } }: Game, seat: number): Decision {
-  return encodingOf(played.match, seat).decide(played.match.observe(state, seat))
-}
+  private write({ bytes, masked }: Rows, row: number, game: ArrayGame, learner: number): void {
+    const [{ size }, actions] = [this.spaces, this.spaces.actions[0].length]
+    game.write(
+      new Float32Array(bytes.buffer, 4 * size * row, size),
+      new Uint8Array(bytes.buffer, 4 * size * masked.length + actions * row, actions),
+      learner,
+    )
+  }
 
-/** Undefined once the game is over. */
-function decisionIn(game: Game): Decision | undefined {
-  const { isOver, played, state } = game.rollout
-  return isOver ? undefined : (game.decision ??= decisionOf(game, played.match.toMove(state)!))
+  /** A game that need not wait is written at once, while it is in the processor's cache. */
+  private fillOnceMoved(rows: Rows, row: number, game: ArrayGame, moving: Moving, waiting: Waiting[]): void {
+    if (moving) waiting.push({ row, game, moving })
+    else this.fill(rows, row, game)
+  }
+
+  private async finish(rows: Rows, waiting: readonly Waiting[]): Promise<Rows> {
+    await Promise.all(waiting.map(({ moving }) => moving))
+    for (const { row, game } of waiting) this.fill(rows, row, game)
+    return rows
+  }
+
+  private fill(rows: Rows, row: number, game: ArrayGame): void {
+    game.check()
+    const { learner, hasEnded } = game
+    const payoffs = hasEnded ? game.payoffs() : null
+    rows.toMove[row] = hasEnded ? null : learner
+    rows.payoffs[row] = payoffs
+    rows.rewards[row] = game.regrets ?? payoffs ?? this.plan.learners.map(() => 0)
+    this.write(rows, row, game, learner)
+  }
 }
 
 /** A generated game's size varies with its seed, so the largest is judged, as for a sweep that is `solved`. */

@@ -12,7 +12,7 @@ import { scoreOf } from '../run/batch'
 import { Host, type HostOptions } from '../run/host'
 import type { PlannedCell } from '../spec/plan'
 import { LEARNER, type TablePlan } from './plan'
-import type { Rollout } from './rollout'
+import type { EpisodeRecord, Rollout } from './rollout'
 
 export const MOST_SLOTS = 65_536
 /** Each episode that is under way has processes of its own. */
@@ -20,8 +20,8 @@ const MOST_WITH_PROGRAMS = 64
 
 export type HostNews = Pick<HostOptions, 'onWait' | 'onNotice'>
 
-export interface Slot {
-  rollout: Pick<Rollout<unknown, unknown>, 'played' | 'episode' | 'key' | 'isOver' | 'check' | 'abandon'>
+export interface Slot extends Pick<Rollout<unknown, unknown>, 'check' | 'abandon'> {
+  record(): EpisodeRecord | Promise<EpisodeRecord>
 }
 
 /** The score is null until the game is over. */
@@ -63,19 +63,19 @@ export abstract class Environment<Held extends Slot = Slot> {
 
   protected put(slot: number, held: Held): void {
     this.checkRoom(slot + 1)
-    this.slots.get(slot)?.rollout.abandon()
+    this.slots.get(slot)?.abandon()
     this.slots.set(slot, held)
   }
 
   protected at(slot: number): Held {
     const held = this.slots.get(slot)
     if (!held) throw new InputError('No episode has begun. Reset first.')
-    held.rollout.check()
+    held.check()
     return held
   }
 
   async result(slot: number): Promise<EpisodeResult> {
-    const { played, episode, key, isOver } = this.at(slot).rollout
+    const { played, episode, key, isOver } = await this.at(slot).record()
     const [{ family }, { axes }] = [this.plan, this.cellOf(episode.seed)]
     const record = { ...episode, ...progressOf(played), origin: key, label: String(axes.game) }
     return {

@@ -9,6 +9,8 @@ import { episodeKey, setupKey } from '../formats/keys'
 import { scoreOf } from '../run/batch'
 import type { Host } from '../run/host'
 
+export type EpisodeRecord = Pick<Rollout<unknown, unknown>, 'played' | 'episode' | 'key' | 'isOver'>
+
 /** The learner is shown a `Prompt`, and gives an `Answer`. */
 export class Rollout<Prompt, Answer> {
   readonly played: Playthrough
@@ -34,6 +36,10 @@ export class Rollout<Prompt, Answer> {
   /** It is worked out only when asked for, since a digest costs more than a small episode. */
   get key(): string {
     return episodeKey(setupKey(this.episode.setup), this.episode.seed, 0)
+  }
+
+  record(): EpisodeRecord {
+    return this
   }
 
   /** The user's own agents, where some have seats. */

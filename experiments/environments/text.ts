@@ -31,9 +31,8 @@ export type TextStep =
   | { toMove: number; messages: ChatMessage[]; schema?: JsonSchema }
   | { toMove: null; rewards: number[]; metrics: Score['metrics'] }
 
-interface Game {
-  rollout: Rollout<ChatRequest, Completion>
-  calls: ModelSeats
+class TextRollout extends Rollout<ChatRequest, Completion> {
+  readonly calls = new ModelSeats(this.key, (_, request) => this.ask(request))
 }
 
 const learnerKind = (family: Family): AgentKind => ({
@@ -53,35 +52,34 @@ const UNMEASURED = {
   omitted: [],
 }
 
-export class TextEnvironment extends Environment<Game> {
+export class TextEnvironment extends Environment<TextRollout> {
   constructor(request: TextRequest, shelf: GameShelf, news: HostNews) {
     super(planTable(request, { kind: learnerKind, options: request.model }, shelf), news)
   }
 
   async reset(slot: number, seed: number): Promise<TextStep> {
-    const rollout: Game['rollout'] = new Rollout(this.plan.family, await this.episodeOf(seed))
-    const calls = new ModelSeats(rollout.key, (_, request) => rollout.ask(request))
-    this.put(slot, { rollout, calls })
+    const rollout = new TextRollout(this.plan.family, await this.episodeOf(seed))
+    this.put(slot, rollout)
     const others = rollout.seatOthers(this.host)
     await rollout.start({
       external: {
         lens: (agent) => others!.lens(agent),
-        respondent: (agent) => (agent.use === LEARNER ? calls : others!).respondent(agent),
+        respondent: (agent) => (agent.use === LEARNER ? rollout.calls : others!).respondent(agent),
       },
     })
-    return this.stepIn({ rollout, calls })
+    return this.stepIn(rollout)
   }
 
   async step(slot: number, reply: Reply): Promise<TextStep> {
-    const game = this.at(slot)
-    if (game.rollout.isOver) throw episodeIsOver()
-    await game.rollout.answer({ ...reply, ...UNMEASURED })
-    return this.stepIn(game)
+    const rollout = this.at(slot)
+    if (rollout.isOver) throw episodeIsOver()
+    await rollout.answer({ ...reply, ...UNMEASURED })
+    return this.stepIn(rollout)
   }
 
-  private async stepIn({ rollout, calls }: Game): Promise<TextStep> {
+  private async stepIn(rollout: TextRollout): Promise<TextStep> {
     rollout.check()
-    const [{ played, state, prompt, episode }, { learners }] = [rollout, this.plan]
+    const [{ played, state, prompt, episode, calls }, { learners }] = [rollout, this.plan]
     if (prompt) {
       const toMove = learners.indexOf(played.match.toMove(state)!)
       return { toMove, messages: prompt.messages, schema: prompt.schema }

@@ -100,6 +100,30 @@ test('a strict refusal takes no action of any slot', async () => {
   expect((await environment.result(0)).episode.turns).toEqual([])
 })
 
+test('against one lens, the rows and the records are those of a table that is played move by move', async () => {
+  const others = { use: 'lower', partner: 'greedy' }
+  const table = { generate: { ...SMALL, zipf: [1.6, 3] }, learners: ['P1'], others, count: 3 }
+  // A seat with an agent of its own is left to the play of sweeps.
+  const both = [await open(table), await open({ ...table, seats: { P2: { ...others, slips: 1e-12 } } })]
+  const [slots, random] = [[2, 0, 1], new PythonRandom([0])]
+  const plain = ({ release, bytes, ...rows }: Rows) => ({
+    ...rows,
+    bytes: Buffer.from(bytes).toString('hex'),
+  })
+  let rows = await Promise.all(both.map((environment) => environment.reset(slots, [5, 6, 7])))
+  for (let playing = slots; playing.length > 0;) {
+    const actions = playing.map(() => random.below(both[0].spaces.actions[0].length))
+    rows = await Promise.all(both.map((environment) => environment.step(playing, actions)))
+    expect(plain(rows[0])).toEqual(plain(rows[1]))
+    for (const [row, slot] of playing.entries()) {
+      const [quick, played] = await Promise.all(both.map((environment) => environment.result(slot)))
+      expect(quick.episode.turns).toEqual(played.episode.turns)
+      expect(quick.payoffs?.[1]).toBe(rows[0].payoffs[row]?.[0])
+    }
+    playing = playing.filter((_, row) => rows[0].toMove[row] !== null)
+  }
+})
+
 test('a game that ends before the learner moves still pays, at the first step', async () => {
   const parties = [2, 0.25].map((reservation, seat) => ({
     name: `P${seat}`,

@@ -5,7 +5,7 @@ import type { Committed } from '../rules/game'
 import { incidenceOf, type Incidence } from '../rules/incidence'
 import { proposerAt, type Negotiation, type Offer } from '../rules/protocol'
 import { LENS_NAMES, type LensName } from './lens'
-import { uploadBundles, uploadIncidence, uploadNegotiation } from './upload'
+import { uploadBundlesOf, uploadIncidence, uploadNegotiation } from './upload'
 import { Resident, Workspace, type Address, type Host } from './workspace'
 
 /** An evaluator's number for a state. It is good until any evaluator next locates one. */
@@ -45,19 +45,6 @@ const residentOf = perObject(
   (incidence: Incidence) => new Resident(workspace, () => uploadIncidence(workspace, incidence)),
 )
 
-/** The most actions that anybody's bundles are made of. The finders say which of the idle ones they keep. */
-function mostOffered({ game, rules, budget, dealSize }: Negotiation): number {
-  const { actionsOf, idle } = incidenceOf(game)
-  const idleKept = rules.ties === 'last' ? budget : dealSize - 2
-  let most = 0
-  for (const actions of actionsOf) {
-    let kept = idleKept
-    for (const action of actions) if (!idle[action]) kept++
-    most = Math.max(most, Math.min(kept, actions.length))
-  }
-  return most
-}
-
 /** Evaluates with a built-in lens, in the kernel. It caches what each state is worth, and where its best offers lead. */
 export class LensEvaluator implements Evaluator {
   readonly workspace = workspace
@@ -88,7 +75,7 @@ export class LensEvaluator implements Evaluator {
       evaluator: workspace.kernel.newEvaluator(
         residentOf(incidence).get(),
         uploadNegotiation(workspace, negotiation),
-        uploadBundles(workspace, mostOffered(negotiation), negotiation.budget),
+        uploadBundlesOf(workspace, negotiation),
         LENS_NAMES.indexOf(name),
         +(negotiation.rules.lenses === 'published'),
         +(onProgress !== undefined),

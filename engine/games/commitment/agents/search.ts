@@ -2,6 +2,7 @@
 import { range } from '../../../input/numbers'
 import { counterpartsOf } from '../rules/counterparts'
 import type { Evaluator, LensEvaluator, Position } from './evaluator'
+import { uploadRootsOfLog } from './upload'
 import { Resident } from './workspace'
 
 export interface SearchedPartner {
@@ -12,9 +13,6 @@ export interface SearchedPartner {
   meanValue: number
 }
 
-/** sqrt(ln n), as far as any search has needed it. */
-const rootOfLog: number[] = [NaN]
-
 export class PartnerSearch<Judge extends Evaluator = Evaluator> {
   private readonly tree: Resident
 
@@ -24,9 +22,8 @@ export class PartnerSearch<Judge extends Evaluator = Evaluator> {
     exploration: number,
   ) {
     const { workspace, hosted } = evaluator
-    while (rootOfLog.length <= simulations) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
     this.tree = new Resident(workspace, () => {
-      const roots = workspace.table(rootOfLog.slice(0, simulations + 1))
+      const roots = uploadRootsOfLog(workspace, simulations)
       return workspace.kernel.newSearch(+hosted, evaluator.address, simulations, exploration, roots)
     })
   }

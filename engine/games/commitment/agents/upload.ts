@@ -40,6 +40,30 @@ export function uploadBundles(workspace: Workspace, most: number, budget: number
   )
 }
 
+/** The most actions that anybody's bundles are made of. The finders say which of the idle ones they keep. */
+function mostOffered({ game, rules, budget, dealSize }: Negotiation): number {
+  const { actionsOf, idle } = incidenceOf(game)
+  const idleKept = rules.ties === 'last' ? budget : dealSize - 2
+  let most = 0
+  for (const actions of actionsOf) {
+    let kept = idleKept
+    for (const action of actions) if (!idle[action]) kept++
+    most = Math.max(most, Math.min(kept, actions.length))
+  }
+  return most
+}
+
+export const uploadBundlesOf = (workspace: Workspace, negotiation: Negotiation): Address =>
+  uploadBundles(workspace, mostOffered(negotiation), negotiation.budget)
+
+/** sqrt(ln n), as far as any search has needed it. */
+const rootOfLog: number[] = [NaN]
+
+export function uploadRootsOfLog(workspace: Workspace, simulations: number): Address {
+  while (rootOfLog.length <= simulations) rootOfLog.push(Math.sqrt(Math.log(rootOfLog.length)))
+  return workspace.table(rootOfLog.slice(0, simulations + 1))
+}
+
 export function uploadNegotiation(workspace: Workspace, negotiation: Negotiation): Address {
   const { game, order, present, turns, budget, rules } = negotiation
   return workspace.kernel.newNegotiation(

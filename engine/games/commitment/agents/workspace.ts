@@ -13,7 +13,7 @@ export interface Host {
   afterBestOffer?(position: number, turn: number, counterpart: number): number
 }
 
-/** kernel/index.as and kernel/planner.as say what each takes and does. */
+/** kernel/index.as, planner.as and training.as say what each takes and does. */
 export type Kernel = Record<
   | 'allocate'
   | 'freeAll'
@@ -38,7 +38,14 @@ export type Kernel = Record<
   | 'describe'
   | 'newExpectation'
   | 'rankOffers'
-  | 'lookAhead',
+  | 'lookAhead'
+  | 'newOpponent'
+  | 'newEpisode'
+  | 'maskOf'
+  | 'startEpisode'
+  | 'takeAction'
+  | 'observe'
+  | 'learnersPayoff',
   (...inputs: number[]) => number
 > & { memory: WebAssembly.Memory }
 
@@ -56,6 +63,7 @@ export class Workspace {
   host: Host = {}
   private tidyBytes = TIDY_BYTES
   private instance: Kernel | undefined
+  private byteView = new Uint8Array(0)
   private wholeView = new Int32Array(0)
   private realView = new Float64Array(0)
 
@@ -72,6 +80,7 @@ export class Workspace {
       value: (position, player, byPayoff) => this.host.value!(position, player, byPayoff),
       afterBestOffer: (position, turn, counterpart) => this.host.afterBestOffer!(position, turn, counterpart),
     }
+    this.byteView = new Uint8Array(0)
     this.wholeView = new Int32Array(0)
     this.realView = new Float64Array(0)
     try {
@@ -83,7 +92,12 @@ export class Workspace {
     }
   }
 
-  /** The memory as whole numbers. The view is good until the kernel is next called, since growth replaces it. */
+  /** Each view of the memory is good until the kernel is next called, since growth replaces it. */
+  get bytes(): Uint8Array {
+    if (this.byteView.length === 0) this.byteView = new Uint8Array(this.kernel.memory.buffer)
+    return this.byteView
+  }
+
   get wholes(): Int32Array {
     if (this.wholeView.length === 0) this.wholeView = new Int32Array(this.kernel.memory.buffer)
     return this.wholeView

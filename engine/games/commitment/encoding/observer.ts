@@ -50,7 +50,7 @@ export class Observer {
   /** The actions of each goal in turn. Hundreds of games are stepped together, so one list is far quicker to fetch than many. */
   private readonly required: number[] = []
   /** Utilities are given as shares of the largest that the seat knows of. */
-  private readonly scale: number
+  readonly scale: number
   /** The fields that no move changes, which come first. */
   private gameAsNumbers: Float32Array | undefined
 
@@ -106,7 +106,7 @@ export class Observer {
     this.writeLatestOffers(into, state)
   }
 
-  private writeGame(into: Float32Array): void {
+  writeGame(into: Float32Array): void {
     const { players, actions, scale } = this
     const { game, present } = this.negotiation
     const { at } = this.layout

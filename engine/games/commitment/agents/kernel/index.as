@@ -1,6 +1,7 @@
 // The agents' kernel, in AssemblyScript, which `npm run kernel` compiles to WebAssembly. It holds the loops in which
 // the lenses and the planner spend their time. Every sum is in the order in which it is written, and WebAssembly rounds
-// alike on every machine. With planner.as, this file lists what the host can call, and `Kernel` in ../workspace.ts has the same list.
+// alike on every machine. With planner.as and training.as, this file lists what the host can call, and `Kernel` in
+// ../workspace.ts has the same list.
 import { Evaluator, HostedEvaluator } from './evaluator'
 import { Bundles, Incidence, Negotiation } from './game'
 import { LensName } from './lens'
@@ -9,6 +10,7 @@ import { Position } from './position'
 import { greedyPartner, PartnerSearch } from './search'
 
 export * from './planner'
+export * from './training'
 
 export function allocate(bytes: usize): usize {
   return heap.alloc(bytes)

@@ -1,0 +1,126 @@
+// The commonest training, a small game among one lens, played whole in the kernel. Hundreds of episodes are stepped in
+// turn, and as objects they take four times as long as one alone does, in missed caches and in collection. So here an
+// episode is one block of numbers: a picture of the kernel's memory that holds its game and its state. A step copies the
+// block in, plays, and copies the state out. The lens's caches lie beyond the block, and last for that step only.
+// encoding.ts and observer.ts remain the definition, and a property test holds this to them bit for bit.
+import type { QuickEpisode } from '../../../core/encoding'
+import type { AgentSetup } from '../../../core/episode'
+import { LENS_NAMES, type LensName } from '../agents/lens'
+import type { LensSettings } from '../agents/lens-agent'
+import { uploadBundlesOf, uploadIncidence, uploadNegotiation, uploadRootsOfLog } from '../agents/upload'
+import { Workspace, type Address } from '../agents/workspace'
+import { incidenceOf } from '../rules/incidence'
+import type { Negotiation } from '../rules/protocol'
+import { Observer } from './observer'
+
+/** The kernel holds a set of actions in one word. */
+const MOST_ACTIONS = 64
+/** A longer search gains more from caches that last the episode. */
+const MOST_SIMULATIONS = 100
+
+const workspace = new Workspace()
+/** The episode whose block is in the memory. */
+let loaded: KernelEpisode | undefined
+
+function uploadOpponent(negotiation: Negotiation, lens: LensName, settings: LensSettings): Address {
+  const { simulations = 0, exploration = 0 } = settings.partner === 'mcts' ? settings : {}
+  return workspace.kernel.newOpponent(
+    uploadBundlesOf(workspace, negotiation),
+    LENS_NAMES.indexOf(lens),
+    +(negotiation.rules.lenses === 'published'),
+    simulations,
+    exploration,
+    uploadRootsOfLog(workspace, simulations),
+  )
+}
+
+class KernelEpisode implements QuickEpisode {
+  isOver: boolean
+  private readonly block: Uint8Array
+  /** Where the block lies in the memory. It begins with the observation, as far as no move changes that. */
+  private readonly start: Address
+  private readonly fixedNumbers: number
+  private readonly episode: Address
+  private readonly mask: Address
+  private readonly scale: number
+
+  constructor(negotiation: Negotiation, seat: number, lens: LensName, settings: LensSettings) {
+    const { kernel } = workspace
+    const { game } = negotiation
+    const observer = new Observer(negotiation, seat)
+    loaded = undefined
+    kernel.freeAll()
+    this.scale = observer.scale
+    this.fixedNumbers = observer.layout.at.time
+    this.start = kernel.allocate(4 * this.fixedNumbers)
+    observer.writeGame(new Float32Array(workspace.bytes.buffer, this.start, this.fixedNumbers).fill(0))
+    this.episode = kernel.newEpisode(
+      uploadIncidence(workspace, incidenceOf(game)),
+      uploadNegotiation(workspace, negotiation),
+      uploadOpponent(negotiation, lens, settings),
+      workspace.list(game.actions.map(({ owner }) => owner)),
+      seat,
+      observer.actionAt(0),
+      workspace.list(game.given ?? []),
+    )
+    this.mask = kernel.maskOf(this.episode)
+    const end = kernel.allocate(0)
+    this.isOver = kernel.startEpisode(this.episode) !== 0
+    this.block = workspace.bytes.slice(this.start, end)
+    // eslint-disable-next-line @typescript-eslint/no-this-alias
+    loaded = this
+  }
+
+  /** Whatever lay beyond the block is freed. */
+  private load(): void {
+    workspace.kernel.freeAll()
+    workspace.kernel.allocate(this.block.length)
+    if (loaded !== this) workspace.bytes.set(this.block, this.start)
+    // eslint-disable-next-line @typescript-eslint/no-this-alias
+    loaded = this
+  }
+
+  allows(action: number): boolean {
+    return this.block[this.mask - this.start + action] === 1
+  }
+
+  take(action: number): void {
+    const { block, start, episode } = this
+    this.load()
+    this.isOver = workspace.kernel.takeAction(episode, action) !== 0
+    block.set(workspace.bytes.subarray(episode, start + block.length), episode - start)
+  }
+
+  write(observation: Float32Array, mask: Uint8Array): void {
+    const { start, fixedNumbers } = this
+    this.load()
+    const row = workspace.kernel.allocate(observation.byteLength)
+    const changing = row + 4 * fixedNumbers
+    workspace.bytes.copyWithin(row, start, start + 4 * fixedNumbers)
+    workspace.bytes.fill(0, changing, row + observation.byteLength)
+    workspace.kernel.observe(this.episode, this.scale, changing)
+    observation.set(new Float32Array(workspace.bytes.buffer, row, observation.length))
+    mask.set(workspace.bytes.subarray(this.mask, this.mask + mask.length))
+  }
+
+  reward(): number {
+    this.load()
+    return workspace.kernel.learnersPayoff(this.episode)
+  }
+}
+
+export function quickEpisode(
+  negotiation: Negotiation,
+  seat: number,
+  others: AgentSetup,
+): QuickEpisode | undefined {
+  const { game, information, moves, dealSize, opening } = negotiation
+  const lens = LENS_NAMES.find((name) => name === others.use)
+  const settings = others.settings as LensSettings
+  const isPlain = information === 'public' && moves === 'sequential' && dealSize === 2 && !opening
+  const isQuick =
+    settings.partner === 'mcts' ? settings.simulations <= MOST_SIMULATIONS : settings.partner === 'greedy'
+  if (!lens || others.outside || others.settings.slips) return undefined
+  if (!isPlain || !isQuick || game.actions.length > MOST_ACTIONS) return undefined
+  return new KernelEpisode(negotiation, seat, lens, settings)
+}
