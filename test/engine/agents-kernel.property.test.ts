@@ -91,8 +91,11 @@ describe('when the memory is freed', () => {
     vi.spyOn(Workspace.prototype, 'tidy').mockImplementation(function (this: Workspace, isNewcomer) {
       if (filled.has(this)) return tidy.call(this, isNewcomer)
       filled.add(this)
-      this.kernel.allocate(2 ** 20)
+      const { epoch } = this
+      // More than a workspace keeps, however often it has been freed before.
+      this.kernel.allocate(2 ** 25)
       tidy.call(this, true)
+      expect(this.epoch).toBe(epoch + 1)
     })
   }
 
