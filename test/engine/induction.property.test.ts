@@ -247,7 +247,7 @@ describe('exact play', () => {
     expect(exactRefusal(endgameCost(negotiation, start, 0))).toBeNull()
     expect(quickSolver(negotiation, commit(start, [0, 1, 2, 3]), 0)).toBeNull()
     vi.stubGlobal('WebAssembly', undefined)
-    expect(() => solve(game, usual(5, 2))).toThrow(/24 actions .* too large.*WebAssembly could not start/)
+    expect(() => solve(game, usual(5, 2))).toThrow(/24 actions .* too large.*its memory could not be had/)
   })
 
   test('needs no helper to start, and fails if one does', () => {
