@@ -1,6 +1,5 @@
 // A game as arrays, for reinforcement learning. A seat sees one vector of numbers and picks among numbered actions, and
 // a move takes one or more of those. Trained policies depend on every number, so a released encoding never changes.
-import type { AgentSetup } from './episode'
 
 export const ENCODING_VERSION = 1
 
@@ -53,8 +52,6 @@ export interface Training<State = unknown, Move = unknown, View = unknown> {
   rewards(state: State): number[]
   /** Present where a family has it. `refusal` says why this match's protocol has none. Its size is for `review` to judge. */
   exactPlay?: { refusal: string | null; solve(): Regrets<State, Move> }
-  /** Where the family has a quicker way to play one learner's episode, with this agent in all the other seats. */
-  quickEpisode?(seat: number, others: AgentSetup): QuickEpisode | undefined
 }
 
 /** It gives the very numbers that the match and its encoding would, but keeps no record. It waits for the learner, or is over. */
@@ -65,7 +62,12 @@ export interface QuickEpisode {
   take(action: number): void
   write(observation: Float32Array, mask: Uint8Array): void
   reward(): number
+  /** Hands its memory on to a later episode. Nothing may be called after it. */
+  release(): void
 }
+
+/** Begins one for a seed. */
+export type QuickEpisodes = (seed: number) => Promise<QuickEpisode>
 
 export interface Regrets<State = unknown, Move = unknown> {
   /** How much less a move gives its mover than the best one would, if all play exactly from then on. */

@@ -2,7 +2,8 @@
 import type { InputError, Path, Problem } from '../input/errors'
 import type { Contest } from './contest'
 import type { Demand } from './cost'
-import type { GameSource, Setup } from './episode'
+import type { QuickEpisodes } from './encoding'
+import type { AgentSetup, GameSource, Setup } from './episode'
 import type { External } from './external'
 import type { FolderExport, FolderFormat } from './folder-format'
 import type { ActionName } from './list-values'
@@ -196,6 +197,13 @@ export interface Family<State = unknown, Move = unknown, View = unknown> {
   review(setup: Setup, source: GameSource): Review
   /** It is called for each episode, so work that a game's episodes share is kept by the `game` object. */
   open(game: object, settings: Values, seed: number): Match<State, Move, View>
+  /** For training, where there is a quicker way than `open` to play one learner's seat with one agent in all the others. */
+  quickEpisodes?(
+    source: GameSource,
+    settings: Values,
+    seat: number,
+    others: AgentSetup,
+  ): QuickEpisodes | undefined
   /** Present where a game has solutions that are no line of play. */
   solve?(game: object, settings: Values): Solved
   /** Without a seed, the game has no noise but what the script itself sets. */

@@ -1,8 +1,15 @@
 // One episode as the array environment steps it: by the `play` of every sweep, or by a family's quicker way.
-import { writeMask, type Decision, type QuickEpisode, type Regrets } from '../../engine/core/encoding'
-import type { Episode } from '../../engine/core/episode'
+import {
+  writeMask,
+  type Decision,
+  type QuickEpisode,
+  type QuickEpisodes,
+  type Regrets,
+} from '../../engine/core/encoding'
+import { agentsOf, type Episode } from '../../engine/core/episode'
 import { trainingOf } from '../../engine/core/match'
 import type { Host } from '../run/host'
+import type { PlannedCell } from '../spec/plan'
 import type { Slot } from './environment'
 import { LEARNER, type TablePlan } from './plan'
 import { Rollout, type EpisodeRecord } from './rollout'
@@ -99,6 +106,15 @@ export class PlayedGame extends Rollout<true, unknown> implements ArrayGame {
   }
 }
 
+export function quickEpisodesOf(
+  { family, learners }: TablePlan,
+  { setup, source }: PlannedCell,
+): QuickEpisodes | undefined {
+  const others = agentsOf(setup).filter(({ use }) => use !== LEARNER)
+  if (learners.length > 1 || others.length !== 1) return undefined
+  return family.quickEpisodes?.(source, setup.settings, learners[0], others[0])
+}
+
 /** Its record is made when asked for, by taking the same actions in a `PlayedGame`. */
 export class QuickGame implements ArrayGame {
   readonly learner = 0
@@ -113,10 +129,13 @@ export class QuickGame implements ArrayGame {
     return this.actions.length > 0 && this.episode.isOver
   }
 
-  // It never waits and holds no program, so it has no fault to tell of and nothing to end.
+  // It has begun, and since it never waits, it has no fault to tell of later.
   begin(): undefined {}
   check(): void {}
-  abandon(): void {}
+
+  abandon(): void {
+    this.episode.release()
+  }
 
   allows(action: number): boolean {
     return this.episode.isOver || this.episode.allows(action)

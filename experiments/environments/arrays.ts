@@ -1,16 +1,16 @@
 // The environment for reinforcement learning: many episodes, stepped together, as arrays.
 import { isEqual } from 'es-toolkit'
 import type { z } from 'zod'
-import { ENCODING_VERSION, type Encoding, type Fields, type QuickEpisode } from '../../engine/core/encoding'
-import { agentsOf, type Episode } from '../../engine/core/episode'
+import { ENCODING_VERSION, type Encoding, type Fields, type QuickEpisodes } from '../../engine/core/encoding'
 import { trainingOf, type Match } from '../../engine/core/match'
 import { atField, InputError } from '../../engine/input/errors'
 import * as schema from '../../engine/input/schema'
 import { formatCount, quote } from '../../engine/input/words'
 import { programKind } from '../agents/roster'
 import { memoryForPlay } from '../run/batch'
+import type { PlannedCell } from '../spec/plan'
 import type { GameShelf } from '../spec/shelf-games'
-import { PlayedGame, QuickGame, type ArrayGame, type Moving } from './array-games'
+import { PlayedGame, quickEpisodesOf, QuickGame, type ArrayGame, type Moving } from './array-games'
 import { Environment, episodeIsOver, MOST_SLOTS, type HostNews } from './environment'
 import { LEARNER, planTable, TABLE_FIELDS, type TablePlan } from './plan'
 
@@ -57,7 +57,10 @@ const encodingOf = (match: Match, seat: number): Encoding => trainingOf(match).e
 
 export class ArrayEnvironment extends Environment<ArrayGame> {
   spaces!: Spaces
+  /** By slot: its next game. */
+  private readonly ready = new Map<number, { seed: number; game: ArrayGame }>()
   private spare: ArrayBufferLike | undefined
+  private readonly quickEpisodes = new Map<PlannedCell, QuickEpisodes | undefined>()
 
   private constructor(
     private readonly request: ArrayRequest,
@@ -65,6 +68,8 @@ export class ArrayEnvironment extends Environment<ArrayGame> {
     news: HostNews,
   ) {
     super(plan, news)
+    if (request.reward === 'payoff')
+      for (const cell of plan.cells) this.quickEpisodes.set(cell, quickEpisodesOf(plan, cell))
   }
 
   static async open(request: ArrayRequest, shelf: GameShelf, news: HostNews): Promise<ArrayEnvironment> {
@@ -109,33 +114,36 @@ export class ArrayEnvironment extends Environment<ArrayGame> {
       throw new InputError(`Name each slot once, from 0 to ${this.request.count - 1}.`)
   }
 
-  async reset(slots: readonly number[], seeds: readonly number[]): Promise<Rows> {
+  /** `next` says which seed each slot will have after this one. It changes no result. */
+  async reset(slots: readonly number[], seeds: readonly number[], next?: readonly number[]): Promise<Rows> {
     this.checkSlots(slots, seeds)
+    if (next) this.checkSlots(slots, next)
     const rows = this.blankRows(slots.length)
     const waiting: Waiting[] = []
     for (const [row, slot] of slots.entries()) {
-      const game = this.gameOf(await this.episodeOf(seeds[row]))
+      const ready = this.ready.get(slot)
+      this.ready.delete(slot)
+      const game = ready?.seed === seeds[row] ? ready.game : await this.gameOf(seeds[row])
       this.put(slot, game)
       this.fillOnceMoved(rows, row, game, game.begin(this.host), waiting)
     }
+    // A fault in making one will be met again by its own reset.
+    if (next) setImmediate(() => void this.makeReady(slots, next).catch(() => {}))
     return this.finish(rows, waiting)
   }
 
-  private gameOf(episode: Episode): ArrayGame {
-    const { family, learners } = this.plan
-    if (this.request.reward === 'regret') return new PlayedGame(this.plan, episode, true)
-    const { game, setup, seed } = episode
-    const [others, another] = agentsOf(setup).filter(({ use }) => use !== LEARNER)
-    const quick =
-      learners.length === 1 && others && !another
-        ? family.open(game, setup.settings, seed).training?.quickEpisode?.(learners[0], others)
-        : undefined
-    return quick ? this.quickGame(quick, seed) : new PlayedGame(this.plan, episode)
+  /** Half the work on a quick game is in making it, which can be done while the client is busy. */
+  private async makeReady(slots: readonly number[], seeds: readonly number[]): Promise<void> {
+    for (const [row, seed] of seeds.entries())
+      if (this.quickEpisodes.get(this.cellOf(seed)))
+        this.ready.set(slots[row], { seed, game: await this.gameOf(seed) })
   }
 
-  /** Apart from `gameOf`, so that it keeps no hold on the episode's game. */
-  private quickGame(quick: QuickEpisode, seed: number): QuickGame {
-    return new QuickGame(quick, async () => new PlayedGame(this.plan, await this.episodeOf(seed)))
+  private async gameOf(seed: number): Promise<ArrayGame> {
+    const played = async (): Promise<PlayedGame> =>
+      new PlayedGame(this.plan, await this.episodeOf(seed), this.request.reward === 'regret')
+    const quick = this.quickEpisodes.get(this.cellOf(seed))
+    return quick ? new QuickGame(await quick(seed), played) : played()
   }
 
   /** A faulty action is refused before any is taken. */

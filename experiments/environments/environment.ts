@@ -46,7 +46,7 @@ export abstract class Environment<Held extends Slot = Slot> {
   }
 
   /** Drawn, since seeds that took the variants in turn would keep step with a game's own list of scenarios. */
-  private cellOf(seed: number): PlannedCell {
+  protected cellOf(seed: number): PlannedCell {
     return this.plan.cells[Math.floor(draw('variant', seed) * this.plan.cells.length)]
   }
 

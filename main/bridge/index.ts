@@ -1,6 +1,7 @@
 // `parley bridge`: the engine, for a client in another language. docs/bridge.md is the protocol.
 import { Console } from 'node:console'
 import { createInterface } from 'node:readline'
+import { setFlagsFromString } from 'node:v8'
 import { Worker } from 'node:worker_threads'
 import { InputError, messageOf } from '../../engine/input/errors'
 import { isMapping } from '../../engine/input/schema'
@@ -28,6 +29,9 @@ function requestIn(line: string): Record<string, unknown> {
 }
 
 export async function bridge(options: StoreOption): Promise<void> {
+  // The sample games of an environment outlive a collection. V8 would then put all later ones among its old objects,
+  // which are dear to collect.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   // What a lens file prints would be taken for a reply.
   globalThis.console = new Console(process.stderr)
   hearNotices((notice) => send({ notice }))

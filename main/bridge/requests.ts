@@ -84,7 +84,7 @@ export class Requests {
       this.environment instanceof ArrayEnvironment ? this.environment : unopened('open')
     const text = (): TextEnvironment =>
       this.environment instanceof TextEnvironment ? this.environment : unopened('open-text')
-    const slots = wholeNumbers('slots')
+    const [slots, seeds] = [wholeNumbers('slots'), wholeNumbers('seeds')]
     const open = request(ARRAY_FIELDS, async (fields) => {
       const environment = await ArrayEnvironment.open(fields, shelfFor(this.options), NEWS)
       return { ...this.open(environment), ...environment.spaces }
@@ -94,8 +94,8 @@ export class Requests {
     )
     return {
       open,
-      reset: request({ slots, seeds: wholeNumbers('seeds') }, ({ slots, seeds }) =>
-        arrays().reset(slots, seeds),
+      reset: request({ slots, seeds, next: seeds.optional() }, ({ slots, seeds, next }) =>
+        arrays().reset(slots, seeds, next),
       ),
       step: request({ slots, actions: wholeNumbers('actions') }, ({ slots, actions }) =>
         arrays().step(slots, actions),

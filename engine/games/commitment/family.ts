@@ -4,6 +4,7 @@ import { hasKey } from '../../input/merge'
 import { sum } from '../../input/numbers'
 import { AGENTS } from './agents'
 import { LENS_NAMES } from './agents/lens'
+import { quickEpisodes } from './encoding/quick-episode'
 import { headlines } from './headlines'
 import { openMatch } from './match'
 import { METRICS } from './metrics'
@@ -100,4 +101,5 @@ export const commitment: Family<State, Move, State> = {
   }),
   review,
   open: openMatch,
+  quickEpisodes,
 }

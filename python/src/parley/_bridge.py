@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import threading
 import warnings
@@ -17,6 +18,8 @@ from typing import IO, Any, cast
 
 PROTOCOL = 1
 GRACE_SECONDS = 3
+# The most that Linux allows a user, unless told otherwise.
+PIPE_BYTES = 2**20
 
 INSTALL = (
     'With Node installed, run "npm ci" in a clone of Parley. Then set PARLEY_BIN to its out/main/cli.js, '
@@ -69,6 +72,15 @@ def _as_json(value: object) -> object:
 _encode = json.JSONEncoder(default=_as_json, allow_nan=False, separators=(",", ":")).encode
 
 
+def _widen(pipe: IO[bytes]) -> None:
+    """So that an engine can write a whole reply while another's is being read. A refusal costs only speed."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+
+
 def _end(child: "subprocess.Popen[bytes]", log: IO[bytes], owner: int) -> None:
     # A forked copy of this process must leave the original's child alone.
     if os.getpid() != owner:
@@ -105,6 +117,7 @@ class Bridge:
             raise EngineError(f"{command[0]} cannot be started ({error.strerror}). {INSTALL}") from error
         self._input = cast(IO[bytes], self._child.stdin)
         self._output = cast(io.BufferedReader, self._child.stdout)
+        _widen(self._output)
         self._owner = os.getpid()
         self._finalize = weakref.finalize(self, _end, self._child, self._log, self._owner)
         self._ids = itertools.count()

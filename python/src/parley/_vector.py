@@ -39,13 +39,15 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, count)
         self._masks = np.zeros((count, first.action_count), np.int8)
         self._ended: Flags | None = None
+        # Drawn an episode ahead, so that an engine can make the game while it would be idle.
+        self._next_seeds = np.zeros(count, np.int64)
 
     def _blank(self) -> Observation:
         vectors = np.empty((self.num_envs, self._engines[0].size), np.float32)
         return {"observation": vectors, "action_mask": np.empty_like(self._masks)}
 
     def _ask(
-        self, kind: str, games: Flags, field: str, values: NDArray[Any], into: Observation
+        self, kind: str, games: Flags, into: Observation, **by_game: NDArray[Any]
     ) -> list[tuple[NDArray[Any], Rows]]:
         """Sends each engine its share of `games` before it waits for any."""
         workers = len(self._engines)
@@ -54,9 +56,8 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             slots = np.flatnonzero(games[worker::workers])
             places = slots * workers + worker
             if len(slots) > 0:
-                sent.append(
-                    (engine, places, engine.bridge.send(kind, slots=slots, **{field: values[places]}))
-                )
+                fields = {name: values[places].tolist() for name, values in by_game.items()}
+                sent.append((engine, places, engine.bridge.send(kind, slots=slots.tolist(), **fields)))
         answers, faults = [], []
         for engine, places, number in sent:
             try:
@@ -70,10 +71,10 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             raise faults[0]
         return answers
 
-    def _begin(self, games: Flags, given: Sequence[int], into: Observation) -> Json:
-        seeds = np.zeros(self.num_envs, np.int64)
-        seeds[games] = given
-        self._ask("reset", games, "seeds", seeds, into)
+    def _begin(self, games: Flags, into: Observation) -> Json:
+        seeds = self._next_seeds * games
+        self._next_seeds[games] = self._seeds.draw(self.np_random, int(games.sum()))
+        self._ask("reset", games, into, seeds=seeds, next=self._next_seeds)
         return {"seed": seeds, "_seed": games.copy()}
 
     def reset(
@@ -87,8 +88,8 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         given = [None] * self.num_envs if seed is None else whole_numbers(seed, (self.num_envs,))
         super().reset(seed=given[0])
         observation, self._ended = self._blank(), None
-        seeds = [self._seeds.first(self.np_random, own) for own in given]
-        info = self._begin(np.ones(self.num_envs, bool), seeds, observation)
+        self._next_seeds[:] = [self._seeds.first(self.np_random, own) for own in given]
+        info = self._begin(np.ones(self.num_envs, bool), observation)
         self._masks, self._ended = observation["action_mask"].copy(), np.zeros(self.num_envs, bool)
         return observation, info
 
@@ -114,7 +115,7 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         observation = self._blank()
         rewards, payoffs = np.zeros(count), np.zeros(count)
         ended, masked = np.zeros(count, bool), np.zeros(count, bool)
-        for places, rows in self._ask("step", ~waiting, "actions", chosen, observation):
+        for places, rows in self._ask("step", ~waiting, observation, actions=chosen):
             rewards[places] = [own for (own,) in rows.rewards]
             payoffs[places] = [own[0] if own else 0 for own in rows.payoffs]
             ended[places] = [own is not None for own in rows.payoffs]
@@ -124,8 +125,8 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         is_same_step = self._mode is AutoresetMode.SAME_STEP
         if is_same_step and final:
             last = np.full(count, None)
-            for game in np.flatnonzero(ended):
-                last[game] = {name: part[game].copy() for name, part in observation.items()}
+            parts = zip(observation["observation"][ended], observation["action_mask"][ended], strict=True)
+            last[ended] = [{"observation": vector, "action_mask": mask} for vector, mask in parts]
             final = {
                 "final_obs": last,
                 "_final_obs": ended.copy(),
@@ -134,7 +135,7 @@ class VectorSeatEnv(VectorEnv[Observation, Any, NDArray[Any]]):
             }
         due = ended if is_same_step else waiting
         if due.any():
-            info |= self._begin(due, self._seeds.draw(self.np_random, int(due.sum())), observation)
+            info |= self._begin(due, observation)
         self._masks, self._ended = observation["action_mask"].copy(), ended & ~due
         return observation, rewards, ended, np.zeros(count, bool), info | final
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { writeMask } from '../../../engine/core/encoding'
+import { writeMask, type QuickEpisode } from '../../../engine/core/encoding'
 import type { AgentSetup } from '../../../engine/core/episode'
 import type { Match } from '../../../engine/core/match'
 import { replay } from '../../../engine/core/play'
@@ -13,12 +13,15 @@ import type { Seat } from '../plain'
 import { opening } from '../protocols/table'
 import { decisionAt } from './helpers'
 
-const open = (game: Game, conditions: object) => replay(commitment, opening(game, conditions)).match
+function quickEpisodes(game: Game, conditions: object, seat: number, others: AgentSetup) {
+  const { game: file, setup } = opening(game, conditions)
+  return commitment.quickEpisodes!({ file }, setup.settings, seat, others)
+}
+
 const agentOf = ({ use, ...settings }: Seat) => ({ use, version: 1, settings }) as AgentSetup
 
 /** Plays both forms in step, and pauses after each action. One action in eight is drawn with no regard to the mask. */
-function* compare(match: Match, seat: number, others: AgentSetup, random: PythonRandom) {
-  const quick = match.training!.quickEpisode!(seat, others)!
+function* compare(match: Match, quick: QuickEpisode, seat: number, others: AgentSetup, random: PythonRandom) {
   const agent = match.agent(others, { seat, repeat: 0 })
   for (let state = match.start(); ;) {
     while (![seat, null].includes(match.toMove(state))) state = match.apply(state, agent.move(state))
@@ -59,7 +62,7 @@ const tables = (actions: fc.Arbitrary<number[]>) =>
   games({ actions, goals: 12 }).chain((game) =>
     fc.tuple(
       fc.constant(game),
-      fc.oneof(settings([1, 3], [1, 3]), withChanges(game, settings([1, 3], [1, 3]))),
+      fc.oneof(settings([1, 5], [1, 3]), withChanges(game, settings([1, 3], [1, 3]))),
       fc.oneof(choosers('greedy'), searchers(1, 30)),
       fc.noBias(fc.nat(1000)),
     ),
@@ -72,16 +75,17 @@ test.each([
   'episodes of %s that take turns in the kernel give what the match and its encoding give',
   (_, sizes, share) =>
     fc.assert(
-      fc.property(fc.tuple(tables(sizes), tables(sizes)), (drawn) => {
-        let underWay = drawn.map(([game, conditions, others, key]) =>
-          compare(
-            open(game, conditions),
-            key % game.players.length,
-            agentOf(others),
-            new PythonRandom([key]),
-          ),
-        )
+      fc.asyncProperty(fc.tuple(tables(sizes), tables(sizes)), async (drawn) => {
+        const episodes = []
+        let underWay = []
+        for (const [game, conditions, agent, key] of drawn) {
+          const [seat, others] = [key % game.players.length, agentOf(agent)]
+          const { match } = replay(commitment, opening(game, conditions))
+          episodes.push(await quickEpisodes(game, conditions, seat, others)!(0))
+          underWay.push(compare(match, episodes.at(-1)!, seat, others, new PythonRandom([key])))
+        }
         while (underWay.length > 0) underWay = underWay.filter((episode) => !episode.next().done)
+        for (const episode of episodes) episode.release()
       }),
       fuzz(share),
     ),
@@ -94,7 +98,7 @@ test('what the kernel cannot play is left to the match', () => {
   const [usual] = fc.sample(settings([2, 2], [2, 2]), { seed: 1, numRuns: 1 })
   const greedy = agentOf({ use: 'myopic', partner: 'greedy' })
   const isQuick = (conditions: object, others: object = {}, game = small) =>
-    open(game, { ...usual, ...conditions }).training!.quickEpisode!(0, { ...greedy, ...others }) !== undefined
+    quickEpisodes(game, { ...usual, ...conditions }, 0, { ...greedy, ...others }) !== undefined
   expect(isQuick({})).toBe(true)
   expect(isQuick({}, {}, large)).toBe(false)
   const offer = JSON.stringify([{ player: 'P1', action: 'a0' }])

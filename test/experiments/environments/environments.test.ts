@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { PythonRandom } from '../../../engine/core/random/python-random'
 import { range, sum } from '../../../engine/input/numbers'
@@ -122,6 +123,25 @@ test('against one lens, the rows and the records are those of a table that is pl
     }
     playing = playing.filter((_, row) => rows[0].toMove[row] !== null)
   }
+})
+
+test('a game that was made ahead is played once, and only if its seed is asked for', async () => {
+  const table = { generate: SMALL, others: 'myopic' }
+  const [ahead, plain] = [await open(table), await open(table)]
+  for (const [seed, next] of [
+    [1, 2],
+    [2, 3],
+    [4, 4],
+    [4, undefined],
+    [4, undefined],
+  ] as const) {
+    const [made, expected] = [await ahead.reset([0], [seed], next && [next]), await plain.reset([0], [seed])]
+    expect(Buffer.compare(made.bytes, expected.bytes)).toBe(0)
+    await setImmediate()
+    const stepped = [await ahead.step([0], [0]), await plain.step([0], [0])]
+    expect(Buffer.compare(stepped[0].bytes, stepped[1].bytes)).toBe(0)
+  }
+  await expect(ahead.reset([0], [1], [])).rejects.toThrow('Give one value for each slot.')
 })
 
 test('a game that ends before the learner moves still pays, at the first step', async () => {

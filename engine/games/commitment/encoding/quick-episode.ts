@@ -3,14 +3,18 @@
 // episode is one block of numbers: a picture of the kernel's memory that holds its game and its state. A step copies the
 // block in, plays, and copies the state out. The lens's caches lie beyond the block, and last for that step only.
 // encoding.ts and observer.ts remain the definition, and a property test holds this to them bit for bit.
-import type { QuickEpisode } from '../../../core/encoding'
-import type { AgentSetup } from '../../../core/episode'
+import type { QuickEpisode, QuickEpisodes } from '../../../core/encoding'
+import type { AgentSetup, GameSource } from '../../../core/episode'
+import type { Values } from '../../../core/parameter'
+import { sum } from '../../../input/numbers'
 import { LENS_NAMES, type LensName } from '../agents/lens'
 import type { LensSettings } from '../agents/lens-agent'
 import { uploadBundlesOf, uploadIncidence, uploadNegotiation, uploadRootsOfLog } from '../agents/upload'
 import { Workspace, type Address } from '../agents/workspace'
 import { incidenceOf } from '../rules/incidence'
-import type { Negotiation } from '../rules/protocol'
+import { openNegotiation, type Negotiation } from '../rules/protocol'
+import type { Settings } from '../rules/settings'
+import { gameOf, outlineOf } from '../rules/source'
 import { Observer } from './observer'
 
 /** The kernel holds a set of actions in one word. */
@@ -19,8 +23,20 @@ const MOST_ACTIONS = 64
 const MOST_SIMULATIONS = 100
 
 const workspace = new Workspace()
-/** The episode whose block is in the memory. */
-let loaded: KernelEpisode | undefined
+/** The block that is in the memory. */
+let loaded: Uint8Array | undefined
+/** Of episodes that were released. Games of one size differ by a few hundred bytes, so a block has some to spare. */
+const spares: ArrayBufferLike[] = []
+const SPARE_BYTES = 1024
+
+function newBlock(length: number): Uint8Array {
+  const spare = spares.pop()
+  return new Uint8Array(
+    spare && spare.byteLength >= length ? spare : new ArrayBuffer(length + SPARE_BYTES),
+    0,
+    length,
+  )
+}
 
 function uploadOpponent(negotiation: Negotiation, lens: LensName, settings: LensSettings): Address {
   const { simulations = 0, exploration = 0 } = settings.partner === 'mcts' ? settings : {}
@@ -66,18 +82,15 @@ class KernelEpisode implements QuickEpisode {
     this.mask = kernel.maskOf(this.episode)
     const end = kernel.allocate(0)
     this.isOver = kernel.startEpisode(this.episode) !== 0
-    this.block = workspace.bytes.slice(this.start, end)
-    // eslint-disable-next-line @typescript-eslint/no-this-alias
-    loaded = this
+    loaded = this.block = newBlock(end - this.start)
+    this.block.set(workspace.bytes.subarray(this.start, end))
   }
 
   /** Whatever lay beyond the block is freed. */
   private load(): void {
     workspace.kernel.freeAll()
     workspace.kernel.allocate(this.block.length)
-    if (loaded !== this) workspace.bytes.set(this.block, this.start)
-    // eslint-disable-next-line @typescript-eslint/no-this-alias
-    loaded = this
+    if (loaded !== this.block) workspace.bytes.set((loaded = this.block), this.start)
   }
 
   allows(action: number): boolean {
@@ -100,27 +113,33 @@ class KernelEpisode implements QuickEpisode {
     workspace.bytes.fill(0, changing, row + observation.byteLength)
     workspace.kernel.observe(this.episode, this.scale, changing)
     observation.set(new Float32Array(workspace.bytes.buffer, row, observation.length))
-    mask.set(workspace.bytes.subarray(this.mask, this.mask + mask.length))
+    for (let action = 0; action < mask.length; action++) mask[action] = +this.allows(action)
   }
 
   reward(): number {
     this.load()
     return workspace.kernel.learnersPayoff(this.episode)
   }
+
+  release(): void {
+    spares.push(this.block.buffer)
+  }
 }
 
-export function quickEpisode(
-  negotiation: Negotiation,
+export function quickEpisodes(
+  source: GameSource,
+  given: Values,
   seat: number,
   others: AgentSetup,
-): QuickEpisode | undefined {
-  const { game, information, moves, dealSize, opening } = negotiation
+): QuickEpisodes | undefined {
+  const [settings, search] = [given as Settings, others.settings as LensSettings]
+  const { information = 'public', moves = 'sequential', dealSize = 2, opening } = settings
   const lens = LENS_NAMES.find((name) => name === others.use)
-  const settings = others.settings as LensSettings
   const isPlain = information === 'public' && moves === 'sequential' && dealSize === 2 && !opening
-  const isQuick =
-    settings.partner === 'mcts' ? settings.simulations <= MOST_SIMULATIONS : settings.partner === 'greedy'
+  const isBrief =
+    search.partner === 'mcts' ? search.simulations <= MOST_SIMULATIONS : search.partner === 'greedy'
   if (!lens || others.outside || others.settings.slips) return undefined
-  if (!isPlain || !isQuick || game.actions.length > MOST_ACTIONS) return undefined
-  return new KernelEpisode(negotiation, seat, lens, settings)
+  if (!isPlain || !isBrief || sum(outlineOf(source).actions) > MOST_ACTIONS) return undefined
+  return async (seed) =>
+    new KernelEpisode(openNegotiation(await gameOf(source, seed), settings, seed), seat, lens, search)
 }

@@ -5,7 +5,6 @@ import { openingState, payoffs, type Game } from '../rules/game'
 import type { Move, Negotiation, State } from '../rules/protocol'
 import { ExactPlay } from '../solvers/exact'
 import { encodingFor } from './encoding'
-import { quickEpisode } from './quick-episode'
 
 /** A game file that has its own order is solved once for all seeds. */
 const latestSolve = perObject<Game, { key?: string; solved?: ExactPlay }>(() => ({}))
@@ -34,7 +33,6 @@ export function trainingFor(
   return {
     encoding: (seat) => (encodings[seat] ??= encodingFor(seenBy(seat), seat)),
     rewards: ({ committed }) => payoffs(negotiation.game, committed),
-    quickEpisode: (seat, others) => quickEpisode(negotiation, seat, others),
     exactPlay: {
       refusal:
         information === 'public' && moves === 'sequential'

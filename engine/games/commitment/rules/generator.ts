@@ -187,6 +187,16 @@ export function partiesOf({ players, actions: each }: Recipe): Parties {
   return partiesBySize.get(size)!
 }
 
+/** By insertion, since the built-in sort takes longer to start than a goal's actions take to put in order. */
+function sortFew(items: number[]): void {
+  for (let next = 1; next < items.length; next++) {
+    const item = items[next]
+    let place = next
+    for (; place > 0 && items[place - 1] > item; place--) items[place] = items[place - 1]
+    items[place] = item
+  }
+}
+
 function drawGame(random: NumpyRandom, recipe: Recipe, seed: number): Game {
   const actionCount = recipe.players * recipe.actions
   const utilities = drawUtilities(random, recipe)
@@ -200,7 +210,7 @@ function drawGame(random: NumpyRandom, recipe: Recipe, seed: number): Game {
     goals.push({ name: `G${g}`, kind, requires, utilities: utilities[g], pill: false })
   }
   if (recipe.poisonPill) plantPill(goals, random, recipe, seed)
-  for (const { requires } of goals) if (requires.length > 1) requires.sort((a, b) => a - b)
+  for (const { requires } of goals) sortFew(requires)
   const { players, actions } = partiesOf(recipe)
   return { players, actions, goals, order: drawOrder(recipe.players, seed), exclusive: [] }
 }

@@ -84,6 +84,8 @@ export class Episode {
   readonly latestOffers: Table<ActionSet>
   readonly latestPartners: Table<i32>
   readonly latestAnswers: Table<i32>
+  /** By proposer: what was committed when it made that offer. */
+  private readonly latestStates: Table<ActionSet>
   readonly mask: Table<u8>
 
   constructor(
@@ -95,6 +97,7 @@ export class Episode {
     this.latestOffers = zeroed<ActionSet>(players)
     this.latestPartners = table<i32>(players)
     this.latestAnswers = table<i32>(players)
+    this.latestStates = table<ActionSet>(players)
     this.mask = table<u8>(FIRST_PARTNER + players + seat.incidence.actionCount)
   }
 
@@ -137,14 +140,25 @@ export class Episode {
     this.asked = NOBODY
     this.isAnswering = false
     while (!this.isOver && proposers[this.turn] !== learner) {
-      const offer = others.bestOffer(this.committed, this.turn)
-      if (offer !== 0 && others.partner === learner) {
+      const proposer = proposers[this.turn]
+      const isKnown = this.wouldRepeat(proposer)
+      const offer = isKnown ? this.latestOffers[proposer] : others.bestOffer(this.committed, this.turn)
+      const partner = isKnown ? this.latestPartners[proposer] : others.partner
+      if (offer !== 0 && partner === learner) {
         this.offer = offer
         this.isAnswering = true
         return
       }
-      this.propose(others, offer, others.partner)
+      this.propose(others, offer, partner)
     }
+  }
+
+  /** A greedy proposer looks no further than the state, until the last turn, when the payoff judges. */
+  @inline
+  private wouldRepeat(proposer: i32): bool {
+    const negotiation = this.seat.negotiation
+    const isMidway = this.turn >= negotiation.order.length && this.turn < negotiation.turns - 1
+    return this.seat.opponent.simulations === 0 && isMidway && this.latestStates[proposer] === this.committed
   }
 
   private propose(others: Others, offer: ActionSet, partner: i32): void {
@@ -154,6 +168,7 @@ export class Episode {
 
   private endTurn(offer: ActionSet, partner: i32, accepted: bool): void {
     const proposer = this.seat.negotiation.proposers[this.turn]
+    this.latestStates[proposer] = this.committed
     this.latestOffers[proposer] = offer
     this.latestPartners[proposer] = partner
     this.latestAnswers[proposer] = accepted ? 1 : -1
