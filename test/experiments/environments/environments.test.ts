@@ -107,9 +107,10 @@ test('against one lens, the rows and the records are those of a table that is pl
   // A seat with an agent of its own is left to the play of sweeps.
   const both = [await open(table), await open({ ...table, seats: { P2: { ...others, slips: 1e-12 } } })]
   const [slots, random] = [[2, 0, 1], new PythonRandom([0])]
-  const plain = ({ release, bytes, ...rows }: Rows) => ({
+  const plain = (rows: Rows) => ({
     ...rows,
-    bytes: Buffer.from(bytes).toString('hex'),
+    release: undefined,
+    bytes: Buffer.from(rows.bytes).toString('hex'),
   })
   let rows = await Promise.all(both.map((environment) => environment.reset(slots, [5, 6, 7])))
   for (let playing = slots; playing.length > 0;) {
