@@ -9,16 +9,21 @@ import asc from 'assemblyscript/asc'
 const FOLDER = new URL('engine/games/commitment/solvers/ranked/', import.meta.url)
 export const BINARY = new URL('binary.ts', FOLDER)
 
-async function compile(options) {
-  const { error, stderr, binary } = await asc.compileString(
-    readFileSync(new URL('kernel.as', FOLDER), 'utf8'),
+/** Gives the module in base 64. `command` names the entry by the ending .ts. */
+async function compile(folder, command) {
+  // The compiler looks for imports that end in .ts, which TypeScript's own tools would take for theirs.
+  const sources = new Map(
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.as'))
+      .map((name) => [name.replace(/as$/, 'ts'), readFileSync(new URL(name, folder), 'utf8')]),
+  )
+  let binary
+  const { error, stderr } = await asc.main(
+    `${command} --outFile kernel.wasm -O3 --runtime stub --enable simd`.split(' '),
     {
-      optimizeLevel: 3,
-      runtime: 'stub',
-      importMemory: true,
-      noExportMemory: true,
-      maximumMemory: 2 ** 16,
-      ...options,
+      readFile: (name) => sources.get(name) ?? null,
+      writeFile: (_, content) => void (binary = content),
+      listFiles: () => [],
     },
   )
   if (error) throw new Error(stderr.toString())
@@ -26,8 +31,9 @@ async function compile(options) {
 }
 
 export async function binaryModule() {
-  const alone = await compile({ enable: ['simd'] })
-  const shared = await compile({ enable: ['simd', 'threads'], sharedMemory: true })
+  const command = `kernel.ts --importMemory --noExportMemory --maximumMemory ${2 ** 16}`
+  const alone = await compile(FOLDER, command)
+  const shared = await compile(FOLDER, `${command} --enable threads --sharedMemory`)
   return `// Made from kernel.as by \`npm run kernel\`. A module must say whether its memory is shared, so there are two.
 export const BINARIES = {
   alone:
@@ -42,25 +48,10 @@ const AGENTS_FOLDER = new URL('engine/games/commitment/agents/kernel/', import.m
 export const AGENTS_BINARY = new URL('binary.ts', AGENTS_FOLDER)
 
 export async function agentsBinaryModule() {
-  // The compiler looks for imports that end in .ts, which TypeScript's own tools would take for theirs.
-  const sources = new Map(
-    readdirSync(AGENTS_FOLDER)
-      .filter((name) => name.endsWith('.as'))
-      .map((name) => [name.replace(/as$/, 'ts'), readFileSync(new URL(name, AGENTS_FOLDER), 'utf8')]),
-  )
-  let binary
-  const { error, stderr } = await asc.main(
-    'index.ts --outFile kernel.wasm -O3 --noAssert --runtime stub --enable simd --use abort='.split(' '),
-    {
-      readFile: (name) => sources.get(name) ?? null,
-      writeFile: (_, content) => void (binary = content),
-      listFiles: () => [],
-    },
-  )
-  if (error) throw new Error(stderr.toString())
+  const binary = await compile(AGENTS_FOLDER, 'index.ts --noAssert --use abort=')
   return `// Made from the .as files beside it by \`npm run kernel\`.
 export const BINARY =
-  '${Buffer.from(binary).toString('base64')}'
+  '${binary}'
 `
 }
 

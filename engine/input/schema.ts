@@ -25,6 +25,10 @@ export function expecting(what: string): { error: (issue: { input?: unknown }) =
   }
 }
 
+/** A mapping whose keys are checked elsewhere. */
+export const anyMapping = (what: string): z.ZodType<Record<string, unknown>> =>
+  z.custom<Record<string, unknown>>(isMapping, expecting(what))
+
 /** A mapping with these keys and no others. `hints` words the cure for keys that belong elsewhere. */
 export function fields<Shape extends Record<string, z.ZodType>>(
   shape: Shape,

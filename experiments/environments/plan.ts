@@ -18,9 +18,6 @@ export const LEARNER = '(learner)'
 
 const MOST_VARIANTS = 1000
 
-const mapping = (what: string): z.ZodType<Record<string, unknown>> =>
-  z.custom<Record<string, unknown>>(schema.isMapping, schema.expecting(what))
-
 /** The fields that both forms of environment take. */
 export const TABLE_FIELDS = {
   /** These four are as in an entry of a spec's `games`. */
@@ -32,8 +29,8 @@ export const TABLE_FIELDS = {
     .union([z.literal('all'), schema.list(schema.name, 'seats')], schema.expecting('a list of seats'))
     .optional(),
   others: z.unknown().optional(),
-  seats: mapping('a mapping from seats to agents').default({}),
-  settings: mapping('a mapping of settings').default({}),
+  seats: schema.anyMapping('a mapping from seats to agents').default({}),
+  settings: schema.anyMapping('a mapping of settings').default({}),
 }
 export type TableRequest = z.output<z.ZodObject<typeof TABLE_FIELDS>>
 

@@ -23,7 +23,7 @@ const OPTIONS = ['persona', 'prompts', 'replyRule']
 
 export const TEXT_FIELDS = {
   ...TABLE_FIELDS,
-  model: z.custom<object>(schema.isMapping, schema.expecting("a mapping of the model's options")).default({}),
+  model: schema.anyMapping("a mapping of the model's options").default({}),
 }
 type TextRequest = z.output<z.ZodObject<typeof TEXT_FIELDS>>
 

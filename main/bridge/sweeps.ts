@@ -39,10 +39,7 @@ function progressTo(tell: Tell): Watcher['line'] {
 export const sweepRequests = (store: StoreOption, signal: AbortSignal): Record<string, Handler> => ({
   run: request(
     {
-      spec: z.union(
-        [z.string(), z.custom<object>(schema.isMapping)],
-        schema.expecting('a spec, or its name'),
-      ),
+      spec: z.union([z.string(), schema.anyMapping('a spec')], schema.expecting('a spec, or its name')),
       ...flags(
         'name',
         'seeds',

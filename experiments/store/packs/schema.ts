@@ -173,7 +173,7 @@ export function lineSchemas(
       productVersion: schema.name,
       addedAt: moment,
     }),
-    game: z.custom<object>(schema.isMapping, schema.expecting('a game')),
+    game: schema.anyMapping('a game'),
     cell: z.strictObject({ setup, axes: z.record(axis, z.union([z.string(), z.number(), z.boolean()])) }),
     // Most lines are episodes.
     episode: z.compile(
