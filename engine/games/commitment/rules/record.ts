@@ -110,12 +110,20 @@ const isMove = (move: unknown): move is Move =>
 const answerOf = (verdict: Verdict): Omit<PartnersAnswer, 'partner'> =>
   verdict === FORFEIT ? { accept: false, forfeit: true } : { accept: verdict === 1 }
 
+const verdictsIn = (verdict: Verdict | Verdict[]): Verdict[] =>
+  typeof verdict === 'number' ? [verdict] : verdict
+
+const offerIn = (packed: Exclude<PackedTurn, number>): Offer => ({
+  partner: packed[0],
+  actions: packed.slice(2) as number[],
+})
+
 /** The answers to an offer that the machine has found legal. */
 function decodeAnswers(negotiation: Negotiation, packed: PackedTurn, t: number): Move[] {
   if (typeof packed === 'number') return []
-  const [partner, verdict, ...actions] = packed
-  const verdicts = [verdict].flat()
-  const partners = partnersOf(negotiation.game, proposerAt(negotiation, t), { partner, actions })
+  const verdict = packed[1]
+  const verdicts = verdictsIn(verdict)
+  const partners = partnersOf(negotiation.game, proposerAt(negotiation, t), offerIn(packed))
   if (partners.length === 0) {
     if (verdict === 1) return []
     throw new InputError(`Turn ${t + 1}: There is no offer to reject.`)
@@ -128,8 +136,7 @@ function decodeAnswers(negotiation: Negotiation, packed: PackedTurn, t: number):
 
 function decodeOffer(negotiation: Negotiation, packed: PackedTurn, t: number): Move {
   if (packed === FORFEIT) return { partner: proposerAt(negotiation, t), actions: [], forfeit: true }
-  if (typeof packed === 'number') return { partner: packed, actions: [] }
-  return { partner: packed[0], actions: packed.slice(2) as number[] }
+  return typeof packed === 'number' ? { partner: packed, actions: [] } : offerIn(packed)
 }
 
 /** A branch that begins within a simultaneous round keeps the round's earlier offers, which are answered anew. */
@@ -155,10 +162,8 @@ function unpackTurn(negotiation: Negotiation, packed: PackedTurn, turn: number):
   const proposer = proposerAt(negotiation, turn)
   if (packed === FORFEIT) return { proposer, partner: proposer, actions: [], accepted: true, forfeit: true }
   if (typeof packed === 'number') return { proposer, partner: packed, actions: [], accepted: true }
-  const partner = packed[0]
-  const verdict = packed[1]
-  const actions = packed.slice(2) as number[]
-  const verdicts = typeof verdict === 'number' ? [verdict] : verdict
+  const { partner, actions } = offerIn(packed)
+  const verdicts = verdictsIn(packed[1])
   const unpacked: Turn = { proposer, partner, actions, accepted: verdicts.every((given) => given === 1) }
   if (!unpacked.accepted && !verdicts.includes(0)) unpacked.forfeit = true
   const partners = partnersOf(negotiation.game, proposer, unpacked)
