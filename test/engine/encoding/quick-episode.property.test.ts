@@ -91,16 +91,18 @@ test.each([
     ),
 )
 
-test('what the kernel cannot play is left to the match', () => {
-  const [[small], [large]] = [actionCounts([3, 3], [2, 2]), actionCounts([5, 5], [13, 13])].map((actions) =>
-    fc.sample(games({ actions }), { seed: 1, numRuns: 1 }),
+test('what the kernel cannot play, or would play more slowly, is left to the match', () => {
+  const [[small], [wide], [large]] = [2, 13, 22].map((each) =>
+    fc.sample(games({ actions: actionCounts([3, 3], [each, each]) }), { seed: 1, numRuns: 1 }),
   )
   const [usual] = fc.sample(settings([2, 2], [2, 2]), { seed: 1, numRuns: 1 })
   const greedy = agentOf({ use: 'myopic', partner: 'greedy' })
   const isQuick = (conditions: object, others: object = {}, game = small) =>
     quickEpisodes(game, { ...usual, ...conditions }, 0, { ...greedy, ...others }) !== undefined
   expect(isQuick({})).toBe(true)
-  expect(isQuick({}, {}, large)).toBe(false)
+  expect(isQuick({ budget: 1 }, {}, large)).toBe(false)
+  expect([2, 3].map((budget) => isQuick({ budget }, {}, wide))).toEqual([true, false])
+  expect([33, 34].map((rounds) => isQuick({ rounds }))).toEqual([true, false])
   const offer = JSON.stringify([{ player: 'P1', action: 'a0' }])
   const protocols = [
     { information: 'private' },

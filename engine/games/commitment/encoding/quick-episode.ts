@@ -11,16 +11,18 @@ import { LENS_NAMES, type LensName } from '../agents/lens'
 import type { LensSettings } from '../agents/lens-agent'
 import { uploadBundlesOf, uploadIncidence, uploadNegotiation, uploadRootsOfLog } from '../agents/upload'
 import { Workspace, type Address } from '../agents/workspace'
+import { countBundles } from '../rules/bundles'
 import { incidenceOf } from '../rules/incidence'
 import { openNegotiation, type Negotiation } from '../rules/protocol'
 import type { Settings } from '../rules/settings'
 import { gameOf, outlineOf } from '../rules/source'
 import { Observer } from './observer'
 
-/** The kernel holds a set of actions in one word. */
-const MOST_ACTIONS = 64
-/** A longer search gains more from caches that last the episode. */
-const MOST_SIMULATIONS = 100
+/**
+ * The kernel holds a set of actions in one word. Past the other limits, blocks grow large, and the lens gains more from
+ * caches that last the episode.
+ */
+const MOST = { actions: 64, bundles: 100, turns: 100, simulations: 100 }
 
 const workspace = new Workspace()
 /** The block that is in the memory. */
@@ -137,9 +139,14 @@ export function quickEpisodes(
   const lens = LENS_NAMES.find((name) => name === others.use)
   const isPlain = information === 'public' && moves === 'sequential' && dealSize === 2 && !opening
   const isBrief =
-    search.partner === 'mcts' ? search.simulations <= MOST_SIMULATIONS : search.partner === 'greedy'
+    search.partner === 'mcts' ? search.simulations <= MOST.simulations : search.partner === 'greedy'
+  const { actions } = outlineOf(source)
+  const isSmall =
+    sum(actions) <= MOST.actions &&
+    countBundles(Math.max(...actions), settings.budget) <= MOST.bundles &&
+    actions.length * settings.rounds <= MOST.turns
   if (!lens || others.outside || others.settings.slips) return undefined
-  if (!isPlain || !isBrief || sum(outlineOf(source).actions) > MOST_ACTIONS) return undefined
+  if (!isPlain || !isBrief || !isSmall) return undefined
   return async (seed) =>
     new KernelEpisode(openNegotiation(await gameOf(source, seed), settings, seed), seat, lens, search)
 }
