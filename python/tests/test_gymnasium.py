@@ -130,3 +130,9 @@ def test_a_faulty_action_in_one_engine_moves_no_game_in_another(closing):
     assert games.result(0)["episode"]["turns"] == []
     games.step([0, 0])
     assert len(games.result(1)["episode"]["turns"]) == 1
+
+
+@pytest.mark.parametrize("seeds", [[1, 2**32], [0, 2.7], range(-1, 5), range(2**32 + 1), "12"])
+def test_a_pool_with_a_bad_seed_is_refused_before_any_is_drawn(seeds):
+    with pytest.raises(parley.InputError, match=r"seeds: .* is no whole number from 0 to 4,294,967,295"):
+        parley.vector_env("company_car", 2, seeds=seeds)

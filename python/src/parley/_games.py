@@ -51,6 +51,10 @@ class Seeds:
     def __init__(self, pool: Sequence[int] | None) -> None:
         if pool is not None and not (hasattr(pool, "__getitem__") and len(pool) > 0):
             raise InputError("seeds: Give a list or a range of seeds, such as range(1000).")
+        # Now, and not when one happens to be drawn. A range can be too long to walk.
+        for seed in () if pool is None else (pool[0], pool[-1]) if isinstance(pool, range) else pool:
+            if not (isinstance(seed, int | np.integer) and int(seed) in ALL_SEEDS):
+                raise InputError(f"seeds: {seed!r} is no whole number from 0 to {ALL_SEEDS[-1]:,}.")
         self._pool = pool
 
     def draw(self, random: np.random.Generator, count: int) -> list[int]:
