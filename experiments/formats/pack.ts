@@ -19,8 +19,8 @@ const NOT_COMPRESSED =
 export const damaged = (): InputError =>
   new InputError('The pack is cut short or damaged. Ask for another copy.')
 
-/** The usual level takes half as long again, to save a twelfth of the size. */
-const LEVEL = 5
+/** The usual level takes two and a half times as long to compress, to save a fifth of the size. */
+const LEVEL = 4
 
 /** With room for the whole result, zlib's thread need not wait for this one midway. */
 const compress = (text: string): Promise<Uint8Array> =>

@@ -31,6 +31,8 @@ async function importerOf(files: string[], name?: string): Promise<(store: Store
     if (files.length > 1) throw new InputError('A pack is a whole sweep. Import it by itself.', pack)
     // The threads that check a large pack keep the cores busy, and collectors that share out their work only wait for them.
     setFlagsFromString('--no-parallel-scavenge')
+    // What has been checked and written is garbage, which V8 would let grow to several times the heap in use.
+    setFlagsFromString('--heap-growing-percent=50')
     return (store) => importPack(store, pack, { name, helpers: packThreads(builtFile('pack-thread.js')) })
   }
   const read = await readEach(files, async (fileName) => ({ fileName, episode: await readEpisode(fileName) }))

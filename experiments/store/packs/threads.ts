@@ -25,6 +25,7 @@ export function packThreads(script: string): Helpers {
         recordTiming: false,
         // A thread that waits on atomics never returns to its event loop, where finalisers free memory.
         atomics: 'disabled',
+        resourceLimits: { maxYoungGenerationSizeMb: 24 },
       }).on('error', () => {})
       return pool.run(stretch).catch((error: unknown) => ({ fault: causeOfDeath(error) }))
     },
