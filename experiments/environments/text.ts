@@ -1,6 +1,6 @@
 // The environment for language models. The learner is seated as a sweep seats a model, and the trainer stands in for
 // its server, so the prompts, the reader and the second attempts are a sweep's own.
-import { z } from 'zod'
+import type { z } from 'zod'
 import type { AgentKind, Family } from '../../engine/core/family'
 import type { Score } from '../../engine/core/metrics'
 import { modelParameters, promptsFor } from '../../engine/core/model-options'
