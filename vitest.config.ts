@@ -19,6 +19,8 @@ const QUICK = [
 const assetsInclude = ['**/*.bcmap']
 
 // Timeouts only catch a hang. Speed is measured by the benchmark.
+const shared = { env, setupFiles: ['test/support/setup.ts'], testTimeout: 300_000, hookTimeout: 300_000 }
+
 export default defineConfig({
   test: {
     projects: [
@@ -26,12 +28,10 @@ export default defineConfig({
         assetsInclude,
         test: {
           name: 'quick',
-          env,
+          ...shared,
           include: QUICK,
           // Loading the modules anew for each file would double the time, so a test must undo what it changes in one.
           isolate: false,
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
           pool: 'threads',
           maxWorkers: 2,
         },
@@ -40,22 +40,19 @@ export default defineConfig({
         assetsInclude,
         test: {
           name: 'slow',
-          env,
+          ...shared,
           include: ['test/**/*.test.ts'],
           exclude: [...QUICK, 'test/{browser,electron,package}/**'],
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
           sequence: { groupOrder: 1 },
         },
       },
       ...['browser', 'electron', 'package'].map((name) => ({
         test: {
           name,
-          env,
+          ...shared,
           include: [`test/${name}/**/*.test.ts`],
           fileParallelism: false,
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
+          isolate: false,
           expect: { poll: { timeout: 60_000 } },
         },
       })),

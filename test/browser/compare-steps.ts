@@ -1,6 +1,7 @@
 // Steps in the Compare view, for any browser test that ends there.
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from 'playwright-core'
+import { expect } from 'vitest'
 
 export const resultPanel = (page: Page) => page.getByRole('region', { name: 'Result', exact: true })
 
@@ -32,6 +33,18 @@ export async function toggleFilter(page: Page, axis: string, level: string) {
   const group = page.getByRole('region', { name: 'Filters' }).getByRole('group', { name: axis, exact: true })
   await group.getByRole('button', { name: level, exact: true }).click()
   await settled(page)
+}
+
+/** Marks overlap, so Playwright's own checks cannot be used. As a person does, it points until the chart answers, and clicks once. */
+export async function clickMark(mark: Locator) {
+  const page = mark.page()
+  const isPointedAt = async () => {
+    await mark.hover({ force: true })
+    return resultPanel(page).getByRole('img').locator('[style*="cursor: pointer"]').isVisible()
+  }
+  await expect.poll(isPointedAt).toBe(true)
+  await page.mouse.down()
+  await page.mouse.up()
 }
 
 /** A table's rows, by the titles of its columns. */

@@ -90,11 +90,12 @@ test('a map tile leads to its episodes and a replay, and Back returns to the sam
   await open('sweep=2')
   const regimes = await steps.readRegimeMap(app.page)
   expect(regimes.map(({ n }) => n)).toEqual(['60', '60', '60', '60'])
-  await panel()
-    .getByRole('img')
-    .getByText(/^by \d/)
-    .first()
-    .click({ force: true })
+  await steps.clickMark(
+    panel()
+      .getByRole('img')
+      .getByText(/^by \d/)
+      .first(),
+  )
   await app.page.getByText('180 episodes.').waitFor()
 
   const heading = grid().getByRole('button', { name: 'L1 error' })

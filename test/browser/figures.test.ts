@@ -62,7 +62,7 @@ test('a sweep with failures is not shown as complete', async () => {
 
 test('a tile, a figure and a row of the matrix each open their own episodes, in either role', async () => {
   await open('sweep=1&view=matrix')
-  await panel().getByRole('img').getByText(/\d†$/).first().click({ force: true })
+  await steps.clickMark(panel().getByRole('img').getByText(/\d†$/).first())
   await expectEpisodes(10)
   await panel()
     .getByRole('button', { name: /\(3 failed\)$/ })

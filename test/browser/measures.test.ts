@@ -6,7 +6,7 @@ import { parley } from '../support/cli'
 import type { Received, Scripted } from '../support/scripted-server'
 import { useModel } from '../support/settings'
 import { openWorkbench } from '../support/workbench'
-import { choose, episodeGrid, readTable, resultPanel, settled } from './compare-steps'
+import { choose, clickMark, episodeGrid, readTable, resultPanel, settled } from './compare-steps'
 
 async function openWith(judge: (request: Received) => Scripted | Promise<Scripted>) {
   const model = await useModel((request) => (isJudging(request) ? judge(request) : chat(request)))
@@ -74,7 +74,7 @@ test('the persona study is designed, run, judged, charted by persona, and opened
     .getByRole('img')
     .locator(`path[fill="${agentColour('puppet')}"]`)
   const places = await marks.evaluateAll((all) => all.map((mark) => mark.getBoundingClientRect().x))
-  await marks.nth(places.indexOf(Math.max(...places))).click({ force: true })
+  await clickMark(marks.nth(places.indexOf(Math.max(...places))))
   await shows(/persona=warm, in any seat/)
   await episodeGrid(page).getByRole('button', { name: '5.00', exact: true }).first().click()
   await shows('It calls the other a friend.')

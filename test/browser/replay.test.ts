@@ -5,7 +5,7 @@ import { Store } from '../../experiments/store/database'
 import { scratchStorePath } from '../support/folder'
 import { storeWith } from '../support/store'
 import { openWorkbench, type OpenWorkbench } from '../support/workbench'
-import { episodeGrid, exportAs, readTable, resultPanel, settled } from './compare-steps'
+import { clickMark, episodeGrid, exportAs, readTable, resultPanel, settled } from './compare-steps'
 
 const MIXED = 'mixed P0: upper, others: myopic'
 
@@ -67,7 +67,7 @@ test('goes from a point in a chart to the swallowed pill, and branches to a bett
   const marks = resultPanel(page)
     .getByRole('img')
     .locator(`path[fill="${agentColour('myopic')}"]`)
-  await marks.first().click({ force: true })
+  await clickMark(marks.first())
   const row = episodeGrid(page).getByRole('row').filter({ hasText: 'done' })
   await row.waitFor()
   const comparison = page.url()

@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { afterAll } from 'vitest'
 
 const made: string[] = []
-afterAll(() => made.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true })))
+
+export const removeScratchFolders = () =>
+  made.splice(0).forEach((folder) => rmSync(folder, { recursive: true, force: true }))
 
 /** Removed when the test file ends. */
 export function scratchFolder() {
